@@ -1,0 +1,30 @@
+#pragma once
+
+#include <stdexcept>
+#include <string>
+#include <utility>
+#include <vector>
+
+namespace paralox {
+
+/// A run-time error of the program, which `attempt` can catch.
+class RuntimeError : public std::runtime_error {
+ public:
+  explicit RuntimeError(std::string text, std::vector<std::string> hints = {})
+      : std::runtime_error(text), message(std::move(text)), notes(std::move(hints)) {}
+
+  std::string message;  ///< Unlike `what()`, this may hold NUL.
+  std::vector<std::string> notes;
+};
+
+enum class HaltCause { Steps, Memory, Interrupt, Host };
+
+/// Ends the run at once. `attempt` can't catch it.
+class Halt : public std::runtime_error {
+ public:
+  Halt(HaltCause why, const std::string& message) : std::runtime_error(message), cause(why) {}
+
+  HaltCause cause;
+};
+
+}  // namespace paralox

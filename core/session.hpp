@@ -1,0 +1,62 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "paralox/core/binding/rules.hpp"
+#include "paralox/core/syntax/diagnostic.hpp"
+#include "paralox/core/vm/failure.hpp"
+#include "paralox/core/vm/host.hpp"
+#include "paralox/core/vm/options.hpp"
+
+namespace paralox {
+
+class Model;
+
+/// All that gives a program its meaning.
+struct Semantics {
+  std::shared_ptr<const Model> model;
+  BindingRules binding;
+  WordBinding words = WordBinding::Jit;
+};
+
+struct Outcome {
+  std::vector<Diagnostic> diagnostics;  ///< If there are any, nothing ran.
+  std::optional<Failure> failure;
+  std::optional<int> exitRequest;    ///< The program called `exit`.
+  std::optional<std::string> value;  ///< Of an entry that ends in an expression; strings are quoted.
+
+  /// 0, 65 after compile errors, 70 after a failure, or what the program gave to `exit`.
+  [[nodiscard]] int exitStatus() const;
+};
+
+/// One machine with its globals. Sessions share nothing, so each may have a thread of its own.
+class Session {
+ public:
+  Session(Semantics semantics, Host& host, const RunOptions& options = {});
+  ~Session();
+  Session(const Session&) = delete;
+  Session& operator=(const Session&) = delete;
+
+  /// Compiles and runs a whole program, given as the bytes of its file.
+  Outcome run(std::string_view source);
+  /// Runs one entry of a dialogue. Globals persist, and a last expression needs no semicolon.
+  Outcome evaluate(std::string_view entry);
+  /// Stops the run in progress, if any. Safe in a signal handler and from another thread.
+  void interrupt();
+  /// The globals and built-ins that have a value, and the field and method names met so far.
+  [[nodiscard]] std::vector<std::string> globalNames() const;
+  [[nodiscard]] std::vector<std::string> memberNames() const;
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+/// Whether an entry stops short, inside a string, a bracket or a statement, so more lines could mend it.
+bool isUnfinished(std::string_view entry);
+
+}  // namespace paralox

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "paralox/core/syntax/diagnostic.hpp"
+
+namespace paralox {
+
+inline constexpr std::size_t kMaxSourceBytes = std::size_t{64} << 20U;
+
+/// The text of a file: without a byte order mark, and with LF for CRLF.
+std::string normalizeSource(std::string_view bytes);
+
+/// Why the text can't be a program: too long, not UTF-8, or holding NUL.
+std::optional<Diagnostic> checkEncoding(std::string_view text);
+
+}  // namespace paralox

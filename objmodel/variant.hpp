@@ -1,0 +1,78 @@
+#pragma once
+
+#include <functional>
+#include <map>
+#include <memory>
+#include <stdexcept>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "paralox/core/session.hpp"
+
+namespace paralox {
+
+struct Choice {
+  std::string name;
+  std::string meaning;
+  /// Settings of another rule, as `rule=value`, of which one must hold. Empty if it always applies.
+  std::vector<std::string> needsOneOf = {};
+};
+
+struct Rule {
+  std::string name;
+  std::string question;
+  std::vector<Choice> choices;  ///< The default comes first.
+
+  /// The same rule with another default.
+  [[nodiscard]] Rule defaultingTo(std::string_view choice) const;
+};
+
+struct Preset {
+  std::string name;
+  std::string settings;  ///< Such as "this=explicit,shadow=allow"; may be empty.
+  std::string meaning;
+};
+
+/// A value for each rule of a model.
+using Settings = std::map<std::string, std::string, std::less<>>;
+
+/// What a model declares about itself. Help, validation and presets all come from here.
+struct ModelInfo {
+  std::string name;
+  std::string meaning;
+  std::vector<Rule> rules;
+  std::vector<Preset> presets;
+  std::function<Semantics(const Settings&)> make;
+};
+
+/// A model and a value for each of its rules.
+struct Variant {
+  std::string spec;  ///< As the user wrote it.
+  std::shared_ptr<const ModelInfo> model;
+  Settings settings;
+
+  [[nodiscard]] Semantics semantics() const { return model->make(settings); }
+  /// The model's name and the settings that are not its defaults. Equal for variants that mean the same.
+  [[nodiscard]] std::string canonical() const;
+};
+
+/// A spec that names nothing, or settings that can't apply. The message lists the choices that exist.
+class VariantError : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+/// The models that a tool knows. The first one added is the default.
+class Catalog {
+ public:
+  void add(ModelInfo model);
+  [[nodiscard]] const std::vector<std::shared_ptr<const ModelInfo>>& models() const { return models_; }
+  /// Reads `MODEL-OR-PRESET,rule=value,...`. Throws `VariantError`.
+  [[nodiscard]] Variant parse(std::string_view spec) const;
+
+ private:
+  std::vector<std::shared_ptr<const ModelInfo>> models_;
+};
+
+}  // namespace paralox
