@@ -1,0 +1,114 @@
+#include "paralox/core/bytecode/function_compiler.hpp"
+
+namespace paralox {
+
+void FunctionCompiler::statement(const ast::Stmt& node) {
+  span_ = node.span;
+  std::visit([this](const auto& each) { visit(each); }, node.node);
+}
+
+void FunctionCompiler::leave(const ast::Expr* value) {
+  const Temporaries temporaries(*this);
+  const Span span = span_;
+  Instruction code{.op = Op::ReturnK, .k = UnitBuilder::constant(std::monostate{})};
+  if (value != nullptr) {
+    const auto* literal = std::get_if<ast::Literal>(&value->node);
+    code = literal != nullptr ? Instruction{.op = Op::ReturnK, .k = constantOf(*literal)}
+                              : Instruction{Op::Return, operand(*value)};
+  } else if (function_.isInitializer) {
+    code = {Op::Return, kFirstParameter};
+  } else if (parent_ == nullptr) {
+    code.k = UnitBuilder::constant(Unset{});
+  }
+  span_ = span;
+  unbindDownTo(0);
+  emit(code);
+}
+
+void FunctionCompiler::visit(const ast::Print& node) {
+  const Temporaries temporaries(*this);
+  const Span span = span_;
+  const Register value = operand(*node.value);
+  span_ = span;
+  emit({Op::Print, value});
+}
+
+void FunctionCompiler::visit(const ast::Block& node) {
+  const Temporaries locals(*this);
+  const std::uint32_t bindings = dynamicBindings_;
+  enterScope(node);
+  for (const ast::Stmt* each : node.statements) statement(*each);
+  unbindDownTo(bindings);
+  dynamicBindings_ = bindings;
+}
+
+namespace {
+
+/// Whether control certainly does not come out of the statement's end.
+bool leaves(const ast::Stmt* statement) {
+  while (const auto* block = std::get_if<ast::Block>(&statement->node)) {
+    if (block->statements.empty()) return false;
+    statement = block->statements.back();
+  }
+  return std::holds_alternative<ast::Return>(statement->node) || std::holds_alternative<ast::Leave>(statement->node);
+}
+
+}  // namespace
+
+void FunctionCompiler::visit(const ast::If& node) {
+  Label done;
+  for (const ast::If::Clause& clause : node.clauses) {
+    Label next;
+    branch(*clause.condition, false, next);
+    statement(*clause.body);
+    const bool isLast = &clause == &node.clauses.back() && node.otherwise == nullptr;
+    if (!isLast && !leaves(clause.body)) emitJump(done, {Op::Jump});
+    land(next);
+  }
+  if (node.otherwise != nullptr) statement(*node.otherwise);
+  land(done);
+}
+
+// The test comes last, so that a turn takes one jump.
+void FunctionCompiler::visit(const ast::Loop& node) {
+  const Temporaries locals(*this);
+  const Span span = span_;
+  const std::uint32_t bindings = dynamicBindings_;
+  enterScope(node.start);
+  for (const ast::Stmt* each : node.start.statements) statement(*each);
+  Label test;
+  if (node.condition != nullptr) emitJump(test, {Op::Jump});
+  const std::uint32_t start = here();
+  loops_.push_back({{}, {}, dynamicBindings_});
+  statement(*node.body);
+
+  span_ = span;
+  land(loops_.back().continues);
+  for (const Variable* variable : context_.resolution.blocks[node.start.id]) {
+    if (!context_.rules.freshLoopVariable || !variable->isBoxed()) continue;
+    const Register reg = context_.registers[variable->id];
+    emit({Op::GetBox, reg, reg});
+    emit({Op::NewBox, reg, reg});
+  }
+  if (node.increment != nullptr) discard(*node.increment);
+  land(test);
+  Label again;
+  if (node.condition != nullptr) {
+    branch(*node.condition, true, again);
+  } else {
+    emitJump(again, {Op::Jump});
+  }
+  land(again, start);
+  land(loops_.back().breaks);
+  loops_.pop_back();
+  unbindDownTo(bindings);
+  dynamicBindings_ = bindings;
+}
+
+void FunctionCompiler::visit(const ast::Leave& node) {
+  OpenLoop& loop = loops_.back();
+  unbindDownTo(loop.dynamicBindings);
+  emitJump(node.continues ? loop.continues : loop.breaks, {Op::Jump});
+}
+
+}  // namespace paralox

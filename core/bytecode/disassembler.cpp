@@ -1,0 +1,73 @@
+#include "paralox/core/bytecode/disassembler.hpp"
+
+#include <fmt/format.h>
+
+namespace paralox {
+namespace {
+
+struct ConstantText {
+  std::string operator()(Nil /*nil*/) const { return "nil"; }
+  std::string operator()(Unset /*unset*/) const { return "unset"; }
+  std::string operator()(const std::string& text) const { return '"' + text + '"'; }
+  std::string operator()(auto value) const { return fmt::format("{}", value); }
+};
+
+std::string siteText(const Unit& unit, const SiteInfo& site) {
+  const std::string& name = unit.names[site.name];
+  const std::string member = (site.hasHome ? "super." : ".") + name;
+  switch (site.question) {
+    case Question::Read:
+    case Question::Write: return member;
+    case Question::Send: return fmt::format("{}/{}", member, site.argumentCount);
+    case Question::Call: return fmt::format("/{}", site.argumentCount);
+    case Question::NewClass: return fmt::format("class {}/{}", name, site.argumentCount);
+    case Question::NewLiteral: return fmt::format("object/{}", site.argumentCount);
+    case Question::DefineField: return "field " + name;
+    case Question::DefineMethod: return "method " + name;
+  }
+  return {};
+}
+
+std::string functionText(const Function& function) {
+  std::vector<std::string> captures;
+  for (const CaptureSource source : function.captures) {
+    captures.push_back(fmt::format("{}{}", source.isCapture ? 'c' : 'r', source.index));
+  }
+  const std::string name = function.name.empty() ? "<fn>" : "<fn " + function.name + ">";
+  return captures.empty() ? name : fmt::format("{} [{}]", name, fmt::join(captures, " "));
+}
+
+std::string operandText(const Unit& unit, Operand kind, std::uint32_t value) {
+  switch (kind) {
+    case Operand::None: return {};
+    case Operand::Closure: return value == kClosureRegister ? "" : fmt::format("r{}", value);
+    case Operand::In:
+    case Operand::Out: return fmt::format("r{}", value);
+    case Operand::Window: return fmt::format("r{}..", value);
+    case Operand::Outer: return fmt::format("^r{}", value);
+    case Operand::Count: return std::to_string(value);
+    case Operand::Capture: return fmt::format("c{}", value);
+    case Operand::Constant:
+    case Operand::Number:
+    case Operand::String: return std::visit(ConstantText{}, unit.constants[value]);
+    case Operand::Name: return unit.names[value];
+    case Operand::Function: return functionText(unit.functions[value]);
+    case Operand::Site: return siteText(unit, unit.sites[value]);
+    case Operand::Global: break;
+  }
+  const GlobalName& global = unit.globals[value];
+  return global.version == 0 ? global.name : fmt::format("{}@{}", global.name, global.version);
+}
+
+}  // namespace
+
+std::string disassemble(const Unit& unit, const Instruction& instruction) {
+  const OpInfo& info = infoOf(instruction.op);
+  std::vector<std::string> operands{operandText(unit, info.a, instruction.a), operandText(unit, info.b, instruction.b),
+                                    operandText(unit, info.c, instruction.c), operandText(unit, info.k, instruction.k)};
+  if (info.jumps()) operands.push_back(fmt::format("-> {}", instruction.target));
+  std::erase(operands, "");
+  return fmt::format("{} {}", info.name, fmt::join(operands, ", "));
+}
+
+}  // namespace paralox

@@ -1,0 +1,74 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <string_view>
+
+#include "paralox/core/bytecode/opcodes.hpp"
+
+namespace paralox {
+
+using Register = std::uint16_t;
+
+// A frame starts with three registers of its own, then the parameters. A caller builds the callee's
+// frame in a *window* at the top of its own, with the receiver just before the arguments. So a method's
+// frame starts at the window, any other function's one register later, and no argument is ever moved.
+inline constexpr Register kClosureRegister = 0;  ///< In a lifted function: how far down its declarer's frame is.
+inline constexpr Register kReturnRegister = 1;
+inline constexpr Register kCallerRegister = 2;
+inline constexpr Register kFirstParameter = 3;
+
+// Until the call is made, the first registers of a window hold what the look-up depends on.
+inline constexpr Register kCalleeSlot = 0;  ///< For a dotted call or read: the innermost local generic.
+inline constexpr Register kHomeSlot = 1;
+inline constexpr Register kReceiverSlot = 3;
+inline constexpr Register kFirstArgument = 4;
+
+inline constexpr std::uint32_t kMaxFrameSize = 65000;
+
+enum class Op : std::uint8_t {
+#define PARALOX_ENUMERATOR(name, ...) name,
+  PARALOX_OPCODES(PARALOX_ENUMERATOR)
+#undef PARALOX_ENUMERATOR
+};
+
+// clang-format off
+enum class Operand : std::uint8_t {
+  None,
+  In, Out, Window,  // Registers of this frame.
+  Closure,          // A register that holds a closure, or the frame's own.
+  Outer,            // A register of a declarer's frame.
+  Count, Capture,
+  Constant, Number, String, Global, Name, Function, Site,  // Indexes into the unit's tables.
+};
+// clang-format on
+
+enum class Flow : std::uint8_t { Next, Branch, Always, Leave };
+
+struct OpInfo {
+  std::string_view name;
+  Operand a, b, c, k;
+  Flow flow;
+
+  [[nodiscard]] constexpr bool jumps() const { return flow == Flow::Branch || flow == Flow::Always; }
+};
+
+inline constexpr std::array kOpInfo{
+#define PARALOX_DESCRIBE(name, a, b, c, k, flow) \
+  OpInfo{#name, Operand::a, Operand::b, Operand::c, Operand::k, Flow::flow},
+    PARALOX_OPCODES(PARALOX_DESCRIBE)
+#undef PARALOX_DESCRIBE
+};
+
+constexpr const OpInfo& infoOf(Op op) { return kOpInfo[static_cast<std::size_t>(op)]; }
+
+struct Instruction {
+  Op op;
+  Register a = 0;
+  Register b = 0;
+  Register c = 0;
+  std::uint32_t k = 0;
+  std::uint32_t target = 0;
+};
+
+}  // namespace paralox

@@ -1,0 +1,91 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <stdexcept>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "paralox/core/bytecode/instruction.hpp"
+#include "paralox/core/syntax/diagnostic.hpp"
+
+namespace paralox {
+
+/// A fault in Paralox itself, never in a user's program.
+class InternalError : public std::logic_error {
+ public:
+  explicit InternalError(const std::string& what) : std::logic_error("Internal error: " + what) {}
+};
+
+struct Nil {};
+/// What a variable holds before its declaration has run.
+struct Unset {};
+using Constant = std::variant<Nil, Unset, bool, double, std::string>;
+
+struct GlobalName {
+  std::string name;
+  std::uint32_t version = 0;
+};
+
+/// The questions that code can have for an object model.
+enum class Question : std::uint8_t { Read, Write, Call, Send, NewClass, NewLiteral, DefineField, DefineMethod };
+
+/// A place in the code that asks one of them.
+struct SiteInfo {
+  Question question = Question::Read;
+  std::uint32_t name = 0;
+  std::uint16_t argumentCount = 0;  ///< For a class or literal, its parents.
+  bool hasScope = false;
+  bool hasHome = false;
+  std::uint32_t memberCount = 0;
+  /// The arguments whose declared types follow the arguments in the window.
+  std::vector<std::uint8_t> declared = {};
+
+  [[nodiscard]] std::uint32_t windowSize() const {
+    return kFirstArgument + argumentCount + static_cast<std::uint32_t>(declared.size());
+  }
+};
+
+/// Where a new closure gets one of its captures: a register of its maker, or a capture of its maker.
+struct CaptureSource {
+  bool isCapture;
+  std::uint16_t index;
+};
+
+struct ParameterInfo {
+  std::string name;
+  std::string annotation = {};  ///< As written; empty if there is none.
+};
+
+struct Function {
+  std::string name;  ///< Empty if it is anonymous.
+  Span span;
+  std::vector<ParameterInfo> parameters;  ///< With `this`, for a method.
+  std::uint32_t parent = 0;               ///< The function in which it is written.
+  bool isMethod = false;
+  bool isInitializer = false;
+  bool isLifted = false;
+  /// It stands for a local generic function of which it is the only method.
+  bool isGeneric = false;
+  /// It is a method that a program can get hold of without reading it from an object.
+  bool isLooseMethod = false;
+  std::uint32_t frameSize = kFirstParameter;
+  std::vector<CaptureSource> captures;
+  std::vector<std::uint32_t> ownFields;  ///< The names that it assigns on `this`, for sizing objects.
+  /// Where to resume, with the message in the last parameter, when a callee fails.
+  std::optional<std::uint32_t> rescue;
+  std::vector<Instruction> code;
+  std::vector<Span> spans;  ///< By instruction.
+};
+
+/// A compiled source text. It refers to nothing outside itself, and any machine can load it.
+struct Unit {
+  std::vector<Function> functions;  ///< The first is the script.
+  std::vector<Constant> constants;
+  std::vector<std::string> names;
+  std::vector<GlobalName> globals;
+  std::vector<SiteInfo> sites;
+};
+
+}  // namespace paralox

@@ -1,0 +1,145 @@
+#include "paralox/core/bytecode/verifier.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace paralox {
+namespace {
+
+bool asks(Op op, const SiteInfo& site) {
+  const bool plain = !site.hasScope && !site.hasHome;
+  switch (site.question) {
+    case Question::Read: return op == (plain ? Op::GetField : Op::GetMember);
+    case Question::Send: return op == Op::Send;
+    case Question::Call: return op == Op::Call && plain;
+    case Question::NewClass:
+    case Question::NewLiteral: return op == Op::Create && plain;
+    default: return op == Op::SetField && plain;
+  }
+}
+
+class Verifier {
+ public:
+  Verifier(const Unit& unit, std::size_t index) : unit_(unit), function_(unit.functions[index]), index_(index) {}
+
+  void run() {
+    require(function_.frameSize >= kFirstParameter + function_.parameters.size(), "the frame is too small");
+    require(function_.frameSize <= kMaxFrameSize, "the frame is too large");
+    require(index_ == 0 || function_.parent < index_, "its parent does not come before it");
+    require(!function_.code.empty() && function_.spans.size() == function_.code.size(), "spans and code differ");
+    require(function_.rescue.value_or(0) < function_.code.size(), "the rescue point is outside the code");
+    for (const std::uint32_t name : function_.ownFields) require(name < unit_.names.size(), "no such name");
+    for (; at_ < function_.code.size(); ++at_) instruction(function_.code[at_]);
+    const Flow last = infoOf(function_.code.back().op).flow;
+    require(last == Flow::Leave || last == Flow::Always, "control runs off the end");
+  }
+
+ private:
+  void require(bool holds, const char* problem) const {
+    if (holds) return;
+    throw InternalError(fmt::format("malformed bytecode in function {} '{}' at instruction {}: {}.", index_,
+                                    function_.name, at_, problem));
+  }
+
+  void instruction(const Instruction& code) {
+    require(static_cast<std::size_t>(code.op) < kOpInfo.size(), "no such opcode");
+    const OpInfo& info = infoOf(code.op);
+    operand(info.k, code.k, code);
+    operand(info.a, code.a, code);
+    operand(info.b, code.b, code);
+    operand(info.c, code.c, code);
+    require(!info.jumps() || code.target < function_.code.size(), "the jump leaves the function");
+    if (code.op == Op::CallLifted) {
+      require(&declarer(code.c) == &unit_.functions[unit_.functions[code.k].parent], "the wrong declarer");
+    }
+  }
+
+  void registers(std::uint32_t first, std::size_t count) const {
+    require(first >= kFirstParameter && first + count <= function_.frameSize, "a register is outside the frame");
+  }
+
+  [[nodiscard]] const Function& declarer(std::uint32_t hops) const {
+    const Function* function = &function_;
+    for (; hops > 0; --hops) {
+      require(function->isLifted, "only a lifted function can reach its declarer");
+      function = &unit_.functions[function->parent];
+    }
+    return *function;
+  }
+
+  [[nodiscard]] std::size_t windowSize(const Instruction& code) const {
+    if (infoOf(code.op).k == Operand::Site) return unit_.sites[code.k].windowSize();
+    if (code.op == Op::Perform) return kFirstArgument;
+    if (infoOf(code.op).k != Operand::Function) return code.c;
+    const std::vector<ParameterInfo>& parameters = unit_.functions[code.k].parameters;
+    if (code.op == Op::CallLifted) return kFirstArgument + parameters.size();
+    return std::count_if(parameters.begin(), parameters.end(), [](const auto& p) { return !p.annotation.empty(); });
+  }
+
+  void callee(const Instruction& code) const {
+    require(code.k > 0 && code.k < unit_.functions.size(), "no such function");
+    const Function& callee = unit_.functions[code.k];
+    require(callee.isLifted == (code.op == Op::CallLifted), "a lifted function is only called, and no other is");
+    require(callee.parent < unit_.functions.size(), "no such parent");
+    for (const CaptureSource source : callee.captures) {
+      if (source.isCapture) {
+        require(source.index < function_.captures.size(), "no such capture");
+      } else {
+        registers(source.index, 1);
+      }
+    }
+  }
+
+  void site(const Instruction& code) const {
+    require(code.k < unit_.sites.size(), "no such site");
+    const SiteInfo& site = unit_.sites[code.k];
+    require(asks(code.op, site), "the site is of another kind");
+    require(site.name < unit_.names.size(), "no such name");
+    for (const std::uint8_t argument : site.declared) require(argument < site.argumentCount, "no such argument");
+  }
+
+  template <class Type>
+  void constant(std::uint32_t index) const {
+    require(index < unit_.constants.size() && std::holds_alternative<Type>(unit_.constants[index]),
+            "no such constant of that type");
+  }
+
+  void operand(Operand kind, std::uint32_t value, const Instruction& code) const {
+    switch (kind) {
+      case Operand::None: return require(value == 0, "an unused operand is set");
+      case Operand::Count: return;
+      case Operand::In:
+      case Operand::Out: return registers(value, 1);
+      case Operand::Window: return registers(value, windowSize(code));
+      case Operand::Closure:
+        return value == kClosureRegister ? require(code.c < function_.captures.size(), "no such capture")
+                                         : registers(value, 1);
+      case Operand::Capture: return;
+      case Operand::Outer: return require(code.c > 0 && value < declarer(code.c).frameSize, "no such outer register");
+      case Operand::Constant: return require(value < unit_.constants.size(), "no such constant");
+      case Operand::Number: return constant<double>(value);
+      case Operand::String: return constant<std::string>(value);
+      case Operand::Global: return require(value < unit_.globals.size(), "no such global");
+      case Operand::Name: return require(value < unit_.names.size(), "no such name");
+      case Operand::Function: return callee(code);
+      case Operand::Site: return site(code);
+    }
+  }
+
+  const Unit& unit_;
+  const Function& function_;
+  std::size_t index_;
+  std::size_t at_ = 0;
+};
+
+}  // namespace
+
+void verify(const Unit& unit) {
+  if (unit.functions.empty() || unit.functions.front().isLifted) {
+    throw InternalError("malformed bytecode: there is no script.");
+  }
+  for (std::size_t i = 0; i < unit.functions.size(); ++i) Verifier(unit, i).run();
+}
+
+}  // namespace paralox

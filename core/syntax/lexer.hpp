@@ -1,0 +1,40 @@
+#pragma once
+
+#include <string_view>
+#include <vector>
+
+#include "paralox/core/syntax/token.hpp"
+
+namespace paralox {
+
+/// Cuts valid UTF-8 into tokens. What is no token is reported and skipped.
+class Lexer {
+ public:
+  Lexer(std::string_view text, std::vector<Diagnostic>& diagnostics);
+
+  Token next();
+  [[nodiscard]] bool endedInString() const { return endedInString_; }
+
+ private:
+  [[nodiscard]] char peek(std::size_t ahead = 0) const;
+  bool match(char expected);
+  void skipWhile(bool (*belongs)(char));
+  void skipBlanks();
+  [[nodiscard]] Token token(TokenKind kind) const;
+  Token number();
+  Token name();
+  Token string();
+  void reportStray();
+
+  std::string_view text_;
+  std::vector<Diagnostic>& diagnostics_;
+  std::uint32_t start_ = 0;
+  std::uint32_t at_ = 0;
+  std::uint32_t line_ = 1;
+  bool endedInString_ = false;
+};
+
+/// Past this many compile errors, the rest would only bury the first.
+inline constexpr std::size_t kMaxDiagnostics = 100;
+
+}  // namespace paralox

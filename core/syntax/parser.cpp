@@ -1,0 +1,100 @@
+#include "paralox/core/syntax/parser.hpp"
+
+#include <algorithm>
+
+#include "paralox/core/syntax/source.hpp"
+
+namespace paralox {
+
+using enum TokenKind;
+
+Parsed parse(std::string_view text, SourceKind kind) {
+  Parsed result;
+  if (auto problem = checkEncoding(text)) {
+    result.diagnostics.push_back(std::move(*problem));
+  } else {
+    Parser(text, kind, result).parseScript();
+  }
+  return result;
+}
+
+Parser::Parser(std::string_view text, SourceKind kind, Parsed& result)
+    : result_(result),
+      tree_(result.tree),
+      kind_(kind),
+      lexer_(text, result.diagnostics),
+      current_(lexer_.next()),
+      following_(lexer_.next()) {}
+
+void Parser::parseScript() {
+  ast::Function& script = tree_.functions.emplace_back();
+  script.name = identifier("", current_.span);
+  script.body = emptyBlock();
+  try {
+    declarationsUntil(End, script.body);
+  } catch (const GiveUp&) {
+    result_.unfinished = false;
+  }
+  script.end = previous_.span;
+  if (lexer_.endedInString() && result_.diagnostics.size() == 1) result_.unfinished = true;
+  // The lexer runs ahead of the parser.
+  std::stable_sort(result_.diagnostics.begin(), result_.diagnostics.end(),
+                   [](const Diagnostic& a, const Diagnostic& b) { return a.span.offset < b.span.offset; });
+}
+
+Parser::Nested::Nested(Parser& parser, int& depth) : depth_(depth) {
+  if (depth_ > kMaxNesting) {
+    parser.report(parser.current_, "Can't nest more than 1000 levels deep.");
+    throw GiveUp{};
+  }
+  ++depth_;
+}
+
+Token Parser::advance() {
+  previous_ = current_;
+  current_ = following_;
+  following_ = lexer_.next();
+  return previous_;
+}
+
+bool Parser::match(TokenKind kind) {
+  if (!check(kind)) return false;
+  advance();
+  return true;
+}
+
+Token Parser::expect(TokenKind kind, std::string_view message) {
+  if (!check(kind)) fail(message);
+  return advance();
+}
+
+void Parser::report(const Token& at, std::string_view message) {
+  std::vector<Diagnostic>& diagnostics = result_.diagnostics;
+  if (diagnostics.size() >= kMaxDiagnostics) throw GiveUp{};
+  if (at.kind == End) {
+    // Every open bracket would otherwise complain of the same end.
+    if (lexer_.endedInString() || (!diagnostics.empty() && diagnostics.back().where == " at end")) return;
+    result_.unfinished = diagnostics.empty();
+  }
+  diagnostics.push_back(
+      {at.span, at.kind == End ? " at end" : " at '" + std::string(at.text) + "'", std::string(message)});
+}
+
+void Parser::fail(std::string_view message) {
+  report(current_, message);
+  throw Panic{};
+}
+
+void Parser::synchronize() {
+  for (advance(); !check(End) && previous_.kind != Semicolon; advance()) {
+    for (const TokenKind starter : {Class, Fun, Var, For, If, While, Print, Return}) {
+      if (check(starter)) return;
+    }
+  }
+}
+
+ast::Identifier Parser::identifier(std::string_view text, Span span) {
+  return {text, span, tree_.identifierCount++};
+}
+
+}  // namespace paralox

@@ -1,0 +1,35 @@
+#include "paralox/core/syntax/source.hpp"
+
+#include <utf8proc.h>
+
+#include <boost/algorithm/string/replace.hpp>
+
+namespace paralox {
+
+std::string normalizeSource(std::string_view bytes) {
+  constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
+  if (bytes.starts_with(kByteOrderMark)) bytes.remove_prefix(kByteOrderMark.size());
+  return boost::algorithm::replace_all_copy(std::string(bytes), "\r\n", "\n");
+}
+
+std::optional<Diagnostic> checkEncoding(std::string_view text) {
+  Span at{1, 0, 0};
+  const auto refuse = [&](const char* why) { return Diagnostic{at, "", why}; };
+  if (text.size() > kMaxSourceBytes) return refuse("The source is longer than the limit of 64 MiB.");
+  if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF")) {
+    return refuse("The source is UTF-16. Save it as UTF-8.");
+  }
+  const auto* bytes = reinterpret_cast<const utf8proc_uint8_t*>(text.data());
+  while (at.offset < text.size()) {
+    utf8proc_int32_t point = 0;
+    const auto left = static_cast<utf8proc_ssize_t>(text.size() - at.offset);
+    const utf8proc_ssize_t size = utf8proc_iterate(bytes + at.offset, left, &point);
+    if (size < 0) return refuse("The source is not valid UTF-8.");
+    if (point == 0) return refuse("The source holds a NUL byte. It must be UTF-8 text.");
+    if (point == '\n') ++at.line;
+    at.offset += static_cast<std::uint32_t>(size);
+  }
+  return std::nullopt;
+}
+
+}  // namespace paralox
