@@ -1,0 +1,27 @@
+"""The sections, in the order in which a whole run takes them."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+
+from runner.context import Context
+from runner.sections import caches, dispatch, external, programs, scaling, scopes, startup, words
+from runner.tables import Table
+
+
+@dataclass(frozen=True)
+class Section:
+    run: Callable[[Context], Iterator[Table]]
+    # The default, chosen to keep a whole run within a few minutes.
+    repeat: int
+
+
+SECTIONS = {
+    "programs": Section(programs.run, 2),
+    "dispatch": Section(dispatch.run, 3),
+    "scaling": Section(scaling.run, 3),
+    "startup": Section(startup.run, 100),
+    "caches": Section(caches.run, 1),
+    "words": Section(words.run, 3),
+    "scopes": Section(scopes.run, 2),
+    "external": Section(external.run, 1),
+}
