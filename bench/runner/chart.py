@@ -37,6 +37,7 @@ class Panel:
     def draw(self, top: int) -> Iterator[str]:
         longest = max(1, *(bar.length for bars in self.groups.values() for bar in bars))
         scale = (WIDTH - LEFT - RIGHT) / longest
+        font_size = min(12, self.bar_height)
         y, bottom = top + 40, top + self.height - 24
         yield text(16, top + 20, self.title, 'font-size="15" font-weight="bold"')
         for tick in range(0, int(longest) + 1, math.ceil(longest / 10)):
@@ -46,9 +47,11 @@ class Panel:
         for name, bars in self.groups.items():
             yield text(LEFT - 10, y + len(bars) * self.bar_height / 2, name, 'text-anchor="end"')
             for bar in bars:
-                yield box(LEFT, y, bar.length * scale, self.bar_height - 1, bar.colour)
-                yield text(LEFT + bar.length * scale + 5, y + self.bar_height / 2,
-                           ratio(bar.speed), f'font-size="{min(12, self.bar_height)}"')
+                end = LEFT + bar.length * scale
+                yield box(LEFT, y, end - LEFT, self.bar_height - 1, bar.colour)
+                # The white box keeps the rules from crossing the label.
+                yield box(end + 3, y, 3.4 * font_size, self.bar_height, "white")
+                yield text(end + 5, y + self.bar_height / 2, ratio(bar.speed), f'font-size="{font_size}"')
                 y += self.bar_height
             y += 8
 
@@ -58,7 +61,7 @@ def text(x: float, y: float, content: str, style: str) -> str:
 
 
 def box(x: float, y: float, width: float, height: float, colour: str) -> str:
-    return f'<rect x="{x}" y="{y}" width="{width:.1f}" height="{height}" fill="{colour}"/>'
+    return f'<rect x="{x:.1f}" y="{y}" width="{width:.1f}" height="{height}" fill="{colour}"/>'
 
 
 def rule(x: float, top: int, bottom: int, style: str) -> str:

@@ -7,7 +7,7 @@ from runner import sources
 from runner.chart import draw_chart
 from runner.comparison import Comparison
 from runner.context import Context
-from runner.measure import Job
+from runner.measure import FAILED, Job
 from runner.options import Options
 from runner.process import Command
 from runner.tables import ABSENT, Table, figure, ratio
@@ -61,7 +61,7 @@ def memory_table(comparison: Comparison, models: Sequence[str], peers: Sequence[
         if result is None:
             return ABSENT
         share = comparison.memory(program, engine, "clox") if engine in models else None
-        return figure(result.megabytes, 1) + (f" ({ratio(share)})" if share else "")
+        return figure(result.megabytes, 1) + (f" ({ratio(share)})" if share and result is not FAILED else "")
 
     engines = [*models, *peers]
     return Table("Peak memory", "Peak resident size in MB, with the ratio to clox where it ran.",
