@@ -1,0 +1,132 @@
+#include "paralox/tools/lab/comparison.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "paralox/tools/lab/alignment.hpp"
+#include "paralox/tools/lab/error_view.hpp"
+
+namespace paralox::lab {
+namespace {
+
+using Kind = Cell::Kind;
+
+template <typename Item>
+std::vector<std::uint32_t> linesOf(const std::vector<Item>& items) {
+  std::vector<std::uint32_t> lines(items.size());
+  std::ranges::transform(items, lines.begin(), &Item::line);
+  return lines;
+}
+
+void addPrinted(Comparison& comparison, std::size_t column, std::vector<Printed> printed) {
+  std::vector<Row> rows;
+  for (const auto& [old, added] : align(linesOf(comparison.rows), linesOf(printed))) {
+    Row row = old ? std::move(comparison.rows[*old])
+                  : Row{printed[*added].line, std::vector<Cell>(comparison.columns.size())};
+    if (added) {
+      Printed& item = printed[*added];
+      const Kind kind = item.stream == Stream::Output ? Kind::Output : Kind::ErrorOutput;
+      row.cells[column] = {kind, item.line, std::move(item.text)};
+    }
+    rows.push_back(std::move(row));
+  }
+  comparison.rows = std::move(rows);
+}
+
+Cell endingOf(const Outcome& outcome) {
+  if (!outcome.diagnostics.empty()) {
+    std::string text = renderErrors(outcome);
+    text.pop_back();
+    return {Kind::CompileError, outcome.diagnostics.front().span.line, std::move(text)};
+  }
+  if (const auto& failure = outcome.failure) {
+    return {failure->halt ? Kind::Stopped : Kind::RuntimeError,
+            failure->trace.empty() ? 0 : failure->trace.front().span.line, messageWithAdvice(*failure)};
+  }
+  if (outcome.exitRequest) return {Kind::Exit, 0, std::to_string(*outcome.exitRequest)};
+  if (outcome.value) return {Kind::Value, 0, *outcome.value};
+  return {};
+}
+
+/// An error belongs beside what the others printed on a line that was running, however deep the call in
+/// which it arose. Failing that, endings share a row if they agree or if no line sets them apart.
+bool belongsIn(const Row& row, const Cell& ending, const Outcome& outcome) {
+  const auto isOnRow = [&](const TraceFrame& frame) { return frame.span.line == row.line; };
+  if (outcome.failure && std::ranges::any_of(outcome.failure->trace, isOnRow)) return true;
+  return std::ranges::any_of(row.cells, [&](const Cell& cell) {
+    return cell.agreesWith(ending) || (cell.endsRun() && (cell.line == 0 || ending.line == 0));
+  });
+}
+
+void addEnding(Comparison& comparison, std::size_t column) {
+  const Outcome& outcome = comparison.columns[column].outcome;
+  Cell ending = endingOf(outcome);
+  if (ending.kind == Kind::Nothing) return;
+
+  std::vector<Row>& rows = comparison.rows;
+  const auto isOwn = [&](const Row& row) { return row.cells[column].kind != Kind::Nothing; };
+  const auto rest = std::find_if(rows.rbegin(), rows.rend(), isOwn).base();
+  auto home = std::find_if(rest, rows.end(), [&](const Row& row) { return belongsIn(row, ending, outcome); });
+  if (home == rows.end()) {
+    // A compile error comes before all output, and a value after it.
+    const auto place = std::find_if(rest, rows.end(), [&](const Row& row) {
+      return ending.kind != Kind::Value && (ending.kind == Kind::CompileError || row.line >= ending.line);
+    });
+    home = rows.insert(place, Row{ending.line, std::vector<Cell>(comparison.columns.size())});
+  }
+  home->cells[column] = std::move(ending);
+}
+
+}  // namespace
+
+std::vector<std::size_t> Row::agreement() const {
+  std::vector<std::size_t> firsts;
+  firsts.reserve(cells.size());
+  for (const Cell& cell : cells) {
+    const auto first = std::ranges::find_if(cells, [&](const Cell& other) { return other.agreesWith(cell); });
+    firsts.push_back(static_cast<std::size_t>(first - cells.begin()));
+  }
+  return firsts;
+}
+
+bool Row::differs() const {
+  return !std::ranges::all_of(cells, [&](const Cell& cell) { return cell.agreesWith(cells.front()); });
+}
+
+std::vector<std::vector<std::size_t>> Comparison::groups() const {
+  std::vector<std::vector<std::size_t>> found;
+  for (std::size_t column = 0; column < columns.size(); ++column) {
+    auto group = std::ranges::find_if(found, [&](const std::vector<std::size_t>& members) {
+      return std::ranges::all_of(
+          rows, [&](const Row& row) { return row.cells[column].agreesWith(row.cells[members.front()]); });
+    });
+    if (group == found.end()) group = found.emplace(group);
+    group->push_back(column);
+  }
+  return found;
+}
+
+bool Comparison::refusedByAll() const {
+  return !columns.front().outcome.diagnostics.empty() && groups().size() == 1;
+}
+
+Comparison sideBySide(std::vector<Transcript> transcripts) {
+  Comparison comparison;
+  for (Transcript& run : transcripts) comparison.columns.push_back({run.variant, std::move(run.outcome)});
+  for (std::size_t column = 0; column < transcripts.size(); ++column) {
+    addPrinted(comparison, column, std::move(transcripts[column].printed));
+  }
+  // Only now are all the rows known that an ending might join.
+  for (std::size_t column = 0; column < transcripts.size(); ++column) addEnding(comparison, column);
+  return comparison;
+}
+
+Comparison compare(const std::vector<Variant>& variants, std::string_view source, const Limits& limits,
+                   SharedInput& input) {
+  std::vector<Transcript> transcripts;
+  transcripts.reserve(variants.size());
+  for (const Variant& variant : variants) transcripts.push_back(record(variant, source, limits, input));
+  return sideBySide(std::move(transcripts));
+}
+
+}  // namespace paralox::lab

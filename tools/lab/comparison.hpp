@@ -1,0 +1,66 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "paralox/tools/lab/transcript.hpp"
+
+namespace paralox::lab {
+
+/// What one run did at one row.
+struct Cell {
+  enum class Kind {
+    Nothing,
+    Output,
+    ErrorOutput,
+    // The rest end a run.
+    Value,
+    Exit,
+    CompileError,
+    RuntimeError,
+    Stopped,
+  };
+
+  Kind kind = Kind::Nothing;
+  std::uint32_t line = 0;  ///< Differs from the row's when an error arose inside a call.
+  std::string text;
+
+  [[nodiscard]] bool endsRun() const { return kind >= Kind::Value; }
+  [[nodiscard]] bool agreesWith(const Cell& other) const { return kind == other.kind && text == other.text; }
+};
+
+struct Row {
+  std::uint32_t line = 0;   ///< 0 if it has none, as for `exit`.
+  std::vector<Cell> cells;  ///< One for each column.
+
+  /// For each cell, the first column that holds the same.
+  [[nodiscard]] std::vector<std::size_t> agreement() const;
+  [[nodiscard]] bool differs() const;
+};
+
+struct Column {
+  std::string variant;
+  Outcome outcome;
+};
+
+/// Runs of one program, side by side. A row holds what they did at one visit to one source line.
+struct Comparison {
+  std::vector<Column> columns;
+  std::vector<Row> rows;
+
+  /// The columns, grouped by the result that they gave.
+  [[nodiscard]] std::vector<std::vector<std::size_t>> groups() const;
+  /// Whether all gave the same compile errors: a plain mistake, with nothing to compare.
+  [[nodiscard]] bool refusedByAll() const;
+};
+
+Comparison sideBySide(std::vector<Transcript> transcripts);
+
+/// Runs the program under each variant, with the same input and limits.
+Comparison compare(const std::vector<Variant>& variants, std::string_view source, const Limits& limits,
+                   SharedInput& input);
+
+}  // namespace paralox::lab

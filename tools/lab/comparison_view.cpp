@@ -1,0 +1,259 @@
+#include "paralox/tools/lab/comparison_view.hpp"
+
+#include <algorithm>
+#include <map>
+#include <utility>
+
+#include "paralox/tools/lab/grid.hpp"
+#include "paralox/tools/lab/text.hpp"
+
+namespace paralox::lab {
+namespace {
+
+using Kind = Cell::Kind;
+
+// A table longer than this shows only the first few rows of each kind that a source line gives.
+constexpr std::size_t kLongTable = 500;
+constexpr std::size_t kRepeatsShown = 10;
+constexpr std::size_t kLongCell = 2000;
+
+constexpr std::size_t kWidestCode = 48;
+constexpr std::size_t kWidestCell = 100;
+constexpr std::size_t kNarrowestBesideCode = 14;
+constexpr std::size_t kNarrowestCell = 13;
+constexpr std::size_t kRuleWidth = 3;
+
+/// A row to show, and how many were left out before it. The last may have only that count.
+struct Entry {
+  std::size_t omitted = 0;
+  const Row* row = nullptr;
+  std::vector<Box> cells = {};
+};
+
+std::string textOf(const Cell& cell, const Row& row) {
+  switch (cell.kind) {
+    case Kind::Nothing: return "·";
+    case Kind::ErrorOutput: return "stderr: " + cell.text;
+    case Kind::Exit: return "exit(" + cell.text + ")";
+    case Kind::Stopped: return "stopped: " + cell.text;
+    case Kind::RuntimeError:
+      if (cell.line == row.line) return "error: " + cell.text;
+      return "error on line " + std::to_string(cell.line) + ": " + cell.text;
+    default: return cell.text;
+  }
+}
+
+Tone toneOf(const Cell& cell, bool differs) {
+  if (cell.kind == Kind::Nothing) return Tone::Faint;
+  if (cell.kind >= Kind::CompileError) return Tone::Bad;
+  return differs ? Tone::Notable : Tone::Plain;
+}
+
+Box boxOf(const Cell& cell, const Row& row, bool full) {
+  const bool differs = row.differs();
+  const std::string text = textOf(cell, row);
+  Box box{"", 0, {}, toneOf(cell, differs)};
+  std::size_t room = full ? Screen::kUnbounded : kLongCell;
+  for (const std::string_view line : splitLines(text)) {
+    const std::string shown = differs ? visibleToTheEnd(line) : visible(line);
+    box.lines.push_back(shortened(shown, room));
+    if (widthOf(shown) >= room) {
+      box.lines.push_back("(" + counted(cell.text.size(), "byte") + " in all; see --full)");
+      break;
+    }
+    room -= widthOf(shown) + 1;
+  }
+  return box;
+}
+
+std::vector<Entry> entriesOf(const Comparison& comparison, bool full) {
+  const bool abridge = !full && comparison.rows.size() > kLongTable;
+  std::map<std::pair<std::uint32_t, std::vector<std::size_t>>, std::size_t> repeats;
+  std::vector<Entry> entries;
+  std::size_t omitted = 0;
+  for (const Row& row : comparison.rows) {
+    if (abridge && std::ranges::none_of(row.cells, &Cell::endsRun) &&
+        ++repeats[{row.line, row.agreement()}] > kRepeatsShown) {
+      ++omitted;
+      continue;
+    }
+    Entry& entry = entries.emplace_back(Entry{std::exchange(omitted, 0), &row});
+    for (const Cell& cell : row.cells) entry.cells.push_back(boxOf(cell, row, full));
+  }
+  if (omitted > 0) entries.push_back({omitted});
+  return entries;
+}
+
+class Table {
+ public:
+  Table(const Comparison& comparison, const TableOptions& options)
+      : screen_(options.screen), source_(options.source), entries_(entriesOf(comparison, options.full)) {
+    for (const Column& column : comparison.columns) {
+      names_.push_back(visible(column.variant));
+      cellWidths_.push_back(std::min(widthOf(names_.back()), kWidestCell));
+    }
+    if (source_ != nullptr)
+      numberWidth_ = std::max<std::size_t>(4, std::to_string(source_->lineCount()).size());
+    for (const Entry& entry : entries_) measure(entry);
+  }
+
+  std::string render() {
+    const bool inColumns = fitColumns();
+    std::string text = inColumns ? header() : "";
+    for (const Entry& entry : entries_) {
+      if (entry.omitted > 0) {
+        const std::string note = "⋮ " + counted(entry.omitted, "more row") + " like those above; see --full";
+        text += renderParagraph(note, screen_, Tone::Faint, 2);
+      }
+      if (entry.row != nullptr) text += inColumns ? across(entry) : stacked(entry);
+    }
+    return text;
+  }
+
+ private:
+  [[nodiscard]] std::string codeOf(const Row& row) const {
+    return source_ != nullptr ? source_->shownCode(row.line) : "";
+  }
+
+  void measure(const Entry& entry) {
+    if (entry.row != nullptr)
+      codeWidth_ = std::max(codeWidth_, widthOf(shortened(codeOf(*entry.row), kWidestCode)));
+    for (std::size_t column = 0; column < entry.cells.size(); ++column) {
+      for (const std::string& line : entry.cells[column].lines) {
+        cellWidths_[column] = std::clamp(widthOf(line), cellWidths_[column], kWidestCell);
+      }
+    }
+  }
+
+  /// The width of all that stands before the first rule.
+  [[nodiscard]] std::size_t marginWidth() const {
+    return 1 + (numberWidth_ > 0 ? numberWidth_ + 1 : 0) + (codeWidth_ > 0 ? codeWidth_ + 2 : 0);
+  }
+
+  /// Narrows the columns to the screen. The code gives way first. False if there is no room even then.
+  bool fitColumns() {
+    const std::size_t wantedCode = std::exchange(codeWidth_, 0);
+    const auto roomAfter = [&](std::size_t gap) {
+      return screen_.width - std::min(screen_.width, marginWidth() + gap + kRuleWidth * names_.size());
+    };
+    std::vector<std::size_t> withCode = cellWidths_;
+    withCode.push_back(wantedCode);
+    std::size_t widest = fairWidth(withCode, roomAfter(2));
+    if (widest >= kNarrowestBesideCode) {
+      codeWidth_ = std::min(wantedCode, widest);
+    } else {
+      widest = fairWidth(cellWidths_, roomAfter(0));
+    }
+    for (std::size_t& width : cellWidths_) width = std::min(width, widest);
+    return widest >= kNarrowestCell;
+  }
+
+  [[nodiscard]] std::string line(std::vector<Box> cells, bool differs, const std::string& number,
+                                 const std::string& code) const {
+    std::vector<Box> boxes = {{"", 1, {differs ? "≠" : ""}, Tone::Notable}};
+    if (numberWidth_ > 0) {
+      boxes.push_back({" ", numberWidth_, {padded("", numberWidth_ - number.size()) + number}, Tone::Faint});
+    }
+    if (codeWidth_ > 0) boxes.push_back({"  ", codeWidth_, {shortened(code, codeWidth_)}});
+    for (std::size_t column = 0; column < cells.size(); ++column) {
+      cells[column].gap = " " + screen_.paint(Tone::Faint, "│") + " ";
+      cells[column].width = cellWidths_[column];
+      boxes.push_back(std::move(cells[column]));
+    }
+    return renderBoxes(boxes, screen_);
+  }
+
+  [[nodiscard]] std::string header() const {
+    std::vector<Box> titles;
+    titles.reserve(names_.size());
+    for (const std::string& name : names_) titles.push_back({"", 0, {name}, Tone::Strong});
+    std::string text = line(std::move(titles), false, "line", "");
+    if (source_ == nullptr) return text;
+
+    std::string rule;
+    const auto extend = [&](std::size_t width) {
+      for (std::size_t drawn = 0; drawn < width; ++drawn) rule += "─";
+    };
+    extend(marginWidth());
+    for (const std::size_t width : cellWidths_) {
+      rule += "─┼─";
+      extend(width);
+    }
+    return text + screen_.paint(Tone::Faint, rule) + "\n";
+  }
+
+  [[nodiscard]] std::string across(const Entry& entry) const {
+    const Row& row = *entry.row;
+    return line(entry.cells, row.differs(), row.line == 0 ? "" : std::to_string(row.line), codeOf(row));
+  }
+
+  /// Each distinct answer once, after the variants that gave it.
+  [[nodiscard]] std::string stacked(const Entry& entry) const {
+    const Row& row = *entry.row;
+    std::string title = row.differs() ? "≠" : "=";
+    if (source_ != nullptr && row.line != 0)
+      title += " line " + std::to_string(row.line) + ": " + codeOf(row);
+    std::string text = screen_.paint(Tone::Strong, shortened(title, screen_.width)) + "\n";
+
+    std::size_t nameWidth = 0;
+    for (const std::string& name : names_) nameWidth = std::max(nameWidth, widthOf(name));
+    std::map<std::size_t, std::vector<std::string>> namesByAnswer;
+    const std::vector<std::size_t> agreement = row.agreement();
+    for (std::size_t column = 0; column < names_.size(); ++column) {
+      namesByAnswer[agreement[column]].push_back(names_[column]);
+    }
+    for (const auto& [first, names] : namesByAnswer) {
+      const Box term{"  ", nameWidth, {row.differs() ? listed(names) : "all"}, Tone::Name};
+      text += renderItem(term, entry.cells[first].lines, entry.cells[first].tone, screen_);
+    }
+    return text;
+  }
+
+  Screen screen_;
+  const SourceText* source_;
+  std::vector<Entry> entries_;
+  std::vector<std::string> names_;
+  std::vector<std::size_t> cellWidths_;
+  std::size_t numberWidth_ = 0;
+  std::size_t codeWidth_ = 0;
+};
+
+std::string renderNotes(const Comparison& comparison, const Screen& screen) {
+  std::string text;
+  for (const Column& column : comparison.columns) {
+    const auto& failure = column.outcome.failure;
+    if (!failure || failure->notes.empty()) continue;
+    text += "\n" + renderParagraph("About the error under " + column.variant + ":", screen);
+    for (const std::string& note : failure->notes) text += renderParagraph(note, screen, Tone::Plain, 2);
+  }
+  return text;
+}
+
+}  // namespace
+
+std::string renderTable(const Comparison& comparison, const TableOptions& options) {
+  if (comparison.rows.empty()) return "";
+  return Table(comparison, options).render() + renderNotes(comparison, options.screen);
+}
+
+std::string renderSummary(const Comparison& comparison, const Screen& screen) {
+  if (comparison.rows.empty()) return renderParagraph("The program printed nothing.", screen);
+  if (comparison.columns.size() == 1) return renderParagraph("Add --as SPEC to compare with more.", screen);
+  const auto groups = comparison.groups();
+  if (groups.size() == 1) return renderParagraph("No row differs: the variants agree.", screen, Tone::Good);
+
+  const auto differing = static_cast<std::size_t>(std::ranges::count_if(comparison.rows, &Row::differs));
+  std::string text = counted(differing, "row") + (differing == 1 ? " differs" : " differ") + " (≠). " +
+                     counted(comparison.columns.size(), "variant") + " give " +
+                     counted(groups.size(), "different result");
+  for (const std::vector<std::size_t>& group : groups) {
+    if (group.size() == 1) continue;
+    std::vector<std::string> names;
+    names.reserve(group.size());
+    for (const std::size_t column : group) names.push_back(comparison.columns[column].variant);
+    text += "; " + listed(names) + " agree";
+  }
+  return renderParagraph(text + ".", screen);
+}
+
+}  // namespace paralox::lab

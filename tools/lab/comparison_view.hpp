@@ -1,0 +1,24 @@
+#pragma once
+
+#include <string>
+
+#include "paralox/tools/lab/comparison.hpp"
+#include "paralox/tools/lab/screen.hpp"
+#include "paralox/tools/lab/source_text.hpp"
+
+namespace paralox::lab {
+
+struct TableOptions {
+  Screen screen = {};
+  const SourceText* source = nullptr;  ///< If given, each row starts with its line's number and code.
+  bool full = false;                   ///< Abridges neither long loops nor long cells.
+};
+
+/// The rows, with `≠` before each that differs, and then the notes of any errors. Variants stand in
+/// columns, or under each other if the screen is too narrow for that. Empty if there are no rows.
+std::string renderTable(const Comparison& comparison, const TableOptions& options);
+
+/// How many rows differ, and which variants agree.
+std::string renderSummary(const Comparison& comparison, const Screen& screen);
+
+}  // namespace paralox::lab

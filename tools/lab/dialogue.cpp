@@ -1,0 +1,84 @@
+#include "paralox/tools/lab/dialogue.hpp"
+
+#include <utility>
+
+#include "paralox/tools/lab/text.hpp"
+
+namespace paralox::lab {
+namespace {
+
+Outcome notRun() {
+  Outcome outcome;
+  outcome.failure.emplace();
+  outcome.failure->message = "Not run.";
+  outcome.failure->halt = HaltCause::Interrupt;
+  return outcome;
+}
+
+void append(std::vector<std::string>& names, const std::vector<std::string>& more) {
+  names.insert(names.end(), more.begin(), more.end());
+}
+
+}  // namespace
+
+std::optional<std::string> EntryBuffer::add(std::string_view line) {
+  if (trimmed(line).empty()) {
+    if (empty()) return std::nullopt;
+    if (!isUnfinished(text_ + "\n;")) return take() + "\n;";
+  }
+  if (!empty()) text_ += '\n';
+  text_ += line;
+  if (isUnfinished(text_)) return std::nullopt;
+  return take();
+}
+
+std::string EntryBuffer::take() { return std::exchange(text_, {}); }
+
+struct Dialogue::Member {
+  Member(const Variant& variant, Host* liveHost, const Limits& limits)
+      : spec(variant.spec),
+        recorder(limits.maxOutput),
+        session(variant.semantics(), liveHost != nullptr ? *liveHost : recorder, limits.run) {}
+
+  std::string spec;
+  Recorder recorder;
+  Session session;
+};
+
+Dialogue::Dialogue(const std::vector<Variant>& variants, Host& host, const Limits& limits) : host_(host) {
+  for (const Variant& variant : variants) {
+    members_.push_back(std::make_unique<Member>(variant, variants.size() == 1 ? &host : nullptr, limits));
+  }
+}
+
+Dialogue::~Dialogue() = default;
+
+std::vector<Transcript> Dialogue::evaluate(std::string_view entry) {
+  interrupted_ = false;
+  SharedInput input([&] { return host_.readLine(); });
+  std::vector<Transcript> transcripts;
+  for (const auto& member : members_) {
+    member->recorder.begin(input);
+    running_ = &member->session;
+    Outcome outcome = interrupted_ ? notRun() : member->session.evaluate(entry);
+    running_ = nullptr;
+    transcripts.push_back({member->spec, member->recorder.finish(), std::move(outcome)});
+  }
+  return transcripts;
+}
+
+void Dialogue::interrupt() {
+  interrupted_ = true;
+  if (Session* session = running_) session->interrupt();
+}
+
+KnownNames Dialogue::knownNames() const {
+  KnownNames names;
+  for (const auto& member : members_) {
+    append(names.globals, member->session.globalNames());
+    append(names.members, member->session.memberNames());
+  }
+  return names;
+}
+
+}  // namespace paralox::lab

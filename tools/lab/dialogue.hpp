@@ -1,0 +1,53 @@
+#pragma once
+
+#include <atomic>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "paralox/tools/lab/completion.hpp"
+#include "paralox/tools/lab/transcript.hpp"
+
+namespace paralox::lab {
+
+/// Gathers lines until they make an entry.
+class EntryBuffer {
+ public:
+  /// Takes a line without its ending, and gives the entry if that completes it. A blank line stands in
+  /// for a last semicolon.
+  std::optional<std::string> add(std::string_view line);
+  /// Gives up what has been gathered so far.
+  std::string take();
+  [[nodiscard]] bool empty() const { return text_.empty(); }
+
+ private:
+  std::string text_;
+};
+
+/// A machine for each variant. Every entry runs on all of them, and their globals last.
+class Dialogue {
+ public:
+  /// Input comes from `host`. A lone variant also prints to it, as it runs; several are recorded.
+  Dialogue(const std::vector<Variant>& variants, Host& host, const Limits& limits);
+  ~Dialogue();
+  Dialogue(const Dialogue&) = delete;
+  Dialogue& operator=(const Dialogue&) = delete;
+
+  std::vector<Transcript> evaluate(std::string_view entry);
+  /// Stops the running entry, and keeps it from the variants that it has not reached.
+  /// Safe in a signal handler.
+  void interrupt();
+  [[nodiscard]] KnownNames knownNames() const;
+
+ private:
+  struct Member;
+
+  Host& host_;
+  std::vector<std::unique_ptr<Member>> members_;
+  std::atomic<Session*> running_ = nullptr;
+  std::atomic<bool> interrupted_ = false;
+};
+
+}  // namespace paralox::lab

@@ -1,0 +1,105 @@
+#include "paralox/tools/lab/expectations.hpp"
+
+#include <algorithm>
+
+#include "paralox/tools/lab/text.hpp"
+
+namespace paralox::lab {
+namespace {
+
+bool skip(std::string_view& text, std::string_view prefix) {
+  if (!text.starts_with(prefix)) return false;
+  text.remove_prefix(prefix.size());
+  return true;
+}
+
+/// Takes `[...]` from the front, and gives what is inside.
+std::optional<std::string_view> takeBrackets(std::string_view& text) {
+  const std::size_t end = text.find(']');
+  if (!text.starts_with('[') || end == std::string_view::npos) return std::nullopt;
+  const std::string_view inside = text.substr(1, end - 1);
+  text.remove_prefix(end + 1);
+  return inside;
+}
+
+/// Offers what follows each `// ` in the line to `read`, until that accepts one.
+template <typename Reader>
+bool readComment(std::string_view line, const Reader& read) {
+  constexpr std::string_view kOpening = "// ";
+  for (std::size_t at = line.find(kOpening); at != std::string_view::npos; at = line.find(kOpening, at + 1)) {
+    if (read(line.substr(at + kOpening.size()))) return true;
+  }
+  return false;
+}
+
+bool lists(std::string_view specs, std::string_view spec) {
+  const std::vector<std::string> words = splitWords(specs);
+  return std::ranges::find(words, spec) != words.end();
+}
+
+bool readExpect(std::string_view comment, std::uint32_t line, std::string_view spec, Expectations& found) {
+  if (!skip(comment, "expect")) return false;
+  const std::optional<std::string_view> specs = takeBrackets(comment);
+  const bool atRunTime = skip(comment, " runtime error");
+  const bool atCompileTime = !atRunTime && skip(comment, " compile error");
+  if (!skip(comment, ":")) return false;
+  skip(comment, " ");
+
+  if (found.runtimeError || (specs && !lists(*specs, spec))) return true;
+  const Expected expected{std::string(comment), line};
+  if (atRunTime) {
+    found.runtimeError = expected;
+    found.runtimeErrorIsOnItsLine = !specs;
+  } else if (atCompileTime) {
+    found.compileError = expected;
+  } else {
+    found.output.push_back(expected);
+  }
+  return true;
+}
+
+bool readBookError(std::string_view comment, std::uint32_t line, Expectations& found) {
+  bool onlyClox = false;
+  bool onlyJlox = false;
+  std::string number = std::to_string(line);
+  if (std::optional<std::string_view> place = takeBrackets(comment)) {
+    onlyClox = skip(*place, "c ");
+    onlyJlox = !onlyClox && skip(*place, "java ");
+    if (!skip(*place, "line ") || place->empty() || !skip(comment, " ")) return false;
+    if (place->find_first_not_of("0123456789") != std::string_view::npos) return false;
+    number = *place;
+  }
+  if (!comment.starts_with("Error")) return false;
+
+  const Expected expected{"[line " + number + "] " + std::string(comment), line};
+  if (!onlyJlox) found.cloxErrors.push_back(expected);
+  if (!onlyClox) found.jloxErrors.push_back(expected);
+  return true;
+}
+
+}  // namespace
+
+Expectations expectationsFor(const SourceText& source, std::string_view spec) {
+  Expectations found;
+  for (std::uint32_t line = 1; line <= source.lineCount(); ++line) {
+    const std::string_view text = source.line(line);
+    if (readComment(text, [&](std::string_view comment) { return readExpect(comment, line, spec, found); }))
+      continue;
+    readComment(text, [&](std::string_view comment) { return readBookError(comment, line, found); });
+  }
+  if (found.refusesToCompile()) {
+    found.output.clear();
+    found.runtimeError.reset();
+  }
+  return found;
+}
+
+std::vector<std::string> declaredVariants(const SourceText& source) {
+  for (std::uint32_t line = 1; line <= source.lineCount(); ++line) {
+    std::string_view text = source.line(line);
+    if (skip(text, "// variants: ")) return splitWords(text);
+  }
+  return {};
+}
+
+}  // namespace paralox::lab

@@ -1,0 +1,16 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+#include "paralox/core/vm/options.hpp"
+
+namespace paralox::lab {
+
+/// What one recorded run may cost. By default, a program that loops or prints for ever is soon cut off.
+struct Limits {
+  RunOptions run = {.maxSteps = 100'000'000};
+  std::size_t maxOutput = std::size_t{1} << 20U;  ///< Bytes on both streams together; 0 is no limit.
+};
+
+}  // namespace paralox::lab

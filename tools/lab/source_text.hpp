@@ -1,0 +1,38 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "paralox/core/syntax/diagnostic.hpp"
+
+namespace paralox::lab {
+
+/// Where a span stands on the screen, within its first line as `SourceText::shownLine` gives it.
+struct Place {
+  std::uint32_t line = 0;
+  std::size_t column = 0;
+  std::size_t width = 1;
+};
+
+/// A program as the engine reads it, by lines that count from 1. A line that does not exist is empty.
+class SourceText {
+ public:
+  explicit SourceText(std::string_view bytes);
+
+  [[nodiscard]] std::uint32_t lineCount() const;
+  [[nodiscard]] std::string_view line(std::uint32_t number) const;
+  /// The line made safe for a terminal, with spaces for tabs.
+  [[nodiscard]] std::string shownLine(std::uint32_t number) const;
+  /// As `shownLine`, without its indentation and its comment.
+  [[nodiscard]] std::string shownCode(std::uint32_t number) const;
+  [[nodiscard]] Place placeOf(const Span& span) const;
+
+ private:
+  std::string text_;
+  std::vector<std::size_t> lineStarts_;
+};
+
+}  // namespace paralox::lab
