@@ -14,12 +14,7 @@ option(PARALOX_WERROR "Treat compiler warnings as errors" OFF)
 option(PARALOX_TESTS "Build the tests" OFF)
 
 include(cmake/Layers.cmake)
-
-find_package(Boost 1.74 REQUIRED)
-find_package(fmt REQUIRED)
-find_package(range-v3 REQUIRED)
-find_package(PkgConfig REQUIRED)
-pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET libutf8proc)
+include(cmake/Dependencies.cmake)
 
 add_subdirectory(core)
 add_subdirectory(objmodel)

@@ -10,6 +10,8 @@ endfunction()
 
 function(paralox_set_warnings target)
   target_compile_options(${target} PRIVATE -Wall -Wextra -Wshadow $<$<BOOL:${PARALOX_WERROR}>:-Werror>)
+  # GCC takes the inline storage of a Boost small_vector for all that it can hold.
+  target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-stringop-overread>)
 endfunction()
 
 # paralox_library(NAME FOLDER folder SOURCES file... [USES target...])

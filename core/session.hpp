@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "paralox/core/binding/rules.hpp"
+#include "paralox/core/explanation.hpp"
 #include "paralox/core/syntax/diagnostic.hpp"
 #include "paralox/core/vm/failure.hpp"
 #include "paralox/core/vm/host.hpp"
@@ -45,6 +46,8 @@ class Session {
   Outcome run(std::string_view source);
   /// Runs one entry of a dialogue. Globals persist, and a last expression needs no semicolon.
   Outcome evaluate(std::string_view entry);
+  /// Compiles a program without running it.
+  [[nodiscard]] Explanation explain(std::string_view source) const;
   /// Stops the run in progress, if any. Safe in a signal handler and from another thread.
   void interrupt();
   /// The globals and built-ins that have a value, and the field and method names met so far.

@@ -37,14 +37,15 @@ void liftFunctions(Resolution& resolution, const AccessLists& accesses) {
     const std::vector<const Access*>& uses = accesses[(*name)->id];
     function.lifted = true;
     function.lifted = std::all_of(uses.begin(), uses.end(), [&](const Access* access) {
-      return access->kind == Access::Kind::Call && access->argumentCount == function.syntax->parameters.size() &&
-             staysOnStack(*access);
+      return access->kind == Access::Kind::Call &&
+             access->argumentCount == function.syntax->parameters.size() && staysOnStack(*access);
     });
   }
 }
 
 void addFreeVariable(const Access& access) {
-  for (FunctionFacts* function = access.from; function != access.variable->owner; function = function->parent) {
+  for (FunctionFacts* function = access.from; function != access.variable->owner;
+       function = function->parent) {
     const auto index = static_cast<std::uint32_t>(function->freeVariables.size());
     if (!function->freeIndex.emplace(access.variable, index).second) return;
     function->freeVariables.push_back(access.variable);

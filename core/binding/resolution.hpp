@@ -17,17 +17,23 @@ namespace paralox {
 struct FunctionFacts;
 
 /// Why a captured variable must be shared through a box.
-enum class BoxReason : std::uint8_t { None, AssignedByClosure, AssignedAfterCapture, CapturedEarly, Unoptimized };
+enum class BoxReason : std::uint8_t {
+  None,
+  AssignedByClosure,
+  AssignedAfterCapture,
+  CapturedEarly,
+  Unoptimized
+};
 
 struct Variable {
   enum class Role : std::uint8_t {
-    Declared,   ///< By `var`, `fun` or `class`, or as a parameter.
-    Receiver,   ///< `this`.
-    Home,       ///< The class or literal after which `super` searches.
-    Type,       ///< The value of an annotation.
-    Generic,    ///< A local scope's generic function of some name.
-    Previous,   ///< What a function's name meant before it was declared.
-    Itself,     ///< The function, for when its name meant nothing before.
+    Declared,  ///< By `var`, `fun` or `class`, or as a parameter.
+    Receiver,  ///< `this`.
+    Home,      ///< The class or literal after which `super` searches.
+    Type,      ///< The value of an annotation.
+    Generic,   ///< A local scope's generic function of some name.
+    Previous,  ///< What a function's name meant before it was declared.
+    Itself,    ///< The function, for when its name meant nothing before.
   };
 
   std::string_view name;
@@ -64,12 +70,14 @@ struct Use {
   boost::container::small_vector<Variable*, 1> candidates;
   bool mayBeUnset = false;  ///< True if even the last one needs a check.
   bool declares = false;
-  bool overwrites = false;  ///< It declares a variable that exists already.
+  bool overwrites = false;                      ///< It declares a variable that exists already.
   const ast::Identifier* identifier = nullptr;  ///< Null if the identifier is no name in a scope.
   const FunctionFacts* from = nullptr;
 
   [[nodiscard]] Variable* variable() const { return candidates.empty() ? nullptr : candidates.front(); }
-  [[nodiscard]] Variable* declaredType() const { return candidates.size() == 1 ? variable()->declaredType : nullptr; }
+  [[nodiscard]] Variable* declaredType() const {
+    return candidates.size() == 1 ? variable()->declaredType : nullptr;
+  }
 };
 
 struct FunctionFacts {

@@ -99,8 +99,10 @@ class Resolver {
 
   void step(const ast::Step& node) {
     resolve(node.operands);
-    if (node.kind == ast::Step::Kind::Get || node.kind == ast::Step::Kind::Send) scopes_.useGeneric(node.name);
-    if (!rules_.passDeclaredTypes || (node.kind != ast::Step::Kind::Call && node.kind != ast::Step::Kind::Send)) {
+    if (node.kind == ast::Step::Kind::Get || node.kind == ast::Step::Kind::Send)
+      scopes_.useGeneric(node.name);
+    if (!rules_.passDeclaredTypes ||
+        (node.kind != ast::Step::Kind::Call && node.kind != ast::Step::Kind::Send)) {
       return;
     }
     for (const ast::Expr* argument : node.operands) {
@@ -198,7 +200,8 @@ class Resolver {
     variable.soleFunction = resolution_.uses[syntax.name.id].overwrites ? nullptr : &facts;
     if (seesPrevious) {
       facts.previous = &scopes_.hidden(syntax.name, Role::Previous);
-      if (rules_.selfReference == SelfReference::Either) facts.itself = &scopes_.hidden(syntax.name, Role::Itself);
+      if (rules_.selfReference == SelfReference::Either)
+        facts.itself = &scopes_.hidden(syntax.name, Role::Itself);
       scopes_.open(nullptr);
       scopes_.alias(syntax.name.text, *facts.previous, facts.itself);
     }

@@ -16,8 +16,12 @@ Scopes::Scopes(Resolution& resolution, const BindingRules& rules, const Surround
   resolution.capturesGlobals = rules.captureByCopy;
 }
 
-bool Scopes::bindsEarly() const { return rules_.scope == ScopeRule::Early || rules_.scope == ScopeRule::Hoisted; }
-bool Scopes::bindsLate() const { return rules_.scope == ScopeRule::Late || rules_.scope == ScopeRule::Dynamic; }
+bool Scopes::bindsEarly() const {
+  return rules_.scope == ScopeRule::Early || rules_.scope == ScopeRule::Hoisted;
+}
+bool Scopes::bindsLate() const {
+  return rules_.scope == ScopeRule::Late || rules_.scope == ScopeRule::Dynamic;
+}
 
 void Scopes::enterFunction(FunctionFacts& function) {
   function.parent = functions_.empty() ? nullptr : functions_.back().facts;
@@ -66,7 +70,9 @@ Variable& Scopes::global(std::string_view name, std::uint32_t version) {
   return *variable;
 }
 
-Variable& Scopes::hidden(const ast::Identifier& name, Role role) { return create(name.text, name.span, role); }
+Variable& Scopes::hidden(const ast::Identifier& name, Role role) {
+  return create(name.text, name.span, role);
+}
 
 void Scopes::alias(std::string_view name, Variable& first, Variable* second) {
   scopes_.back().names[name] = {.variable = &first, .isAlias = true, .otherwise = second};
@@ -120,7 +126,8 @@ void Scopes::checkRedeclaration(const ast::Identifier& name, Declarer declarer) 
   if (earlier == scopes_.back().names.end() || !earlier->second.met) return;
   const bool hoistedTwins = rules_.scope == ScopeRule::Hoisted && declarer >= Declarer::Fun &&
                             earlier->second.declarer >= Declarer::Fun;  // `hoist` has judged these.
-  const bool allowed = atTopLevel() || rules_.allowShadowing || hoistedTwins || overloads(earlier->second, declarer);
+  const bool allowed =
+      atTopLevel() || rules_.allowShadowing || hoistedTwins || overloads(earlier->second, declarer);
   if (declarer == Declarer::Parameter || !allowed) {
     report(name.span, name.text, "Already a variable with this name in this scope.");
   }
@@ -207,12 +214,14 @@ bool Scopes::offer(const Entry& entry, Use& use) {
   }
   const bool isOwn = variable.owner == &function();
   const bool isLocal = !variable.globalVersion;
-  if (rules_.scope == ScopeRule::Dynamic && isLocal && !isOwn && variable.role == Role::Declared) return false;
+  if (rules_.scope == ScopeRule::Dynamic && isLocal && !isOwn && variable.role == Role::Declared)
+    return false;
   if (bindsLate() && isLocal && isOwn && !entry.declared) return false;
 
   const OpenFunction* capturer = hoistedCapturer(variable);
   const Origin& origin = origins_[variable.id];
-  const bool madeFirst = capturer != nullptr && capturer->scopeDepth == origin.scopeDepth && !origin.isParameter;
+  const bool madeFirst =
+      capturer != nullptr && capturer->scopeDepth == origin.scopeDepth && !origin.isParameter;
   const bool early = isLocal && (!entry.declared || madeFirst);
   variable.usedEarly |= early;
   use.candidates.push_back(&variable);
@@ -249,13 +258,14 @@ Use& Scopes::record(const ast::Identifier& name, Use use) {
 }
 
 Use& Scopes::use(const ast::Identifier& name, Access::Kind kind, std::size_t argumentCount) {
-  const auto innermost =
-      std::find_if(scopes_.rbegin(), scopes_.rend(), [](const Scope& scope) { return scope.block != nullptr; });
+  const auto innermost = std::find_if(scopes_.rbegin(), scopes_.rend(),
+                                      [](const Scope& scope) { return scope.block != nullptr; });
   if (innermost->initializing == name.text && kind != Access::Kind::Assign) {
     report(name.span, name.text, "Can't read local variable in its own initializer.");
   }
   Use& use = record(name, find(name.text, kind));
-  if (use.candidates.empty()) report(name.span, name.text, "Undefined variable '" + std::string(name.text) + "'.");
+  if (use.candidates.empty())
+    report(name.span, name.text, "Undefined variable '" + std::string(name.text) + "'.");
   if (kind == Access::Kind::Call && use.candidates.size() > 1) kind = Access::Kind::Read;
   for (Variable* candidate : use.candidates) touch(*candidate, kind, argumentCount);
   return use;
@@ -284,7 +294,8 @@ void Scopes::touch(Variable& variable, Access::Kind kind, std::size_t argumentCo
   std::uint32_t earliest = ++time_;
   if (loops.size() > origin.loopDepth) earliest = loops[origin.loopDepth];
   if (hoistedCapturer(variable) != nullptr) earliest = 0;
-  accesses_.push_back({&variable, &function(), kind, static_cast<std::uint32_t>(argumentCount), time_, earliest});
+  accesses_.push_back(
+      {&variable, &function(), kind, static_cast<std::uint32_t>(argumentCount), time_, earliest});
 }
 
 void Scopes::finish() {

@@ -21,7 +21,8 @@ Compilation compile(std::string_view text, SourceKind kind, const BindingRules& 
   CompileContext context{result.resolution, rules, UnitBuilder(result.unit),
                          std::vector<Register>(result.resolution.variables.size())};
   try {
-    FunctionCompiler(context, result.resolution.functions.front(), nullptr).compile(kind == SourceKind::Entry);
+    FunctionCompiler(context, result.resolution.functions.front(), nullptr)
+        .compile(kind == SourceKind::Entry);
   } catch (const LimitExceeded& limit) {
     result.diagnostics.push_back(limit.diagnostic);
   }
@@ -45,7 +46,8 @@ FunctionCompiler::FunctionCompiler(CompileContext& context, const FunctionFacts&
   function_.isLifted = facts.lifted;
   function_.isGeneric = facts.isLoneMethod();
   for (const ast::Parameter& parameter : syntax.parameters) {
-    function_.parameters.push_back({std::string(parameter.name.text), std::string(parameter.annotation ? parameter.annotation->text : "")});
+    function_.parameters.push_back({std::string(parameter.name.text),
+                                    std::string(parameter.annotation ? parameter.annotation->text : "")});
   }
   if (facts.lifted) return;
   if (facts.freeVariables.size() > kMaxFrameSize) tooMany("closure variables");
@@ -63,7 +65,8 @@ void FunctionCompiler::compile(bool yieldsLastValue) {
   enterScope(syntax.body);
   for (const ast::Stmt* each : syntax.body.statements) {
     const auto* last = std::get_if<ast::Evaluate>(&each->node);
-    if (yieldsLastValue && each == syntax.body.statements.back() && last != nullptr) return leave(last->value);
+    if (yieldsLastValue && each == syntax.body.statements.back() && last != nullptr)
+      return leave(last->value);
     statement(*each);
     if (std::holds_alternative<ast::Return>(each->node) && each == syntax.body.statements.back()) return;
   }
@@ -80,7 +83,8 @@ Register FunctionCompiler::reserve(std::size_t count) {
 }
 
 void FunctionCompiler::tooMany(const char* things) const {
-  throw LimitExceeded{{span_, "", fmt::format("Too many {} in function: the limit is {}.", things, kMaxFrameSize)}};
+  throw LimitExceeded{
+      {span_, "", fmt::format("Too many {} in function: the limit is {}.", things, kMaxFrameSize)}};
 }
 
 void FunctionCompiler::emit(const Instruction& instruction) {

@@ -9,11 +9,14 @@ using enum TokenKind;
 
 bool isComparison(const ast::Step& step) {
   const TokenKind op = step.op;
-  return op == EqualEqual || op == BangEqual || op == Less || op == LessEqual || op == Greater || op == GreaterEqual;
+  return op == EqualEqual || op == BangEqual || op == Less || op == LessEqual || op == Greater ||
+         op == GreaterEqual;
 }
 
 /// In the list of opcodes, each test is followed by its opposite.
-Op testFor(Op positive, bool when) { return when ? positive : static_cast<Op>(static_cast<int>(positive) + 1); }
+Op testFor(Op positive, bool when) {
+  return when ? positive : static_cast<Op>(static_cast<int>(positive) + 1);
+}
 
 Op orderTestWithNumber(TokenKind op) {
   switch (op) {

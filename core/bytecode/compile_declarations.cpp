@@ -15,7 +15,8 @@ void FunctionCompiler::enterScope(const ast::Block& block) {
   }
   for (const ast::Stmt* each : block.statements) {
     const auto* fun = std::get_if<ast::Fun>(&each->node);
-    if (fun != nullptr && context_.resolution.functions[fun->function->id].hoisted) declareFunction(*fun->function);
+    if (fun != nullptr && context_.resolution.functions[fun->function->id].hoisted)
+      declareFunction(*fun->function);
   }
 }
 
@@ -52,7 +53,8 @@ void FunctionCompiler::closure(const FunctionFacts& facts, Register to, Register
   for (const Variable* variable : facts.freeVariables) {
     if (variable == facts.itself || (variable == ownName && !variable->isBoxed())) {
       sources.push_back({false, to});
-    } else if (const Location at = isInGlobal(*variable) ? Location{1, false, 0} : locate(*variable); at.hops == 0) {
+    } else if (const Location at = isInGlobal(*variable) ? Location{1, false, 0} : locate(*variable);
+               at.hops == 0) {
       sources.push_back({at.isCapture, at.index});
     } else {
       sources.push_back({false, fetchCell(*variable, reserve())});
@@ -145,7 +147,10 @@ void FunctionCompiler::members(const ast::Body& body, Register holder) {
     if (member.method != nullptr) anonymousClosure(*member.method, value, false);
     span_ = member.name.span;
     const Question question = member.method != nullptr ? Question::DefineMethod : Question::DefineField;
-    emit({.op = Op::SetField, .a = value, .c = holder, .k = unit_.site({question, unit_.name(member.name.text)})});
+    emit({.op = Op::SetField,
+          .a = value,
+          .c = holder,
+          .k = unit_.site({question, unit_.name(member.name.text)})});
   }
 }
 

@@ -46,7 +46,8 @@ void FunctionCompiler::into(const ast::Expr& expression, Target to) {
 }
 
 /// A register with the value: the variable's own, unless what is evaluated `later` could change it first.
-Register FunctionCompiler::operand(const ast::Expr& expression, ast::Effects later, std::optional<Register> scratch) {
+Register FunctionCompiler::operand(const ast::Expr& expression, ast::Effects later,
+                                   std::optional<Register> scratch) {
   if (const auto* name = std::get_if<ast::Name>(&expression.node)) {
     const Variable& variable = *useOf(name->name).variable();
     const bool mayChange = (later.assigns && variable.assigned) || (later.calls && variable.assignedByInner);
@@ -113,14 +114,16 @@ bool FunctionCompiler::shortcut(const ast::Chain& chain, Register to, Register s
   if (number == nullptr || (first.op != Plus && first.op != Star)) return false;
   const Register other = operand(*first.operands.front(), {}, scratch);
   span_ = first.name.span;
-  emit({.op = first.op == Plus ? Op::AddK : Op::MultiplyK, .a = to, .b = other, .k = unit_.constant(*number)});
+  emit(
+      {.op = first.op == Plus ? Op::AddK : Op::MultiplyK, .a = to, .b = other, .k = unit_.constant(*number)});
   return true;
 }
 
 /// A register with the value of the chain's first steps, fit to be the left operand of the next.
 Register FunctionCompiler::prefix(const ast::Chain& chain, std::size_t stepCount, Register scratch) {
   std::size_t done = stepCount > 0 && shortcut(chain, scratch, scratch) ? 1 : 0;
-  Register left = done > 0 ? scratch : operand(*chain.first, ast::effectsOf(chain.steps.front().operands), scratch);
+  Register left =
+      done > 0 ? scratch : operand(*chain.first, ast::effectsOf(chain.steps.front().operands), scratch);
   for (; done < stepCount; ++done) step(chain.steps[done], std::exchange(left, scratch), scratch);
   return left;
 }

@@ -50,7 +50,8 @@ bool leaves(const ast::Stmt* statement) {
     if (block->statements.empty()) return false;
     statement = block->statements.back();
   }
-  return std::holds_alternative<ast::Return>(statement->node) || std::holds_alternative<ast::Leave>(statement->node);
+  return std::holds_alternative<ast::Return>(statement->node) ||
+         std::holds_alternative<ast::Leave>(statement->node);
 }
 
 }  // namespace

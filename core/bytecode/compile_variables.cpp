@@ -91,7 +91,8 @@ void FunctionCompiler::load(const Variable& variable, Register to) {
 
 void FunctionCompiler::store(const Variable& variable, Register from) {
   const Temporaries temporaries(*this);
-  if (isInGlobal(variable) || variable.readByCallees) emit({.op = Op::SetGlobal, .a = from, .k = globalOf(variable)});
+  if (isInGlobal(variable) || variable.readByCallees)
+    emit({.op = Op::SetGlobal, .a = from, .k = globalOf(variable)});
   if (isInGlobal(variable)) return;
   if (variable.isBoxed()) return emit({Op::SetBox, fetchCell(variable, reserve()), from});
   const Location location = locate(variable);
@@ -180,7 +181,8 @@ void FunctionCompiler::define(const Use& declaration, Register value) {
 }
 
 void FunctionCompiler::unbindDownTo(std::uint32_t count) {
-  if (dynamicBindings_ > count) emit({.op = Op::UnbindDynamic, .c = static_cast<Register>(dynamicBindings_ - count)});
+  if (dynamicBindings_ > count)
+    emit({.op = Op::UnbindDynamic, .c = static_cast<Register>(dynamicBindings_ - count)});
 }
 
 }  // namespace paralox

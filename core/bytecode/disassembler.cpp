@@ -63,8 +63,9 @@ std::string operandText(const Unit& unit, Operand kind, std::uint32_t value) {
 
 std::string disassemble(const Unit& unit, const Instruction& instruction) {
   const OpInfo& info = infoOf(instruction.op);
-  std::vector<std::string> operands{operandText(unit, info.a, instruction.a), operandText(unit, info.b, instruction.b),
-                                    operandText(unit, info.c, instruction.c), operandText(unit, info.k, instruction.k)};
+  std::vector<std::string> operands{
+      operandText(unit, info.a, instruction.a), operandText(unit, info.b, instruction.b),
+      operandText(unit, info.c, instruction.c), operandText(unit, info.k, instruction.k)};
   if (info.jumps()) operands.push_back(fmt::format("-> {}", instruction.target));
   std::erase(operands, "");
   return fmt::format("{} {}", info.name, fmt::join(operands, ", "));

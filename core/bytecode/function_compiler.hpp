@@ -75,7 +75,9 @@ class FunctionCompiler {
     bool isCapture;
     Register index;
   };
-  [[nodiscard]] const Use& useOf(const ast::Identifier& name) const { return context_.resolution.uses[name.id]; }
+  [[nodiscard]] const Use& useOf(const ast::Identifier& name) const {
+    return context_.resolution.uses[name.id];
+  }
   [[nodiscard]] bool isInGlobal(const Variable& variable) const;
   [[nodiscard]] Location locate(const Variable& variable) const;
   [[nodiscard]] Register hopsTo(const FunctionFacts& declarer) const;
@@ -97,7 +99,8 @@ class FunctionCompiler {
   // compile_declarations.cpp
   void enterScope(const ast::Block& block);
   Register annotations(const FunctionFacts& facts);
-  void closure(const FunctionFacts& facts, Register to, Register annotationWindow, const Variable* ownName = nullptr);
+  void closure(const FunctionFacts& facts, Register to, Register annotationWindow,
+               const Variable* ownName = nullptr);
   void anonymousClosure(const ast::Function& syntax, Register to, bool isLoose);
   void newGeneric(const Variable& generic);
   void declareFunction(const ast::Function& syntax);
@@ -122,7 +125,8 @@ class FunctionCompiler {
   // compile_expressions.cpp
   std::uint32_t constantOf(const ast::Literal& literal);
   void into(const ast::Expr& expression, Target to);
-  Register operand(const ast::Expr& expression, ast::Effects later = {}, std::optional<Register> scratch = {});
+  Register operand(const ast::Expr& expression, ast::Effects later = {},
+                   std::optional<Register> scratch = {});
   void discard(const ast::Expr& expression);
   Register scratchFor(Target to) { return to.isScratch ? to.reg : reserve(); }
   Register assign(const ast::Assign& node);

@@ -13,7 +13,8 @@ using Register = std::uint16_t;
 // A frame starts with three registers of its own, then the parameters. A caller builds the callee's
 // frame in a *window* at the top of its own, with the receiver just before the arguments. So a method's
 // frame starts at the window, any other function's one register later, and no argument is ever moved.
-inline constexpr Register kClosureRegister = 0;  ///< In a lifted function: how far down its declarer's frame is.
+inline constexpr Register kClosureRegister =
+    0;  ///< In a lifted function: how far down its declarer's frame is.
 inline constexpr Register kReturnRegister = 1;
 inline constexpr Register kCallerRegister = 2;
 inline constexpr Register kFirstParameter = 3;

@@ -29,7 +29,16 @@ struct GlobalName {
 };
 
 /// The questions that code can have for an object model.
-enum class Question : std::uint8_t { Read, Write, Call, Send, NewClass, NewLiteral, DefineField, DefineMethod };
+enum class Question : std::uint8_t {
+  Read,
+  Write,
+  Call,
+  Send,
+  NewClass,
+  NewLiteral,
+  DefineField,
+  DefineMethod
+};
 
 /// A place in the code that asks one of them.
 struct SiteInfo {

@@ -20,7 +20,9 @@ class UnitBuilder {
   std::uint32_t constant(double value) {
     return intern(numbers_, std::bit_cast<std::uint64_t>(value), unit_.constants, value);
   }
-  std::uint32_t constant(std::string_view text) { return intern(strings_, text, unit_.constants, std::string(text)); }
+  std::uint32_t constant(std::string_view text) {
+    return intern(strings_, text, unit_.constants, std::string(text));
+  }
   std::uint32_t name(std::string_view text) { return intern(names_, text, unit_.names, std::string(text)); }
   std::uint32_t global(std::string_view text, std::uint32_t version) {
     const std::uint64_t key = std::uint64_t{version} << 32U | name(text);
@@ -34,7 +36,8 @@ class UnitBuilder {
 
  private:
   template <class Key, class Table, class Entry>
-  static std::uint32_t intern(std::unordered_map<Key, std::uint32_t>& indexes, Key key, Table& table, Entry entry) {
+  static std::uint32_t intern(std::unordered_map<Key, std::uint32_t>& indexes, Key key, Table& table,
+                              Entry entry) {
     const auto [found, isNew] = indexes.try_emplace(key, static_cast<std::uint32_t>(table.size()));
     if (isNew) table.emplace_back(std::move(entry));
     return found->second;

@@ -21,13 +21,15 @@ bool asks(Op op, const SiteInfo& site) {
 
 class Verifier {
  public:
-  Verifier(const Unit& unit, std::size_t index) : unit_(unit), function_(unit.functions[index]), index_(index) {}
+  Verifier(const Unit& unit, std::size_t index)
+      : unit_(unit), function_(unit.functions[index]), index_(index) {}
 
   void run() {
     require(function_.frameSize >= kFirstParameter + function_.parameters.size(), "the frame is too small");
     require(function_.frameSize <= kMaxFrameSize, "the frame is too large");
     require(index_ == 0 || function_.parent < index_, "its parent does not come before it");
-    require(!function_.code.empty() && function_.spans.size() == function_.code.size(), "spans and code differ");
+    require(!function_.code.empty() && function_.spans.size() == function_.code.size(),
+            "spans and code differ");
     require(function_.rescue.value_or(0) < function_.code.size(), "the rescue point is outside the code");
     for (const std::uint32_t name : function_.ownFields) require(name < unit_.names.size(), "no such name");
     for (; at_ < function_.code.size(); ++at_) instruction(function_.code[at_]);
@@ -56,7 +58,8 @@ class Verifier {
   }
 
   void registers(std::uint32_t first, std::size_t count) const {
-    require(first >= kFirstParameter && first + count <= function_.frameSize, "a register is outside the frame");
+    require(first >= kFirstParameter && first + count <= function_.frameSize,
+            "a register is outside the frame");
   }
 
   [[nodiscard]] const Function& declarer(std::uint32_t hops) const {
@@ -74,13 +77,15 @@ class Verifier {
     if (infoOf(code.op).k != Operand::Function) return code.c;
     const std::vector<ParameterInfo>& parameters = unit_.functions[code.k].parameters;
     if (code.op == Op::CallLifted) return kFirstArgument + parameters.size();
-    return std::count_if(parameters.begin(), parameters.end(), [](const auto& p) { return !p.annotation.empty(); });
+    return std::count_if(parameters.begin(), parameters.end(),
+                         [](const auto& p) { return !p.annotation.empty(); });
   }
 
   void callee(const Instruction& code) const {
     require(code.k > 0 && code.k < unit_.functions.size(), "no such function");
     const Function& callee = unit_.functions[code.k];
-    require(callee.isLifted == (code.op == Op::CallLifted), "a lifted function is only called, and no other is");
+    require(callee.isLifted == (code.op == Op::CallLifted),
+            "a lifted function is only called, and no other is");
     require(callee.parent < unit_.functions.size(), "no such parent");
     for (const CaptureSource source : callee.captures) {
       if (source.isCapture) {
@@ -96,7 +101,8 @@ class Verifier {
     const SiteInfo& site = unit_.sites[code.k];
     require(asks(code.op, site), "the site is of another kind");
     require(site.name < unit_.names.size(), "no such name");
-    for (const std::uint8_t argument : site.declared) require(argument < site.argumentCount, "no such argument");
+    for (const std::uint8_t argument : site.declared)
+      require(argument < site.argumentCount, "no such argument");
   }
 
   template <class Type>
@@ -116,7 +122,8 @@ class Verifier {
         return value == kClosureRegister ? require(code.c < function_.captures.size(), "no such capture")
                                          : registers(value, 1);
       case Operand::Capture: return;
-      case Operand::Outer: return require(code.c > 0 && value < declarer(code.c).frameSize, "no such outer register");
+      case Operand::Outer:
+        return require(code.c > 0 && value < declarer(code.c).frameSize, "no such outer register");
       case Operand::Constant: return require(value < unit_.constants.size(), "no such constant");
       case Operand::Number: return constant<double>(value);
       case Operand::String: return constant<std::string>(value);

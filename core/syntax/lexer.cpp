@@ -12,9 +12,22 @@ namespace {
 using enum TokenKind;
 
 constexpr std::array<std::pair<std::string_view, TokenKind>, 16> kKeywords{{
-    {"and", And}, {"class", Class}, {"else", Else}, {"false", False}, {"fun", Fun}, {"for", For},
-    {"if", If}, {"nil", Nil}, {"or", Or}, {"print", Print}, {"return", Return}, {"super", Super},
-    {"this", This}, {"true", True}, {"var", Var}, {"while", While},
+    {"and", And},
+    {"class", Class},
+    {"else", Else},
+    {"false", False},
+    {"fun", Fun},
+    {"for", For},
+    {"if", If},
+    {"nil", Nil},
+    {"or", Or},
+    {"print", Print},
+    {"return", Return},
+    {"super", Super},
+    {"this", This},
+    {"true", True},
+    {"var", Var},
+    {"while", While},
 }};
 
 bool isDigit(char c) { return c >= '0' && c <= '9'; }
@@ -132,15 +145,16 @@ Token Lexer::string() {
 void Lexer::reportStray() {
   utf8proc_int32_t point = 0;
   const std::string_view rest = text_.substr(start_);
-  at_ = start_ + static_cast<std::uint32_t>(
-                     utf8proc_iterate(reinterpret_cast<const utf8proc_uint8_t*>(rest.data()),
-                                      static_cast<utf8proc_ssize_t>(rest.size()), &point));
+  at_ = start_ +
+        static_cast<std::uint32_t>(utf8proc_iterate(reinterpret_cast<const utf8proc_uint8_t*>(rest.data()),
+                                                    static_cast<utf8proc_ssize_t>(rest.size()), &point));
   std::string message = "Unexpected character.";
   const utf8proc_category_t category = utf8proc_category(point);
   if (category == UTF8PROC_CATEGORY_PI || category == UTF8PROC_CATEGORY_PF) {
     message = "Unexpected curly quote. A string needs straight quotes (\").";
   } else if (point >= 0x80) {
-    message = fmt::format("Unexpected character U+{:04X}. Only strings and comments may go beyond ASCII.", point);
+    message =
+        fmt::format("Unexpected character U+{:04X}. Only strings and comments may go beyond ASCII.", point);
   }
   diagnostics_.push_back({token(End).span, "", std::move(message)});
 }

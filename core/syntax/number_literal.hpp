@@ -12,8 +12,8 @@ inline double decimalValue(std::string_view text) {
   using double_conversion::StringToDoubleConverter;
   constexpr double kNoNumber = std::numeric_limits<double>::quiet_NaN();
   const StringToDoubleConverter converter(
-      StringToDoubleConverter::ALLOW_LEADING_SPACES | StringToDoubleConverter::ALLOW_TRAILING_SPACES, kNoNumber,
-      kNoNumber, nullptr, nullptr);
+      StringToDoubleConverter::ALLOW_LEADING_SPACES | StringToDoubleConverter::ALLOW_TRAILING_SPACES,
+      kNoNumber, kNoNumber, nullptr, nullptr);
   int consumed = 0;
   return converter.StringToDouble(text.data(), static_cast<int>(text.size()), &consumed);
 }

@@ -63,7 +63,8 @@ ast::Expr* Parser::assignment(ast::Expr* target, bool parenthesized) {
   ast::Expr* value = expression();
   const auto* name = std::get_if<ast::Name>(&target->node);
   if (!parenthesized && name != nullptr && name->name.text != "this") {
-    return expressionOf(target->span, ast::Assign{name->name, value}, value->effects | ast::Effects{true, false});
+    return expressionOf(target->span, ast::Assign{name->name, value},
+                        value->effects | ast::Effects{true, false});
   }
   auto* chain = std::get_if<ast::Chain>(&target->node);
   if (!parenthesized && chain != nullptr &&
@@ -150,7 +151,8 @@ ast::Expr* Parser::primary() {
   if (match(Identifier)) return objectOrName(token);
   if (match(This)) return nameExpression(token);
   if (match(Number)) return expressionOf(token.span, ast::Literal{decimalValue(token.text)});
-  if (match(String)) return expressionOf(token.span, ast::Literal{token.text.substr(1, token.text.size() - 2)});
+  if (match(String))
+    return expressionOf(token.span, ast::Literal{token.text.substr(1, token.text.size() - 2)});
   if (match(True) || match(False)) return expressionOf(token.span, ast::Literal{token.kind == True});
   if (match(Nil)) return expressionOf(token.span, ast::Literal{});
   if (match(Word)) return expressionOf(token.span, ast::Word{token.text.substr(1)});
@@ -162,7 +164,8 @@ ast::Expr* Parser::primary() {
   }
   if (match(Super)) {
     expect(Dot, "Expect '.' after 'super'.");
-    ast::Super node{identifier(token), identifier("this", token.span), member("Expect superclass method name.")};
+    ast::Super node{identifier(token), identifier("this", token.span),
+                    member("Expect superclass method name.")};
     const ast::Effects effects = effectsOf(node.step);
     return expressionOf(token.span, std::move(node), effects);
   }
@@ -188,7 +191,8 @@ ast::Expr* Parser::objectOrName(const Token& token) {
   if (token.text != "object" || (!check(LeftBrace) && !check(LeftParen))) return nameExpression(token);
   const ast::Identifier paren{"", current_.span};
   std::vector<ast::Expr*> parents = match(LeftParen) ? arguments() : std::vector<ast::Expr*>{};
-  if (!match(LeftBrace)) return extend(nameExpression(token), {StepKind::Call, End, paren, std::move(parents)});
+  if (!match(LeftBrace))
+    return extend(nameExpression(token), {StepKind::Call, End, paren, std::move(parents)});
 
   ast::Effects effects = ast::effectsOf(parents);
   ast::Body body{identifier("super", token.span), std::move(parents), {}};

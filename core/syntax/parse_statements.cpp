@@ -120,7 +120,8 @@ ast::Stmt* Parser::forStatement() {
   const Span span = previous_.span;
   ast::Loop loop{emptyBlock()};
   expect(LeftParen, "Expect '(' after 'for'.");
-  if (!match(Semicolon)) loop.start.statements.push_back(match(Var) ? varDeclaration() : expressionStatement());
+  if (!match(Semicolon))
+    loop.start.statements.push_back(match(Var) ? varDeclaration() : expressionStatement());
   if (!check(Semicolon)) loop.condition = expression();
   expect(Semicolon, "Expect ';' after loop condition.");
   if (!check(RightParen)) loop.increment = expression();

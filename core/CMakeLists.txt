@@ -1,0 +1,30 @@
+paralox_library(paralox_bytecode FOLDER core
+  SOURCES bytecode/disassembler.cpp bytecode/verifier.cpp
+  USES Boost::headers fmt::fmt-header-only)
+
+paralox_library(paralox_compiler FOLDER core
+  SOURCES syntax/lexer.cpp syntax/parse_expressions.cpp syntax/parse_statements.cpp syntax/parser.cpp
+          syntax/source.cpp
+          binding/closures.cpp binding/resolver.cpp binding/scopes.cpp
+          bytecode/compile.cpp bytecode/compile_conditions.cpp bytecode/compile_declarations.cpp
+          bytecode/compile_expressions.cpp bytecode/compile_statements.cpp bytecode/compile_variables.cpp
+  USES paralox_bytecode paralox::utf8proc paralox::double-conversion)
+
+# The machine does not link the compiler: it runs any unit that the verifier passes.
+paralox_library(paralox_vm FOLDER core
+  SOURCES runtime/collector.cpp runtime/display.cpp runtime/heap.cpp runtime/hierarchy.cpp runtime/lists.cpp
+          runtime/maps.cpp runtime/objects.cpp runtime/shape.cpp runtime/strings.cpp
+          vm/builtin.cpp vm/caches.cpp vm/calls.cpp vm/failure.cpp vm/generics.cpp vm/globals.cpp
+          vm/interpreter.cpp vm/machine.cpp vm/members.cpp vm/plan.cpp vm/program.cpp vm/query.cpp
+          vm/quicken.cpp vm/recipe.cpp vm/routines.cpp vm/shortcuts.cpp vm/site.cpp vm/sizing.cpp
+          vm/slow_paths.cpp vm/stack.cpp vm/words.cpp
+          vm/builtins/collections.cpp vm/builtins/control.cpp vm/builtins/math.cpp vm/builtins/objects.cpp
+          vm/builtins/system.cpp vm/builtins/text.cpp
+  USES paralox_bytecode paralox::utf8proc paralox::double-conversion)
+
+# Fused multiply-add would change results. The rest keeps handlers free of frames and of vector shuffles.
+target_compile_options(paralox_vm PRIVATE -ffp-contract=off -fno-math-errno -fno-strict-aliasing)
+set_source_files_properties(vm/interpreter.cpp PROPERTIES COMPILE_OPTIONS
+  "-foptimize-sibling-calls;-fno-stack-protector;-fno-tree-vectorize;-fno-tree-slp-vectorize")
+
+paralox_library(paralox_core FOLDER core SOURCES explanation.cpp session.cpp USES paralox_compiler paralox_vm)

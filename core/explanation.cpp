@@ -1,0 +1,86 @@
+#include "paralox/core/explanation.hpp"
+
+#include <algorithm>
+
+#include "paralox/core/bytecode/compile.hpp"
+#include "paralox/core/bytecode/disassembler.hpp"
+
+namespace paralox {
+namespace {
+
+using Kind = Explanation::Meaning::Kind;
+using Access = Explanation::FreeVariable::Access;
+using Role = Variable::Role;
+
+Explanation::Meaning meaningOf(const Variable& variable, const Use& use, const BindingRules& rules) {
+  if (variable.role == Role::Previous) return {Kind::PreviousValue, variable.span};
+  if (variable.role == Role::Itself) return {Kind::FunctionItself, variable.span};
+  if (!variable.globalVersion)
+    return {variable.owner == use.from ? Kind::Local : Kind::Enclosing, variable.span};
+  if (*variable.globalVersion > 0) return {Kind::TopLevel, variable.span};
+  if (rules.scope == ScopeRule::Early || rules.scope == ScopeRule::Hoisted) return {Kind::BuiltIn, {}};
+  const bool hasCallers = rules.scope == ScopeRule::Dynamic && use.from->parent != nullptr;
+  return {hasCallers ? Kind::CallersByName : Kind::GlobalByName, {}};
+}
+
+std::string labelOf(const Variable& variable) {
+  const std::string name(variable.name);
+  switch (variable.role) {
+    case Role::Type: return "annotation " + name;
+    case Role::Generic: return "generic " + name;
+    case Role::Previous: return "previous " + name;
+    default: return name;
+  }
+}
+
+std::pair<Access, const char*> accessTo(const Variable& variable, const FunctionFacts& function,
+                                        const BindingRules& rules) {
+  switch (variable.boxReason) {
+    case BoxReason::AssignedByClosure: return {Access::Boxed, "an inner function assigns it"};
+    case BoxReason::AssignedAfterCapture: return {Access::Boxed, "it can be assigned after it is captured"};
+    case BoxReason::CapturedEarly: return {Access::Boxed, "it is captured before its declaration has run"};
+    case BoxReason::Unoptimized: return {Access::Boxed, "closures are not being optimised"};
+    case BoxReason::None: break;
+  }
+  if (function.lifted)
+    return {Access::InFrame, "the function is only called, and never outlives its declarer"};
+  if (rules.captureByCopy) return {Access::Copied, "under capture=copy each closure has its own"};
+  return {Access::Copied,
+          variable.assigned ? "it is never assigned after it is captured" : "it is never assigned"};
+}
+
+}  // namespace
+
+Explanation explanationOf(const Compilation& compilation, const BindingRules& rules) {
+  Explanation result{compilation.diagnostics, {}, {}};
+  if (!result.diagnostics.empty()) return result;
+  for (const Use& use : compilation.resolution.uses) {
+    if (use.identifier == nullptr) continue;
+    const Role role = use.variable()->role;
+    if (role == Role::Receiver || role == Role::Home || role == Role::Generic) continue;
+    Explanation::Name& name = result.names.emplace_back(Explanation::Name{
+        std::string(use.identifier->text), use.identifier->span, use.declares, use.overwrites, {}});
+    for (const Variable* candidate : use.candidates)
+      name.meanings.push_back(meaningOf(*candidate, use, rules));
+  }
+  std::sort(result.names.begin(), result.names.end(),
+            [](const auto& a, const auto& b) { return a.span.offset < b.span.offset; });
+
+  for (const FunctionFacts& facts : compilation.resolution.functions) {
+    const Function& compiled = compilation.unit.functions[facts.syntax->id];
+    Explanation::Function& function = result.functions.emplace_back(
+        Explanation::Function{compiled.name, compiled.span, facts.syntax->end.line, facts.lifted, {}, {}});
+    for (const Variable* variable : facts.freeVariables) {
+      // A lifted function is reached by its address, so its name is no variable at run time.
+      if (variable->soleFunction != nullptr && variable->soleFunction->lifted) continue;
+      const auto [access, reason] = accessTo(*variable, facts, rules);
+      function.freeVariables.push_back({labelOf(*variable), variable->span, access, reason});
+    }
+    for (std::size_t i = 0; i < compiled.code.size(); ++i) {
+      function.code.push_back({compiled.spans[i].line, disassemble(compilation.unit, compiled.code[i])});
+    }
+  }
+  return result;
+}
+
+}  // namespace paralox

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <string>
+
+#include "paralox/core/runtime/hierarchy.hpp"
+#include "paralox/core/runtime/strings.hpp"
+
+namespace paralox {
+
+/// Writes values as `print` shows them.
+class Display {
+ public:
+  Display(Heap& heap, Strings& strings, Hierarchy& hierarchy)
+      : heap_(heap), strings_(strings), hierarchy_(hierarchy) {}
+
+  /// `quoted` shows a string as it would be shown inside a list.
+  void append(std::string& out, Value value, bool quoted = false);
+  std::string text(Value value, bool quoted = false);
+  /// The run-time class, as messages name it.
+  std::string typeName(const Shape& shape);
+  std::string typeName(Value value) { return typeName(shapeOf(heap_, value)); }
+
+ private:
+  void appendAtom(std::string& out, Value value, bool quoted);
+  void appendFunction(std::string& out, Value value);
+
+  Heap& heap_;
+  Strings& strings_;
+  Hierarchy& hierarchy_;
+};
+
+void appendNumber(std::string& out, double number);
+
+}  // namespace paralox

@@ -1,0 +1,110 @@
+#pragma once
+
+#include <boost/container/small_vector.hpp>
+#include <boost/container_hash/hash.hpp>
+#include <memory>
+#include <optional>
+#include <unordered_map>
+#include <utility>
+#include <vector>
+
+#include "paralox/core/runtime/names.hpp"
+
+namespace paralox {
+
+struct Function;
+struct Lineage;
+struct Shape;
+struct Type;
+
+/// A slot is a field, which can be assigned, or a method, which can't. The shape of a method's closure
+/// is part of its slot's identity, so an object's shape fixes the code and annotations of its methods.
+struct SlotInfo {
+  Name* name;
+  Shape* method;
+};
+
+/// The slots of a run of shapes that each add one to the last. Each shape sees a prefix.
+class SlotTable {
+ public:
+  static constexpr std::uint32_t kNone = ~0U;
+
+  [[nodiscard]] std::uint32_t size() const { return static_cast<std::uint32_t>(slots_.size()); }
+  const SlotInfo& operator[](std::uint32_t index) const { return slots_[index]; }
+  void add(SlotInfo slot);
+  void truncate(std::uint32_t count);
+  /// The newest slot of this name before `end`.
+  [[nodiscard]] std::uint32_t findBefore(const Name& name, std::uint32_t end) const;
+
+  std::uint32_t tracedCount = 0;  ///< During a major collection: the longest prefix that a live shape sees.
+
+ private:
+  void index(std::uint32_t slot);
+
+  std::vector<SlotInfo> slots_;
+  // Only a long table has these.
+  std::unordered_map<const Name*, std::uint32_t> newest_;
+  std::vector<std::uint32_t> previous_;
+};
+
+/// All that a plan may assume about a value: its kind, its parents, and which slots it has, and where.
+struct Shape final : Record {
+  /// How a shape differs from the one that it was derived from.
+  using Edge = std::pair<const void*, const void*>;
+
+  void trace(Tracer& tracer) override;
+  void prune() override;
+
+  [[nodiscard]] const SlotInfo& slot(std::uint32_t index) const { return (*table)[index]; }
+  [[nodiscard]] std::optional<std::uint32_t> findField(const Name& field) const;
+  /// Newest first.
+  [[nodiscard]] boost::container::small_vector<std::uint32_t, 2> findMethods(const Name& method) const;
+  [[nodiscard]] SlotAddress addressOf(std::uint32_t index) const {
+    if (count <= capacity || index + 1 < capacity) return {index};
+    return {capacity - 1, index + 1 - capacity};
+  }
+
+  ShapeId id = 0;
+  Kind kind = Kind::Object;
+  bool isSingleton = false;  ///< Only one value will ever have it.
+  std::uint32_t count = 0;
+  std::uint32_t capacity = 0;  ///< Slots that fit in the cell itself.
+  std::shared_ptr<SlotTable> table;
+  Lineage* lineage = nullptr;
+  Type* type = nullptr;  ///< If the value can be an ancestor.
+
+  // For functions.
+  Name* name = nullptr;
+  const Code* code = nullptr;
+  const Function* function = nullptr;
+  std::vector<Type*> annotations;  ///< By parameter, null for none; empty if no parameter has one.
+
+  Shape* origin = nullptr;
+  Edge edge;  ///< From the origin.
+  /// Weak. Most shapes have one successor at most, which needs no table.
+  Shape* successor = nullptr;
+  std::unique_ptr<std::unordered_map<Edge, Shape*, boost::hash<Edge>>> successors;
+};
+
+inline Shape& shapeOf(const Heap& heap, Value value) {
+  return static_cast<Shape&>(heap.shape(shapeIdOf(value)));
+}
+
+/// A new shape that is like `model`, and that nothing else leads to.
+Shape& copyShape(Heap& heap, const Shape& model);
+
+Shape* findSuccessor(const Shape& from, Shape::Edge edge);
+Shape& addSuccessor(Heap& heap, Shape& from, Shape::Edge edge);
+
+/// The one shape reached from `from` by `edge`. `setUp` makes it differ, the first time.
+template <class SetUp>
+Shape& deriveShape(Heap& heap, Shape& from, Shape::Edge edge, SetUp setUp) {
+  if (Shape* known = findSuccessor(from, edge)) return *known;
+  Shape& shape = addSuccessor(heap, from, edge);
+  setUp(shape);
+  return shape;
+}
+
+Shape& withSlot(Heap& heap, Shape& from, SlotInfo slot);
+
+}  // namespace paralox

@@ -1,0 +1,106 @@
+#include "paralox/core/session.hpp"
+
+#include <set>
+
+#include "paralox/core/bytecode/compile.hpp"
+#include "paralox/core/syntax/source.hpp"
+#include "paralox/core/vm/machine.hpp"
+
+namespace paralox {
+namespace {
+
+constexpr int kCompileErrorStatus = 65;
+constexpr int kFailureStatus = 70;
+
+}  // namespace
+
+int Outcome::exitStatus() const {
+  if (!diagnostics.empty()) return kCompileErrorStatus;
+  return failure ? kFailureStatus : exitRequest.value_or(0);
+}
+
+struct Session::State {
+  State(Semantics meaning, Host& host, const RunOptions& options)
+      : semantics(std::move(meaning)), machine(*semantics.model, semantics.words, host, options) {}
+
+  Compilation compileText(std::string_view text, SourceKind kind) const {
+    const auto visibleVersion = [this](std::string_view name) {
+      const Name* known = machine.names.find(name);
+      return known != nullptr ? machine.globals.visibleVersion(*known) : std::nullopt;
+    };
+    return compile(text, kind, semantics.binding,
+                   {visibleVersion, machine.globals.nextVersion(), kind == SourceKind::Entry,
+                    machine.options.optimizeClosures});
+  }
+
+  /// The unit is all that outlives this, which matters for a large source.
+  std::optional<Unit> unitOf(std::string_view source, SourceKind kind, Outcome& outcome) const {
+    const std::string text = normalizeSource(source);
+    Compilation compilation = compileText(text, kind);
+    outcome.diagnostics = std::move(compilation.diagnostics);
+    return outcome.diagnostics.empty() ? std::optional(std::move(compilation.unit)) : std::nullopt;
+  }
+
+  Outcome run(std::string_view source, SourceKind kind) {
+    Outcome outcome;
+    try {
+      std::optional<Unit> unit = unitOf(source, kind, outcome);
+      if (!unit) return outcome;
+      outcome.failure = machine.run(std::move(*unit));
+      if (!outcome.failure && !machine.result().isUnset())
+        outcome.value = machine.display.text(machine.result(), true);
+    } catch (const ExitRequest& request) {
+      outcome.exitRequest = request.status;
+    } catch (const std::bad_alloc&) {
+      outcome.failure = {.message = kMemoryRefused, .halt = HaltCause::Memory};
+    } catch (const Halt& halt) {
+      outcome.failure = {.message = halt.what(), .halt = halt.cause};
+    } catch (const std::exception& error) {
+      outcome.failure = {.message = error.what()};
+    }
+    return outcome;
+  }
+
+  Semantics semantics;
+  Machine machine;
+};
+
+Session::Session(Semantics semantics, Host& host, const RunOptions& options)
+    : state_(std::make_unique<State>(std::move(semantics), host, options)) {}
+
+Session::~Session() = default;
+
+Outcome Session::run(std::string_view source) { return state_->run(source, SourceKind::Program); }
+Outcome Session::evaluate(std::string_view entry) { return state_->run(entry, SourceKind::Entry); }
+void Session::interrupt() { state_->machine.interrupted = true; }
+
+Explanation Session::explain(std::string_view source) const {
+  const std::string text = normalizeSource(source);
+  return explanationOf(state_->compileText(text, SourceKind::Program), state_->semantics.binding);
+}
+
+std::vector<std::string> Session::globalNames() const {
+  std::set<std::string> names;
+  for (const Global& global : state_->machine.globals.all()) {
+    if (!global.value.isUnset()) names.insert(global.name->text);
+  }
+  return {names.begin(), names.end()};
+}
+
+std::vector<std::string> Session::memberNames() const {
+  std::set<std::string> names;
+  for (const auto& site : state_->machine.caches.sites()) {
+    const Question question = site->info.question;
+    if (question == Question::Write || question == Question::DefineField ||
+        question == Question::DefineMethod) {
+      names.insert(site->name->text);
+    }
+  }
+  return {names.begin(), names.end()};
+}
+
+bool isUnfinished(std::string_view entry) {
+  return parse(normalizeSource(entry), SourceKind::Entry).unfinished;
+}
+
+}  // namespace paralox

@@ -1,0 +1,55 @@
+#include "paralox/core/vm/builtin.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "paralox/core/vm/machine.hpp"
+
+namespace paralox {
+
+void refuseArgument(std::string_view name, std::string_view wanted, std::string_view got) {
+  throw RuntimeError(fmt::format("'{}' expects {} but got {}.", name, wanted, got));
+}
+
+void Builtin::refuse(Machine& machine, Arguments arguments) const {
+  const auto most = static_cast<std::size_t>(std::count_if(
+      parameters.begin(), parameters.end(), [](const Accepts& each) { return each.kinds != 0; }));
+  if (arguments.size() < required || arguments.size() > most) {
+    const std::string count =
+        most == required ? std::to_string(most) : fmt::format("{} or {}", required, most);
+    refuseArgument(name, count + (most == 1 ? " argument" : " arguments"), std::to_string(arguments.size()));
+  }
+  std::size_t wrong = 0;
+  while (parameters[wrong].admits(kindOf(arguments[wrong]))) ++wrong;
+  std::string wanted(parameters[wrong].description);
+  if (most > 1) wanted += fmt::format(" as argument {}", wrong + 1);
+  refuseArgument(name, wanted, machine.display.typeName(arguments[wrong]));
+}
+
+Value constructMap(Machine& machine, std::size_t argumentCount) {
+  if (argumentCount != 0) refuseArgument("Map", "0 arguments", std::to_string(argumentCount));
+  return Value(machine.maps.make());
+}
+
+void installBuiltIns(Machine& machine) {
+  const auto install = [&](const Name& name, Value value) {
+    Global& global = machine.globals.byName(name);
+    global.builtIn = value;
+    global.undeclare();
+  };
+  for (const Type* type : machine.hierarchy.builtInTypes()) install(*type->name, type->object);
+  for (const auto group :
+       {collectionBuiltIns, textBuiltIns, mathBuiltIns, objectBuiltIns, controlBuiltIns, systemBuiltIns}) {
+    for (const Builtin& builtin : group()) {
+      // A shape of its own lets one guard tell which built-in a call has met.
+      Shape& shape = copyShape(machine.heap, machine.hierarchy.base(Kind::Native));
+      shape.name = &machine.names.pin(builtin.name);
+      auto* native = static_cast<Native*>(machine.heap.allocatePermanent(shape.id, Kind::Native, 2));
+      native->builtin = &builtin;
+      install(*shape.name, Value(native));
+    }
+  }
+}
+
+}  // namespace paralox

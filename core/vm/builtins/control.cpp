@@ -1,0 +1,41 @@
+#include "paralox/core/vm/builtin.hpp"
+#include "paralox/core/vm/machine.hpp"
+#include "paralox/core/vm/words.hpp"
+
+namespace paralox {
+namespace {
+
+Value error(Machine& machine, Arguments arguments) { throw RuntimeError(machine.display.text(arguments[0])); }
+
+const Code& attempt(Machine& machine, Arguments arguments) {
+  return arguments.size() == 1 ? *machine.routines.attempt : *machine.routines.attemptWith;
+}
+
+Value word(Machine& machine, Arguments arguments) {
+  return newWord(machine.heap, machine.names.intern(machine.strings.view(arguments[0])));
+}
+
+Value bind(Machine& machine, Arguments arguments) {
+  bindWords(machine, arguments[0].as<List>(), arguments[1]);
+  return Value::nil();
+}
+
+const Code& perform(Machine& machine, Arguments /*arguments*/) { return *machine.routines.perform; }
+
+constexpr Accepts kCallable =
+    accepting("a function", Kind::Closure, Kind::Method, Kind::Bound, Kind::Selector, Kind::Generic,
+              Kind::Native, Kind::Class, Kind::Object);
+
+constexpr std::array kBuiltIns{
+    Builtin{"error", 1, {kAnything}, error},
+    Builtin{"attempt", 1, {kCallable, kCallable}, nullptr, attempt},
+    Builtin{"word", 1, {kAString}, word},
+    Builtin{"bind", 2, {kAList, kAnything}, bind},
+    Builtin{"perform", 2, {kAList, kAnything}, nullptr, perform},
+};
+
+}  // namespace
+
+std::span<const Builtin> controlBuiltIns() { return kBuiltIns; }
+
+}  // namespace paralox

@@ -1,0 +1,114 @@
+#include "paralox/core/runtime/objects.hpp"
+
+#include "paralox/core/runtime/lists.hpp"
+#include "paralox/core/vm/builtin.hpp"
+#include "paralox/core/vm/machine.hpp"
+#include "paralox/core/vm/members.hpp"
+
+namespace paralox {
+namespace {
+
+Value isa(Machine& machine, Arguments arguments) {
+  if (!machine.model.isType(shapeOf(machine.heap, arguments[1]))) {
+    refuseArgument("isa", "a type as argument 2", machine.display.typeName(arguments[1]));
+  }
+  const Type& type = machine.hierarchy.typeOf(arguments[1].as());
+  return Value::boolean(machine.hierarchy.isa(shapeOf(machine.heap, arguments[0]), type));
+}
+
+Value parents(Machine& machine, Arguments arguments) {
+  const Shape& shape = shapeOf(machine.heap, arguments[0]);
+  List* result = newList(machine.heap);
+  for (const Type* parent : (shape.type != nullptr ? shape.type->lineage : shape.lineage)->parents) {
+    append(machine.heap, result, parent->object);
+  }
+  return Value(result);
+}
+
+Value setParents(Machine& machine, Arguments arguments) {
+  const std::span<Value> values = arguments[1].as<List>()->view();
+  std::vector<const Shape*> shapes;
+  for (const Value parent : values) shapes.push_back(&shapeOf(machine.heap, parent));
+  machine.model.checkParents(shapeOf(machine.heap, arguments[0]), shapes);
+  Types types;
+  for (const Value parent : values) types.push_back(&machine.hierarchy.typeOf(parent.as()));
+  reparent(machine.heap, machine.hierarchy, arguments[0].as(), types);
+  return Value::nil();
+}
+
+Value fields(Machine& machine, Arguments arguments) {
+  const Shape& shape = shapeOf(machine.heap, arguments[0]);
+  machine.spendOn(shape.count);
+  List* names = newList(machine.heap);
+  for (std::uint32_t i = 0; i < shape.count; ++i) {
+    if (shape.slot(i).method == nullptr)
+      append(machine.heap, names, machine.strings.make(shape.slot(i).name->text));
+  }
+  return Value(names);
+}
+
+std::optional<std::uint32_t> ownField(Machine& machine, Arguments arguments) {
+  const Name* name = machine.names.find(machine.strings.view(arguments[1]));
+  return name != nullptr ? shapeOf(machine.heap, arguments[0]).findField(*name) : std::nullopt;
+}
+
+Value has(Machine& machine, Arguments arguments) {
+  if (kindOf(arguments[0]) == Kind::Map)
+    return Value::boolean(!machine.maps.get(arguments[0].as<Map>(), arguments[1]).isUnset());
+  if (!isText(arguments[1]))
+    refuseArgument("has", "a string as argument 2", machine.display.typeName(arguments[1]));
+  return Value::boolean(ownField(machine, arguments).has_value());
+}
+
+Value getField(Machine& machine, Arguments arguments) {
+  const auto slot = ownField(machine, arguments);
+  if (!slot)
+    throw RuntimeError("Undefined property '" + std::string(machine.strings.view(arguments[1])) + "'.");
+  return slotValue(machine.heap, arguments[0].as(), *slot);
+}
+
+Value setField(Machine& machine, Arguments arguments) {
+  const Site site({Question::Write}, machine.names.intern(machine.strings.view(arguments[1])));
+  std::array<Value, kFirstArgument + 1> window;
+  window[kReceiverSlot] = arguments[0];
+  window[kFirstArgument] = arguments[2];
+  writeMember(machine, machine.caches.recipeOnce(site, window.data()), window.data());
+  return Value::nil();
+}
+
+Value clone(Machine& machine, Arguments arguments) {
+  Cell* original = arguments[0].as();
+  if (original->kind == Kind::Object) {
+    machine.spendOn(shapeOf(machine.heap, arguments[0]).count);
+    return Value(cloneObject(machine.heap, machine.hierarchy, original));
+  }
+  const bool isList = original->kind == Kind::List;
+  const std::span<Value> items =
+      isList ? static_cast<List*>(original)->view() : Maps::entries(static_cast<Map*>(original));
+  machine.spendOn(items.size());
+  if (isList) return Value(newList(machine.heap, items));
+  Map* copy = machine.maps.make();
+  for (std::size_t i = 0; i < items.size(); i += 2) {
+    if (!items[i].isUnset()) machine.maps.set(copy, items[i], items[i + 1]);
+  }
+  return Value(copy);
+}
+
+constexpr Accepts kAnObject = accepting("an object", Kind::Object, Kind::Class);
+
+constexpr std::array kBuiltIns{
+    Builtin{"isa", 2, {kAnything, kAnything}, isa},
+    Builtin{"parents", 1, {kAnything}, parents},
+    Builtin{"setParents", 2, {kAnObject, kAList}, setParents},
+    Builtin{"fields", 1, {kAnObject}, fields},
+    Builtin{"has", 2, {accepting("a map or object", Kind::Map, Kind::Object, Kind::Class), kAnything}, has},
+    Builtin{"getField", 2, {kAnObject, kAString}, getField},
+    Builtin{"setField", 3, {kAnObject, kAString, kAnything}, setField},
+    Builtin{"clone", 1, {accepting("an object, list or map", Kind::Object, Kind::List, Kind::Map)}, clone},
+};
+
+}  // namespace
+
+std::span<const Builtin> objectBuiltIns() { return kBuiltIns; }
+
+}  // namespace paralox

@@ -1,0 +1,102 @@
+#include <cmath>
+
+#include "paralox/core/runtime/lists.hpp"
+#include "paralox/core/syntax/number_literal.hpp"
+#include "paralox/core/vm/builtin.hpp"
+#include "paralox/core/vm/machine.hpp"
+
+namespace paralox {
+namespace {
+
+Value takeScratch(Machine& machine) {
+  machine.spendOn(machine.scratchText.size());
+  return machine.strings.make(machine.scratchText);
+}
+
+Value str(Machine& machine, Arguments arguments) {
+  if (isText(arguments[0])) return arguments[0];
+  machine.scratchText.clear();
+  machine.display.append(machine.scratchText, arguments[0]);
+  return takeScratch(machine);
+}
+
+Value num(Machine& machine, Arguments arguments) {
+  machine.spendOn(arguments[0].as<Text>()->bytes);
+  const double number = decimalValue(machine.strings.view(arguments[0]));
+  return std::isnan(number) ? Value::nil() : Value(number);
+}
+
+Value chr(Machine& machine, Arguments arguments) {
+  const double point = arguments[0].number();
+  const bool isSurrogate = point >= 0xD800 && point <= 0xDFFF;
+  if (!(point >= 0 && point <= 0x10FFFF) || isSurrogate || static_cast<char32_t>(point) != point) {
+    refuseArgument("chr", "a code point", machine.display.text(arguments[0]));
+  }
+  return machine.strings.make(encodePoint(static_cast<char32_t>(point)));
+}
+
+Value ord(Machine& machine, Arguments arguments) {
+  const std::uint32_t length = arguments[0].as<Text>()->points;
+  if (length != 1) refuseArgument("ord", "one character", std::to_string(length));
+  return Value(static_cast<double>(firstPoint(machine.strings.view(arguments[0])).first));
+}
+
+Value compare(Machine& machine, Arguments arguments) {
+  const auto order = [](auto left, auto right) {
+    return Value(static_cast<double>((right < left) - (left < right)));
+  };
+  if (isText(arguments[0]) != isText(arguments[1])) {
+    refuseArgument("compare", "two strings or two numbers",
+                   machine.display.typeName(arguments[0]) + " and " + machine.display.typeName(arguments[1]));
+  }
+  if (!isText(arguments[0])) return order(arguments[0].number(), arguments[1].number());
+  machine.spendOn(arguments[0].as<Text>()->bytes / 16);
+  // The order of UTF-8 bytes is the order of code points.
+  return order(machine.strings.view(arguments[0]).compare(machine.strings.view(arguments[1])), 0);
+}
+
+Value split(Machine& machine, Arguments arguments) {
+  std::string_view rest = machine.strings.view(arguments[0]);
+  const std::string_view separator = machine.strings.view(arguments[1]);
+  machine.spendOn(rest.size());
+  List* parts = newList(machine.heap);
+  while (!separator.empty() || !rest.empty()) {
+    const std::size_t end = separator.empty() ? firstPoint(rest).second : rest.find(separator);
+    append(machine.heap, parts, machine.strings.make(rest.substr(0, end)));
+    if (end == std::string_view::npos) break;
+    rest.remove_prefix(end + separator.size());
+  }
+  return Value(parts);
+}
+
+Value join(Machine& machine, Arguments arguments) {
+  const std::span<Value> items = arguments[0].as<List>()->view();
+  const std::string_view separator = machine.strings.view(arguments[1]);
+  std::string& text = machine.scratchText;
+  text.clear();
+  machine.spendOn(items.size());
+  for (const Value& item : items) {
+    if (&item != items.data()) text += separator;
+    machine.display.append(text, item);
+    machine.strings.checkLength(text.size());
+  }
+  return takeScratch(machine);
+}
+
+constexpr Accepts kComparable = accepting("a string or number", Kind::String, Kind::Rope, Kind::Number);
+
+constexpr std::array kBuiltIns{
+    Builtin{"str", 1, {kAnything}, str},
+    Builtin{"num", 1, {kAString}, num},
+    Builtin{"chr", 1, {kANumber}, chr},
+    Builtin{"ord", 1, {kAString}, ord},
+    Builtin{"compare", 2, {kComparable, kComparable}, compare},
+    Builtin{"split", 2, {kAString, kAString}, split},
+    Builtin{"join", 2, {kAList, kAString}, join},
+};
+
+}  // namespace
+
+std::span<const Builtin> textBuiltIns() { return kBuiltIns; }
+
+}  // namespace paralox

@@ -1,0 +1,182 @@
+#include "paralox/core/vm/calls.hpp"
+
+#include <algorithm>
+
+#include "paralox/core/runtime/objects.hpp"
+#include "paralox/core/vm/builtin.hpp"
+
+namespace paralox {
+namespace {
+
+using Action = Plan::Action;
+
+void finish(Machine& machine, Value result) { machine.fp[(machine.pc++)->a] = result; }
+
+void pushFrame(Machine& machine, Value* frame, Value closure, const Code& code) {
+  frame[kClosureRegister] = closure;
+  frame[kReturnRegister] = Value::raw(machine.pc);
+  frame[kCallerRegister] = Value::raw(machine.fp);
+  machine.fp = frame;
+  machine.pc = code.entry;
+}
+
+/// One call on its way from the value that the program named to the code that runs.
+class Call {
+ public:
+  Call(Machine& machine, Site& site, Value* window) : machine_(machine), site_(site), window_(window) {}
+
+  void start(Value callee) {
+    callee_ = callee;
+    proceed();
+  }
+
+  void start(const Recipe& recipe) {
+    if (!follow(recipe)) proceed();
+  }
+
+ private:
+  [[nodiscard]] std::size_t argumentCount() const { return site_.info.argumentCount; }
+
+  void proceed() {
+    // A model could send a call round in circles.
+    constexpr int kMostTurns = 1000;
+    for (int turns = 0; !turn(); ++turns) {
+      if (turns == kMostTurns) throw RuntimeError("Stack overflow.");
+    }
+  }
+
+  /// True once the call is made.
+  bool turn() {
+    const Kind kind = kindOf(callee_);
+    if (kind == Kind::Bound) {
+      window_[kReceiverSlot] = callee_.as<Bound>()->receiver;
+      callee_ = callee_.as<Bound>()->target;
+      hasReceiver_ = true;
+      return false;
+    }
+    if (kind == Kind::Native || (kind == Kind::Selector && hasReceiver_) ||
+        (callee_.isCell() && entersDirectly(callee_.as(), argumentCount(), hasReceiver_))) {
+      return enter();
+    }
+    if (callee_.is(machine_.hierarchy.builtIn(BuiltInType::Map).object)) {
+      finish(machine_, constructMap(machine_, argumentCount()));
+      return true;
+    }
+    window_[kCalleeSlot] = callee_;
+    std::optional<Recipe> scratch;
+    return follow(machine_.caches.recipeFor(site_.forValue(hasReceiver_), window_, scratch));
+  }
+
+  bool follow(const Recipe& recipe) {
+    if (recipe.creates()) {
+      const Value object = create(machine_, site_, recipe, window_);
+      if (recipe.action == Action::None) return finish(machine_, object), true;
+      window_[kReceiverSlot] = object;
+    }
+    if (recipe.action != Action::Call && recipe.action != Action::Enter) {
+      throw RuntimeError("The object model answered a call with a plan that calls nothing.");
+    }
+    callee_ = recipe.source.fetch(window_);
+    hasReceiver_ =
+        recipe.receiver && (recipe.action == Action::Enter || (callee_.isCell() && callee_.as()->isMethod()));
+    const Value receiver = hasReceiver_ ? recipe.receiver->fetch(window_) : Value::nil();
+    if (recipe.creates() && !givesItsReceiver(recipe)) keepNewObject();
+    window_[kReceiverSlot] = receiver;
+    return recipe.action == Action::Enter && enter();
+  }
+
+  [[nodiscard]] bool givesItsReceiver(const Recipe& recipe) const {
+    if (!hasReceiver_ || !recipe.receiver->isReceiver() || kindOf(callee_) != Kind::Method) return false;
+    return callee_.as<Closure>()->code->function->isInitializer;
+  }
+
+  /// Puts a frame between the caller and `init`, to hold the new object and give it back afterwards.
+  void keepNewObject() {
+    const Code& code = *machine_.routines.construct;
+    window_ = machine_.reach(window_);
+    Value* inner = window_ + kFirstArgument + 1;
+    const std::size_t size = site_.info.windowSize();
+    std::copy_backward(window_ + kFirstArgument, window_ + size, inner + size);
+    pushFrame(machine_, window_, Value::nil(), code);
+    window_ = inner;
+  }
+
+  bool enter() {
+    const Kind kind = kindOf(callee_);
+    if (kind == Kind::Selector) return unwrap(*callee_.as<Selector>());
+    if (kind == Kind::Native) {
+      if (!hasReceiver_)
+        quickenBuiltIn(site_, *callee_.as<Native>(), argumentCount() > 0 ? window_[kFirstArgument] : Value());
+      callNative(machine_, *callee_.as<Native>(), window_, argumentCount(), hasReceiver_);
+    } else if (kind == Kind::Closure || kind == Kind::Method) {
+      enterFrame(machine_, window_ + (hasReceiver_ ? 0 : 1), callee_, *callee_.as<Closure>()->code);
+    } else {
+      throw RuntimeError("Can only call functions and classes.");
+    }
+    return true;
+  }
+
+  bool unwrap(const Selector& selector) {
+    callee_ = selector.generic;
+    if (selector.home.isNil()) return false;
+    Site afterHome({.question = Question::Call, .argumentCount = site_.info.argumentCount, .hasHome = true},
+                   *site_.name);
+    afterHome.hasReceiver = hasReceiver_;
+    window_[kCalleeSlot] = callee_;
+    window_[kHomeSlot] = selector.home;
+    return follow(machine_.caches.recipeOnce(afterHome, window_));
+  }
+
+  Machine& machine_;
+  Site& site_;
+  Value* window_;
+  Value callee_;
+  bool hasReceiver_ = false;
+};
+
+}  // namespace
+
+void callValue(Machine& machine, Site& site, Value* window, Value callee) {
+  Call(machine, site, window).start(callee);
+}
+
+void send(Machine& machine, Site& site, Value* window) {
+  std::optional<Recipe> scratch;
+  Call(machine, site, window).start(machine.caches.recipeFor(site, window, scratch));
+}
+
+void sendAfresh(Machine& machine, Site& site, Value* window) {
+  Call(machine, site, window).start(machine.caches.recipeOnce(site, window));
+}
+
+void callNative(Machine& machine, const Native& callee, Value* window, std::size_t argumentCount,
+                bool hasReceiver) {
+  const Builtin& builtin = *callee.builtin;
+  const Arguments arguments(window + (hasReceiver ? kReceiverSlot : kFirstArgument),
+                            argumentCount + (hasReceiver ? 1 : 0));
+  if (!builtin.admits(arguments)) [[unlikely]]
+    builtin.refuse(machine, arguments);
+  if (builtin.function != nullptr) [[likely]]
+    return finish(machine, builtin.function(machine, arguments));
+  enterFrame(machine, arguments.data() - kFirstParameter, Value::nil(), builtin.routine(machine, arguments));
+}
+
+void enterFrame(Machine& machine, Value* frame, Value closure, const Code& code) {
+  if (frame > machine.stack.limit()) {
+    if (code.cost > 0 && machine.stack.overflowsAt(frame)) throw RuntimeError("Stack overflow.");
+    frame = machine.reach(frame);
+  }
+  pushFrame(machine, frame, closure, code);
+  machine.spend(code.cost);
+}
+
+Value create(Machine& machine, const Site& site, const Recipe& recipe, const Value* window) {
+  const Shape& shape = static_cast<Shape&>(machine.heap.shape(recipe.shape));
+  Cell* object = newObject(machine.heap, shape);
+  for (std::uint32_t i = 0; i < recipe.copies.size(); ++i)
+    shape.addressOf(i).in(object) = recipe.copies[i].fetch(window);
+  if (recipe.namesType) machine.hierarchy.typeOf(object).name = site.name;
+  return Value(object);
+}
+
+}  // namespace paralox

@@ -1,0 +1,41 @@
+#pragma once
+
+#include "paralox/core/vm/machine.hpp"
+
+// What calling means, in full. Each of these starts with the machine at the calling instruction, and
+// leaves it at the callee's first instruction or, if the result is known, after the call.
+namespace paralox {
+
+void callValue(Machine& machine, Site& site, Value* window, Value callee);
+/// The receiver is in the window already.
+void send(Machine& machine, Site& site, Value* window);
+/// As `send`, but asks the model whatever the site has cached.
+void sendAfresh(Machine& machine, Site& site, Value* window);
+void callNative(Machine& machine, const Native& callee, Value* window, std::size_t argumentCount,
+                bool hasReceiver);
+/// `closure` is what the frame's first register gets.
+void enterFrame(Machine& machine, Value* frame, Value closure, const Code& code);
+
+/// Makes the object that the recipe describes.
+Value create(Machine& machine, const Site& site, const Recipe& recipe, const Value* window);
+
+/// Without its captures.
+inline Closure* newClosure(Heap& heap, const Code& code) {
+  auto* closure = heap.allocate<Closure>(code.closureShape, code.closureKind, 2 + code.captures.size());
+  closure->code = &code;
+  return closure;
+}
+
+/// Whether the value is a function that this call can enter with no check by the model.
+inline bool entersDirectly(const Cell* callee, std::uint64_t argumentCount, bool hasReceiver) {
+  return callee->kind == (hasReceiver ? Kind::Method : Kind::Closure) &&
+         static_cast<const Closure*>(callee)->code->directCount == argumentCount + (hasReceiver ? 1 : 0);
+}
+
+/// The frame of the function that declared a lifted one, so many declarers out.
+inline Value* declarerFrame(Value* frame, unsigned hops) {
+  for (; hops > 0; --hops) frame -= frame[kClosureRegister].bits();
+  return frame;
+}
+
+}  // namespace paralox

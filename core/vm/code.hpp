@@ -1,0 +1,83 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "paralox/core/bytecode/unit.hpp"
+#include "paralox/core/runtime/shape.hpp"
+#include "paralox/core/vm/quick_ops.hpp"
+
+namespace paralox {
+
+struct Global;
+struct Insn;
+struct Machine;
+struct Stub;
+
+/// Runs an instruction, and by tail calls all that follow. The last argument is the steps left in the slice.
+using Handler = void (*)(Insn*, Value*, Machine&, std::int64_t);
+
+/// An instruction as loaded: its handler, its operands looked up, and its site's cache, in half a cache line.
+struct alignas(32) Insn {
+  Handler handler = nullptr;
+  Quick quick = Quick::Finish;
+  Op op = Op::Return;
+  Register a = 0;
+  Register b = 0;
+  Register c = 0;  ///< In a jump: the steps that it costs, 1 backwards and 0 forwards.
+
+  struct Cache {
+    ShapeId shape;  ///< Or, for several plans, the mask of their table.
+    std::uint32_t site;
+  };
+  struct Field {
+    std::uint32_t word;
+    ShapeId next;
+  };
+  union {
+    Value constant = {};
+    Global* global;
+    const Code* code;
+    Name* name;
+    Cache cache;
+    std::uint32_t line;
+  };
+  union {
+    Insn* target = nullptr;
+    const Stub* stub;
+    Stub* const* table;
+    Field field;
+    std::uint64_t argumentCount;
+  };
+};
+
+/// A loaded function. It lives as long as its machine.
+struct Code {
+  /// Two spare instructions stand at each end, so that fusing can always look at the neighbours.
+  static constexpr std::size_t kMargin = 2;
+
+  Insn* entry = nullptr;
+  /// What a call must pass, the receiver included, to enter unchecked. No count will do if it has
+  /// annotations.
+  std::uint64_t directCount = 0;
+  /// The steps that a call costs. A function that neither calls nor loops is free, and can't overflow the
+  /// stack, so a site that skips its frame changes no result.
+  std::int64_t cost = 1;
+  ShapeId closureShape = 0;
+  Kind closureKind = Kind::Closure;
+  bool isHidden = false;  ///< Part of a built-in, and left out of traces.
+  std::span<const CaptureSource> captures;
+  const Function* function = nullptr;
+  std::vector<Name*> ownFields;
+  std::vector<Insn> storage;
+
+  [[nodiscard]] std::size_t indexOf(const Insn* insn) const { return static_cast<std::size_t>(insn - entry); }
+};
+
+/// Changes an instruction's form, and refits the handlers that run it.
+void requicken(Insn& insn, Quick quick);
+/// Picks the handler for an instruction, which may run the ones after it too.
+void fitHandler(Insn& insn);
+
+}  // namespace paralox

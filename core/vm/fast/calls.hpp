@@ -1,0 +1,211 @@
+#pragma once
+
+#include "paralox/core/vm/fast/members.hpp"
+
+namespace paralox::fast {
+
+PARALOX_INLINE bool fits(const Cursor& at, const Value* frame) {
+  return __builtin_expect(frame <= at.machine.stack.limit(), 1);
+}
+
+PARALOX_INLINE Then enter(Cursor& at, Value* frame, Value closure, Insn* entry, std::int64_t cost) {
+  if (!fits(at, frame)) return Then::Miss;
+  frame[kClosureRegister] = closure;
+  frame[kReturnRegister] = Value::raw(at.pc);
+  frame[kCallerRegister] = Value::raw(at.fp);
+  at.fp = frame;
+  return at.moveTo(entry, cost);
+}
+
+PARALOX_INLINE Then enter(Cursor& at, Value* frame, Value closure) {
+  const Code& code = *closure.as<Closure>()->code;
+  return enter(at, frame, closure, code.entry, code.cost);
+}
+
+PARALOX_INLINE Then enterKnown(Cursor& at, Value* frame, const Recipe& recipe) {
+  return enter(at, frame, recipe.source.constant, recipe.entry, recipe.cost);
+}
+
+PARALOX_INLINE Then leave(Cursor& at, Value result) {
+  Insn* call = callInstructionOf(at.fp);
+  at.fp = callerOf(at.fp);
+  at.fp[call->a] = result;
+  at.pc = call + 1;
+  return Then::Moved;
+}
+
+PARALOX_FAST_PATH(Return) { return leave(at, at.a()); }
+PARALOX_FAST_PATH(ReturnK) { return leave(at, at.k()); }
+
+PARALOX_FAST_PATH(Call) {
+  const Value callee = at.c();
+  Cell* cell = nullptr;
+  if (!callee.toCell(cell) || !entersDirectly(cell, at.pc->argumentCount, false)) [[unlikely]]
+    return Then::Miss;
+  return enter(at, at.window() + 1, callee);
+}
+
+PARALOX_FAST_PATH(CallLifted) {
+  Value* frame = at.window() + 1;
+  const auto link = static_cast<std::uint64_t>(frame - declarerFrame(at.fp, at.pc->c));
+  return enter(at, frame, Value::fromBits(link), at.pc->code->entry, at.pc->code->cost);
+}
+
+PARALOX_FAST_PATH(CallKnown) {
+  Cell* callee = nullptr;
+  return at.matches(at.c(), callee) ? enterKnown(at, at.window() + 1, at.pc->stub->recipe) : Then::Miss;
+}
+
+PARALOX_INLINE Then construct(Cursor& at, Value* window, const Recipe& recipe) {
+  Cell* object = fits(at, window) ? tryCreate(at, recipe) : nullptr;
+  if (object == nullptr) [[unlikely]]
+    return Then::Miss;
+  window[kReceiverSlot] = Value(object);
+  return enterKnown(at, window, recipe);
+}
+
+PARALOX_INLINE Then constructFlat(const Cursor& at, const Value* window, const Recipe& recipe) {
+  Cell* object = tryCreate(at, recipe);
+  if (object == nullptr) [[unlikely]]
+    return Then::Miss;
+  Value* slot = object->body();
+  for (const Location& value : recipe.copies) *slot++ = value.fetch(window);
+  return at.give(Value(object));
+}
+
+PARALOX_FAST_PATH(Construct) {
+  Cell* callee = nullptr;
+  return at.matches(at.c(), callee) ? construct(at, at.window(), at.pc->stub->recipe) : Then::Miss;
+}
+
+PARALOX_FAST_PATH(ConstructFlat) {
+  Cell* callee = nullptr;
+  return at.matches(at.c(), callee) ? constructFlat(at, at.window(), at.pc->stub->recipe) : Then::Miss;
+}
+
+/// The window, with the receiver put in its place.
+PARALOX_INLINE Value* withReceiver(const Cursor& at) {
+  Value* window = at.window();
+  window[kReceiverSlot] = at.c();
+  return window;
+}
+
+PARALOX_FAST_PATH(SendKnown) {
+  Cell* receiver = nullptr;
+  return at.matches(at.c(), receiver) ? enterKnown(at, withReceiver(at), at.pc->stub->recipe) : Then::Miss;
+}
+
+PARALOX_FAST_PATH(SendGetter) { return execute<Quick::GetOwn>(at); }
+
+PARALOX_FAST_PATH(SendConstant) {
+  Cell* receiver = nullptr;
+  return at.matches(at.c(), receiver) ? at.give(at.pc->stub->recipe.result) : Then::Miss;
+}
+
+PARALOX_FAST_PATH(SendSuper) {
+  const Stub& stub = *at.pc->stub;
+  Cell* cell = nullptr;
+  if (!at.matches(at.window()[kHomeSlot], cell) || !at.c().toCell(cell) || cell->shape != stub.keys[1])
+      [[unlikely]] {
+    return Then::Miss;
+  }
+  return enterKnown(at, withReceiver(at), stub.recipe);
+}
+
+/// Calls a function from a slot. A method gets the receiver, which is in the window.
+PARALOX_INLINE Then callFetched(Cursor& at, Value* window, Value callee, std::uint64_t argumentCount,
+                                bool offersReceiver) {
+  Cell* cell = nullptr;
+  if (!callee.toCell(cell)) return Then::Miss;
+  if (offersReceiver && entersDirectly(cell, argumentCount, true)) return enter(at, window, callee);
+  if (entersDirectly(cell, argumentCount, false)) return enter(at, window + 1, callee);
+  if (cell->kind != Kind::Bound) return Then::Miss;
+  const Bound& bound = *static_cast<Bound*>(cell);
+  if (!entersDirectly(bound.target.as(), argumentCount, true) || !fits(at, window)) return Then::Miss;
+  window[kReceiverSlot] = bound.receiver;
+  return enter(at, window, bound.target);
+}
+
+PARALOX_FAST_PATH(SendOwn) {
+  Cell* receiver = nullptr;
+  if (!at.matches(at.c(), receiver)) return Then::Miss;
+  const Recipe& recipe = at.pc->stub->recipe;
+  const Value callee = receiver->body()[recipe.word];
+  if (recipe.shortcut == Shortcut::EnterFetched)
+    return enter(at, withReceiver(at), callee, recipe.entry, recipe.cost);
+  return callFetched(at, withReceiver(at), callee, recipe.argumentCount, true);
+}
+
+PARALOX_INLINE Then callNative(Value* window, Value callee, bool hasReceiver) {
+  window[kCalleeSlot] = callee;
+  window[kHomeSlot] = Value::boolean(hasReceiver);
+  return Then::Native;
+}
+
+/// The commonest recipes in a table. The window holds the receiver, if there is one.
+PARALOX_INLINE Then followCommon(Cursor& at, Value* window, const Stub* stub) {
+  if (stub == nullptr) [[unlikely]]
+    return Then::Miss;
+  const Recipe& recipe = stub->recipe;
+  if (recipe.shortcut == Shortcut::EnterKnown) [[likely]]
+    return enterKnown(at, window + recipe.frameOffset, recipe);
+  if (recipe.shortcut == Shortcut::Getter) return at.give(window[kReceiverSlot].as()->body()[recipe.word]);
+  return recipe.shortcut == Shortcut::FixedResult ? at.give(recipe.result) : Then::Miss;
+}
+
+/// Any recipe with a shortcut. The window holds the callee or the receiver, or both.
+PARALOX_INLINE Then follow(Cursor& at, Value* window, const Stub* stub) {
+  if (stub == nullptr) return Then::Miss;
+  const Recipe& recipe = stub->recipe;
+  if (recipe.shortcut <= Shortcut::FixedResult) return followCommon(at, window, stub);
+  if (recipe.shortcut == Shortcut::Construct) return construct(at, window, recipe);
+  if (recipe.shortcut == Shortcut::ConstructFlat) return constructFlat(at, window, recipe);
+  if (recipe.shortcut == Shortcut::Native)
+    return callNative(window, recipe.source.constant, recipe.frameOffset == 0);
+  if (recipe.shortcut == Shortcut::None) return Then::Miss;
+  const Value callee = recipe.source.fetch(window);
+  if (recipe.shortcut == Shortcut::EnterFetched)
+    return enter(at, window + recipe.frameOffset, callee, recipe.entry, recipe.cost);
+  return callFetched(at, window, callee, recipe.argumentCount, recipe.receiver.has_value());
+}
+
+PARALOX_FAST_PATH(SendAny) { return followCommon(at, withReceiver(at), at.probe(shapeIdOf(at.c()))); }
+
+PARALOX_FAST_PATH(CallGuarded) {
+  Value* window = at.window();
+  return followCommon(at, window, at.probe(shapeIdOf(at.c()), shapeIdOf(window[kFirstArgument])));
+}
+
+PARALOX_FAST_PATH(CallGuarded2) {
+  Value* window = at.window();
+  const ShapeId first = shapeIdOf(window[kFirstArgument]);
+  return followCommon(at, window, at.probe(shapeIdOf(at.c()), first, shapeIdOf(window[kFirstArgument + 1])));
+}
+
+PARALOX_INLINE Then sendAny(Cursor& at) {
+  Value* window = withReceiver(at);
+  return follow(at, window, at.machine.caches.site(*at.pc).stubs.findQuickly(window));
+}
+
+PARALOX_INLINE Then callAny(Cursor& at) {
+  const Site* site = &at.machine.caches.site(*at.pc);
+  const std::uint64_t argumentCount = site->info.argumentCount;
+  Value* window = at.window();
+  Value callee = at.c();
+  Cell* cell = nullptr;
+  if (!callee.toCell(cell)) return Then::Miss;
+  if (entersDirectly(cell, argumentCount, false)) return enter(at, window + 1, callee);
+  // The slow path sees a built-in first, and may quicken the call.
+  if (cell->kind == Kind::Native) return site->hasMetBuiltIn ? callNative(window, callee, false) : Then::Miss;
+  if (cell->kind == Kind::Bound) {
+    window[kReceiverSlot] = static_cast<Bound*>(cell)->receiver;
+    callee = static_cast<Bound*>(cell)->target;
+    if (entersDirectly(callee.as(), argumentCount, true)) return enter(at, window, callee);
+    site = site->valueSites[1].get();
+    if (site == nullptr) return Then::Miss;
+  }
+  window[kCalleeSlot] = callee;
+  return follow(at, window, site->stubs.findQuickly(window));
+}
+
+}  // namespace paralox::fast

@@ -1,0 +1,74 @@
+#pragma once
+
+#include "paralox/core/vm/calls.hpp"
+
+#define PARALOX_INLINE [[gnu::always_inline]] inline
+/// Defines the fast path of one form of instruction.
+#define PARALOX_FAST_PATH(name) \
+  template <>                   \
+  PARALOX_INLINE Then execute<Quick::name>([[maybe_unused]] Cursor & at)
+
+namespace paralox::fast {
+
+/// What follows a fast path.
+enum class Then : std::uint8_t {
+  Next,    ///< The next instruction.
+  Moved,   ///< The cursor is somewhere else.
+  Pause,   ///< The same, and the slice of steps is used up.
+  Native,  ///< A built-in is in the window's first register; a receiver is passed if the second is true.
+  Miss,    ///< Nothing was done, and a more general path must do it.
+};
+
+/// The interpreter's position. Once inlined, its parts live in processor registers.
+struct Cursor {
+  Insn* pc;
+  Value* fp;
+  Machine& machine;
+  std::int64_t fuel;
+
+  [[nodiscard]] PARALOX_INLINE Value& a() const { return fp[pc->a]; }
+  [[nodiscard]] PARALOX_INLINE Value& b() const { return fp[pc->b]; }
+  [[nodiscard]] PARALOX_INLINE Value& c() const { return fp[pc->c]; }
+  [[nodiscard]] PARALOX_INLINE Value k() const { return pc->constant; }
+  [[nodiscard]] PARALOX_INLINE Value* window() const { return fp + pc->b; }
+
+  [[nodiscard]] PARALOX_INLINE Then give(Value result) const {
+    a() = result;
+    return Then::Next;
+  }
+  PARALOX_INLINE Then moveTo(Insn* target, std::int64_t cost) {
+    pc = target;
+    if ((fuel -= cost) < 0) [[unlikely]]
+      return Then::Pause;
+    return Then::Moved;
+  }
+  PARALOX_INLINE Then jumpIf(bool condition) { return condition ? moveTo(pc->target, pc->c) : Then::Next; }
+
+  /// Whether the value is a cell of the shape that the instruction has cached.
+  PARALOX_INLINE bool matches(Value value, Cell*& cell) const {
+    return __builtin_expect(value.toCell(cell), 1) && __builtin_expect(cell->shape == pc->cache.shape, 1);
+  }
+  template <class... Shapes>
+  [[nodiscard]] PARALOX_INLINE const Stub* probe(Shapes... shapes) const {
+    return StubTable::probe(pc->table, pc->cache.shape, shapes...);
+  }
+  /// Stores unless the collector would have to be told.
+  PARALOX_INLINE Then store(const Cell* owner, Value& slot, Value value) const {
+    if (machine.heap.needsBarrier(owner, value) && !machine.heap.isYoung(slot)) [[unlikely]]
+      return Then::Miss;
+    slot = value;
+    return Then::Next;
+  }
+};
+
+template <class Type>
+PARALOX_INLINE bool isKind(Value value, Kind kind, Type*& cell) {
+  return value.toCell(cell) && cell->kind == kind;
+}
+
+template <Quick>
+PARALOX_INLINE Then execute(Cursor& /*at*/) {
+  return Then::Miss;
+}
+
+}  // namespace paralox::fast

@@ -1,0 +1,114 @@
+#pragma once
+
+#include <cmath>
+
+#include "paralox/core/vm/fast/cursor.hpp"
+
+// Whatever is no number reads as NaN, so these compute first and check only the outcome.
+namespace paralox::fast {
+
+PARALOX_INLINE Then giveNumber(const Cursor& at, double result) {
+  if (std::isnan(result)) [[unlikely]]
+    return Then::Miss;
+  return at.give(Value(result));
+}
+
+/// From +0 up to 2^53. The bits of such doubles are in the same order as their values.
+PARALOX_INLINE bool isSmallPositive(Value value) { return value.bits() < Value(0x1p53).bits(); }
+
+PARALOX_INLINE bool toWhole(Value value, std::uint64_t& whole) {
+  if (!isSmallPositive(value)) [[unlikely]]
+    return false;
+  const auto truncated = static_cast<std::int64_t>(value.number());
+  whole = static_cast<std::uint64_t>(truncated);
+  return Value(static_cast<double>(truncated)).is(value);
+}
+
+PARALOX_INLINE Then giveRemainder(const Cursor& at, Value left, Value right) {
+  std::uint64_t dividend = 0;
+  std::uint64_t divisor = 0;
+  if (!toWhole(left, dividend) || !toWhole(right, divisor) || divisor == 0) [[unlikely]]
+    return Then::Miss;
+  return at.give(Value(static_cast<double>(static_cast<std::int64_t>(dividend % divisor))));
+}
+
+PARALOX_FAST_PATH(Add) { return giveNumber(at, at.b().number() + at.c().number()); }
+PARALOX_FAST_PATH(Subtract) { return giveNumber(at, at.b().number() - at.c().number()); }
+PARALOX_FAST_PATH(Multiply) { return giveNumber(at, at.b().number() * at.c().number()); }
+PARALOX_FAST_PATH(Divide) { return giveNumber(at, at.b().number() / at.c().number()); }
+PARALOX_FAST_PATH(Remainder) { return giveRemainder(at, at.b(), at.c()); }
+PARALOX_FAST_PATH(AddK) { return giveNumber(at, at.b().number() + at.k().number()); }
+PARALOX_FAST_PATH(SubtractK) { return giveNumber(at, at.b().number() - at.k().number()); }
+PARALOX_FAST_PATH(MultiplyK) { return giveNumber(at, at.b().number() * at.k().number()); }
+PARALOX_FAST_PATH(DivideK) { return giveNumber(at, at.b().number() / at.k().number()); }
+PARALOX_FAST_PATH(RemainderK) { return giveRemainder(at, at.b(), at.k()); }
+PARALOX_FAST_PATH(Negate) { return giveNumber(at, -at.b().number()); }
+PARALOX_FAST_PATH(Not) { return at.give(Value::boolean(!at.b().isTruthy())); }
+
+enum class Verdict : std::uint8_t { No, Yes, Unknown };
+
+PARALOX_INLINE Verdict verdict(bool truth) { return truth ? Verdict::Yes : Verdict::No; }
+
+/// Unknown where it takes a look at the characters of two strings, or at two words.
+PARALOX_INLINE Verdict equal(Value left, Value right) {
+  if (left.isNumber()) return verdict(left.number() == right.number());
+  if (left.is(right)) return Verdict::Yes;
+  Text* first = nullptr;
+  Text* second = nullptr;
+  if (!left.toCell(first) || first->kind > Kind::Word || !right.toCell(second)) return Verdict::No;
+  if ((first->flags & second->flags & Cell::kInterned) != 0 || first->shape != second->shape)
+    return Verdict::No;
+  return first->shape == baseShape(Kind::String) && first->bytes != second->bytes ? Verdict::No
+                                                                                  : Verdict::Unknown;
+}
+
+PARALOX_INLINE Verdict less(Value left, Value right) {
+  if (std::isunordered(left.number(), right.number())) [[unlikely]]
+    return Verdict::Unknown;
+  return verdict(std::isless(left.number(), right.number()));
+}
+
+PARALOX_INLINE Then giveIf(const Cursor& at, Verdict found, Verdict wanted) {
+  if (found == Verdict::Unknown) [[unlikely]]
+    return Then::Miss;
+  return at.give(Value::boolean(found == wanted));
+}
+
+PARALOX_INLINE Then jumpIf(Cursor& at, Verdict found, Verdict wanted) {
+  if (found == Verdict::Unknown) [[unlikely]]
+    return Then::Miss;
+  return at.jumpIf(found == wanted);
+}
+
+// With NaN out of the way, `a <= b` is `!(b < a)`.
+PARALOX_FAST_PATH(Equal) { return giveIf(at, equal(at.b(), at.c()), Verdict::Yes); }
+PARALOX_FAST_PATH(NotEqual) { return giveIf(at, equal(at.b(), at.c()), Verdict::No); }
+PARALOX_FAST_PATH(Less) { return giveIf(at, less(at.b(), at.c()), Verdict::Yes); }
+PARALOX_FAST_PATH(LessEqual) { return giveIf(at, less(at.c(), at.b()), Verdict::No); }
+
+PARALOX_FAST_PATH(Jump) { return at.jumpIf(true); }
+PARALOX_FAST_PATH(IfSet) { return at.jumpIf(!at.a().isUnset()); }
+PARALOX_FAST_PATH(IfTrue) { return at.jumpIf(at.a().isTruthy()); }
+PARALOX_FAST_PATH(IfFalse) { return at.jumpIf(!at.a().isTruthy()); }
+PARALOX_FAST_PATH(IfEqual) { return jumpIf(at, equal(at.a(), at.b()), Verdict::Yes); }
+PARALOX_FAST_PATH(IfNotEqual) { return jumpIf(at, equal(at.a(), at.b()), Verdict::No); }
+PARALOX_FAST_PATH(IfEqualK) { return at.jumpIf(at.a().number() == at.k().number()); }
+PARALOX_FAST_PATH(IfNotEqualK) { return at.jumpIf(at.a().number() != at.k().number()); }
+PARALOX_FAST_PATH(IfSame) { return at.jumpIf(at.a().is(at.k())); }
+PARALOX_FAST_PATH(IfNotSame) { return at.jumpIf(!at.a().is(at.k())); }
+PARALOX_FAST_PATH(IfText) { return jumpIf(at, equal(at.a(), at.k()), Verdict::Yes); }
+PARALOX_FAST_PATH(IfNotText) { return jumpIf(at, equal(at.a(), at.k()), Verdict::No); }
+PARALOX_FAST_PATH(IfLess) { return jumpIf(at, less(at.a(), at.b()), Verdict::Yes); }
+PARALOX_FAST_PATH(IfNotLess) { return jumpIf(at, less(at.a(), at.b()), Verdict::No); }
+PARALOX_FAST_PATH(IfLessEqual) { return jumpIf(at, less(at.b(), at.a()), Verdict::No); }
+PARALOX_FAST_PATH(IfNotLessEqual) { return jumpIf(at, less(at.b(), at.a()), Verdict::Yes); }
+PARALOX_FAST_PATH(IfLessK) { return jumpIf(at, less(at.a(), at.k()), Verdict::Yes); }
+PARALOX_FAST_PATH(IfNotLessK) { return jumpIf(at, less(at.a(), at.k()), Verdict::No); }
+PARALOX_FAST_PATH(IfLessEqualK) { return jumpIf(at, less(at.k(), at.a()), Verdict::No); }
+PARALOX_FAST_PATH(IfNotLessEqualK) { return jumpIf(at, less(at.k(), at.a()), Verdict::Yes); }
+PARALOX_FAST_PATH(IfGreaterK) { return jumpIf(at, less(at.k(), at.a()), Verdict::Yes); }
+PARALOX_FAST_PATH(IfNotGreaterK) { return jumpIf(at, less(at.k(), at.a()), Verdict::No); }
+PARALOX_FAST_PATH(IfGreaterEqualK) { return jumpIf(at, less(at.a(), at.k()), Verdict::No); }
+PARALOX_FAST_PATH(IfNotGreaterEqualK) { return jumpIf(at, less(at.a(), at.k()), Verdict::Yes); }
+
+}  // namespace paralox::fast

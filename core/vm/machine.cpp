@@ -1,0 +1,140 @@
+#include "paralox/core/vm/machine.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "paralox/core/vm/builtin.hpp"
+#include "paralox/core/vm/calls.hpp"
+
+namespace paralox {
+namespace {
+
+/// An interrupt is noticed within so many steps.
+constexpr std::uint64_t kSlice = 4096;
+
+/// Moves to the nearest `attempt` that is waiting for its callee, if there is one.
+bool rescue(Machine& machine, const std::string& message) {
+  Insn* pc = machine.pc;
+  for (Value* frame = machine.fp; frame != machine.stack.base(); frame = callerOf(frame)) {
+    const Code& code = machine.program.codeAt(pc);
+    const Function& function = *code.function;
+    if (function.rescue && code.indexOf(pc) < *function.rescue) {
+      machine.globals.unbindAbove(frame);
+      frame[kFirstParameter + function.parameters.size() - 1] = machine.strings.make(message);
+      machine.fp = frame;
+      machine.pc = code.entry + *function.rescue;
+      if (machine.heap.wantsCollection()) machine.collect();
+      return true;
+    }
+    pc = callInstructionOf(frame);
+  }
+  return false;
+}
+
+std::optional<Failure> runWithRescues(Machine& machine) {
+  for (;;) {
+    try {
+      interpret(machine);
+      return std::nullopt;
+    } catch (const RuntimeError& error) {
+      // Unwinding is dear, so a loop of errors must use up the budget sooner than its turns alone would.
+      constexpr std::int64_t kStepsPerError = 100;
+      if (!rescue(machine, error.message)) return describeFailure(machine, error.message, error.notes);
+      machine.spend(kStepsPerError);
+    }
+  }
+}
+
+Failure halted(const Machine& machine, HaltCause cause, std::string message) {
+  Failure failure = machine.heap.isBroken() ? Failure{.message = std::move(message)}
+                                            : describeFailure(machine, std::move(message));
+  failure.halt = cause;
+  return failure;
+}
+
+}  // namespace
+
+Machine::Machine(const Model& objectModel, WordBinding wordBinding, Host& world, const RunOptions& runOptions)
+    : stack(runOptions.maxMemory),
+      heap(runOptions.maxMemory, runOptions.gcStress),
+      caches(*this, runOptions.cache),
+      model(objectModel),
+      hierarchy(heap, names, [this](std::span<const Types> orders) { return model.linearize(orders); }),
+      routines(loadRoutines(*this)),
+      host(world),
+      options(runOptions),
+      words(wordBinding) {
+  installBuiltIns(*this);
+}
+
+std::optional<Failure> Machine::run(Unit unit) {
+  if (heap.isBroken()) return halted(*this, HaltCause::Memory, kMemoryRefused);
+  globals.unbindAbove(stack.base());
+  pc = routines.start->entry;
+  fp = stack.base();
+  stepsGranted = 0;
+  fuel = 0;
+  interrupted = false;
+  try {
+    const Code& script = *program.load(std::move(unit)).front();
+    reach(fp);
+    fp[kFirstParameter] = Value(newClosure(heap, script));
+    return runWithRescues(*this);
+  } catch (const Halt& halt) {
+    return halted(*this, halt.cause, halt.what());
+  } catch (const std::bad_alloc&) {
+    return halted(*this, HaltCause::Memory, kMemoryRefused);
+  }
+}
+
+void Machine::refuel() {
+  if (interrupted.exchange(false)) throw Halt(HaltCause::Interrupt, "Interrupted.");
+  std::uint64_t grant = kSlice + static_cast<std::uint64_t>(-fuel);
+  if (options.maxSteps != 0) grant = std::min(grant, options.maxSteps - stepsGranted);
+  stepsGranted += grant;
+  fuel += static_cast<std::int64_t>(grant);
+  if (fuel < 0) throw Halt(HaltCause::Steps, fmt::format("Out of steps: the limit is {}.", options.maxSteps));
+}
+
+Value* Machine::reach(Value* frame) {
+  const std::size_t offset = stack.offsetOf(frame);
+  stack.reach(frame, [this](std::uintptr_t distance) {
+    const auto moved = [&](const Value* old) {
+      return reinterpret_cast<Value*>(reinterpret_cast<std::uintptr_t>(old) + distance);
+    };
+    fp = moved(fp);
+    for (Value* each = fp; each != stack.base(); each = callerOf(each))
+      each[kCallerRegister] = Value::raw(moved(callerOf(each)));
+    for (Globals::Hidden& hidden : globals.hidden()) hidden.frame = moved(hidden.frame);
+  });
+  return stack.base() + offset;
+}
+
+void Machine::collect(bool major) {
+  const std::size_t frameSize = program.codeAt(pc).function->frameSize;
+  const auto traceStrong = [&](Tracer& tracer) {
+    stack.trace(tracer, fp, frameSize);
+    globals.trace(tracer);
+    hierarchy.trace(tracer);
+    program.trace(tracer);
+  };
+  const auto sweepWeak = [&] {
+    names.sweep();
+    hierarchy.sweep();
+    caches.sweep();
+  };
+  heap.collect({traceStrong, sweepWeak, stack.offsetOf(fp) + globals.all().size()}, major);
+}
+
+std::uint32_t Machine::line() const {
+  const Insn* at = pc;
+  for (const Value* frame = fp; frame != stack.base(); frame = callerOf(frame)) {
+    const Code& code = program.codeAt(at);
+    if (!code.isHidden) return code.function->spans[code.indexOf(at)].line;
+    at = callInstructionOf(frame);
+  }
+  return 0;
+}
+
+}  // namespace paralox

@@ -1,0 +1,87 @@
+#pragma once
+
+#include <atomic>
+#include <cstdint>
+#include <optional>
+#include <string>
+
+#include "paralox/core/runtime/display.hpp"
+#include "paralox/core/runtime/maps.hpp"
+#include "paralox/core/vm/caches.hpp"
+#include "paralox/core/vm/failure.hpp"
+#include "paralox/core/vm/globals.hpp"
+#include "paralox/core/vm/host.hpp"
+#include "paralox/core/vm/model.hpp"
+#include "paralox/core/vm/program.hpp"
+#include "paralox/core/vm/routines.hpp"
+#include "paralox/core/vm/stack.hpp"
+
+namespace paralox {
+
+inline constexpr const char* kMemoryRefused = "Out of memory: the system refused to give more.";
+
+/// Thrown by `exit`.
+struct ExitRequest {
+  int status;
+};
+
+/// All the state of one running program. Nothing in the core lives outside a machine.
+struct Machine {
+  Machine(const Model& objectModel, WordBinding wordBinding, Host& world, const RunOptions& runOptions);
+
+  /// Runs a unit's script to its end. A failure leaves the machine fit to run more.
+  std::optional<Failure> run(Unit unit);
+  /// What the last script returned. It is valid until the next run.
+  [[nodiscard]] Value result() const { return stack.base()[kFirstParameter]; }
+
+  /// Call only between instructions, when every value is in a frame or a global.
+  void collect(bool major = false);
+  /// Takes steps from the budget. Throws `Halt` when it is spent, or on an interrupt.
+  void spend(std::int64_t steps) {
+    if ((fuel -= steps) < 0) refuel();
+  }
+  /// For a built-in that handles so many items or bytes.
+  void spendOn(std::size_t items) { spend(static_cast<std::int64_t>(items / 64)); }
+  void refuel();
+  /// Makes room for a frame, and returns where it now is.
+  Value* reach(Value* frame);
+  /// The source line being run.
+  [[nodiscard]] std::uint32_t line() const;
+
+  // Where the interpreter is, whenever it is not in a fast path.
+  Insn* pc = nullptr;
+  Value* fp = nullptr;
+  std::int64_t fuel = 0;  ///< Steps until the next look at the limits.
+  Handler resume = nullptr;
+
+  Stack stack;
+  Heap heap;
+  Names names{heap};
+  Globals globals{names};
+  Caches caches;
+  const Model& model;
+  Hierarchy hierarchy;
+  Strings strings{heap};
+  Maps maps{heap, strings};
+  Display display{heap, strings, hierarchy};
+  Program program{*this};
+  const Name& initName = names.pin("init");
+  Routines routines;
+
+  Host& host;
+  const RunOptions options;
+  const WordBinding words;
+  std::uint64_t stepsGranted = 0;
+  std::atomic<bool> interrupted = false;
+  std::string input;  ///< The line of standard input being read.
+  std::size_t inputUsed = 0;
+  std::string scratchText;
+};
+
+/// Runs from the machine's position until the script returns. Errors leave as exceptions.
+void interpret(Machine& machine);
+
+/// The trace and notes for an error at the machine's position.
+Failure describeFailure(const Machine& machine, std::string message, std::vector<std::string> notes = {});
+
+}  // namespace paralox

@@ -1,0 +1,121 @@
+#include "paralox/core/vm/program.hpp"
+
+#include <algorithm>
+
+#include "paralox/core/bytecode/verifier.hpp"
+#include "paralox/core/vm/machine.hpp"
+
+namespace paralox {
+namespace {
+
+struct ConstantValue {
+  Strings& strings;
+
+  Value operator()(Nil /*nil*/) const { return Value::nil(); }
+  Value operator()(Unset /*unset*/) const { return Value::unset(); }
+  Value operator()(bool truth) const { return Value::boolean(truth); }
+  Value operator()(double number) const { return Value(number); }
+  Value operator()(const std::string& text) const { return strings.constant(text); }
+};
+
+bool callsOrLoops(const Function& function) {
+  return std::any_of(function.code.begin(), function.code.end(), [&](const Instruction& each) {
+    const bool loops = infoOf(each.op).jumps() && &function.code[each.target] <= &each;
+    return loops || each.op == Op::Call || each.op == Op::Send || each.op == Op::CallLifted;
+  });
+}
+
+}  // namespace
+
+/// A unit's tables, as this machine's own things.
+struct Program::Tables {
+  const Unit& unit;
+  std::vector<Value> constants = {};
+  std::vector<Name*> names = {};
+  std::vector<Global*> globals = {};
+  std::vector<Code*> codes = {};
+};
+
+std::vector<Code*> Program::load(Unit source, bool hidden) {
+  verify(source);
+  Tables tables{units_.emplace_back(std::move(source))};
+  const Unit& unit = tables.unit;
+  for (const Constant& constant : unit.constants) {
+    tables.constants.push_back(std::visit(ConstantValue{machine_.strings}, constant));
+  }
+  for (const std::string& name : unit.names) tables.names.push_back(&machine_.names.pin(name));
+  for (const GlobalName& global : unit.globals) {
+    tables.globals.push_back(&machine_.globals.get(machine_.names.pin(global.name), global.version));
+  }
+  for (const Function& function : unit.functions) {
+    tables.codes.push_back(&declare(function, tables, hidden));
+    machine_.stack.expectFrame(function.frameSize, &function != &unit.functions.front());
+    if (function.isLooseMethod) machine_.caches.noteLooseMethod();
+  }
+  for (Code* code : tables.codes) link(*code, tables);
+  return std::move(tables.codes);
+}
+
+Code& Program::declare(const Function& function, const Tables& tables, bool hidden) {
+  Code& code = codes_.emplace_back();
+  code.function = &function;
+  code.isHidden = hidden;
+  code.captures = function.captures;
+  code.cost = callsOrLoops(function) ? 1 : 0;
+  const bool annotated =
+      std::any_of(function.parameters.begin(), function.parameters.end(),
+                  [](const ParameterInfo& parameter) { return !parameter.annotation.empty(); });
+  code.directCount = annotated ? ~std::uint64_t{0} : function.parameters.size();
+  for (const std::uint32_t name : function.ownFields) code.ownFields.push_back(tables.names[name]);
+  code.storage.resize(function.code.size() + 2 * Code::kMargin);
+  code.entry = &code.storage[Code::kMargin];
+  byAddress_[code.storage.data()] = &code;
+
+  code.closureKind = function.isMethod ? Kind::Method : Kind::Closure;
+  Shape& shape = copyShape(machine_.heap, machine_.hierarchy.base(code.closureKind));
+  shape.name = &machine_.names.pin(function.name);
+  shape.code = &code;
+  shape.function = &function;
+  code.closureShape = shape.id;
+  return code;
+}
+
+void Program::link(Code& code, const Tables& tables) {
+  const Function& function = *code.function;
+  for (std::size_t i = 0; i < function.code.size(); ++i) {
+    const Instruction& from = function.code[i];
+    Insn& insn = code.entry[i];
+    insn.op = from.op;
+    insn.quick = unquickened(from.op);
+    insn.a = from.a;
+    insn.b = from.b;
+    insn.c = from.c;
+    if (infoOf(from.op).jumps()) {
+      insn.target = code.entry + from.target;
+      insn.c = from.target <= i ? 1 : 0;
+    }
+    switch (infoOf(from.op).k) {
+      case Operand::Constant:
+      case Operand::Number:
+      case Operand::String: insn.constant = tables.constants[from.k]; break;
+      case Operand::Global: insn.global = tables.globals[from.k]; break;
+      case Operand::Name: insn.name = tables.names[from.k]; break;
+      case Operand::Function: insn.code = tables.codes[from.k]; break;
+      case Operand::Site: {
+        const SiteInfo& site = tables.unit.sites[from.k];
+        insn.cache = {0, machine_.caches.addSite(site, *tables.names[site.name], &insn)};
+        insn.argumentCount = site.argumentCount;
+        break;
+      }
+      default: insn.line = function.spans[i].line;
+    }
+  }
+  for (Insn& insn : std::span(code.entry, function.code.size())) fitHandler(insn);
+}
+
+void Program::trace(Tracer& tracer) const {
+  if (!tracer.isMajor()) return;
+  for (const Code& code : codes_) tracer.visit(&machine_.heap.shape(code.closureShape));
+}
+
+}  // namespace paralox

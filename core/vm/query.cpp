@@ -1,0 +1,142 @@
+#include "paralox/core/vm/query.hpp"
+
+#include <algorithm>
+
+#include "paralox/core/runtime/objects.hpp"
+#include "paralox/core/vm/builtin.hpp"
+#include "paralox/core/vm/generics.hpp"
+#include "paralox/core/vm/machine.hpp"
+#include "paralox/core/vm/sizing.hpp"
+
+namespace paralox {
+
+Query::Query(Machine& machine, const Site& site, Value* window, Assumptions& assumptions)
+    : machine_(machine),
+      site_(site),
+      window_(window),
+      assumptions_(assumptions),
+      hasReceiver_(site.hasReceiver) {}
+
+Question Query::question() const { return callee_ ? Question::Call : site_.info.question; }
+const Name& Query::name() const { return *site_.name; }
+const Name& Query::initName() const { return machine_.initName; }
+bool Query::isSuper() const { return site_.info.hasHome && !callee_; }
+std::size_t Query::argumentCount() const { return site_.info.argumentCount; }
+
+Holder Query::operand(std::size_t position) {
+  auto& operands = assumptions_.operands;
+  if (std::find(operands.begin(), operands.end(), position) == operands.end()) {
+    operands.push_back(static_cast<std::uint16_t>(position));
+  }
+  return {shapeOf(machine_.heap, window_[position]), window_[position], static_cast<int>(position)};
+}
+
+Holder Query::constant(Value value) const {
+  return {shapeOf(machine_.heap, value), value, Holder::kConstant};
+}
+
+Holder Query::callee() { return callee_ ? *callee_ : operand(kCalleeSlot); }
+Holder Query::receiver() { return receiver_ ? *receiver_ : operand(kReceiverSlot); }
+Holder Query::argument(std::size_t index) { return operand(kFirstArgument + index); }
+Holder Query::home() { return operand(kHomeSlot); }
+Holder Query::nil() const { return constant(Value::nil()); }
+
+std::optional<Holder> Query::declaredType(std::size_t index) {
+  const std::vector<std::uint8_t>& declared = site_.info.declared;
+  const auto found = std::find(declared.begin(), declared.end(), index);
+  if (found == declared.end()) return std::nullopt;
+  const Holder type =
+      operand(kFirstArgument + argumentCount() + static_cast<std::size_t>(found - declared.begin()));
+  return type.type() != nullptr && isa(argument(index), *type.type()) ? std::optional(type) : std::nullopt;
+}
+
+Lineage& Query::rely(Lineage& lineage) {
+  auto& validities = assumptions_.validities;
+  if (validities.empty() || validities.back() != &lineage.validity) validities.push_back(&lineage.validity);
+  return machine_.hierarchy.require(lineage);
+}
+
+void Query::appendAncestors(Lineage& lineage, Order& order) {
+  Hierarchy::findAncestor(rely(lineage),
+                          [&](const Type* type) { return order.push_back(constant(type->object)), false; });
+}
+
+Order Query::order(const Holder& value) {
+  Order order;
+  if (value.kind() == Kind::Object) order.push_back(value);
+  appendAncestors(*value.shape().lineage, order);
+  return order;
+}
+
+Order Query::ancestors(const Holder& type) {
+  Order order;
+  appendAncestors(type.type() != nullptr ? *type.type()->lineage : *type.shape().lineage, order);
+  return order;
+}
+
+Order Query::lineOf(const Holder& type) {
+  Order order;
+  Hierarchy& hierarchy = machine_.hierarchy;
+  if (!isAny(type.type())) appendAncestors(hierarchy.childrenOf(hierarchy.typeOf(type.value_.as())), order);
+  return order;
+}
+
+bool Query::isAny(const Type* type) const { return type == &machine_.hierarchy.builtIn(BuiltInType::Any); }
+
+bool Query::isa(const Holder& value, const Type& type) {
+  rely(*value.shape().lineage);
+  return machine_.hierarchy.isa(value.shape(), type);
+}
+
+std::string Query::typeName(const Holder& value) const { return machine_.display.typeName(value.shape()); }
+
+Holder Query::newObject(Kind kind, std::span<const Holder> parents) {
+  Types types;
+  for (const Holder& parent : parents) {
+    if (parent.kind() != Kind::Object && parent.kind() != Kind::Class) {
+      throw RuntimeError("Only an object or a class can be a parent.");
+    }
+    types.push_back(&machine_.hierarchy.typeOf(parent.value_.as()));
+  }
+  Lineage& lineage = rely(machine_.hierarchy.lineageOf(types));
+  const Shape& shape =
+      emptyShape(machine_.heap, machine_.hierarchy, kind, lineage, roomFor(machine_, site_.info, lineage));
+  hasReceiver_ = true;
+  receiver_ = Holder(shape, Value::nil(), kReceiverSlot);
+  return *receiver_;
+}
+
+Holder Query::nearestGeneric() { return site_.info.hasScope ? operand(kCalleeSlot) : topGeneric(name()); }
+
+Holder Query::topGeneric(const Name& name) {
+  Global& global = machine_.globals.byName(name);
+  assumptions_.validities.push_back(&global.name->validity);
+  return constant(topLevelGeneric(machine_, global));
+}
+
+std::optional<Holder> Query::outerGeneric(const Holder& generic) {
+  if (isTopLevel(generic)) return std::nullopt;
+  const Value outer = enclosingGeneric(machine_, generic.value_);
+  if (outer.isNil()) return topGeneric(*generic.shape().name);
+  // That one is no operand, so no guard can cover it.
+  askEachTime();
+  return constant(outer);
+}
+
+bool Query::isPublished(const Name& name) {
+  const Global& global = machine_.globals.byName(name);
+  assumptions_.validities.push_back(&global.name->validity);
+  return global.published;
+}
+
+std::optional<Holder> Query::builtIn(const Name& name) const {
+  const Global* global = machine_.globals.find(name, 0);
+  if (global == nullptr || kindOf(global->builtIn) != Kind::Native) return std::nullopt;
+  return constant(global->builtIn);
+}
+
+bool Query::accepts(const Holder& builtIn, const Holder& value) {
+  return builtIn.value_.as<Native>()->builtin->parameters.front().admits(value.kind());
+}
+
+}  // namespace paralox

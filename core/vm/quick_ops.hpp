@@ -1,0 +1,59 @@
+#pragma once
+
+#include <cstdint>
+
+#include "paralox/core/bytecode/instruction.hpp"
+
+// The forms that an instruction takes once its site has a plan, each with the instruction that it stands for.
+// clang-format off
+#define PARALOX_QUICK_OPS(X) \
+  X(GetOwn,         GetField)  /* one shape, whose field is in the cell */ \
+  X(GetOwnNoMethod, GetField)  /* the same, unless the value needs binding */ \
+  X(GetAnyOwn,      GetField)  /* several shapes, all of that sort */ \
+  X(SetOwn,         SetField)  \
+  X(AddOwn,         SetField)  \
+  X(SetAnyOwn,      SetField)  \
+  X(CreateBare,     Create)    /* a literal without parents */ \
+  X(CreateChild,    Create)    \
+  X(CallKnown,      Call)      /* a generic whose choice does not depend on the arguments */ \
+  X(CallGuarded,    Call)      /* the plans depend on the callee and one argument */ \
+  X(CallGuarded2,   Call)      \
+  X(Construct,      Call)      \
+  X(ConstructFlat,  Call)      /* `init` only fills fields, so it needs no frame */ \
+  X(CallListLen,    Call)      \
+  X(CallTextLen,    Call)      \
+  X(CallPush,       Call)      \
+  X(CallSqrt,       Call)      \
+  X(CallFloor,      Call)      \
+  X(CallAbs,        Call)      \
+  X(SendKnown,      Send)      \
+  X(SendGetter,     Send)      \
+  X(SendConstant,   Send)      \
+  X(SendSuper,      Send)      \
+  X(SendOwn,        Send)      /* the function is in the receiver's own slot */ \
+  X(SendAny,        Send)      /* several shapes of receiver */ \
+  X(SendListLen,    Send)      \
+  X(SendPush,       Send)      \
+  X(Finish,         Return)    /* where the script returns to */
+// clang-format on
+
+namespace paralox {
+
+enum class Quick : std::uint8_t {
+#define PARALOX_ENUMERATOR(name, ...) name,
+  PARALOX_OPCODES(PARALOX_ENUMERATOR) PARALOX_QUICK_OPS(PARALOX_ENUMERATOR)
+#undef PARALOX_ENUMERATOR
+};
+
+inline constexpr std::array kOriginalOp{
+#define PARALOX_ITSELF(name, ...) Op::name,
+#define PARALOX_ORIGINAL(name, original) Op::original,
+    PARALOX_OPCODES(PARALOX_ITSELF) PARALOX_QUICK_OPS(PARALOX_ORIGINAL)
+#undef PARALOX_ITSELF
+#undef PARALOX_ORIGINAL
+};
+
+constexpr Quick unquickened(Op op) { return static_cast<Quick>(op); }
+constexpr Op originalOf(Quick quick) { return kOriginalOp[static_cast<std::size_t>(quick)]; }
+
+}  // namespace paralox

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "paralox/core/bytecode/unit.hpp"
+#include "paralox/core/runtime/hierarchy.hpp"
+
+// How many slots to leave room for in a new object. A wrong guess costs time or space, never a result.
+namespace paralox {
+
+struct Machine;
+
+std::uint32_t roomFor(Machine& machine, const SiteInfo& site, Lineage& lineage);
+
+/// An object has outgrown its cell, to take this shape. Later ones of its lineage may get more room.
+void noteOutgrown(const Shape& shape);
+
+}  // namespace paralox

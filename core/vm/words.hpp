@@ -1,0 +1,13 @@
+#pragma once
+
+#include "paralox/core/vm/machine.hpp"
+
+namespace paralox {
+
+Value newWord(Heap& heap, Name& name);
+/// Binds every word in the block to the context.
+void bindWords(Machine& machine, List* block, Value context);
+/// In a frame of `perform`: starts the block's next command. False if there is none.
+bool performNext(Machine& machine, Value* window);
+
+}  // namespace paralox

@@ -1,0 +1,40 @@
+#pragma once
+
+#include "paralox/objmodel/object_model.hpp"
+
+namespace paralox {
+
+/// The base of a model in which classes are not objects: they are closed, they alone can be parents, and
+/// state lives in their instances' fields. How methods are found is left open.
+class ClassBasedModel : public ObjectModel {
+ public:
+  explicit ClassBasedModel(const Settings& settings)
+      : ObjectModel(settings), fieldFirst_(settings.at("calls") == "field-first") {}
+
+  Plan write(Query& query) const override { return writeOwn(query); }
+
+  /// A literal is the one instance of an unnamed class, so it carries that class's methods itself.
+  Plan create(Query& query) const override {
+    const Kind kind = query.question() == Question::NewClass ? Kind::Class : Kind::Object;
+    return Plan::create(query.newObject(kind, parents(query)));
+  }
+
+  [[nodiscard]] bool isType(const Shape& shape) const override { return shape.kind == Kind::Class; }
+
+  void checkParents(const Shape& /*object*/, std::span<const Shape* const> /*parents*/) const override {
+    throw RuntimeError("This model can't change an object's parents.");
+  }
+
+ protected:
+  /// The field that a read or a dotted call names. `super` sees none.
+  static std::optional<Slot> ownField(Query& query) {
+    return query.isSuper() ? std::nullopt : query.receiver().field(query.name());
+  }
+  /// Whether a dotted call prefers a field to a method.
+  [[nodiscard]] bool fieldFirst() const { return fieldFirst_; }
+
+ private:
+  bool fieldFirst_;
+};
+
+}  // namespace paralox

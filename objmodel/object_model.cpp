@@ -1,0 +1,117 @@
+#include "paralox/objmodel/object_model.hpp"
+
+#include <fmt/core.h>
+
+#include <range/v3/algorithm/find_if.hpp>
+
+#include "paralox/objmodel/orders.hpp"
+
+namespace paralox {
+namespace {
+
+[[noreturn]] void wrongCount(std::size_t expected, std::size_t got) {
+  throw RuntimeError(fmt::format("Expected {} arguments but got {}.", expected, got));
+}
+
+bool isBuiltInType(const Shape& shape) { return shape.type != nullptr && shape.type->isBuiltIn; }
+
+}  // namespace
+
+ObjectModel::ObjectModel(const Settings& settings)
+    : thisRule_(settings.at("this") == "bound"      ? ThisRule::Bound
+                : settings.at("this") == "callsite" ? ThisRule::CallSite
+                                                    : ThisRule::Explicit),
+      depthFirst_(settings.at("mro") == "depth-first") {}
+
+Plan ObjectModel::call(Query& query) const {
+  const Holder callee = query.callee();
+  if (callee.shape().function != nullptr) return callFunction(query, callee);
+  if (callee.kind() == Kind::Selector) {
+    return thisRule_ == ThisRule::Explicit ? Plan::enter(callee.itself())
+                                           : Plan::call(callee.itself(), query.nil());
+  }
+  if (isBuiltInType(callee.shape())) {
+    throw RuntimeError(fmt::format("Can't call the built-in type {}.", callee.type()->name->text));
+  }
+  if (!isType(callee.shape())) throw RuntimeError("Can only call functions and classes.");
+  return construct(query, callee);
+}
+
+Plan ObjectModel::callFunction(Query& query, const Holder& callee) const {
+  const Function& function = *callee.shape().function;
+  std::optional<Holder> receiver;
+  if (function.isMethod && query.hasReceiver()) {
+    receiver = query.receiver();
+  } else if (function.isMethod && thisRule_ != ThisRule::Explicit) {
+    receiver = query.nil();
+  }
+  const std::size_t first = receiver ? 1 : 0;
+  if (function.parameters.size() - first != query.argumentCount()) {
+    wrongCount(function.parameters.size() - first, query.argumentCount());
+  }
+  const std::vector<Type*>& annotations = callee.shape().annotations;
+  for (std::size_t i = 0; i < annotations.size(); ++i) {
+    if (annotations[i] == nullptr || query.isAny(annotations[i])) continue;
+    const Holder value = i < first ? *receiver : query.argument(i - first);
+    if (query.isa(value, *annotations[i])) continue;
+    const ParameterInfo& parameter = function.parameters[i];
+    throw RuntimeError(
+        fmt::format("Parameter '{}' expects {} but got {}.", parameter.name,
+                    annotations[i]->name != nullptr ? annotations[i]->name->text : parameter.annotation,
+                    query.typeName(value)));
+  }
+  return Plan::enter(callee.itself(), receiver);
+}
+
+std::optional<Types> ObjectModel::linearize(std::span<const Types> orders) const {
+  return depthFirst_ ? mergeDepthFirst(orders) : mergeByC3(orders);
+}
+
+Order ObjectModel::orderAfterHome(Query& query, const Holder& receiver) {
+  const Holder home = query.home();
+  Order order = query.order(receiver);
+  const auto found = ranges::find_if(order, [&](const Holder& each) { return each.type() == home.type(); });
+  if (home.type() == nullptr || found == order.end()) return query.ancestors(home);
+  order.erase(order.begin(), found + 1);
+  return order;
+}
+
+void ObjectModel::checkParent(const Shape& parent) const {
+  if (isBuiltInType(parent))
+    throw RuntimeError("Superclass must be a class.", {"A built-in type can't be a parent."});
+  if (!isType(parent)) throw RuntimeError("Superclass must be a class.");
+}
+
+std::vector<Holder> ObjectModel::parents(Query& query) const {
+  std::vector<Holder> result;
+  for (std::size_t i = 0; i < query.argumentCount(); ++i)
+    checkParent(result.emplace_back(query.argument(i)).shape());
+  return result;
+}
+
+Plan ObjectModel::writeOwn(Query& query) {
+  const Holder object = query.receiver();
+  if (object.kind() != Kind::Object) throw RuntimeError("Only instances have fields.");
+  const auto field = object.field(query.name());
+  return field ? Plan::store(*field) : Plan::addField();
+}
+
+std::optional<Plan> ObjectModel::sendToCollection(Query& query) {
+  const Holder receiver = query.receiver();
+  if (receiver.kind() != Kind::String && receiver.kind() != Kind::List && receiver.kind() != Kind::Map)
+    return std::nullopt;
+  const auto builtIn = query.builtIn(query.name());
+  return builtIn ? std::optional(Plan::enter(builtIn->itself(), receiver)) : std::nullopt;
+}
+
+void ObjectModel::requireNoArguments(const Query& query) {
+  if (query.argumentCount() != 0) wrongCount(0, query.argumentCount());
+}
+
+void ObjectModel::noSuchProperty(Query& query) {
+  if (query.receiver().kind() != Kind::Object && !query.isSuper())
+    throw RuntimeError("Only instances have properties.");
+  throw RuntimeError("Undefined property '" + query.name().text + "'.");
+}
+
+}  // namespace paralox

@@ -1,0 +1,53 @@
+#pragma once
+
+#include "paralox/core/vm/model.hpp"
+#include "paralox/objmodel/rules.hpp"
+#include "paralox/objmodel/variant.hpp"
+
+namespace paralox {
+
+/// The base of a model: the rules `this` and `mro`, calls of functions, and Lox's errors.
+class ObjectModel : public Model {
+ public:
+  explicit ObjectModel(const Settings& settings);
+
+  /// Checks a function's arguments and enters it, and hands anything else to `construct`.
+  Plan call(Query& query) const override;
+  /// Every member is a field, unless a model says otherwise.
+  Plan define(Query& query) const override { return writeOwn(query); }
+  [[nodiscard]] std::optional<Types> linearize(std::span<const Types> orders) const override;
+
+  /// Where `super` searches: the receiver's order after the home, or else the home's own ancestors.
+  static Order orderAfterHome(Query& query, const Holder& receiver);
+
+ protected:
+  /// A call of a value for which `isType` holds and which is not built in.
+  virtual Plan construct(Query& query, const Holder& type) const = 0;
+
+  /// What a method that is read from `object` is bound to, under the `this` rule.
+  [[nodiscard]] std::optional<Holder> binding(const Holder& object) const {
+    return thisRule_ == ThisRule::Bound ? std::optional(object) : std::nullopt;
+  }
+  /// The parents of a class or literal, each checked.
+  std::vector<Holder> parents(Query& query) const;
+  void checkParent(const Shape& parent) const;
+
+  /// Sets the receiver's own field, adding it if need be.
+  static Plan writeOwn(Query& query);
+  /// `v.f(x)` on a string, list or map is the built-in `f(v, x)`.
+  static std::optional<Plan> sendToCollection(Query& query);
+  /// For a construction that found no `init`.
+  static void requireNoArguments(const Query& query);
+  /// Lox's error for a member that the receiver does not have.
+  [[noreturn]] static void noSuchProperty(Query& query);
+
+ private:
+  enum class ThisRule { Bound, CallSite, Explicit };
+
+  Plan callFunction(Query& query, const Holder& callee) const;
+
+  ThisRule thisRule_;
+  bool depthFirst_;
+};
+
+}  // namespace paralox

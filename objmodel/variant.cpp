@@ -1,0 +1,153 @@
+#include "paralox/objmodel/variant.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <boost/algorithm/string/split.hpp>
+#include <boost/algorithm/string/trim.hpp>
+#include <range/v3/algorithm/any_of.hpp>
+#include <range/v3/algorithm/find.hpp>
+
+#include "paralox/objmodel/suggestion.hpp"
+
+namespace paralox {
+namespace {
+
+using Names = std::vector<std::string>;
+using Models = std::vector<std::shared_ptr<const ModelInfo>>;
+
+template <class Named>
+const Named* findNamed(const std::vector<Named>& all, std::string_view name) {
+  const auto found = ranges::find(all, name, &Named::name);
+  return found != all.end() ? &*found : nullptr;
+}
+
+template <class Named>
+Names namesOf(const std::vector<Named>& all) {
+  Names names;
+  for (const Named& each : all) names.push_back(each.name);
+  return names;
+}
+
+Names partsOf(std::string_view spec) {
+  Names parts;
+  boost::algorithm::split(parts, spec, [](char c) { return c == ','; });
+  for (std::string& part : parts) boost::algorithm::trim_if(part, [](char c) { return c == ' '; });
+  return parts;
+}
+
+std::string suggest(std::string_view typed, const Names& known) {
+  const auto closest = closestName(typed, known);
+  return closest ? fmt::format(" Did you mean '{}'?", *closest) : "";
+}
+
+[[noreturn]] void noSuchStart(const Models& models, const std::string& typed) {
+  Names modelNames;
+  Names presetNames;
+  Names settings;
+  for (const auto& model : models) {
+    modelNames.push_back(model->name);
+    for (const Preset& preset : model->presets) presetNames.push_back(preset.name);
+    for (const Rule& rule : model->rules) {
+      if (rule.name == typed || findNamed(rule.choices, typed) != nullptr) {
+        settings.push_back(rule.name + "=" + (rule.name == typed ? rule.choices.back().name : typed));
+      }
+    }
+  }
+  Names known = modelNames;
+  known.insert(known.end(), presetNames.begin(), presetNames.end());
+  throw VariantError(fmt::format(
+      "Unknown model or preset '{}'.{}\nModels: {}.\nPresets: {}.", typed,
+      settings.empty() ? suggest(typed, known) : fmt::format(" Did you mean '{}'?", settings.front()),
+      fmt::join(modelNames, ", "), fmt::join(presetNames, ", ")));
+}
+
+[[noreturn]] void noSuchRule(const Models& models, const ModelInfo& model, const std::string& typed) {
+  Names owners;
+  for (const auto& other : models) {
+    if (findNamed(other->rules, typed) != nullptr) owners.push_back(other->name);
+  }
+  const Names known = namesOf(model.rules);
+  throw VariantError(fmt::format("The model '{}' has no rule '{}'.{}\nIts rules: {}.", model.name, typed,
+                                 owners.empty()
+                                     ? suggest(typed, known)
+                                     : fmt::format(" That is a rule of {}.", fmt::join(owners, " and ")),
+                                 fmt::join(known, ", ")));
+}
+
+void apply(const Models& models, const std::string& setting, Variant& variant) {
+  const std::size_t equals = setting.find('=');
+  if (equals == std::string::npos) {
+    throw VariantError(fmt::format(
+        "'{}' is not a setting. After the model or preset, write rule=value.\nThe rules of '{}': {}.",
+        setting, variant.model->name, fmt::join(namesOf(variant.model->rules), ", ")));
+  }
+  const std::string name = setting.substr(0, equals);
+  const std::string value = setting.substr(equals + 1);
+  const Rule* rule = findNamed(variant.model->rules, name);
+  if (rule == nullptr) noSuchRule(models, *variant.model, name);
+  if (findNamed(rule->choices, value) == nullptr) {
+    const Names known = namesOf(rule->choices);
+    throw VariantError(fmt::format("The rule '{}' has no value '{}'.{}\nIts values: {}.", name, value,
+                                   suggest(value, known), fmt::join(known, ", ")));
+  }
+  variant.settings[name] = value;
+}
+
+void checkNeeds(const Variant& variant) {
+  for (const Rule& rule : variant.model->rules) {
+    const Choice& choice = *findNamed(rule.choices, variant.settings.at(rule.name));
+    std::string present;
+    const auto holds = [&](const std::string& need) {
+      const std::string other = need.substr(0, need.find('='));
+      present = other + "=" + variant.settings.at(other);
+      return present == need;
+    };
+    if (choice.needsOneOf.empty() || ranges::any_of(choice.needsOneOf, holds)) continue;
+    throw VariantError(fmt::format("{}={} can't apply with {}. It needs {}.", rule.name, choice.name, present,
+                                   fmt::join(choice.needsOneOf, " or ")));
+  }
+}
+
+}  // namespace
+
+Rule Rule::defaultingTo(std::string_view choice) const {
+  Rule rule = *this;
+  const auto chosen = ranges::find(rule.choices, choice, &Choice::name);
+  if (chosen == rule.choices.end())
+    throw VariantError(fmt::format("The rule '{}' has no value '{}'.", name, choice));
+  std::rotate(rule.choices.begin(), chosen, chosen + 1);
+  return rule;
+}
+
+std::string Variant::canonical() const {
+  std::string text = model->name;
+  for (const Rule& rule : model->rules) {
+    const std::string& value = settings.at(rule.name);
+    if (value != rule.choices.front().name) text += "," + rule.name + "=" + value;
+  }
+  return text;
+}
+
+void Catalog::add(ModelInfo model) { models_.push_back(std::make_shared<const ModelInfo>(std::move(model))); }
+
+Variant Catalog::parse(std::string_view spec) const {
+  Names parts = partsOf(spec);
+  if (parts.front().find('=') != std::string::npos) parts.insert(parts.begin(), models_.front()->name);
+  Variant variant{std::string(spec), nullptr, {}};
+  Names settings;
+  for (const auto& model : models_) {
+    const Preset* preset = findNamed(model->presets, parts.front());
+    if (preset == nullptr && model->name != parts.front()) continue;
+    variant.model = model;
+    settings = preset != nullptr && !preset->settings.empty() ? partsOf(preset->settings) : Names{};
+  }
+  if (!variant.model) noSuchStart(models_, parts.front());
+  for (const Rule& rule : variant.model->rules) variant.settings[rule.name] = rule.choices.front().name;
+  settings.insert(settings.end(), parts.begin() + 1, parts.end());
+  for (const std::string& setting : settings) apply(models_, setting, variant);
+  checkNeeds(variant);
+  return variant;
+}
+
+}  // namespace paralox

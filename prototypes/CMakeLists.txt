@@ -1,0 +1,1 @@
+paralox_library(paralox_prototypes FOLDER prototypes SOURCES prototypes.cpp USES paralox_objmodel)
