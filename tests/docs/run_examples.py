@@ -1,0 +1,42 @@
+#!/usr/bin/env python3
+"""Runs the `lox` code blocks of Markdown pages through `paralox test`."""
+
+import argparse
+import re
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+LOX_BLOCK = re.compile(r"^```lox\n(.*?)^```$", re.MULTILINE | re.DOTALL)
+
+
+def extract_examples(page: Path, folder: Path) -> None:
+    """Writes each block to a file named after its page and first line."""
+    text = page.read_text(encoding="utf-8-sig")
+    for block in LOX_BLOCK.finditer(text):
+        lines_above = text.count("\n", 0, block.start(1))
+        example = folder / f"{page.stem}-{lines_above + 1}.lox"
+        # The padding makes a failure's line number that of the page.
+        example.write_text("\n" * lines_above + block[1], encoding="utf-8")
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("paralox", help="the binary to test with")
+    parser.add_argument("pages", nargs="+", type=Path, help="Markdown files")
+    arguments = parser.parse_args()
+    with tempfile.TemporaryDirectory() as root:
+        try:
+            # A folder for each page, as two pages may have the same name.
+            for number, page in enumerate(arguments.pages):
+                folder = Path(root, str(number))
+                folder.mkdir()
+                extract_examples(page, folder)
+            return subprocess.call([arguments.paralox, "test", root])
+        except OSError as error:
+            parser.error(str(error))
+
+
+if __name__ == "__main__":
+    sys.exit(main())
