@@ -21,10 +21,15 @@
 (defun draw ()
   (map-into (make-array +count+) (lambda () (svref *bodies* (next-random 6)))))
 
+(defun wall-clock ()
+  "Seconds, as Paralox's clock() counts them. GET-INTERNAL-REAL-TIME ticks too coarsely."
+  (multiple-value-bind (seconds microseconds) (sb-ext:get-time-of-day)
+    (+ seconds (/ microseconds 1000000))))
+
 (defun time-sweeps (sweep &rest operands)
   "Prints a checksum, then the seconds of the timed passes. The first pass fills the caches and is not timed."
   (let* ((warm-up (apply sweep operands))
-         (start (get-internal-run-time))
+         (start (wall-clock))
          (total (loop repeat +passes+ sum (apply sweep operands)))
-         (ticks (- (get-internal-run-time) start)))
-    (format t "~d~%~,6f~%" (+ warm-up total) (/ ticks internal-time-units-per-second))))
+         (elapsed (- (wall-clock) start)))
+    (format t "~d~%~,6f~%" (+ warm-up total) elapsed)))

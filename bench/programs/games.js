@@ -1,7 +1,7 @@
 // Twin of games.lox.
 "use strict";
 
-const largestPile = 9;
+const rounds = 22;
 
 function wins(left, right) {
   for (let taken = 1; taken <= 3; taken++) {
@@ -22,10 +22,12 @@ function splits(counters, largest) {
 }
 
 let checksum = 0;
-for (let left = 1; left <= largestPile; left++) {
-  for (let right = 1; right <= largestPile; right++) {
-    if (wins(left, right)) checksum += splits(3 * (left + right) + 12, left + right);
-    while (checksum >= 999983) checksum -= 999983;
+for (let round = 0; round < rounds; round++) {
+  for (let left = 1; left <= 8; left++) {
+    for (let right = 1; right <= 7; right++) {
+      if (wins(left, right)) checksum += splits(2 * (left + right) + round, left + right);
+      if (checksum >= 999983) checksum -= 999983;
+    }
   }
 }
 console.log(checksum);

@@ -1,6 +1,6 @@
 -- Twin of games.lox.
 
-local largestPile = 9
+local rounds = 22
 
 local loses
 
@@ -23,10 +23,12 @@ local function splits(counters, largest)
 end
 
 local checksum = 0
-for left = 1, largestPile do
-  for right = 1, largestPile do
-    if wins(left, right) then checksum = checksum + splits(3 * (left + right) + 12, left + right) end
-    while checksum >= 999983 do checksum = checksum - 999983 end
+for round = 0, rounds - 1 do
+  for left = 1, 8 do
+    for right = 1, 7 do
+      if wins(left, right) then checksum = checksum + splits(2 * (left + right) + round, left + right) end
+      if checksum >= 999983 then checksum = checksum - 999983 end
+    end
   end
 end
 print(checksum)

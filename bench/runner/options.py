@@ -61,7 +61,7 @@ def build_parser(sections: Sequence[str]) -> argparse.ArgumentParser:
     add("--timeout", type=positive, default=60, metavar="SECONDS",
         help="fail a run that takes longer (default: %(default)s)")
     add("--cpu-time", action="store_true",
-        help="time processes by processor time, which is steadier on a busy machine")
+        help="time whole processes by processor time, which is steadier on a busy machine")
     add("--chart", type=Path, metavar="FILE", help="draw the programs section as SVG")
 
     add = parser.add_argument_group("engines").add_argument

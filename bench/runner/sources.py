@@ -25,6 +25,14 @@ def is_plain_lox(program: Path) -> bool:
     return "plain Lox" in comments(program, "syntax")
 
 
+def rounds(program: Path) -> int:
+    """The parameter by which each of the programs sets how much work it does."""
+    declaration = re.search(r"^var rounds = (\d+);", program.read_text(encoding="utf-8"), re.MULTILINE)
+    if not declaration:
+        raise ValueError(f"{program} must declare its parameter 'rounds'")
+    return int(declaration[1])
+
+
 def with_parameters(program: Path, **parameters: int) -> str:
     """The program's text, with new values in its top-level `var name = value;` lines."""
     text = program.read_text(encoding="utf-8")

@@ -10,24 +10,35 @@ from runner.measure import Job
 from runner.sections.programs import PROGRAMS
 from runner.tables import Table, figure
 
-# One program for each kind of call site. Uncached runs are too slow to take them all by default.
-DEFAULT_PROGRAMS = ("fountain", "circuit", "formulas")
-MODES = ("off", "mono", "poly")
+CACHED_MODES = ("mono", "poly")
+# At full length the uncached runs would take many minutes.
+SHORTENING = 10
 
 
 def run(context: Context) -> Iterator[Table]:
-    names = context.select(PROGRAMS if context.options.filter else DEFAULT_PROGRAMS)
+    names = context.select(PROGRAMS)
     if not names:
         return
-    cases, jobs = [], {}
-    for name, model in product(names, context.options.models):
+    models = context.options.models
+    jobs = {}
+    for name in names:
         path = PROGRAMS[name]
-        cases.append(f"{name}, {model}")
-        for mode in MODES:
-            command = context.paralox(sources.variant(path, model), path, "--cache", mode)
-            jobs[cases[-1], mode] = Job(command, sources.expected_output(path))
-    comparison = Comparison(cases, context.meter.measure(jobs))
-    rows = [[case, figure(comparison.results[case, "off"].seconds, 3, " s"),
-             *comparison.speed_cells(case, MODES[1:], "off")] for case in cases]
-    yield Table("Caches", "Whole-process speed relative to `--cache off`. Higher is faster.",
-                ["program", *MODES], [*rows, comparison.mean_speed_row(MODES[1:], "off")])
+        program = context.write(sources.with_parameters(path, rounds=sources.rounds(path) // SHORTENING))
+        for model, mode in product(models, ("off", *CACHED_MODES)):
+            command = context.paralox(sources.variant(path, model), program, "--cache", mode)
+            jobs[name, f"{model} {mode}"] = Job(command)
+    results = context.meter.measure(jobs)
+    for name, engine in jobs:
+        context.meter.require_agreement(results, (name, f"{models[0]} off"), (name, engine))
+    comparison = Comparison(names, results)
+
+    header, rows, means = ["program"], [[name] for name in names], ["geometric mean"]
+    for model in models:
+        off, cached = f"{model} off", [f"{model} {mode}" for mode in CACHED_MODES]
+        header += [off, *CACHED_MODES]
+        for name, row in zip(names, rows):
+            row += [figure(results[name, off].seconds, 3, " s"), *comparison.speed_cells(name, cached, off)]
+        means += comparison.mean_speed_row(cached, off)[1:]
+    yield Table("Caches",
+                f"Whole-process speed relative to `--cache off`, with 1/{SHORTENING} of each program's "
+                "rounds. Higher is faster.", header, [*rows, means])
