@@ -52,7 +52,7 @@ struct Session::State {
     } catch (const ExitRequest& request) {
       outcome.exitRequest = request.status;
     } catch (const std::bad_alloc&) {
-      outcome.failure = {.message = kMemoryRefused, .halt = HaltCause::Memory};
+      outcome.failure = {.message = kMemoryRefused, .halt = HaltCause::Host};
     } catch (const Halt& halt) {
       outcome.failure = {.message = halt.what(), .halt = halt.cause};
     } catch (const std::exception& error) {
@@ -71,7 +71,10 @@ Session::Session(Semantics semantics, Host& host, const RunOptions& options)
 Session::~Session() = default;
 
 Outcome Session::run(std::string_view source) { return state_->run(source, SourceKind::Program); }
-Outcome Session::evaluate(std::string_view entry) { return state_->run(entry, SourceKind::Entry); }
+Outcome Session::evaluate(std::string_view entry) {
+  state_->machine.interrupted = false;  // One that came between entries was for the last.
+  return state_->run(entry, SourceKind::Entry);
+}
 void Session::interrupt() { state_->machine.interrupted = true; }
 
 Explanation Session::explain(std::string_view source) const {

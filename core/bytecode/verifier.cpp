@@ -51,7 +51,7 @@ class Verifier {
     operand(info.a, code.a, code);
     operand(info.b, code.b, code);
     operand(info.c, code.c, code);
-    require(!info.jumps() || code.target < function_.code.size(), "the jump leaves the function");
+    require(code.target < (info.jumps() ? function_.code.size() : 1), "the jump leaves the function");
     if (code.op == Op::CallLifted) {
       require(&declarer(code.c) == &unit_.functions[unit_.functions[code.k].parent], "the wrong declarer");
     }

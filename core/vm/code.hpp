@@ -16,13 +16,16 @@ struct Machine;
 struct Stub;
 
 /// Runs an instruction, and by tail calls all that follow. The last argument is the steps left in the slice.
-using Handler = void (*)(Insn*, Value*, Machine&, std::int64_t);
+using Handler = void (*)(Insn*, Value*, Machine&, std::int64_t, Value, double);
+
+/// Which operand, if any, is certain to be the result of the instruction before.
+enum class Forwarded : std::uint8_t { None, A, B, C };
 
 /// An instruction as loaded: its handler, its operands looked up, and its site's cache, in half a cache line.
 struct alignas(32) Insn {
   Handler handler = nullptr;
   Quick quick = Quick::Finish;
-  Op op = Op::Return;
+  Forwarded forwarded = Forwarded::None;
   Register a = 0;
   Register b = 0;
   Register c = 0;  ///< In a jump: the steps that it costs, 1 backwards and 0 forwards.
@@ -50,6 +53,8 @@ struct alignas(32) Insn {
     Field field;
     std::uint64_t argumentCount;
   };
+
+  [[nodiscard]] Op op() const { return originalOf(quick); }
 };
 
 /// A loaded function. It lives as long as its machine.

@@ -18,13 +18,15 @@
 
 // Where the compiler can't be relied on for tail calls, each handler returns to `interpret` instead.
 #if defined(__clang__) && __has_cpp_attribute(clang::musttail) && !defined(__wasm__)
-#define PARALOX_GO(next, at) [[clang::musttail]] return (next)((at).pc, (at).fp, (at).machine, (at).fuel)
+#define PARALOX_GO(next, at) [[clang::musttail]] return (next)((at).pc, (at).fp, (at).machine, (at).fuel, (at).last, (at).lastNumber)
 #elif defined(__OPTIMIZE__) && !defined(__SANITIZE_ADDRESS__) && !defined(__SANITIZE_THREAD__) && \
     !defined(__wasm__)
-#define PARALOX_GO(next, at) return (next)((at).pc, (at).fp, (at).machine, (at).fuel)
+#define PARALOX_GO(next, at) return (next)((at).pc, (at).fp, (at).machine, (at).fuel, (at).last, (at).lastNumber)
 #else
 #define PARALOX_GO(next, at) return suspend(next, at)
 #endif
+
+#define PARALOX_STATE Insn *pc, Value *fp, Machine &machine, std::int64_t fuel, Value last, double lastNumber
 
 namespace paralox {
 namespace {
@@ -39,14 +41,19 @@ PARALOX_INLINE void suspend(Handler next, const Cursor& at) {
   at.machine.resume = next;
 }
 
+PARALOX_INLINE Cursor cursorOf(Machine& machine) {
+  const Value last = machine.fp[machine.pc[-1].a];
+  return {machine.pc, machine.fp, machine, machine.fuel, last, last.number()};
+}
+
 /// Runs something that may throw, move the stack, or want a collection.
 template <void (*kWork)(Machine&)>
-[[gnu::noinline]] void outsideFastPaths(Insn* pc, Value* fp, Machine& machine, std::int64_t fuel) {
-  suspend(nullptr, {pc, fp, machine, fuel});
+[[gnu::noinline]] void outsideFastPaths(PARALOX_STATE) {
+  suspend(nullptr, {pc, fp, machine, fuel, last, lastNumber});
   kWork(machine);
   if (machine.heap.wantsCollection()) [[unlikely]]
     machine.collect();
-  const Cursor at{machine.pc, machine.fp, machine, machine.fuel};
+  const Cursor at = cursorOf(machine);
   PARALOX_GO(at.pc->handler, at);
 }
 
@@ -56,19 +63,19 @@ void runNative(Machine& machine) {
              machine.caches.site(*machine.pc).info.argumentCount, window[kHomeSlot].isTruthy());
 }
 
-[[gnu::noinline]] void pause(Insn* pc, Value* fp, Machine& machine, std::int64_t fuel) {
-  suspend(pc->handler, {pc, fp, machine, fuel});
+[[gnu::noinline]] void pause(PARALOX_STATE) {
+  suspend(pc->handler, {pc, fp, machine, fuel, last, lastNumber});
   machine.refuel();
 }
 
-void finish(Insn* pc, Value* fp, Machine& machine, std::int64_t fuel) {
-  suspend(nullptr, {pc, fp, machine, fuel});
+void finish(PARALOX_STATE) {
+  suspend(nullptr, {pc, fp, machine, fuel, last, lastNumber});
 }
 
 /// Runs a fast path, and then `kNext` on the next instruction, or `kMiss` on this one.
-template <Then (*kPath)(Cursor&), Handler kNext, Handler kMiss>
-PARALOX_INLINE void step(Insn* pc, Value* fp, Machine& machine, std::int64_t fuel) {
-  Cursor at{pc, fp, machine, fuel};
+template <Then (*kPath)(Cursor&), Handler kNext, Handler kMiss, Forwarded kForwarded = Forwarded::None>
+PARALOX_INLINE void step(PARALOX_STATE) {
+  Cursor at{pc, fp, machine, fuel, last, lastNumber, kForwarded};
   const Then then = kPath(at);
   if (then == Then::Next) {
     ++at.pc;
@@ -80,15 +87,15 @@ PARALOX_INLINE void step(Insn* pc, Value* fp, Machine& machine, std::int64_t fue
   PARALOX_GO(kMiss, at);
 }
 
-PARALOX_INLINE void dispatch(Insn* pc, Value* fp, Machine& machine, std::int64_t fuel) {
-  const Cursor at{pc, fp, machine, fuel};
+PARALOX_INLINE void dispatch(PARALOX_STATE) {
+  const Cursor at{pc, fp, machine, fuel, last, lastNumber};
   PARALOX_GO(pc->handler, at);
 }
 
 /// The path between an instruction's own and the slow one.
 template <Then (*kPath)(Cursor&)>
-[[gnu::noinline]] void secondTry(Insn* pc, Value* fp, Machine& machine, std::int64_t fuel) {
-  const Cursor at{pc, fp, machine, fuel};
+[[gnu::noinline]] void secondTry(PARALOX_STATE) {
+  const Cursor at{pc, fp, machine, fuel, last, lastNumber};
   PARALOX_GO((step<kPath, dispatch, outsideFastPaths<runSlowly>>), at);
 }
 
@@ -104,47 +111,34 @@ constexpr Handler missHandler(Quick quick) {
   }
 }
 
-template <Quick kFirst, Quick... kRest>
-constexpr Handler chain() {
-  if constexpr (sizeof...(kRest) == 0) {
-    return step<fast::execute<kFirst>, dispatch, missHandler(kFirst)>;
-  } else {
-    return step<fast::execute<kFirst>, chain<kRest...>(), missHandler(kFirst)>;
-  }
+constexpr std::size_t kWays = 4;
+
+constexpr Forwarded usable(Quick quick, Forwarded forwarded) {
+  const OpInfo& info = infoOf(originalOf(quick));
+#ifdef NOFWD
+  return Forwarded::None;
+#endif
+  const std::array operands{Operand::None, info.a, info.b, info.c};
+  return operands[static_cast<std::size_t>(forwarded)] == Operand::In ? forwarded : Forwarded::None;
+}
+
+template <std::size_t kIndex>
+constexpr Handler single() {
+  constexpr auto kQuick = static_cast<Quick>(kIndex / kWays);
+  return step<fast::execute<kQuick>, dispatch, missHandler(kQuick), usable(kQuick, static_cast<Forwarded>(kIndex % kWays))>;
 }
 
 template <std::size_t... kIndex>
 constexpr auto singles(std::index_sequence<kIndex...> /*indexes*/) {
-  return std::array{chain<static_cast<Quick>(kIndex)>()...};
+  return std::array{single<kIndex>()...};
 }
 
-template <std::size_t... kIndex>
-constexpr auto pairs(std::index_sequence<kIndex...> /*indexes*/) {
-  using fast::kLeaders, fast::kFollowers;
-  return std::array{chain<kLeaders[kIndex / kFollowers.size()], kFollowers[kIndex % kFollowers.size()]>()...};
-}
-
-/// For each form, its place in the list, or -1.
-constexpr auto placesIn(std::span<const Quick> forms) {
-  std::array<int, kOriginalOp.size()> places{};
-  places.fill(-1);
-  for (std::size_t i = 0; i < forms.size(); ++i)
-    places[static_cast<std::size_t>(forms[i])] = static_cast<int>(i);
-  return places;
-}
-
-constexpr auto kSingles = singles(std::make_index_sequence<kOriginalOp.size()>());
-constexpr auto kPairs = pairs(std::make_index_sequence<fast::kLeaders.size() * fast::kFollowers.size()>());
-constexpr auto kLeaderPlaces = placesIn(fast::kLeaders);
-constexpr auto kFollowerPlaces = placesIn(fast::kFollowers);
+constexpr auto kSingles = singles(std::make_index_sequence<kOriginalOp.size() * kWays>());
 
 }  // namespace
 
 void fitHandler(Insn& insn) {
-  const int leader = kLeaderPlaces[static_cast<std::size_t>(insn.quick)];
-  const int follower = kFollowerPlaces[static_cast<std::size_t>((&insn)[1].quick)];
-  insn.handler = leader >= 0 && follower >= 0 ? kPairs[leader * fast::kFollowers.size() + follower]
-                                              : kSingles[static_cast<std::size_t>(insn.quick)];
+  insn.handler = kSingles[static_cast<std::size_t>(insn.quick) * kWays + static_cast<std::size_t>(insn.forwarded)];
 }
 
 void requicken(Insn& insn, Quick quick) {
@@ -155,7 +149,8 @@ void requicken(Insn& insn, Quick quick) {
 
 void interpret(Machine& machine) {
   for (machine.resume = machine.pc->handler; machine.resume != nullptr;) {
-    machine.resume(machine.pc, machine.fp, machine, machine.fuel);
+    const Cursor at = cursorOf(machine);
+    machine.resume(at.pc, at.fp, machine, at.fuel, at.last, at.lastNumber);
   }
 }
 

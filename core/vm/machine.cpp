@@ -69,13 +69,12 @@ Machine::Machine(const Model& objectModel, WordBinding wordBinding, Host& world,
 }
 
 std::optional<Failure> Machine::run(Unit unit) {
-  if (heap.isBroken()) return halted(*this, HaltCause::Memory, kMemoryRefused);
+  if (heap.isBroken()) return halted(*this, HaltCause::Host, kMemoryRefused);
   globals.unbindAbove(stack.base());
   pc = routines.start->entry;
   fp = stack.base();
   stepsGranted = 0;
   fuel = 0;
-  interrupted = false;
   try {
     const Code& script = *program.load(std::move(unit)).front();
     reach(fp);
@@ -84,7 +83,7 @@ std::optional<Failure> Machine::run(Unit unit) {
   } catch (const Halt& halt) {
     return halted(*this, halt.cause, halt.what());
   } catch (const std::bad_alloc&) {
-    return halted(*this, HaltCause::Memory, kMemoryRefused);
+    return halted(*this, HaltCause::Host, kMemoryRefused);
   }
 }
 

@@ -25,6 +25,21 @@ bool callsOrLoops(const Function& function) {
   });
 }
 
+std::vector<bool> jumpTargets(const Function& function) {
+  std::vector<bool> isTarget(function.code.size());
+  isTarget[function.rescue.value_or(0)] = true;
+  for (const Instruction& each : function.code) isTarget[each.target] = true;
+  return isTarget;
+}
+
+Forwarded forwardedOperand(const Instruction& previous, const Instruction& next) {
+  if (infoOf(previous.op).a != Operand::Out) return Forwarded::None;
+  const OpInfo& info = infoOf(next.op);
+  if (info.c == Operand::In && next.c == previous.a) return Forwarded::C;
+  if (info.b == Operand::In && next.b == previous.a) return Forwarded::B;
+  return info.a == Operand::In && next.a == previous.a ? Forwarded::A : Forwarded::None;
+}
+
 }  // namespace
 
 /// A unit's tables, as this machine's own things.
@@ -82,10 +97,11 @@ Code& Program::declare(const Function& function, const Tables& tables, bool hidd
 
 void Program::link(Code& code, const Tables& tables) {
   const Function& function = *code.function;
+  const std::vector<bool> isTarget = jumpTargets(function);
   for (std::size_t i = 0; i < function.code.size(); ++i) {
     const Instruction& from = function.code[i];
     Insn& insn = code.entry[i];
-    insn.op = from.op;
+    if (i > 0 && !isTarget[i]) insn.forwarded = forwardedOperand(function.code[i - 1], from);
     insn.quick = unquickened(from.op);
     insn.a = from.a;
     insn.b = from.b;

@@ -67,22 +67,22 @@ std::optional<Quick> formForOne(Insn& insn, const Site& site) {
   const Positions& positions = site.stubs.positions();
   insn.cache.shape = stub.keys[0];
   insn.stub = &stub;
-  if (insn.op == Op::Create) {
+  if (insn.op() == Op::Create) {
     if (recipe.shortcut != Shortcut::ConstructFlat || !recipe.copies.empty()) return std::nullopt;
     if (positions.empty()) return Quick::CreateBare;
     return positions == Positions{kFirstArgument} ? std::optional(Quick::CreateChild) : std::nullopt;
   }
-  if (insn.op == Op::Send && positions == Positions{kHomeSlot, kReceiverSlot}) {
+  if (insn.op() == Op::Send && positions == Positions{kHomeSlot, kReceiverSlot}) {
     return recipe.shortcut == Shortcut::EnterKnown && recipe.receiver ? std::optional(Quick::SendSuper)
                                                                       : std::nullopt;
   }
-  if (insn.op == Op::Call && recipe.shortcut == Shortcut::Native && !recipe.receiver &&
+  if (insn.op() == Op::Call && recipe.shortcut == Shortcut::Native && !recipe.receiver &&
       positions == Positions{kCalleeSlot, kFirstArgument}) {
     return inlineForm(*recipe.source.constant.as<Native>(), stub.keys[1], Op::Call, site.info.argumentCount);
   }
-  if (positions.size() > 1 || insn.op == Op::GetMember) return std::nullopt;
-  if (insn.op == Op::Send) return sendForm(insn, site, stub);
-  return insn.op == Op::Call ? callForm(recipe) : memberForm(insn, recipe);
+  if (positions.size() > 1 || insn.op() == Op::GetMember) return std::nullopt;
+  if (insn.op() == Op::Send) return sendForm(insn, site, stub);
+  return insn.op() == Op::Call ? callForm(recipe) : memberForm(insn, recipe);
 }
 
 std::optional<Quick> formForTable(Insn& insn, const StubTable& stubs) {
@@ -90,12 +90,12 @@ std::optional<Quick> formForTable(Insn& insn, const StubTable& stubs) {
   insn.table = stubs.buckets();
   const Positions& positions = stubs.positions();
   if (positions == Positions{kReceiverSlot}) {
-    if (insn.op == Op::GetField) return Quick::GetAnyOwn;
-    if (insn.op == Op::SetField) return Quick::SetAnyOwn;
-    if (insn.op == Op::Send) return Quick::SendAny;
+    if (insn.op() == Op::GetField) return Quick::GetAnyOwn;
+    if (insn.op() == Op::SetField) return Quick::SetAnyOwn;
+    if (insn.op() == Op::Send) return Quick::SendAny;
   }
-  if (positions == Positions{kCalleeSlot, kFirstArgument} && insn.op == Op::Call) return Quick::CallGuarded;
-  if (positions == Positions{kCalleeSlot, kFirstArgument, kFirstArgument + 1} && insn.op == Op::Call)
+  if (positions == Positions{kCalleeSlot, kFirstArgument} && insn.op() == Op::Call) return Quick::CallGuarded;
+  if (positions == Positions{kCalleeSlot, kFirstArgument, kFirstArgument + 1} && insn.op() == Op::Call)
     return Quick::CallGuarded2;
   return std::nullopt;
 }
@@ -108,7 +108,7 @@ void quicken(const Site& site) {
   std::optional<Quick> form = site.stubs.size() == 1 ? formForOne(insn, site) : std::nullopt;
   if (!form && site.stubs.size() > 0) form = formForTable(insn, site.stubs);
   if (!form) insn.argumentCount = site.info.argumentCount;
-  requicken(insn, form.value_or(unquickened(insn.op)));
+  requicken(insn, form.value_or(unquickened(insn.op())));
 }
 
 void quickenBuiltIn(Site& site, const Native& callee, Value firstArgument) {

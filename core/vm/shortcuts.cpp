@@ -48,12 +48,12 @@ class ShortcutFinder {
       return recipe_.source.isConstant() && kindOf(recipe_.source.constant) == Kind::Native ? Shortcut::Native
                                                                                             : Shortcut::None;
     }
-    if (recipe_.cost == 0 && first->op == Op::ReturnK) {
+    if (recipe_.cost == 0 && first->op() == Op::ReturnK) {
       recipe_.result = first->constant;
       return Shortcut::FixedResult;
     }
-    const bool getsField = first->op == Op::GetField && first->c == kFirstParameter &&
-                           first[1].op == Op::Return && first[1].a == first->a && recipe_.receiver;
+    const bool getsField = first->op() == Op::GetField && first->c == kFirstParameter &&
+                           first[1].op() == Op::Return && first[1].a == first->a && recipe_.receiver;
     if (getsField && recipe_.cost == 0 && site_.info.question == Question::Send) {
       const std::optional<Recipe> read = askAbout(*first, window_[kReceiverSlot]);
       if (read && read->action == Action::Load && read->source.isInReceiver() && !read->receiver) {
@@ -82,14 +82,14 @@ class ShortcutFinder {
     const std::size_t parameters = kFirstParameter + 1 + site_.info.argumentCount;
     std::vector<std::pair<const Insn*, Location>> writes;
     const Insn* insn = recipe_.entry;
-    for (; insn->op != Op::Return; ++insn) {
+    for (; insn->op() != Op::Return; ++insn) {
       Location value{.operand = insn->a};
-      if (insn->op == Op::LoadConstant && insn->a >= parameters && insn[1].a == insn->a) {
+      if (insn->op() == Op::LoadConstant && insn->a >= parameters && insn[1].a == insn->a) {
         value = {(insn++)->constant};
       } else if (insn->a <= kFirstParameter || insn->a >= parameters) {
         return false;
       }
-      if (insn->op != Op::SetField || insn->c != kFirstParameter) return false;
+      if (insn->op() != Op::SetField || insn->c != kFirstParameter) return false;
       writes.emplace_back(insn, value);
     }
     Cell* scratch = newObject(machine_.heap, empty);

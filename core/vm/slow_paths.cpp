@@ -19,15 +19,15 @@ class SlowPath {
       : machine_(machine), heap_(machine.heap), insn_(*machine.pc), frame_(machine.fp) {}
 
   void run() {
-    if (infoOf(insn_.op).k == Operand::Site) return lookUp();
-    if (insn_.op == Op::CallLifted) {
+    if (infoOf(insn_.op()).k == Operand::Site) return lookUp();
+    if (insn_.op() == Op::CallLifted) {
       Value* frame = window() + 1;
       const auto link = static_cast<std::uint64_t>(frame - declarerFrame(frame_, insn_.c));
       return enterFrame(machine_, frame, Value::fromBits(link), *insn_.code);
     }
-    if (insn_.op == Op::Perform) {
+    if (insn_.op() == Op::Perform) {
       if (!performNext(machine_, window())) machine_.pc = insn_.target;
-    } else if (infoOf(insn_.op).jumps() ? test() : (act(), false)) {
+    } else if (infoOf(insn_.op()).jumps() ? test() : (act(), false)) {
       machine_.pc = insn_.target;
       machine_.spend(insn_.c);
     } else {
@@ -40,7 +40,7 @@ class SlowPath {
   [[nodiscard]] Value& b() const { return frame_[insn_.b]; }
   [[nodiscard]] Value& c() const { return frame_[insn_.c]; }
   [[nodiscard]] Value* window() const { return frame_ + insn_.b; }
-  [[nodiscard]] bool hasConstant() const { return infoOf(insn_.op).k != Operand::None; }
+  [[nodiscard]] bool hasConstant() const { return infoOf(insn_.op()).k != Operand::None; }
   [[nodiscard]] Value right() const { return hasConstant() ? insn_.constant : c(); }
 
   [[noreturn]] static void undefined(const Name& name) {
@@ -62,14 +62,14 @@ class SlowPath {
   bool test() {
     const Value other = hasConstant() ? insn_.constant : b();
     // Tests come in pairs, the positive one first.
-    const bool positive = (static_cast<int>(insn_.op) - static_cast<int>(Op::IfTrue)) % 2 == 0;
-    if (insn_.op < Op::IfLess) return equal(a(), other) == positive;
+    const bool positive = (static_cast<int>(insn_.op()) - static_cast<int>(Op::IfTrue)) % 2 == 0;
+    if (insn_.op() < Op::IfLess) return equal(a(), other) == positive;
     requireNumbers(a(), other);
     return !positive;  // The fast path orders all numbers but NaN.
   }
 
   void act() {
-    switch (insn_.op) {
+    switch (insn_.op()) {
       case Op::GetGlobal:
       case Op::SetGlobal: undefined(*insn_.global->name);
       case Op::CheckDefined: undefined(*insn_.name);
@@ -90,7 +90,7 @@ class SlowPath {
       case Op::NewGeneric: a() = newLocalGeneric(machine_, *insn_.name, b()); return;
       case Op::AddMethod: return addMethod(machine_, a(), b());
       case Op::Equal:
-      case Op::NotEqual: a() = Value::boolean(equal(b(), c()) == (insn_.op == Op::Equal)); return;
+      case Op::NotEqual: a() = Value::boolean(equal(b(), c()) == (insn_.op() == Op::Equal)); return;
       case Op::NewList: a() = Value(newList(heap_, {window(), insn_.c})); return;
       case Op::ExtendList:
         for (const Value item : std::span(window(), insn_.c)) append(heap_, a().as<List>(), item);
@@ -104,21 +104,21 @@ class SlowPath {
   }
 
   Value arithmetic() {
-    if (insn_.op == Op::Negate) {
+    if (insn_.op() == Op::Negate) {
       if (!b().isNumber()) throw RuntimeError("Operand must be a number.");
       return b();
     }
     const Value left = b();
-    if (insn_.op == Op::Add || insn_.op == Op::AddK) {
+    if (insn_.op() == Op::Add || insn_.op() == Op::AddK) {
       if (isText(left) && isText(right())) return machine_.strings.concatenate(left, right());
       if (!left.isNumber() || !right().isNumber())
         throw RuntimeError("Operands must be two numbers or two strings.");
     }
     requireNumbers(left, right());
-    if (insn_.op == Op::Remainder || insn_.op == Op::RemainderK)
+    if (insn_.op() == Op::Remainder || insn_.op() == Op::RemainderK)
       return Value(std::fmod(left.number(), right().number()));
     // On two numbers, the fast paths turn down only NaN.
-    if (insn_.op == Op::Less || insn_.op == Op::LessEqual) return Value::boolean(false);
+    if (insn_.op() == Op::Less || insn_.op() == Op::LessEqual) return Value::boolean(false);
     return Value(std::numeric_limits<double>::quiet_NaN());
   }
 
@@ -127,7 +127,7 @@ class SlowPath {
     const std::vector<ParameterInfo>& parameters = code.function->parameters;
     auto* shape = static_cast<Shape*>(&heap_.shape(code.closureShape));
     const Value* annotation = window();
-    for (std::size_t i = 0; insn_.op == Op::TypedClosure && i < parameters.size(); ++i) {
+    for (std::size_t i = 0; insn_.op() == Op::TypedClosure && i < parameters.size(); ++i) {
       if (parameters[i].annotation.empty()) continue;
       if (!machine_.model.isType(shapeOf(heap_, *annotation))) {
         throw RuntimeError("'" + parameters[i].annotation + "' is not a type.");
@@ -182,17 +182,17 @@ class SlowPath {
 
   void lookUp() {
     Site& site = machine_.caches.site(insn_);
-    if (insn_.op == Op::Call) return callValue(machine_, site, window(), c());
+    if (insn_.op() == Op::Call) return callValue(machine_, site, window(), c());
     std::array<Value, kFirstArgument + 1> spare;
-    Value* operands = insn_.op == Op::GetField || insn_.op == Op::SetField ? spare.data() : window();
-    if (insn_.op != Op::Create) operands[kReceiverSlot] = c();
-    if (insn_.op == Op::Send) return send(machine_, site, operands);
-    if (insn_.op == Op::SetField) operands[kFirstArgument] = a();
+    Value* operands = insn_.op() == Op::GetField || insn_.op() == Op::SetField ? spare.data() : window();
+    if (insn_.op() != Op::Create) operands[kReceiverSlot] = c();
+    if (insn_.op() == Op::Send) return send(machine_, site, operands);
+    if (insn_.op() == Op::SetField) operands[kFirstArgument] = a();
     std::optional<Recipe> scratch;
     const Recipe& recipe = machine_.caches.recipeFor(site, operands, scratch);
-    if (insn_.op == Op::SetField) {
+    if (insn_.op() == Op::SetField) {
       writeMember(machine_, recipe, operands);
-    } else if (insn_.op != Op::Create) {
+    } else if (insn_.op() != Op::Create) {
       a() = readMember(machine_, site, recipe, operands);
     } else if (recipe.creates()) {
       a() = create(machine_, site, recipe, operands);

@@ -4,7 +4,7 @@
 
 namespace paralox::fast {
 
-PARALOX_INLINE bool fits(const Cursor& at, const Value* frame) {
+PARALOX_INLINE bool fits(Cursor& at, const Value* frame) {
   return __builtin_expect(frame <= at.machine.stack.limit(), 1);
 }
 
@@ -27,10 +27,10 @@ PARALOX_INLINE Then enterKnown(Cursor& at, Value* frame, const Recipe& recipe) {
 }
 
 PARALOX_INLINE Then leave(Cursor& at, Value result) {
-  Insn* call = callInstructionOf(at.fp);
+  at.pc = callInstructionOf(at.fp);
   at.fp = callerOf(at.fp);
-  at.fp[call->a] = result;
-  at.pc = call + 1;
+  at.give(result);
+  ++at.pc;
   return Then::Moved;
 }
 
@@ -64,7 +64,7 @@ PARALOX_INLINE Then construct(Cursor& at, Value* window, const Recipe& recipe) {
   return enterKnown(at, window, recipe);
 }
 
-PARALOX_INLINE Then constructFlat(const Cursor& at, const Value* window, const Recipe& recipe) {
+PARALOX_INLINE Then constructFlat(Cursor& at, const Value* window, const Recipe& recipe) {
   Cell* object = tryCreate(at, recipe);
   if (object == nullptr) [[unlikely]]
     return Then::Miss;
@@ -84,7 +84,7 @@ PARALOX_FAST_PATH(ConstructFlat) {
 }
 
 /// The window, with the receiver put in its place.
-PARALOX_INLINE Value* withReceiver(const Cursor& at) {
+PARALOX_INLINE Value* withReceiver(Cursor& at) {
   Value* window = at.window();
   window[kReceiverSlot] = at.c();
   return window;

@@ -35,16 +35,16 @@ PARALOX_INLINE Then getCharacter(Cursor& at) {
   return character.isCell() ? at.give(character) : Then::Miss;
 }
 
-PARALOX_INLINE Then giveCount(const Cursor& at, std::uint64_t count) {
+PARALOX_INLINE Then giveCount(Cursor& at, std::uint64_t count) {
   return at.give(Value(static_cast<double>(static_cast<std::int64_t>(count))));
 }
 
-PARALOX_INLINE Then listLength(const Cursor& at, Value subject) {
+PARALOX_INLINE Then listLength(Cursor& at, Value subject) {
   List* list = nullptr;
   return isKind(subject, Kind::List, list) ? giveCount(at, list->size) : Then::Miss;
 }
 
-PARALOX_INLINE Then push(const Cursor& at, Value subject, Value item) {
+PARALOX_INLINE Then push(Cursor& at, Value subject, Value item) {
   List* list = nullptr;
   if (!isKind(subject, Kind::List, list) || list->size == list->capacity()) [[unlikely]]
     return Then::Miss;
@@ -54,12 +54,12 @@ PARALOX_INLINE Then push(const Cursor& at, Value subject, Value item) {
 }
 
 /// The built-in that the instruction was quickened for is still the one that it calls.
-PARALOX_INLINE bool sameCallee(const Cursor& at) {
+PARALOX_INLINE bool sameCallee(Cursor& at) {
   Cell* callee = nullptr;
   return at.matches(at.c(), callee);
 }
 
-PARALOX_INLINE Value argument(const Cursor& at, int index = 0) { return at.window()[kFirstArgument + index]; }
+PARALOX_INLINE Value argument(Cursor& at, int index = 0) { return at.window()[kFirstArgument + index]; }
 
 PARALOX_FAST_PATH(SendListLen) { return listLength(at, at.c()); }
 PARALOX_FAST_PATH(SendPush) { return push(at, at.c(), argument(at)); }

@@ -26,14 +26,25 @@ struct Cursor {
   Machine& machine;
   std::int64_t fuel;
 
-  [[nodiscard]] PARALOX_INLINE Value& a() const { return fp[pc->a]; }
-  [[nodiscard]] PARALOX_INLINE Value& b() const { return fp[pc->b]; }
-  [[nodiscard]] PARALOX_INLINE Value& c() const { return fp[pc->c]; }
+  // The last instruction's result, which is also in its register. An instruction that is known to need it
+  // takes it from here, and so does not wait for a store and a load.
+  Value last;
+  double lastNumber;
+  Forwarded forwarded = Forwarded::None;
+
+  [[nodiscard]] PARALOX_INLINE Value a() const { return forwarded == Forwarded::A ? last : fp[pc->a]; }
+  [[nodiscard]] PARALOX_INLINE Value b() const { return forwarded == Forwarded::B ? last : fp[pc->b]; }
+  [[nodiscard]] PARALOX_INLINE Value c() const { return forwarded == Forwarded::C ? last : fp[pc->c]; }
   [[nodiscard]] PARALOX_INLINE Value k() const { return pc->constant; }
+  [[nodiscard]] PARALOX_INLINE double numberA() const { return forwarded == Forwarded::A ? lastNumber : a().number(); }
+  [[nodiscard]] PARALOX_INLINE double numberB() const { return forwarded == Forwarded::B ? lastNumber : b().number(); }
+  [[nodiscard]] PARALOX_INLINE double numberC() const { return forwarded == Forwarded::C ? lastNumber : c().number(); }
+  [[nodiscard]] PARALOX_INLINE double numberK() const { return k().number(); }
   [[nodiscard]] PARALOX_INLINE Value* window() const { return fp + pc->b; }
 
-  [[nodiscard]] PARALOX_INLINE Then give(Value result) const {
-    a() = result;
+  PARALOX_INLINE Then give(Value result) {
+    fp[pc->a] = last = result;
+    lastNumber = result.number();
     return Then::Next;
   }
   PARALOX_INLINE Then moveTo(Insn* target, std::int64_t cost) {

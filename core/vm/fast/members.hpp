@@ -6,14 +6,14 @@ namespace paralox::fast {
 
 using Shortcut = Recipe::Shortcut;
 
-PARALOX_INLINE Then giveUnlessMethod(const Cursor& at, Value value) {
+PARALOX_INLINE Then giveUnlessMethod(Cursor& at, Value value) {
   Cell* cell = nullptr;
   if (value.toCell(cell) && cell->isMethod()) [[unlikely]]
     return Then::Miss;
   return at.give(value);
 }
 
-PARALOX_INLINE Then addSlot(const Cursor& at, Cell* object, std::uint32_t word, ShapeId next) {
+PARALOX_INLINE Then addSlot(Cursor& at, Cell* object, std::uint32_t word, ShapeId next) {
   const Value value = at.a();
   if (at.machine.heap.needsBarrier(object, value)) [[unlikely]]
     return Then::Miss;
@@ -91,7 +91,7 @@ PARALOX_INLINE Then setAny(Cursor& at) {
   return at.store(target.address.owner(object), target.address.in(object), at.a());
 }
 
-PARALOX_INLINE Cell* tryCreate(const Cursor& at, const Recipe& recipe) {
+PARALOX_INLINE Cell* tryCreate(Cursor& at, const Recipe& recipe) {
   return at.machine.heap.tryAllocate(recipe.shape, Kind::Object, recipe.cellWords);
 }
 

@@ -7,7 +7,7 @@
 // Whatever is no number reads as NaN, so these compute first and check only the outcome.
 namespace paralox::fast {
 
-PARALOX_INLINE Then giveNumber(const Cursor& at, double result) {
+PARALOX_INLINE Then giveNumber(Cursor& at, double result) {
   if (std::isnan(result)) [[unlikely]]
     return Then::Miss;
   return at.give(Value(result));
@@ -24,7 +24,7 @@ PARALOX_INLINE bool toWhole(Value value, std::uint64_t& whole) {
   return Value(static_cast<double>(truncated)).is(value);
 }
 
-PARALOX_INLINE Then giveRemainder(const Cursor& at, Value left, Value right) {
+PARALOX_INLINE Then giveRemainder(Cursor& at, Value left, Value right) {
   std::uint64_t dividend = 0;
   std::uint64_t divisor = 0;
   if (!toWhole(left, dividend) || !toWhole(right, divisor) || divisor == 0) [[unlikely]]
@@ -32,17 +32,17 @@ PARALOX_INLINE Then giveRemainder(const Cursor& at, Value left, Value right) {
   return at.give(Value(static_cast<double>(static_cast<std::int64_t>(dividend % divisor))));
 }
 
-PARALOX_FAST_PATH(Add) { return giveNumber(at, at.b().number() + at.c().number()); }
-PARALOX_FAST_PATH(Subtract) { return giveNumber(at, at.b().number() - at.c().number()); }
-PARALOX_FAST_PATH(Multiply) { return giveNumber(at, at.b().number() * at.c().number()); }
-PARALOX_FAST_PATH(Divide) { return giveNumber(at, at.b().number() / at.c().number()); }
+PARALOX_FAST_PATH(Add) { return giveNumber(at, at.numberB() + at.numberC()); }
+PARALOX_FAST_PATH(Subtract) { return giveNumber(at, at.numberB() - at.numberC()); }
+PARALOX_FAST_PATH(Multiply) { return giveNumber(at, at.numberB() * at.numberC()); }
+PARALOX_FAST_PATH(Divide) { return giveNumber(at, at.numberB() / at.numberC()); }
 PARALOX_FAST_PATH(Remainder) { return giveRemainder(at, at.b(), at.c()); }
-PARALOX_FAST_PATH(AddK) { return giveNumber(at, at.b().number() + at.k().number()); }
-PARALOX_FAST_PATH(SubtractK) { return giveNumber(at, at.b().number() - at.k().number()); }
-PARALOX_FAST_PATH(MultiplyK) { return giveNumber(at, at.b().number() * at.k().number()); }
-PARALOX_FAST_PATH(DivideK) { return giveNumber(at, at.b().number() / at.k().number()); }
+PARALOX_FAST_PATH(AddK) { return giveNumber(at, at.numberB() + at.numberK()); }
+PARALOX_FAST_PATH(SubtractK) { return giveNumber(at, at.numberB() - at.numberK()); }
+PARALOX_FAST_PATH(MultiplyK) { return giveNumber(at, at.numberB() * at.numberK()); }
+PARALOX_FAST_PATH(DivideK) { return giveNumber(at, at.numberB() / at.numberK()); }
 PARALOX_FAST_PATH(RemainderK) { return giveRemainder(at, at.b(), at.k()); }
-PARALOX_FAST_PATH(Negate) { return giveNumber(at, -at.b().number()); }
+PARALOX_FAST_PATH(Negate) { return giveNumber(at, -at.numberB()); }
 PARALOX_FAST_PATH(Not) { return at.give(Value::boolean(!at.b().isTruthy())); }
 
 enum class Verdict : std::uint8_t { No, Yes, Unknown };
@@ -62,13 +62,13 @@ PARALOX_INLINE Verdict equal(Value left, Value right) {
                                                                                   : Verdict::Unknown;
 }
 
-PARALOX_INLINE Verdict less(Value left, Value right) {
-  if (std::isunordered(left.number(), right.number())) [[unlikely]]
+PARALOX_INLINE Verdict less(double left, double right) {
+  if (std::isunordered(left, right)) [[unlikely]]
     return Verdict::Unknown;
-  return verdict(std::isless(left.number(), right.number()));
+  return verdict(std::isless(left, right));
 }
 
-PARALOX_INLINE Then giveIf(const Cursor& at, Verdict found, Verdict wanted) {
+PARALOX_INLINE Then giveIf(Cursor& at, Verdict found, Verdict wanted) {
   if (found == Verdict::Unknown) [[unlikely]]
     return Then::Miss;
   return at.give(Value::boolean(found == wanted));
@@ -83,8 +83,8 @@ PARALOX_INLINE Then jumpIf(Cursor& at, Verdict found, Verdict wanted) {
 // With NaN out of the way, `a <= b` is `!(b < a)`.
 PARALOX_FAST_PATH(Equal) { return giveIf(at, equal(at.b(), at.c()), Verdict::Yes); }
 PARALOX_FAST_PATH(NotEqual) { return giveIf(at, equal(at.b(), at.c()), Verdict::No); }
-PARALOX_FAST_PATH(Less) { return giveIf(at, less(at.b(), at.c()), Verdict::Yes); }
-PARALOX_FAST_PATH(LessEqual) { return giveIf(at, less(at.c(), at.b()), Verdict::No); }
+PARALOX_FAST_PATH(Less) { return giveIf(at, less(at.numberB(), at.numberC()), Verdict::Yes); }
+PARALOX_FAST_PATH(LessEqual) { return giveIf(at, less(at.numberC(), at.numberB()), Verdict::No); }
 
 PARALOX_FAST_PATH(Jump) { return at.jumpIf(true); }
 PARALOX_FAST_PATH(IfSet) { return at.jumpIf(!at.a().isUnset()); }
@@ -92,23 +92,23 @@ PARALOX_FAST_PATH(IfTrue) { return at.jumpIf(at.a().isTruthy()); }
 PARALOX_FAST_PATH(IfFalse) { return at.jumpIf(!at.a().isTruthy()); }
 PARALOX_FAST_PATH(IfEqual) { return jumpIf(at, equal(at.a(), at.b()), Verdict::Yes); }
 PARALOX_FAST_PATH(IfNotEqual) { return jumpIf(at, equal(at.a(), at.b()), Verdict::No); }
-PARALOX_FAST_PATH(IfEqualK) { return at.jumpIf(at.a().number() == at.k().number()); }
-PARALOX_FAST_PATH(IfNotEqualK) { return at.jumpIf(at.a().number() != at.k().number()); }
+PARALOX_FAST_PATH(IfEqualK) { return at.jumpIf(at.numberA() == at.numberK()); }
+PARALOX_FAST_PATH(IfNotEqualK) { return at.jumpIf(at.numberA() != at.numberK()); }
 PARALOX_FAST_PATH(IfSame) { return at.jumpIf(at.a().is(at.k())); }
 PARALOX_FAST_PATH(IfNotSame) { return at.jumpIf(!at.a().is(at.k())); }
 PARALOX_FAST_PATH(IfText) { return jumpIf(at, equal(at.a(), at.k()), Verdict::Yes); }
 PARALOX_FAST_PATH(IfNotText) { return jumpIf(at, equal(at.a(), at.k()), Verdict::No); }
-PARALOX_FAST_PATH(IfLess) { return jumpIf(at, less(at.a(), at.b()), Verdict::Yes); }
-PARALOX_FAST_PATH(IfNotLess) { return jumpIf(at, less(at.a(), at.b()), Verdict::No); }
-PARALOX_FAST_PATH(IfLessEqual) { return jumpIf(at, less(at.b(), at.a()), Verdict::No); }
-PARALOX_FAST_PATH(IfNotLessEqual) { return jumpIf(at, less(at.b(), at.a()), Verdict::Yes); }
-PARALOX_FAST_PATH(IfLessK) { return jumpIf(at, less(at.a(), at.k()), Verdict::Yes); }
-PARALOX_FAST_PATH(IfNotLessK) { return jumpIf(at, less(at.a(), at.k()), Verdict::No); }
-PARALOX_FAST_PATH(IfLessEqualK) { return jumpIf(at, less(at.k(), at.a()), Verdict::No); }
-PARALOX_FAST_PATH(IfNotLessEqualK) { return jumpIf(at, less(at.k(), at.a()), Verdict::Yes); }
-PARALOX_FAST_PATH(IfGreaterK) { return jumpIf(at, less(at.k(), at.a()), Verdict::Yes); }
-PARALOX_FAST_PATH(IfNotGreaterK) { return jumpIf(at, less(at.k(), at.a()), Verdict::No); }
-PARALOX_FAST_PATH(IfGreaterEqualK) { return jumpIf(at, less(at.a(), at.k()), Verdict::No); }
-PARALOX_FAST_PATH(IfNotGreaterEqualK) { return jumpIf(at, less(at.a(), at.k()), Verdict::Yes); }
+PARALOX_FAST_PATH(IfLess) { return jumpIf(at, less(at.numberA(), at.numberB()), Verdict::Yes); }
+PARALOX_FAST_PATH(IfNotLess) { return jumpIf(at, less(at.numberA(), at.numberB()), Verdict::No); }
+PARALOX_FAST_PATH(IfLessEqual) { return jumpIf(at, less(at.numberB(), at.numberA()), Verdict::No); }
+PARALOX_FAST_PATH(IfNotLessEqual) { return jumpIf(at, less(at.numberB(), at.numberA()), Verdict::Yes); }
+PARALOX_FAST_PATH(IfLessK) { return jumpIf(at, less(at.numberA(), at.numberK()), Verdict::Yes); }
+PARALOX_FAST_PATH(IfNotLessK) { return jumpIf(at, less(at.numberA(), at.numberK()), Verdict::No); }
+PARALOX_FAST_PATH(IfLessEqualK) { return jumpIf(at, less(at.numberK(), at.numberA()), Verdict::No); }
+PARALOX_FAST_PATH(IfNotLessEqualK) { return jumpIf(at, less(at.numberK(), at.numberA()), Verdict::Yes); }
+PARALOX_FAST_PATH(IfGreaterK) { return jumpIf(at, less(at.numberK(), at.numberA()), Verdict::Yes); }
+PARALOX_FAST_PATH(IfNotGreaterK) { return jumpIf(at, less(at.numberK(), at.numberA()), Verdict::No); }
+PARALOX_FAST_PATH(IfGreaterEqualK) { return jumpIf(at, less(at.numberA(), at.numberK()), Verdict::No); }
+PARALOX_FAST_PATH(IfNotGreaterEqualK) { return jumpIf(at, less(at.numberA(), at.numberK()), Verdict::Yes); }
 
 }  // namespace paralox::fast

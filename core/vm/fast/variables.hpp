@@ -70,7 +70,7 @@ PARALOX_FAST_PATH(Closure) {
   if (closure == nullptr) [[unlikely]]
     return Then::Miss;
   closure->code = &code;
-  at.a() = Value(closure);
+  at.give(Value(closure));
   fillCaptures(closure, at.fp);
   return Then::Next;
 }
