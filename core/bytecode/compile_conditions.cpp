@@ -7,12 +7,6 @@ namespace {
 
 using enum TokenKind;
 
-bool isComparison(const ast::Step& step) {
-  const TokenKind op = step.op;
-  return op == EqualEqual || op == BangEqual || op == Less || op == LessEqual || op == Greater ||
-         op == GreaterEqual;
-}
-
 /// In the list of opcodes, each test is followed by its opposite.
 Op testFor(Op positive, bool when) {
   return when ? positive : static_cast<Op>(static_cast<int>(positive) + 1);
@@ -34,6 +28,13 @@ Op equalityTestWith(const ast::Literal& literal) {
 
 }  // namespace
 
+bool isComparison(const ast::Expr& expression) {
+  const auto* chain = std::get_if<ast::Chain>(&expression.node);
+  const TokenKind op = chain != nullptr ? chain->steps.back().op : End;
+  return op == EqualEqual || op == BangEqual || op == Less || op == LessEqual || op == Greater ||
+         op == GreaterEqual;
+}
+
 void FunctionCompiler::branch(const ast::Expr& condition, bool when, Label& label) {
   const Temporaries temporaries(*this);
   span_ = condition.span;
@@ -46,8 +47,7 @@ void FunctionCompiler::branch(const ast::Expr& condition, bool when, Label& labe
   if (const auto* logical = std::get_if<ast::Logical>(&condition.node)) return branch(*logical, when, label);
   const auto* unary = std::get_if<ast::Unary>(&condition.node);
   if (unary != nullptr && unary->op == Bang) return branch(*unary->operand, !when, label);
-  const auto* chain = std::get_if<ast::Chain>(&condition.node);
-  if (chain != nullptr && isComparison(chain->steps.back())) return compare(*chain, when, label);
+  if (isComparison(condition)) return compare(std::get<ast::Chain>(condition.node), when, label);
   emitJump(label, {testFor(Op::IfTrue, when), operand(condition)});
 }
 

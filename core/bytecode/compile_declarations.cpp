@@ -6,9 +6,7 @@ void FunctionCompiler::enterScope(const ast::Block& block) {
   for (const Variable* variable : context_.resolution.blocks[block.id]) {
     if (!variable->usedEarly) continue;
     if (variable->role != Variable::Role::Generic) {
-      const Register reg = reserve();
-      loadConstant(reg, Unset{});
-      initialize(*variable, reg);
+      startUnset(*variable, reserve());
     } else if (variable->soleFunction == nullptr || !variable->soleFunction->isLoneMethod()) {
       newGeneric(*variable);
     }
@@ -51,7 +49,7 @@ void FunctionCompiler::closure(const FunctionFacts& facts, Register to, Register
   span_ = facts.syntax->name.span;
   std::vector<CaptureSource> sources;
   for (const Variable* variable : facts.freeVariables) {
-    if (variable == facts.itself || (variable == ownName && !variable->isBoxed())) {
+    if ((variable == facts.itself || variable == ownName) && !variable->isBoxed()) {
       sources.push_back({false, to});
     } else if (const Location at = isInGlobal(*variable) ? Location{1, false, 0} : locate(*variable);
                at.hops == 0) {
@@ -96,14 +94,19 @@ void FunctionCompiler::declareFunction(const ast::Function& syntax) {
   Register reg = registerToDefine(name);
   const Temporaries temporaries(*this);
   const Register annotationWindow = annotations(facts);
-  if (facts.previous != nullptr) loadUse(facts.previousValue, {place(*facts.previous, reserve())}, false);
-  if (reg != 0 && variable.isBoxed()) {
-    loadConstant(reg, Unset{});
-    initialize(variable, std::exchange(reg, 0));
+  if (facts.previous != nullptr) {
+    const Register previous = reserve();
+    loadUse(facts.previousValue, {previous}, false);
+    initialize(*facts.previous, previous);
   }
+  // A box must exist before the closure that captures it.
+  const bool itselfIsBoxed = facts.itself != nullptr && facts.itself->isBoxed();
+  if (itselfIsBoxed) startUnset(*facts.itself, reserve());
+  if (reg != 0 && variable.isBoxed()) startUnset(variable, std::exchange(reg, 0));
   if (reg == 0) reg = reserve();
   closure(facts, reg, annotationWindow, &variable);
   unit_.function(syntax.id).isLooseMethod = syntax.isMethod;
+  if (itselfIsBoxed) store(*facts.itself, reg);
   define(name, reg);
 }
 

@@ -10,6 +10,8 @@ void FunctionCompiler::statement(const ast::Stmt& node) {
 void FunctionCompiler::leave(const ast::Expr* value) {
   const Temporaries temporaries(*this);
   const Span span = span_;
+  if (const auto* logical = value != nullptr ? std::get_if<ast::Logical>(&value->node) : nullptr)
+    return leave(*logical);
   Instruction code{.op = Op::ReturnK, .k = UnitBuilder::constant(std::monostate{})};
   if (value != nullptr) {
     const auto* literal = std::get_if<ast::Literal>(&value->node);
@@ -23,6 +25,25 @@ void FunctionCompiler::leave(const ast::Expr* value) {
   span_ = span;
   unbindDownTo(0);
   emit(code);
+}
+
+// Each operand that settles the value returns it on the spot, and a comparison need never be computed.
+void FunctionCompiler::leave(const ast::Logical& value) {
+  for (const ast::Expr* each : std::span(value.operands).first(value.operands.size() - 1)) {
+    const Temporaries temporaries(*this);
+    Label unsettled;
+    Instruction code{.op = Op::ReturnK, .k = UnitBuilder::constant(!value.isAnd)};
+    if (isComparison(*each)) {
+      branch(*each, value.isAnd, unsettled);
+    } else {
+      code = {Op::Return, operand(*each)};
+      emitJump(unsettled, {value.isAnd ? Op::IfTrue : Op::IfFalse, code.a});
+    }
+    unbindDownTo(0);
+    emit(code);
+    land(unsettled);
+  }
+  leave(value.operands.back());
 }
 
 void FunctionCompiler::visit(const ast::Print& node) {

@@ -57,12 +57,6 @@ Register FunctionCompiler::place(const Variable& variable, Register reg) {
   return context_.registers[variable.id] = reg;
 }
 
-Register FunctionCompiler::closureAt(const Location& location, Register scratch) {
-  if (location.hops == 0) return kClosureRegister;
-  emit({Op::GetOuter, scratch, kClosureRegister, location.hops});
-  return scratch;
-}
-
 /// A register with the variable's box, or with its value if it has none.
 Register FunctionCompiler::fetchCell(const Variable& variable, Register scratch) {
   if (isInGlobal(variable)) {
@@ -70,10 +64,11 @@ Register FunctionCompiler::fetchCell(const Variable& variable, Register scratch)
     return scratch;
   }
   const Location location = locate(variable);
-  if (location.isCapture) {
-    emit({Op::GetCapture, scratch, closureAt(location, scratch), location.index});
-  } else if (location.hops > 0) {
-    emit({Op::GetOuter, scratch, location.index, location.hops});
+  if (location.hops > 0) {
+    emit({Op::GetOuter, scratch, location.isCapture ? kClosureRegister : location.index, location.hops});
+    if (location.isCapture) emit({Op::GetCaptureOf, scratch, scratch, location.index});
+  } else if (location.isCapture) {
+    emit({.op = Op::GetCapture, .a = scratch, .c = location.index});
   } else {
     return location.index;
   }
@@ -98,7 +93,7 @@ void FunctionCompiler::store(const Variable& variable, Register from) {
   const Location location = locate(variable);
   if (location.isCapture) {
     if (!context_.rules.captureByCopy) throw lost(variable);
-    emit({Op::SetCapture, from, kClosureRegister, location.index});
+    emit({.op = Op::SetCapture, .a = from, .c = location.index});
   } else if (location.hops > 0) {
     emit({Op::SetOuter, from, location.index, location.hops});
   } else {
@@ -160,6 +155,11 @@ void FunctionCompiler::initialize(const Variable& variable, Register reg) {
     emit({.op = Op::BindDynamic, .a = reg, .k = globalOf(variable)});
     ++dynamicBindings_;
   }
+}
+
+void FunctionCompiler::startUnset(const Variable& variable, Register reg) {
+  loadConstant(reg, Unset{});
+  initialize(variable, reg);
 }
 
 /// Takes a register for the rest of the scope if the declaration needs one, else returns 0.

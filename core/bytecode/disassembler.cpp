@@ -40,7 +40,6 @@ std::string functionText(const Function& function) {
 std::string operandText(const Unit& unit, Operand kind, std::uint32_t value) {
   switch (kind) {
     case Operand::None: return {};
-    case Operand::Closure: return value == kClosureRegister ? "" : fmt::format("r{}", value);
     case Operand::In:
     case Operand::Out: return fmt::format("r{}", value);
     case Operand::Window: return fmt::format("r{}..", value);

@@ -86,12 +86,12 @@ class FunctionCompiler {
   std::uint32_t globalOf(const Variable& variable);
   Register place(const Variable& variable, Register reg);
   Register fetchCell(const Variable& variable, Register scratch);
-  Register closureAt(const Location& location, Register scratch);
   void load(const Variable& variable, Register to);
   void store(const Variable& variable, Register from);
   void loadUse(const Use& use, Target to, bool mustBeSet = true);
   void storeUse(const Use& use, Register from);
   void initialize(const Variable& variable, Register reg);
+  void startUnset(const Variable& variable, Register reg);
   Register registerToDefine(const Use& declaration);
   void define(const Use& declaration, Register value);
   void unbindDownTo(std::uint32_t count);
@@ -111,6 +111,7 @@ class FunctionCompiler {
   // compile_statements.cpp
   void statement(const ast::Stmt& node);
   void leave(const ast::Expr* value);
+  void leave(const ast::Logical& value);
   void visit(const ast::Evaluate& node) { discard(*node.value); }
   void visit(const ast::Print& node);
   void visit(const ast::Return& node) { leave(node.value); }
@@ -167,6 +168,8 @@ class FunctionCompiler {
   std::uint32_t dynamicBindings_ = 0;
   Span span_;  ///< Of the next instruction.
 };
+
+bool isComparison(const ast::Expr& expression);
 
 /// The value of a number literal, or null.
 inline const double* numberIn(const ast::Expr& expression) {

@@ -37,7 +37,6 @@ enum class Op : std::uint8_t {
 enum class Operand : std::uint8_t {
   None,
   In, Out, Window,  // Registers of this frame.
-  Closure,          // A register that holds a closure, or the frame's own.
   Outer,            // A register of a declarer's frame.
   Count, Capture,
   Constant, Number, String, Global, Name, Function, Site,  // Indexes into the unit's tables.

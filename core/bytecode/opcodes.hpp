@@ -17,8 +17,9 @@
   X(NewBox,            Out,  In,     None,  None,     Next)   \
   X(GetBox,            Out,  In,     None,  None,     Next)   \
   X(SetBox,            In,   In,     None,  None,     Next)   /* box a holds b */ \
-  X(GetCapture,        Out,  Closure, Capture, None,  Next)   /* a = capture c of closure b */ \
-  X(SetCapture,        In,   Closure, Capture, None,  Next)   \
+  X(GetCapture,        Out,  None,   Capture, None,   Next)   \
+  X(SetCapture,        In,   None,   Capture, None,   Next)   \
+  X(GetCaptureOf,      Out,  In,     Count, None,     Next)   /* a = capture c of a declarer's closure b */ \
   X(GetOuter,          Out,  Outer,  Count, None,     Next)   /* a = register b, c declarers out */ \
   X(SetOuter,          In,   Outer,  Count, None,     Next)   \
   X(CheckDefined,      In,   None,   None,  Name,     Next)   \

@@ -118,10 +118,7 @@ class Verifier {
       case Operand::In:
       case Operand::Out: return registers(value, 1);
       case Operand::Window: return registers(value, windowSize(code));
-      case Operand::Closure:
-        return value == kClosureRegister ? require(code.c < function_.captures.size(), "no such capture")
-                                         : registers(value, 1);
-      case Operand::Capture: return;
+      case Operand::Capture: return require(value < function_.captures.size(), "no such capture");
       case Operand::Outer:
         return require(code.c > 0 && value < declarer(code.c).frameSize, "no such outer register");
       case Operand::Constant: return require(value < unit_.constants.size(), "no such constant");

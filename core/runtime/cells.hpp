@@ -13,6 +13,7 @@ namespace paralox {
 
 struct Builtin;
 struct Code;
+struct Insn;
 struct Name;
 struct Site;
 
@@ -122,6 +123,7 @@ struct Map : Cell {
   std::uint32_t used;  ///< Entries, with those that were removed.
   Value entries;       ///< An Array of keys and values, oldest first. A removed key is unset.
   Value index;         ///< Bytes: an open-addressed table of hashes and entry numbers.
+  std::uint64_t mask;  ///< One less than its size.
 };
 
 struct Word : Cell {
@@ -131,7 +133,7 @@ struct Word : Cell {
 };
 
 struct Closure : Cell {
-  const Code* code;
+  Insn* entry;
 
   Value* captures() { return body() + 1; }
 };

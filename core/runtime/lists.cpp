@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "paralox/core/runtime/errors.hpp"
-
 namespace paralox {
 
 List* newList(Heap& heap, std::span<const Value> items) {
@@ -42,14 +40,6 @@ Value removeAt(Heap& heap, List* list, std::size_t index) {
   }
   items[list->size] = Value::nil();
   return item;
-}
-
-std::size_t checkedIndex(double index, std::size_t end) {
-  if (!(index >= 0 && index < static_cast<double>(end)) ||
-      static_cast<double>(static_cast<std::size_t>(index)) != index) {
-    throw RuntimeError("Index out of range.");
-  }
-  return static_cast<std::size_t>(index);
 }
 
 }  // namespace paralox

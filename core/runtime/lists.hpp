@@ -2,6 +2,7 @@
 
 #include <span>
 
+#include "paralox/core/runtime/errors.hpp"
 #include "paralox/core/runtime/heap.hpp"
 
 namespace paralox {
@@ -20,6 +21,11 @@ void insertAt(Heap& heap, List* list, std::size_t index, Value item);
 Value removeAt(Heap& heap, List* list, std::size_t index);
 
 /// A whole number below `end`. Any other number is the program's error.
-std::size_t checkedIndex(double index, std::size_t end);
+inline std::size_t checkedIndex(double index, std::size_t end) {
+  const bool inRange = index >= 0 && index < static_cast<double>(static_cast<std::int64_t>(end));
+  const auto whole = static_cast<std::int64_t>(inRange ? index : 0);
+  if (!inRange || static_cast<double>(whole) != index) throw RuntimeError("Index out of range.");
+  return static_cast<std::size_t>(whole);
+}
 
 }  // namespace paralox

@@ -2,61 +2,41 @@
 
 #include <algorithm>
 #include <bit>
-#include <cmath>
 
 #include "paralox/core/runtime/lists.hpp"
-#include "paralox/core/runtime/scramble.hpp"
 
 namespace paralox {
-namespace {
-
-Value* entryAt(Map* map, std::uint32_t number) {
-  return map->entries.as<Array>()->items() + std::size_t{2} * (number - 1);
-}
-
-}  // namespace
-
-// There are as many buckets as words of entries, so at most half are taken.
-std::span<Maps::Bucket> Maps::buckets(Map* map) {
-  return {reinterpret_cast<Bucket*>(map->index.as()->body()),
-          static_cast<std::size_t>(map->entries.as<Array>()->capacity)};
-}
 
 inline std::uint32_t Maps::hash(Value key) {
+  if (const std::uint32_t known = knownHash(key)) return known;
+  if (isText(key)) return strings_.hash(key);
   if (key.isCell()) {
-    if (key.as()->kind == Kind::String && key.as<String>()->hash != 0) return key.as<String>()->hash;
-    if (isText(key)) return strings_.hash(key);
     return key.as()->kind == Kind::Word ? scramble(Value::raw(key.as<Word>()->name).bits())
                                         : heap_.identityHash(key.as());
   }
   if (!key.isNumber()) return scramble(key.bits());
-  // NaN equals nothing, so each is a new key, and they must not pile up. Adding 0 turns -0 into 0.
-  return scramble(std::isnan(key.number()) ? ++nansSeen_ : Value(key.number() + 0.0).bits());
+  // NaN equals nothing, so each is a new key, and they must not pile up.
+  return std::isnan(key.number()) ? scramble(++nansSeen_) : 0;
 }
 
-inline Maps::Bucket& Maps::probe(Map* map, Value key, std::uint32_t keyHash) {
-  const std::span<Bucket> table = buckets(map);
-  for (std::size_t at = keyHash;; ++at) {
-    Bucket& bucket = table[at & (table.size() - 1)];
-    if (bucket.entry == 0) return bucket;
-    if (bucket.hash == keyHash && strings_.equal(key, *entryAt(map, bucket.entry))) return bucket;
-  }
+inline Maps::Bucket& Maps::find(Map* map, Value key, std::uint32_t keyHash) {
+  return probe(map, keyHash, [&](Value other) { return strings_.equal(key, other); });
 }
 
 Value Maps::get(Map* map, Value key) {
   if (map->size == 0) return Value::unset();
-  const Bucket& bucket = probe(map, key, hash(key));
+  const Bucket& bucket = find(map, key, hash(key));
   return bucket.entry != 0 ? entryAt(map, bucket.entry)[1] : Value::unset();
 }
 
 void Maps::set(Map* map, Value key, Value value) {
   if (map->used == 0) rebuild(map);
   const std::uint32_t keyHash = hash(key);
-  Bucket* bucket = &probe(map, key, keyHash);
+  Bucket* bucket = &find(map, key, keyHash);
   if (bucket->entry == 0) {
-    if (std::size_t{2} * map->used == buckets(map).size()) {
+    if (std::size_t{2} * map->used == map->entries.as<Array>()->capacity) {
       rebuild(map);
-      bucket = &probe(map, key, keyHash);
+      bucket = &find(map, key, keyHash);
     }
     *bucket = {keyHash, ++map->used};
     ++map->size;
@@ -67,13 +47,13 @@ void Maps::set(Map* map, Value key, Value value) {
 
 Value Maps::remove(Map* map, Value key) {
   if (map->size == 0) return Value::nil();
-  const std::span<Bucket> table = buckets(map);
-  const std::size_t mask = table.size() - 1;
-  Bucket& bucket = probe(map, key, hash(key));
+  Bucket* table = buckets(map);
+  const std::size_t mask = map->mask;
+  Bucket& bucket = find(map, key, hash(key));
   if (bucket.entry == 0) return Value::nil();
   Value* entry = entryAt(map, bucket.entry);
   // Later buckets move up into the hole, or a key that comes and goes would leave an ever longer trail.
-  auto hole = static_cast<std::size_t>(&bucket - table.data());
+  auto hole = static_cast<std::size_t>(&bucket - table);
   for (std::size_t at = (hole + 1) & mask; table[at].entry != 0; at = (at + 1) & mask) {
     if (((at - table[at].hash) & mask) >= ((at - hole) & mask)) table[std::exchange(hole, at)] = table[at];
   }
@@ -83,6 +63,7 @@ Value Maps::remove(Map* map, Value key) {
   return std::exchange(entry[1], Value::nil());
 }
 
+// There are two buckets for each entry, as there are two words.
 void Maps::rebuild(Map* map) {
   constexpr std::size_t kFewestEntries = 4;
   const std::size_t words =
@@ -99,7 +80,7 @@ void Maps::rebuild(Map* map) {
     old[i] = Value::fromBits(++count);
   }
   auto* table = reinterpret_cast<Bucket*>(index->body());
-  for (const Bucket bucket : old.empty() ? std::span<Bucket>{} : buckets(map)) {
+  for (const Bucket bucket : old.empty() ? std::span<Bucket>{} : std::span(buckets(map), map->mask + 1)) {
     if (bucket.entry == 0) continue;
     std::size_t at = bucket.hash & (words - 1);
     while (table[at].entry != 0) at = (at + 1) & (words - 1);
@@ -110,6 +91,7 @@ void Maps::rebuild(Map* map) {
   heap_.store(map, map->entries, Value(kept));
   heap_.store(map, map->index, Value(index));
   map->used = count;
+  map->mask = words - 1;
 }
 
 }  // namespace paralox

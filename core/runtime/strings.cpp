@@ -59,12 +59,6 @@ String* sized(Cell* cell, std::size_t bytes, std::size_t points) {
   return string;
 }
 
-/// The string itself, or what a rope was flattened to; null for a rope that is still one.
-String* flatAlready(Value text) {
-  if (text.as()->kind == Kind::String) return text.as<String>();
-  return text.as<Rope>()->right.isNil() ? text.as<Rope>()->left.as<String>() : nullptr;
-}
-
 utf8proc_ssize_t decode(std::string_view bytes, utf8proc_int32_t& point) {
   return utf8proc_iterate(reinterpret_cast<const utf8proc_uint8_t*>(bytes.data()),
                           static_cast<utf8proc_ssize_t>(bytes.size()), &point);

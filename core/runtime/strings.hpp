@@ -22,6 +22,11 @@ class Strings {
   /// Takes constant time, so that a loop can grow a string at either end.
   Value concatenate(Value left, Value right);
 
+  /// The string itself, or what a rope was flattened to; null for a rope that is still one.
+  static String* flatAlready(Value text) {
+    if (text.as()->kind == Kind::String) return text.as<String>();
+    return text.as<Rope>()->right.isNil() ? text.as<Rope>()->left.as<String>() : nullptr;
+  }
   String* flat(Value text) {
     return text.as()->kind == Kind::String ? text.as<String>() : flatten(text.as<Rope>());
   }

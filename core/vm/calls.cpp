@@ -87,7 +87,7 @@ class Call {
 
   [[nodiscard]] bool givesItsReceiver(const Recipe& recipe) const {
     if (!hasReceiver_ || !recipe.receiver->isReceiver() || kindOf(callee_) != Kind::Method) return false;
-    return callee_.as<Closure>()->code->function->isInitializer;
+    return codeOf(callee_.as()).function->isInitializer;
   }
 
   /// Puts a frame between the caller and `init`, to hold the new object and give it back afterwards.
@@ -105,11 +105,9 @@ class Call {
     const Kind kind = kindOf(callee_);
     if (kind == Kind::Selector) return unwrap(*callee_.as<Selector>());
     if (kind == Kind::Native) {
-      if (!hasReceiver_)
-        quickenBuiltIn(site_, *callee_.as<Native>(), argumentCount() > 0 ? window_[kFirstArgument] : Value());
       callNative(machine_, *callee_.as<Native>(), window_, argumentCount(), hasReceiver_);
     } else if (kind == Kind::Closure || kind == Kind::Method) {
-      enterFrame(machine_, window_ + (hasReceiver_ ? 0 : 1), callee_, *callee_.as<Closure>()->code);
+      enterFrame(machine_, window_ + (hasReceiver_ ? 0 : 1), callee_, codeOf(callee_.as()));
     } else {
       throw RuntimeError("Can only call functions and classes.");
     }
@@ -137,6 +135,7 @@ class Call {
 }  // namespace
 
 void callValue(Machine& machine, Site& site, Value* window, Value callee) {
+  if (callee.isCell()) quickenDirectCall(site, callee.as(), window);
   Call(machine, site, window).start(callee);
 }
 

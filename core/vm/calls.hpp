@@ -22,14 +22,24 @@ Value create(Machine& machine, const Site& site, const Recipe& recipe, const Val
 /// Without its captures.
 inline Closure* newClosure(Heap& heap, const Code& code) {
   auto* closure = heap.allocate<Closure>(code.closureShape, code.closureKind, 2 + code.captures.size());
-  closure->code = &code;
+  closure->entry = code.entry;
   return closure;
+}
+
+/// Copies a new closure's captures from the frame that makes it.
+inline void fillCaptures(Closure* closure, const Code& code, const Value* frame) {
+  Value* capture = closure->captures();
+  for (const CaptureSource source : code.captures) {
+    *capture++ = source.isCapture ? frame[kClosureRegister].as<Closure>()->captures()[source.index]
+                                  : frame[source.index];
+  }
 }
 
 /// Whether the value is a function that this call can enter with no check by the model.
 inline bool entersDirectly(const Cell* callee, std::uint64_t argumentCount, bool hasReceiver) {
   return callee->kind == (hasReceiver ? Kind::Method : Kind::Closure) &&
-         static_cast<const Closure*>(callee)->code->directCount == argumentCount + (hasReceiver ? 1 : 0);
+         static_cast<const Closure*>(callee)->entry[-1].argumentCount ==
+             argumentCount + (hasReceiver ? 1 : 0);
 }
 
 /// The frame of the function that declared a lifted one, so many declarers out.

@@ -21,8 +21,11 @@ using Handler = void (*)(Insn*, Value*, Machine&, std::int64_t, Value, double);
 /// Which operand, if any, is certain to be the result of the instruction before.
 enum class Forwarded : std::uint8_t { None, A, B, C };
 
-/// An instruction as loaded: its handler, its operands looked up, and its site's cache, in half a cache line.
-struct alignas(32) Insn {
+/// An instruction as loaded: its handler, its operands looked up, and its site's cache.
+///
+/// What the next instructions must wait for, a slot's place or a callee's entry, is kept here and not
+/// behind a pointer. The processor runs ahead of a guard, but never ahead of an address.
+struct Insn {
   Handler handler = nullptr;
   Quick quick = Quick::Finish;
   Forwarded forwarded = Forwarded::None;
@@ -50,8 +53,11 @@ struct alignas(32) Insn {
     Insn* target = nullptr;
     const Stub* stub;
     Stub* const* table;
-    Field field;
     std::uint64_t argumentCount;
+  };
+  union {
+    Insn* entry = nullptr;
+    Field field;
   };
 
   [[nodiscard]] Op op() const { return originalOf(quick); }
@@ -59,9 +65,8 @@ struct alignas(32) Insn {
 
 /// A loaded function. It lives as long as its machine.
 struct Code {
-  /// Two spare instructions stand at each end, so that fusing can always look at the neighbours.
-  static constexpr std::size_t kMargin = 2;
-
+  /// A spare instruction stands at each end, so that fusing can always look at the neighbours. The one
+  /// before the entry has this code, and its `directCount` and `cost` as `argumentCount` and `c`.
   Insn* entry = nullptr;
   /// What a call must pass, the receiver included, to enter unchecked. No count will do if it has
   /// annotations.
@@ -79,6 +84,10 @@ struct Code {
 
   [[nodiscard]] std::size_t indexOf(const Insn* insn) const { return static_cast<std::size_t>(insn - entry); }
 };
+
+inline const Code& codeOf(const Cell* closure) {
+  return *static_cast<const Closure*>(closure)->entry[-1].code;
+}
 
 /// Changes an instruction's form, and refits the handlers that run it.
 void requicken(Insn& insn, Quick quick);

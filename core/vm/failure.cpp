@@ -12,8 +12,8 @@ constexpr std::size_t kOuterFrames = 6;
 
 bool failedOnNilThis(const Machine& machine) {
   const Insn& insn = *machine.pc;
-  const bool hasReceiver =
-      insn.op() == Op::GetField || insn.op() == Op::SetField || insn.op() == Op::GetMember || insn.op() == Op::Send;
+  const bool hasReceiver = insn.op() == Op::GetField || insn.op() == Op::SetField ||
+                           insn.op() == Op::GetMember || insn.op() == Op::Send;
   return hasReceiver && insn.c == kFirstParameter && machine.fp[kFirstParameter].isNil() &&
          machine.program.codeAt(&insn).function->isMethod;
 }

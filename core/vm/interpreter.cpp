@@ -2,7 +2,7 @@
 //
 // Invariants:
 // - A fast path does all of its instruction or none of it. On a miss, a more general path starts afresh,
-//   and the last of them is `runSlowly`, which holds the meaning of every case and every error.
+//   and the last of them is a slow path, which holds the meaning of every case and every error.
 // - No fast path throws, collects, or calls anything that is not inlined. So a handler needs no stack
 //   frame, and its four arguments stay in processor registers.
 // - The machine's `pc`, `fp` and `fuel` are up to date only outside the fast paths.
@@ -15,13 +15,16 @@
 #include "paralox/core/vm/fast/collections.hpp"
 #include "paralox/core/vm/fast/fusion.hpp"
 #include "paralox/core/vm/fast/variables.hpp"
+#include "paralox/core/vm/slow_paths.hpp"
 
 // Where the compiler can't be relied on for tail calls, each handler returns to `interpret` instead.
 #if defined(__clang__) && __has_cpp_attribute(clang::musttail) && !defined(__wasm__)
-#define PARALOX_GO(next, at) [[clang::musttail]] return (next)((at).pc, (at).fp, (at).machine, (at).fuel, (at).last, (at).lastNumber)
+#define PARALOX_GO(next, at) \
+  [[clang::musttail]] return (next)((at).pc, (at).fp, (at).machine, (at).fuel, (at).last, (at).lastNumber)
 #elif defined(__OPTIMIZE__) && !defined(__SANITIZE_ADDRESS__) && !defined(__SANITIZE_THREAD__) && \
     !defined(__wasm__)
-#define PARALOX_GO(next, at) return (next)((at).pc, (at).fp, (at).machine, (at).fuel, (at).last, (at).lastNumber)
+#define PARALOX_GO(next, at) \
+  return (next)((at).pc, (at).fp, (at).machine, (at).fuel, (at).last, (at).lastNumber)
 #else
 #define PARALOX_GO(next, at) return suspend(next, at)
 #endif
@@ -68,9 +71,7 @@ void runNative(Machine& machine) {
   machine.refuel();
 }
 
-void finish(PARALOX_STATE) {
-  suspend(nullptr, {pc, fp, machine, fuel, last, lastNumber});
-}
+void finish(PARALOX_STATE) { suspend(nullptr, {pc, fp, machine, fuel, last, lastNumber}); }
 
 /// Runs a fast path, and then `kNext` on the next instruction, or `kMiss` on this one.
 template <Then (*kPath)(Cursor&), Handler kNext, Handler kMiss, Forwarded kForwarded = Forwarded::None>
@@ -93,21 +94,24 @@ PARALOX_INLINE void dispatch(PARALOX_STATE) {
 }
 
 /// The path between an instruction's own and the slow one.
-template <Then (*kPath)(Cursor&)>
+template <Then (*kPath)(Cursor&), Op kOp>
 [[gnu::noinline]] void secondTry(PARALOX_STATE) {
   const Cursor at{pc, fp, machine, fuel, last, lastNumber};
-  PARALOX_GO((step<kPath, dispatch, outsideFastPaths<runSlowly>>), at);
+  PARALOX_GO((step<kPath, dispatch, outsideFastPaths<slow::pathFor(kOp)>>), at);
 }
 
-constexpr Handler missHandler(Quick quick) {
-  if (quick == Quick::GetAnyOwn) return secondTry<fast::getAny>;
-  if (quick == Quick::SetAnyOwn) return secondTry<fast::setAny>;
-  if (quick == Quick::Finish) return finish;
-  switch (originalOf(quick)) {
-    case Op::Call: return secondTry<fast::callAny>;
-    case Op::Send: return secondTry<fast::sendAny>;
-    case Op::GetIndex: return secondTry<fast::getCharacter>;
-    default: return outsideFastPaths<runSlowly>;
+template <Quick kQuick>
+constexpr Handler missHandler() {
+  constexpr Op kOp = originalOf(kQuick);
+  if (kQuick == Quick::GetAnyOwn) return secondTry<fast::getAny, Op::GetField>;
+  if (kQuick == Quick::SetAnyOwn) return secondTry<fast::setAny, Op::SetField>;
+  if (kQuick == Quick::Finish) return finish;
+  switch (kOp) {
+    case Op::Call: return secondTry<fast::callAny, Op::Call>;
+    case Op::Send: return secondTry<fast::sendAny, Op::Send>;
+    case Op::GetIndex: return secondTry<fast::getOtherIndex, Op::GetIndex>;
+    case Op::SetIndex: return secondTry<fast::setOtherIndex, Op::SetIndex>;
+    default: return outsideFastPaths<slow::pathFor(kOp)>;
   }
 }
 
@@ -125,7 +129,8 @@ constexpr Forwarded usable(Quick quick, Forwarded forwarded) {
 template <std::size_t kIndex>
 constexpr Handler single() {
   constexpr auto kQuick = static_cast<Quick>(kIndex / kWays);
-  return step<fast::execute<kQuick>, dispatch, missHandler(kQuick), usable(kQuick, static_cast<Forwarded>(kIndex % kWays))>;
+  return step<fast::execute<kQuick>, dispatch, missHandler<kQuick>(),
+              usable(kQuick, static_cast<Forwarded>(kIndex % kWays))>;
 }
 
 template <std::size_t... kIndex>
@@ -138,7 +143,8 @@ constexpr auto kSingles = singles(std::make_index_sequence<kOriginalOp.size() * 
 }  // namespace
 
 void fitHandler(Insn& insn) {
-  insn.handler = kSingles[static_cast<std::size_t>(insn.quick) * kWays + static_cast<std::size_t>(insn.forwarded)];
+  insn.handler =
+      kSingles[static_cast<std::size_t>(insn.quick) * kWays + static_cast<std::size_t>(insn.forwarded)];
 }
 
 void requicken(Insn& insn, Quick quick) {

@@ -82,8 +82,11 @@ Code& Program::declare(const Function& function, const Tables& tables, bool hidd
                   [](const ParameterInfo& parameter) { return !parameter.annotation.empty(); });
   code.directCount = annotated ? ~std::uint64_t{0} : function.parameters.size();
   for (const std::uint32_t name : function.ownFields) code.ownFields.push_back(tables.names[name]);
-  code.storage.resize(function.code.size() + 2 * Code::kMargin);
-  code.entry = &code.storage[Code::kMargin];
+  code.storage.resize(function.code.size() + 2);
+  code.entry = &code.storage[1];
+  code.entry[-1].code = &code;
+  code.entry[-1].argumentCount = code.directCount;
+  code.entry[-1].c = static_cast<Register>(code.cost);
   byAddress_[code.storage.data()] = &code;
 
   code.closureKind = function.isMethod ? Kind::Method : Kind::Closure;
@@ -116,11 +119,13 @@ void Program::link(Code& code, const Tables& tables) {
       case Operand::String: insn.constant = tables.constants[from.k]; break;
       case Operand::Global: insn.global = tables.globals[from.k]; break;
       case Operand::Name: insn.name = tables.names[from.k]; break;
-      case Operand::Function: insn.code = tables.codes[from.k]; break;
+      case Operand::Function:
+        insn.code = tables.codes[from.k];
+        insn.entry = insn.code->entry;
+        break;
       case Operand::Site: {
         const SiteInfo& site = tables.unit.sites[from.k];
         insn.cache = {0, machine_.caches.addSite(site, *tables.names[site.name], &insn)};
-        insn.argumentCount = site.argumentCount;
         break;
       }
       default: insn.line = function.spans[i].line;

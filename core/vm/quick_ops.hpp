@@ -9,12 +9,16 @@
 #define PARALOX_QUICK_OPS(X) \
   X(GetOwn,         GetField)  /* one shape, whose field is in the cell */ \
   X(GetOwnNoMethod, GetField)  /* the same, unless the value needs binding */ \
-  X(GetAnyOwn,      GetField)  /* several shapes, all of that sort */ \
+  X(GetShared,      GetField)  /* several shapes, with the field in one place */ \
+  X(GetAnyOwn,      GetField)  /* several shapes */ \
   X(SetOwn,         SetField)  \
   X(AddOwn,         SetField)  \
+  X(SetShared,      SetField)  \
   X(SetAnyOwn,      SetField)  \
   X(CreateBare,     Create)    /* a literal without parents */ \
   X(CreateChild,    Create)    \
+  X(CallClosure,    Call)      /* closures of one function */ \
+  X(CallFunction,   Call)      /* any closure or bound method */ \
   X(CallKnown,      Call)      /* a generic whose choice does not depend on the arguments */ \
   X(CallGuarded,    Call)      /* the plans depend on the callee and one argument */ \
   X(CallGuarded2,   Call)      \
@@ -31,7 +35,10 @@
   X(SendConstant,   Send)      \
   X(SendSuper,      Send)      \
   X(SendOwn,        Send)      /* the function is in the receiver's own slot */ \
+  X(SendShared,     Send)      /* several shapes of receiver, with one method */ \
   X(SendAny,        Send)      /* several shapes of receiver */ \
+  X(SendSuperShared, Send)     \
+  X(SendGuarded,    Send)      /* the plans depend on the receiver and the first argument */ \
   X(SendListLen,    Send)      \
   X(SendPush,       Send)      \
   X(Finish,         Return)    /* where the script returns to */

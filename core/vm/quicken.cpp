@@ -1,6 +1,7 @@
 #include <optional>
 
 #include "paralox/core/vm/builtin.hpp"
+#include "paralox/core/vm/calls.hpp"
 #include "paralox/core/vm/site.hpp"
 
 namespace paralox {
@@ -62,11 +63,12 @@ std::optional<Quick> callForm(const Recipe& recipe) {
 }
 
 std::optional<Quick> formForOne(Insn& insn, const Site& site) {
-  const Stub& stub = site.stubs.only();
+  const Stub& stub = site.stubs.any();
   const Recipe& recipe = stub.recipe;
   const Positions& positions = site.stubs.positions();
   insn.cache.shape = stub.keys[0];
   insn.stub = &stub;
+  insn.entry = recipe.entry;
   if (insn.op() == Op::Create) {
     if (recipe.shortcut != Shortcut::ConstructFlat || !recipe.copies.empty()) return std::nullopt;
     if (positions.empty()) return Quick::CreateBare;
@@ -85,18 +87,34 @@ std::optional<Quick> formForOne(Insn& insn, const Site& site) {
   return insn.op() == Op::Call ? callForm(recipe) : memberForm(insn, recipe);
 }
 
+/// The forms for several shapes with one outcome, which the processor can then start on at once.
+std::optional<Quick> formForUniformTable(Insn& insn, const StubTable& stubs) {
+  const Recipe& recipe = stubs.any().recipe;
+  const bool byReceiver = stubs.positions() == Positions{kReceiverSlot};
+  if (insn.op() == Op::Send && recipe.shortcut == Shortcut::EnterKnown && recipe.receiver) {
+    insn.entry = recipe.entry;
+    if (stubs.positions() == Positions{kHomeSlot, kReceiverSlot}) return Quick::SendSuperShared;
+    return byReceiver ? std::optional(Quick::SendShared) : std::nullopt;
+  }
+  insn.field = {recipe.word, 0};
+  if (!byReceiver) return std::nullopt;
+  if (insn.op() == Op::GetField && recipe.shortcut == Shortcut::LoadOwn) return Quick::GetShared;
+  return recipe.shortcut == Shortcut::StoreOwn ? std::optional(Quick::SetShared) : std::nullopt;
+}
+
 std::optional<Quick> formForTable(Insn& insn, const StubTable& stubs) {
   insn.cache.shape = stubs.mask();
   insn.table = stubs.buckets();
-  const Positions& positions = stubs.positions();
-  if (positions == Positions{kReceiverSlot}) {
-    if (insn.op() == Op::GetField) return Quick::GetAnyOwn;
-    if (insn.op() == Op::SetField) return Quick::SetAnyOwn;
-    if (insn.op() == Op::Send) return Quick::SendAny;
-  }
-  if (positions == Positions{kCalleeSlot, kFirstArgument} && insn.op() == Op::Call) return Quick::CallGuarded;
-  if (positions == Positions{kCalleeSlot, kFirstArgument, kFirstArgument + 1} && insn.op() == Op::Call)
-    return Quick::CallGuarded2;
+  if (const auto form = stubs.isUniform() ? formForUniformTable(insn, stubs) : std::nullopt) return form;
+  const auto is = [&](Op op, const Positions& positions) {
+    return insn.op() == op && stubs.positions() == positions;
+  };
+  if (is(Op::GetField, {kReceiverSlot})) return Quick::GetAnyOwn;
+  if (is(Op::SetField, {kReceiverSlot})) return Quick::SetAnyOwn;
+  if (is(Op::Send, {kReceiverSlot})) return Quick::SendAny;
+  if (is(Op::Send, {kReceiverSlot, kFirstArgument})) return Quick::SendGuarded;
+  if (is(Op::Call, {kCalleeSlot, kFirstArgument})) return Quick::CallGuarded;
+  if (is(Op::Call, {kCalleeSlot, kFirstArgument, kFirstArgument + 1})) return Quick::CallGuarded2;
   return std::nullopt;
 }
 
@@ -107,16 +125,29 @@ void quicken(const Site& site) {
   Insn& insn = *site.insn;
   std::optional<Quick> form = site.stubs.size() == 1 ? formForOne(insn, site) : std::nullopt;
   if (!form && site.stubs.size() > 0) form = formForTable(insn, site.stubs);
-  if (!form) insn.argumentCount = site.info.argumentCount;
   requicken(insn, form.value_or(unquickened(insn.op())));
 }
 
-void quickenBuiltIn(Site& site, const Native& callee, Value firstArgument) {
-  site.hasMetBuiltIn = true;
-  if (site.insn == nullptr || site.insn->quick != Quick::Call || site.stubs.size() > 0) return;
-  if (const auto form = inlineForm(callee, shapeIdOf(firstArgument), Op::Call, site.info.argumentCount)) {
-    site.insn->cache.shape = callee.shape;
-    requicken(*site.insn, *form);
+void quickenDirectCall(Site& site, const Cell* callee, const Value* window) {
+  if (callee->kind < Kind::Native || site.isSettled) return;
+  Insn& insn = *site.insn;
+  const std::uint16_t count = site.info.argumentCount;
+  const bool isFirst = insn.quick == Quick::Call;
+  site.isSettled = true;
+  if (site.stubs.size() > 0) return;
+  if (callee->kind == Kind::Native) {
+    const auto form = inlineForm(*static_cast<const Native*>(callee),
+                                 count > 0 ? shapeIdOf(window[kFirstArgument]) : 0, Op::Call, count);
+    insn.cache.shape = callee->shape;
+    requicken(insn, form.value_or(Quick::Call));
+  } else if (entersDirectly(callee, count, false) && (isFirst || callee->shape == insn.cache.shape)) {
+    site.isSettled = false;
+    insn.cache.shape = callee->shape;
+    insn.entry = codeOf(callee).entry;
+    requicken(insn, Quick::CallClosure);
+  } else {
+    insn.argumentCount = count;
+    requicken(insn, Quick::CallFunction);
   }
 }
 

@@ -71,7 +71,7 @@ class ShortcutFinder {
       return shape.count <= shape.capacity ? Shortcut::ConstructFlat : Shortcut::None;
     const bool entersInitializer = recipe_.entry != nullptr && recipe_.receiver &&
                                    recipe_.source.isConstant() &&
-                                   recipe_.source.constant.as<Closure>()->code->function->isInitializer;
+                                   codeOf(recipe_.source.constant.as()).function->isInitializer;
     if (!entersInitializer || !recipe_.copies.empty()) return Shortcut::None;
     return recipe_.cost == 0 && flattenInitializer(shape) ? Shortcut::ConstructFlat : Shortcut::Construct;
   }

@@ -13,6 +13,7 @@ constexpr std::size_t kMostStubs = std::size_t{1} << 18U;
 /// A small table grows to avoid any collision, up to so many buckets, and so many for each stub.
 constexpr std::size_t kMostPerfectBuckets = 4096;
 constexpr std::size_t kMostBucketsPerStub = 64;
+constexpr std::size_t kMostUniform = 32;
 
 }  // namespace
 
@@ -30,9 +31,9 @@ void Stub::invalidate() {
 
 const Stub* StubTable::find(const Value* window) const {
   if (live_ == 0) return nullptr;
-  std::uint32_t at = 0;
-  for (const std::uint16_t position : positions_) at = mix(at, shapeIdOf(window[position]));
-  for (; Stub* stub = buckets_[at & mask_]; ++at) {
+  std::uint64_t at = 0;
+  for (std::size_t i = 0; i < positions_.size(); ++i) at += weigh(i, shapeIdOf(window[positions_[i]]));
+  for (at >>= kFraction; Stub* stub = buckets_[at & mask_]; ++at) {
     std::size_t i = 0;
     const auto matches = [&](std::uint16_t position) {
       return stub->key(i++) == shapeIdOf(window[position]);
@@ -43,9 +44,9 @@ const Stub* StubTable::find(const Value* window) const {
 }
 
 bool StubTable::place(Stub& stub) {
-  std::uint32_t home = 0;
-  for (std::size_t i = 0; i < positions_.size(); ++i) home = mix(home, stub.key(i));
-  std::uint32_t at = home;
+  std::uint64_t home = 0;
+  for (std::size_t i = 0; i < positions_.size(); ++i) home += weigh(i, stub.key(i));
+  std::uint64_t at = home >>= kFraction;
   while (buckets_[at & mask_] != nullptr) ++at;
   buckets_[at & mask_] = &stub;
   ++used_;
@@ -98,9 +99,21 @@ void StubTable::noteDeath() {
   if (--live_ <= 1) rebuild(0);
 }
 
-const Stub& StubTable::only() const {
+const Stub& StubTable::any() const {
   return **std::find_if(buckets_.begin(), buckets_.end(),
                         [](const Stub* stub) { return stub != nullptr && !stub->dead; });
+}
+
+bool StubTable::isUniform() const {
+  if (live_ > kMostUniform) return false;
+  const Recipe& first = any().recipe;
+  return std::all_of(buckets_.begin(), buckets_.end(), [&](const Stub* stub) {
+    if (stub == nullptr || stub->dead) return true;
+    const Recipe& other = stub->recipe;
+    return other.shortcut == first.shortcut && other.frameOffset == first.frameOffset &&
+           (first.shortcut == Recipe::Shortcut::EnterKnown ? other.entry == first.entry
+                                                           : other.word == first.word);
+  });
 }
 
 Site& Site::forValue(bool withReceiver) {

@@ -32,15 +32,20 @@ struct Stub final : Dependent {
 /// no unpredictable branch however many shapes the site has seen.
 class StubTable {
  public:
-  static constexpr std::uint32_t mix(std::uint32_t hash, ShapeId shape) {
-    return ((hash * 0x9E37'79B1U) >> 11U) + shape;
+  /// What a key adds to a sum, whose high bits are the hash. A lone key is its own hash.
+  static constexpr std::uint64_t weigh(std::size_t index, ShapeId shape) {
+    constexpr std::array<std::uint64_t, 4> kWeights{1U << kFraction, 0x4F1B'BCDD, 0x6A09'E667, 0x5DB3'D743};
+    return shape * kWeights[index % kWeights.size()] * (2 * (index / kWeights.size()) + 1);
   }
 
   /// For a fixed number of keys, which the compiler can unroll.
   template <class... Shapes>
-  static const Stub* probe(Stub* const* buckets, std::uint32_t mask, Shapes... shapes) {
-    std::uint32_t at = 0;
-    ((at = mix(at, shapes)), ...);
+  [[gnu::always_inline]] static const Stub* probe(Stub* const* buckets, std::uint32_t mask,
+                                                  Shapes... shapes) {
+    std::uint64_t at = 0;
+    std::size_t index = 0;
+    ((at += weigh(index++, shapes)), ...);
+    at >>= kFraction;
     for (;; ++at) {
       const Stub* stub = buckets[at & mask];
       std::size_t i = 0;
@@ -49,7 +54,7 @@ class StubTable {
     }
   }
   template <class... Shapes>
-  [[nodiscard]] const Stub* probe(Shapes... shapes) const {
+  [[nodiscard]] [[gnu::always_inline]] const Stub* probe(Shapes... shapes) const {
     return probe(buckets_.data(), mask(), shapes...);
   }
 
@@ -73,11 +78,15 @@ class StubTable {
 
   [[nodiscard]] const Positions& positions() const { return positions_; }
   [[nodiscard]] std::size_t size() const { return live_; }
-  [[nodiscard]] const Stub& only() const;
+  [[nodiscard]] const Stub& any() const;
+  /// Whether there are few stubs, and all do the same but for their guards and their closures.
+  [[nodiscard]] bool isUniform() const;
   [[nodiscard]] Stub* const* buckets() const { return buckets_.data(); }
   [[nodiscard]] std::uint32_t mask() const { return mask_; }
 
  private:
+  static constexpr unsigned kFraction = 12;
+
   /// False if the stub's own bucket was taken.
   bool place(Stub& stub);
   void rebuild(std::size_t size);
@@ -107,12 +116,12 @@ struct Site {
   Name* name;
   Insn* insn;  ///< The instruction to quicken, if any.
   bool hasReceiver;
-  bool hasMetBuiltIn = false;
+  bool isSettled = false;  ///< `quickenDirectCall` has no more to do for it.
 };
 
 /// Gives the site's instruction the form that suits its stubs.
 void quicken(const Site& site);
-/// Gives a call that has met a built-in the form that does its work in line, if there is one.
-void quickenBuiltIn(Site& site, const Native& callee, Value firstArgument);
+/// Gives a plain call the form that suits a callee for which it needs no plan.
+void quickenDirectCall(Site& site, const Cell* callee, const Value* window);
 
 }  // namespace paralox

@@ -10,206 +10,226 @@
 #include "paralox/core/vm/members.hpp"
 #include "paralox/core/vm/words.hpp"
 
-namespace paralox {
+namespace paralox::slow {
 namespace {
 
-class SlowPath {
- public:
-  explicit SlowPath(Machine& machine)
-      : machine_(machine), heap_(machine.heap), insn_(*machine.pc), frame_(machine.fp) {}
+/// The operands of the instruction that the machine is at.
+struct Operands {
+  explicit Operands(const Machine& machine) : insn(*machine.pc), frame(machine.fp) {}
 
-  void run() {
-    if (infoOf(insn_.op()).k == Operand::Site) return lookUp();
-    if (insn_.op() == Op::CallLifted) {
-      Value* frame = window() + 1;
-      const auto link = static_cast<std::uint64_t>(frame - declarerFrame(frame_, insn_.c));
-      return enterFrame(machine_, frame, Value::fromBits(link), *insn_.code);
-    }
-    if (insn_.op() == Op::Perform) {
-      if (!performNext(machine_, window())) machine_.pc = insn_.target;
-    } else if (infoOf(insn_.op()).jumps() ? test() : (act(), false)) {
-      machine_.pc = insn_.target;
-      machine_.spend(insn_.c);
-    } else {
-      ++machine_.pc;
-    }
-  }
+  [[nodiscard]] Value& a() const { return frame[insn.a]; }
+  [[nodiscard]] Value& b() const { return frame[insn.b]; }
+  [[nodiscard]] Value& c() const { return frame[insn.c]; }
+  [[nodiscard]] Value* window() const { return frame + insn.b; }
+  [[nodiscard]] bool hasConstant() const { return infoOf(insn.op()).k != Operand::None; }
 
- private:
-  [[nodiscard]] Value& a() const { return frame_[insn_.a]; }
-  [[nodiscard]] Value& b() const { return frame_[insn_.b]; }
-  [[nodiscard]] Value& c() const { return frame_[insn_.c]; }
-  [[nodiscard]] Value* window() const { return frame_ + insn_.b; }
-  [[nodiscard]] bool hasConstant() const { return infoOf(insn_.op()).k != Operand::None; }
-  [[nodiscard]] Value right() const { return hasConstant() ? insn_.constant : c(); }
-
-  [[noreturn]] static void undefined(const Name& name) {
-    throw RuntimeError("Undefined variable '" + name.text + "'.");
-  }
-
-  static void requireNumbers(Value left, Value right) {
-    if (!left.isNumber() || !right.isNumber()) throw RuntimeError("Operands must be numbers.");
-  }
-
-  bool equal(Value left, Value right) {
-    if (isText(left))
-      machine_.spendOn(isText(right) && left.as<Text>()->bytes == right.as<Text>()->bytes
-                           ? left.as<Text>()->bytes / 16
-                           : 0);
-    return machine_.strings.equal(left, right);
-  }
-
-  bool test() {
-    const Value other = hasConstant() ? insn_.constant : b();
-    // Tests come in pairs, the positive one first.
-    const bool positive = (static_cast<int>(insn_.op()) - static_cast<int>(Op::IfTrue)) % 2 == 0;
-    if (insn_.op() < Op::IfLess) return equal(a(), other) == positive;
-    requireNumbers(a(), other);
-    return !positive;  // The fast path orders all numbers but NaN.
-  }
-
-  void act() {
-    switch (insn_.op()) {
-      case Op::GetGlobal:
-      case Op::SetGlobal: undefined(*insn_.global->name);
-      case Op::CheckDefined: undefined(*insn_.name);
-      case Op::BindDynamic:
-        machine_.globals.makeRoomToBind();
-        return machine_.globals.bind(*insn_.global, a(), frame_);
-      case Op::NewBox: {
-        auto* box = heap_.allocate<Box>(Kind::Box);
-        box->value = b();
-        a() = Value(box);
-        return;
-      }
-      case Op::SetBox: return heap_.store(a().as(), a().as<Box>()->value, b());
-      case Op::SetCapture: return heap_.store(b().as(), b().as<Closure>()->captures()[insn_.c], a());
-      case Op::Closure:
-      case Op::TypedClosure: return makeClosure();
-      case Op::TopGeneric: a() = topLevelGeneric(machine_, machine_.globals.byName(*insn_.name)); return;
-      case Op::NewGeneric: a() = newLocalGeneric(machine_, *insn_.name, b()); return;
-      case Op::AddMethod: return addMethod(machine_, a(), b());
-      case Op::Equal:
-      case Op::NotEqual: a() = Value::boolean(equal(b(), c()) == (insn_.op() == Op::Equal)); return;
-      case Op::NewList: a() = Value(newList(heap_, {window(), insn_.c})); return;
-      case Op::ExtendList:
-        for (const Value item : std::span(window(), insn_.c)) append(heap_, a().as<List>(), item);
-        return;
-      case Op::GetIndex: a() = getIndex(b(), c()); return;
-      case Op::SetIndex: return setIndex(b(), c(), a());
-      case Op::NewWord: a() = newWord(heap_, *insn_.name); return;
-      case Op::Print: return print();
-      default: a() = arithmetic();
-    }
-  }
-
-  Value arithmetic() {
-    if (insn_.op() == Op::Negate) {
-      if (!b().isNumber()) throw RuntimeError("Operand must be a number.");
-      return b();
-    }
-    const Value left = b();
-    if (insn_.op() == Op::Add || insn_.op() == Op::AddK) {
-      if (isText(left) && isText(right())) return machine_.strings.concatenate(left, right());
-      if (!left.isNumber() || !right().isNumber())
-        throw RuntimeError("Operands must be two numbers or two strings.");
-    }
-    requireNumbers(left, right());
-    if (insn_.op() == Op::Remainder || insn_.op() == Op::RemainderK)
-      return Value(std::fmod(left.number(), right().number()));
-    // On two numbers, the fast paths turn down only NaN.
-    if (insn_.op() == Op::Less || insn_.op() == Op::LessEqual) return Value::boolean(false);
-    return Value(std::numeric_limits<double>::quiet_NaN());
-  }
-
-  void makeClosure() {
-    const Code& code = *insn_.code;
-    const std::vector<ParameterInfo>& parameters = code.function->parameters;
-    auto* shape = static_cast<Shape*>(&heap_.shape(code.closureShape));
-    const Value* annotation = window();
-    for (std::size_t i = 0; insn_.op() == Op::TypedClosure && i < parameters.size(); ++i) {
-      if (parameters[i].annotation.empty()) continue;
-      if (!machine_.model.isType(shapeOf(heap_, *annotation))) {
-        throw RuntimeError("'" + parameters[i].annotation + "' is not a type.");
-      }
-      Type& type = machine_.hierarchy.typeOf((annotation++)->as());
-      shape = &deriveShape(heap_, *shape, {&type, nullptr}, [&](Shape& typed) {
-        typed.annotations.resize(parameters.size());
-        typed.annotations[i] = &type;
-      });
-    }
-    Closure* closure = newClosure(heap_, code);
-    closure->shape = shape->id;
-    a() = Value(closure);
-    fillCaptures(closure, frame_);
-  }
-
-  static std::size_t indexInto(Value index, std::size_t size) {
-    if (!index.isNumber()) throw RuntimeError("Index must be a number.");
-    return checkedIndex(index.number(), size);
-  }
-
-  [[noreturn]] static void notIndexable() { throw RuntimeError("Can only index lists, strings and maps."); }
-
-  Value getIndex(Value subject, Value index) {
-    if (kindOf(subject) == Kind::Map) {
-      const Value found = machine_.maps.get(subject.as<Map>(), index);
-      return found.isUnset() ? Value::nil() : found;
-    }
-    if (kindOf(subject) == Kind::List)
-      return subject.as<List>()->view()[indexInto(index, subject.as<List>()->size)];
-    if (!isText(subject)) notIndexable();
-    const std::size_t at = indexInto(index, subject.as<Text>()->points);
-    return machine_.strings.slice(subject, at, at + 1);
-  }
-
-  void setIndex(Value subject, Value index, Value value) {
-    if (kindOf(subject) == Kind::Map) return machine_.maps.set(subject.as<Map>(), index, value);
-    if (isText(subject)) throw RuntimeError("Strings can't be changed.");
-    if (kindOf(subject) != Kind::List) notIndexable();
-    auto* list = subject.as<List>();
-    const std::size_t at = indexInto(index, list->size);
-    heap_.store(list->storage.as(), list->items()[at], value);
-  }
-
-  void print() {
-    std::string& text = machine_.scratchText;
-    text.clear();
-    machine_.display.append(text, a());
-    machine_.host.print(text, insn_.line);
-    machine_.spendOn(text.size());
-  }
-
-  void lookUp() {
-    Site& site = machine_.caches.site(insn_);
-    if (insn_.op() == Op::Call) return callValue(machine_, site, window(), c());
-    std::array<Value, kFirstArgument + 1> spare;
-    Value* operands = insn_.op() == Op::GetField || insn_.op() == Op::SetField ? spare.data() : window();
-    if (insn_.op() != Op::Create) operands[kReceiverSlot] = c();
-    if (insn_.op() == Op::Send) return send(machine_, site, operands);
-    if (insn_.op() == Op::SetField) operands[kFirstArgument] = a();
-    std::optional<Recipe> scratch;
-    const Recipe& recipe = machine_.caches.recipeFor(site, operands, scratch);
-    if (insn_.op() == Op::SetField) {
-      writeMember(machine_, recipe, operands);
-    } else if (insn_.op() != Op::Create) {
-      a() = readMember(machine_, site, recipe, operands);
-    } else if (recipe.creates()) {
-      a() = create(machine_, site, recipe, operands);
-    } else {
-      throw RuntimeError("The object model answered a declaration with a plan that creates nothing.");
-    }
-    ++machine_.pc;
-  }
-
-  Machine& machine_;
-  Heap& heap_;
-  const Insn& insn_;
-  Value* frame_;
+  const Insn& insn;
+  Value* frame;
 };
+
+void give(Machine& machine, Value result) { machine.fp[(machine.pc++)->a] = result; }
+
+[[noreturn]] void undefined(const Name& name) {
+  throw RuntimeError("Undefined variable '" + name.text + "'.");
+}
+[[noreturn]] void notIndexable() { throw RuntimeError("Can only index lists, strings and maps."); }
+
+void requireNumbers(Value left, Value right) {
+  if (!left.isNumber() || !right.isNumber()) throw RuntimeError("Operands must be numbers.");
+}
+
+std::size_t indexInto(Value index, std::size_t size) {
+  if (!index.isNumber()) throw RuntimeError("Index must be a number.");
+  return checkedIndex(index.number(), size);
+}
+
+bool equal(Machine& machine, Value left, Value right) {
+  if (isText(left)) machine.spendOn(left.as<Text>()->bytes / 16);
+  return machine.strings.equal(left, right);
+}
+
+Value arithmetic(Machine& machine, Op op, Value left, Value right) {
+  if (op == Op::Equal || op == Op::NotEqual)
+    return Value::boolean(equal(machine, left, right) == (op == Op::Equal));
+  if (op == Op::Negate) {
+    if (!left.isNumber()) throw RuntimeError("Operand must be a number.");
+    return left;
+  }
+  if ((op == Op::Add || op == Op::AddK) && (!left.isNumber() || !right.isNumber())) {
+    throw RuntimeError("Operands must be two numbers or two strings.");
+  }
+  requireNumbers(left, right);
+  if (op == Op::Remainder || op == Op::RemainderK) return Value(std::fmod(left.number(), right.number()));
+  // Otherwise, on two numbers, the fast paths turn down only NaN.
+  if (op == Op::Less || op == Op::LessEqual) return Value::boolean(false);
+  return Value(std::numeric_limits<double>::quiet_NaN());
+}
+
+/// A closure's shape says which types its annotations came to.
+ShapeId annotatedShape(Machine& machine, const Code& code, const Value* annotations) {
+  const std::vector<ParameterInfo>& parameters = code.function->parameters;
+  auto* shape = static_cast<Shape*>(&machine.heap.shape(code.closureShape));
+  for (std::size_t i = 0; i < parameters.size(); ++i) {
+    if (parameters[i].annotation.empty()) continue;
+    if (!machine.model.isType(shapeOf(machine.heap, *annotations))) {
+      throw RuntimeError("'" + parameters[i].annotation + "' is not a type.");
+    }
+    Type& type = machine.hierarchy.typeOf((annotations++)->as());
+    shape = &deriveShape(machine.heap, *shape, {&type, nullptr}, [&](Shape& typed) {
+      typed.annotations.resize(parameters.size());
+      typed.annotations[i] = &type;
+    });
+  }
+  return shape->id;
+}
+
+void makeClosure(Machine& machine, const Operands& at) {
+  const Code& code = *at.insn.code;
+  Closure* closure = newClosure(machine.heap, code);
+  if (at.insn.op() == Op::TypedClosure) closure->shape = annotatedShape(machine, code, at.window());
+  at.a() = Value(closure);
+  fillCaptures(closure, code, at.frame);
+}
+
+void print(Machine& machine, const Operands& at) {
+  std::string& text = machine.scratchText;
+  text.clear();
+  machine.display.append(text, at.a());
+  machine.host.print(text, at.insn.line);
+  machine.spendOn(text.size());
+}
 
 }  // namespace
 
-void runSlowly(Machine& machine) { SlowPath(machine).run(); }
+void compute(Machine& machine) {
+  const Operands at(machine);
+  if (at.insn.quick == Quick::Add && isText(at.b()) && isText(at.c())) {
+    return give(machine, machine.strings.concatenate(at.b(), at.c()));
+  }
+  give(machine, arithmetic(machine, at.insn.op(), at.b(), at.hasConstant() ? at.insn.constant : at.c()));
+}
 
-}  // namespace paralox
+void branch(Machine& machine) {
+  const Operands at(machine);
+  const Value other = at.hasConstant() ? at.insn.constant : at.b();
+  // Tests come in pairs, the positive one first. The fast paths order all numbers but NaN.
+  const bool positive = (static_cast<int>(at.insn.op()) - static_cast<int>(Op::IfTrue)) % 2 == 0;
+  const bool isEquality = at.insn.op() < Op::IfLess;
+  if (!isEquality) requireNumbers(at.a(), other);
+  const bool taken = (isEquality && equal(machine, at.a(), other)) == positive;
+  machine.pc = taken ? at.insn.target : machine.pc + 1;
+  if (taken) machine.spend(at.insn.c);
+}
+
+void getIndex(Machine& machine) {
+  const Operands at(machine);
+  const Value subject = at.b();
+  if (kindOf(subject) == Kind::Map) {
+    const Value found = machine.maps.get(subject.as<Map>(), at.c());
+    return give(machine, found.isUnset() ? Value::nil() : found);
+  }
+  if (kindOf(subject) == Kind::List)
+    return give(machine, subject.as<List>()->view()[indexInto(at.c(), subject.as<List>()->size)]);
+  if (!isText(subject)) notIndexable();
+  const std::size_t index = indexInto(at.c(), subject.as<Text>()->points);
+  give(machine, machine.strings.slice(subject, index, index + 1));
+}
+
+void setIndex(Machine& machine) {
+  const Operands at(machine);
+  const Value subject = at.b();
+  if (kindOf(subject) == Kind::Map) {
+    machine.maps.set(subject.as<Map>(), at.c(), at.a());
+  } else if (kindOf(subject) == Kind::List) {
+    auto* list = subject.as<List>();
+    const std::size_t index = indexInto(at.c(), list->size);
+    machine.heap.store(list->storage.as(), list->items()[index], at.a());
+  } else if (isText(subject)) {
+    throw RuntimeError("Strings can't be changed.");
+  } else {
+    notIndexable();
+  }
+  ++machine.pc;
+}
+
+void newList(Machine& machine) {
+  const Operands at(machine);
+  give(machine, Value(paralox::newList(machine.heap, {at.window(), at.insn.c})));
+}
+
+void lookUp(Machine& machine) {
+  const Operands at(machine);
+  const Op op = at.insn.op();
+  Site& site = machine.caches.site(at.insn);
+  if (op == Op::Call) return callValue(machine, site, at.window(), at.c());
+  std::array<Value, kFirstArgument + 1> spare;
+  Value* window = op == Op::GetField || op == Op::SetField ? spare.data() : at.window();
+  if (op != Op::Create) window[kReceiverSlot] = at.c();
+  if (op == Op::Send) return send(machine, site, window);
+  if (op == Op::SetField) window[kFirstArgument] = at.a();
+  std::optional<Recipe> scratch;
+  const Recipe& recipe = machine.caches.recipeFor(site, window, scratch);
+  if (op == Op::SetField) {
+    writeMember(machine, recipe, window);
+    ++machine.pc;
+  } else if (op != Op::Create) {
+    give(machine, readMember(machine, site, recipe, window));
+  } else if (recipe.creates()) {
+    give(machine, create(machine, site, recipe, window));
+  } else {
+    throw RuntimeError("The object model answered a declaration with a plan that creates nothing.");
+  }
+}
+
+void callLifted(Machine& machine) {
+  const Operands at(machine);
+  Value* frame = at.window() + 1;
+  const auto link = static_cast<std::uint64_t>(frame - declarerFrame(at.frame, at.insn.c));
+  enterFrame(machine, frame, Value::fromBits(link), *at.insn.code);
+}
+
+void perform(Machine& machine) {
+  const Operands at(machine);
+  if (!performNext(machine, at.window())) machine.pc = at.insn.target;
+}
+
+void other(Machine& machine) {
+  const Operands at(machine);
+  const Insn& insn = at.insn;
+  Heap& heap = machine.heap;
+  switch (insn.op()) {
+    case Op::GetGlobal:
+    case Op::SetGlobal: undefined(*insn.global->name);
+    case Op::CheckDefined: undefined(*insn.name);
+    case Op::BindDynamic:
+      machine.globals.makeRoomToBind();
+      machine.globals.bind(*insn.global, at.a(), at.frame);
+      break;
+    case Op::NewBox: {
+      auto* box = heap.allocate<Box>(Kind::Box);
+      box->value = at.b();
+      at.a() = Value(box);
+      break;
+    }
+    case Op::SetBox: heap.store(at.a().as(), at.a().as<Box>()->value, at.b()); break;
+    case Op::SetCapture: {
+      auto* closure = at.frame[kClosureRegister].as<Closure>();
+      heap.store(closure, closure->captures()[insn.c], at.a());
+      break;
+    }
+    case Op::Closure:
+    case Op::TypedClosure: makeClosure(machine, at); break;
+    case Op::TopGeneric: at.a() = topLevelGeneric(machine, machine.globals.byName(*insn.name)); break;
+    case Op::NewGeneric: at.a() = newLocalGeneric(machine, *insn.name, at.b()); break;
+    case Op::AddMethod: addMethod(machine, at.a(), at.b()); break;
+    case Op::ExtendList:
+      for (const Value item : std::span(at.window(), insn.c)) append(heap, at.a().as<List>(), item);
+      break;
+    case Op::NewWord: at.a() = newWord(heap, *insn.name); break;
+    case Op::Print: print(machine, at); break;
+    default: throw InternalError(std::string(infoOf(insn.op()).name) + " has no slow path.");
+  }
+  ++machine.pc;
+}
+
+}  // namespace paralox::slow

@@ -2,18 +2,33 @@
 
 #include "paralox/core/vm/machine.hpp"
 
-namespace paralox {
+// Each of these runs the instruction at the machine's position, in any case that its fast path turned
+// down, and moves on.
+namespace paralox::slow {
 
-/// Runs the instruction at the machine's position, in any case that its fast path turned down, and moves on.
-void runSlowly(Machine& machine);
+void compute(Machine& machine);
+void branch(Machine& machine);
+void getIndex(Machine& machine);
+void setIndex(Machine& machine);
+void newList(Machine& machine);
+void lookUp(Machine& machine);
+void callLifted(Machine& machine);
+void perform(Machine& machine);
+void other(Machine& machine);
 
-/// Copies a new closure's captures from the frame that makes it.
-inline void fillCaptures(Closure* closure, const Value* frame) {
-  Value* capture = closure->captures();
-  for (const CaptureSource source : closure->code->captures) {
-    *capture++ = source.isCapture ? frame[kClosureRegister].as<Closure>()->captures()[source.index]
-                                  : frame[source.index];
+using Path = void (*)(Machine&);
+
+constexpr Path pathFor(Op op) {
+  if (infoOf(op).k == Operand::Site) return lookUp;
+  if (op >= Op::Add && op <= Op::LessEqual) return compute;
+  switch (op) {
+    case Op::GetIndex: return getIndex;
+    case Op::SetIndex: return setIndex;
+    case Op::NewList: return newList;
+    case Op::CallLifted: return callLifted;
+    case Op::Perform: return perform;
+    default: return infoOf(op).jumps() ? branch : other;
   }
 }
 
-}  // namespace paralox
+}  // namespace paralox::slow

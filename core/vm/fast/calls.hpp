@@ -18,12 +18,13 @@ PARALOX_INLINE Then enter(Cursor& at, Value* frame, Value closure, Insn* entry, 
 }
 
 PARALOX_INLINE Then enter(Cursor& at, Value* frame, Value closure) {
-  const Code& code = *closure.as<Closure>()->code;
-  return enter(at, frame, closure, code.entry, code.cost);
+  Insn* entry = closure.as<Closure>()->entry;
+  return enter(at, frame, closure, entry, entry[-1].c);
 }
 
+/// For a recipe whose entry the instruction has too.
 PARALOX_INLINE Then enterKnown(Cursor& at, Value* frame, const Recipe& recipe) {
-  return enter(at, frame, recipe.source.constant, recipe.entry, recipe.cost);
+  return enter(at, frame, recipe.source.constant, at.pc->entry, recipe.cost);
 }
 
 PARALOX_INLINE Then leave(Cursor& at, Value result) {
@@ -37,18 +38,16 @@ PARALOX_INLINE Then leave(Cursor& at, Value result) {
 PARALOX_FAST_PATH(Return) { return leave(at, at.a()); }
 PARALOX_FAST_PATH(ReturnK) { return leave(at, at.k()); }
 
-PARALOX_FAST_PATH(Call) {
-  const Value callee = at.c();
-  Cell* cell = nullptr;
-  if (!callee.toCell(cell) || !entersDirectly(cell, at.pc->argumentCount, false)) [[unlikely]]
-    return Then::Miss;
-  return enter(at, at.window() + 1, callee);
+PARALOX_FAST_PATH(CallClosure) {
+  Cell* callee = nullptr;
+  return at.matches(at.c(), callee) ? enter(at, at.window() + 1, at.c(), at.pc->entry, at.pc->entry[-1].c)
+                                    : Then::Miss;
 }
 
 PARALOX_FAST_PATH(CallLifted) {
   Value* frame = at.window() + 1;
   const auto link = static_cast<std::uint64_t>(frame - declarerFrame(at.fp, at.pc->c));
-  return enter(at, frame, Value::fromBits(link), at.pc->code->entry, at.pc->code->cost);
+  return enter(at, frame, Value::fromBits(link), at.pc->entry, at.pc->entry[-1].c);
 }
 
 PARALOX_FAST_PATH(CallKnown) {
@@ -56,12 +55,12 @@ PARALOX_FAST_PATH(CallKnown) {
   return at.matches(at.c(), callee) ? enterKnown(at, at.window() + 1, at.pc->stub->recipe) : Then::Miss;
 }
 
-PARALOX_INLINE Then construct(Cursor& at, Value* window, const Recipe& recipe) {
+PARALOX_INLINE Then construct(Cursor& at, Value* window, const Recipe& recipe, Insn* entry) {
   Cell* object = fits(at, window) ? tryCreate(at, recipe) : nullptr;
   if (object == nullptr) [[unlikely]]
     return Then::Miss;
   window[kReceiverSlot] = Value(object);
-  return enterKnown(at, window, recipe);
+  return enter(at, window, recipe.source.constant, entry, recipe.cost);
 }
 
 PARALOX_INLINE Then constructFlat(Cursor& at, const Value* window, const Recipe& recipe) {
@@ -75,7 +74,8 @@ PARALOX_INLINE Then constructFlat(Cursor& at, const Value* window, const Recipe&
 
 PARALOX_FAST_PATH(Construct) {
   Cell* callee = nullptr;
-  return at.matches(at.c(), callee) ? construct(at, at.window(), at.pc->stub->recipe) : Then::Miss;
+  return at.matches(at.c(), callee) ? construct(at, at.window(), at.pc->stub->recipe, at.pc->entry)
+                                    : Then::Miss;
 }
 
 PARALOX_FAST_PATH(ConstructFlat) {
@@ -126,13 +126,15 @@ PARALOX_INLINE Then callFetched(Cursor& at, Value* window, Value callee, std::ui
   return enter(at, window, bound.target);
 }
 
+PARALOX_FAST_PATH(CallFunction) { return callFetched(at, at.window(), at.c(), at.pc->argumentCount, false); }
+
 PARALOX_FAST_PATH(SendOwn) {
   Cell* receiver = nullptr;
   if (!at.matches(at.c(), receiver)) return Then::Miss;
   const Recipe& recipe = at.pc->stub->recipe;
   const Value callee = receiver->body()[recipe.word];
   if (recipe.shortcut == Shortcut::EnterFetched)
-    return enter(at, withReceiver(at), callee, recipe.entry, recipe.cost);
+    return enter(at, withReceiver(at), callee, at.pc->entry, recipe.cost);
   return callFetched(at, withReceiver(at), callee, recipe.argumentCount, true);
 }
 
@@ -148,7 +150,7 @@ PARALOX_INLINE Then followCommon(Cursor& at, Value* window, const Stub* stub) {
     return Then::Miss;
   const Recipe& recipe = stub->recipe;
   if (recipe.shortcut == Shortcut::EnterKnown) [[likely]]
-    return enterKnown(at, window + recipe.frameOffset, recipe);
+    return enter(at, window + recipe.frameOffset, recipe.source.constant, recipe.entry, recipe.cost);
   if (recipe.shortcut == Shortcut::Getter) return at.give(window[kReceiverSlot].as()->body()[recipe.word]);
   return recipe.shortcut == Shortcut::FixedResult ? at.give(recipe.result) : Then::Miss;
 }
@@ -158,7 +160,7 @@ PARALOX_INLINE Then follow(Cursor& at, Value* window, const Stub* stub) {
   if (stub == nullptr) return Then::Miss;
   const Recipe& recipe = stub->recipe;
   if (recipe.shortcut <= Shortcut::FixedResult) return followCommon(at, window, stub);
-  if (recipe.shortcut == Shortcut::Construct) return construct(at, window, recipe);
+  if (recipe.shortcut == Shortcut::Construct) return construct(at, window, recipe, recipe.entry);
   if (recipe.shortcut == Shortcut::ConstructFlat) return constructFlat(at, window, recipe);
   if (recipe.shortcut == Shortcut::Native)
     return callNative(window, recipe.source.constant, recipe.frameOffset == 0);
@@ -170,6 +172,21 @@ PARALOX_INLINE Then follow(Cursor& at, Value* window, const Stub* stub) {
 }
 
 PARALOX_FAST_PATH(SendAny) { return followCommon(at, withReceiver(at), at.probe(shapeIdOf(at.c()))); }
+
+PARALOX_FAST_PATH(SendShared) {
+  const Stub* stub = at.probe(shapeIdOf(at.c()));
+  return stub != nullptr ? enterKnown(at, withReceiver(at), stub->recipe) : Then::Miss;
+}
+
+PARALOX_FAST_PATH(SendSuperShared) {
+  const Stub* stub = at.probe(shapeIdOf(at.window()[kHomeSlot]), shapeIdOf(at.c()));
+  return stub != nullptr ? enterKnown(at, withReceiver(at), stub->recipe) : Then::Miss;
+}
+
+PARALOX_FAST_PATH(SendGuarded) {
+  return followCommon(at, withReceiver(at),
+                      at.probe(shapeIdOf(at.c()), shapeIdOf(at.window()[kFirstArgument])));
+}
 
 PARALOX_FAST_PATH(CallGuarded) {
   Value* window = at.window();
@@ -194,9 +211,9 @@ PARALOX_INLINE Then callAny(Cursor& at) {
   Value callee = at.c();
   Cell* cell = nullptr;
   if (!callee.toCell(cell)) return Then::Miss;
+  if (cell->kind >= Kind::Native && !site->isSettled) return Then::Miss;  // The slow path may quicken it.
   if (entersDirectly(cell, argumentCount, false)) return enter(at, window + 1, callee);
-  // The slow path sees a built-in first, and may quicken the call.
-  if (cell->kind == Kind::Native) return site->hasMetBuiltIn ? callNative(window, callee, false) : Then::Miss;
+  if (cell->kind == Kind::Native) return callNative(window, callee, false);
   if (cell->kind == Kind::Bound) {
     window[kReceiverSlot] = static_cast<Bound*>(cell)->receiver;
     callee = static_cast<Bound*>(cell)->target;

@@ -23,16 +23,43 @@ PARALOX_FAST_PATH(SetIndex) {
   return at.store(list->storage.as(), list->items()[position], at.a());
 }
 
-/// `GetIndex` on an ASCII string.
-PARALOX_INLINE Then getCharacter(Cursor& at) {
-  String* string = nullptr;
-  std::uint64_t position = 0;
-  if (!isKind(at.b(), Kind::String, string) || !string->isAscii() || !toWhole(at.c(), position) ||
-      position >= string->bytes) {
-    return Then::Miss;
+/// Where the map keeps the key's value: null if it has no such key, and nothing if that takes more work.
+PARALOX_INLINE std::optional<Value*> findInMap(Map* map, Value key) {
+  const std::uint32_t hash = Maps::knownHash(key);
+  if (hash == 0 || map->size == 0) [[unlikely]]
+    return std::nullopt;
+  bool certain = true;
+  const Maps::Bucket& bucket = Maps::probe(map, hash, [&](Value other) {
+    const Verdict same = other.is(key) ? Verdict::Yes : equal(key, other);
+    certain = same != Verdict::Unknown;
+    return same != Verdict::No;
+  });
+  if (!certain) [[unlikely]]
+    return std::nullopt;
+  return bucket.entry != 0 ? Maps::entryAt(map, bucket.entry) + 1 : nullptr;
+}
+
+/// `GetIndex` on a map or an ASCII string.
+PARALOX_INLINE Then getOtherIndex(Cursor& at) {
+  Cell* subject = nullptr;
+  if (!at.b().toCell(subject)) return Then::Miss;
+  if (subject->kind == Kind::Map) {
+    const std::optional<Value*> found = findInMap(static_cast<Map*>(subject), at.c());
+    return found ? at.give(*found != nullptr ? **found : Value::nil()) : Then::Miss;
   }
+  String* string = isText(at.b()) ? Strings::flatAlready(at.b()) : nullptr;
+  std::uint64_t position = 0;
+  if (string == nullptr || !string->isAscii() || !toWhole(at.c(), position) || position >= string->bytes)
+    return Then::Miss;
   const Value character = at.machine.strings.knownCharacter(string->data()[position]);
   return character.isCell() ? at.give(character) : Then::Miss;
+}
+
+/// `SetIndex` on a key that a map has.
+PARALOX_INLINE Then setOtherIndex(Cursor& at) {
+  Map* map = nullptr;
+  Value* slot = isKind(at.b(), Kind::Map, map) ? findInMap(map, at.c()).value_or(nullptr) : nullptr;
+  return slot != nullptr ? at.store(map->entries.as(), *slot, at.a()) : Then::Miss;
 }
 
 PARALOX_INLINE Then giveCount(Cursor& at, std::uint64_t count) {

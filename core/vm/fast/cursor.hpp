@@ -36,10 +36,17 @@ struct Cursor {
   [[nodiscard]] PARALOX_INLINE Value b() const { return forwarded == Forwarded::B ? last : fp[pc->b]; }
   [[nodiscard]] PARALOX_INLINE Value c() const { return forwarded == Forwarded::C ? last : fp[pc->c]; }
   [[nodiscard]] PARALOX_INLINE Value k() const { return pc->constant; }
-  [[nodiscard]] PARALOX_INLINE double numberA() const { return forwarded == Forwarded::A ? lastNumber : a().number(); }
-  [[nodiscard]] PARALOX_INLINE double numberB() const { return forwarded == Forwarded::B ? lastNumber : b().number(); }
-  [[nodiscard]] PARALOX_INLINE double numberC() const { return forwarded == Forwarded::C ? lastNumber : c().number(); }
+  [[nodiscard]] PARALOX_INLINE double numberA() const {
+    return forwarded == Forwarded::A ? lastNumber : a().number();
+  }
+  [[nodiscard]] PARALOX_INLINE double numberB() const {
+    return forwarded == Forwarded::B ? lastNumber : b().number();
+  }
+  [[nodiscard]] PARALOX_INLINE double numberC() const {
+    return forwarded == Forwarded::C ? lastNumber : c().number();
+  }
   [[nodiscard]] PARALOX_INLINE double numberK() const { return k().number(); }
+  [[nodiscard]] PARALOX_INLINE Closure* closure() const { return fp[kClosureRegister].as<Closure>(); }
   [[nodiscard]] PARALOX_INLINE Value* window() const { return fp + pc->b; }
 
   PARALOX_INLINE Then give(Value result) {

@@ -43,6 +43,20 @@ PARALOX_FAST_PATH(AddOwn) {
   return at.matches(at.c(), object) ? addSlot(at, object, at.pc->field.word, at.pc->field.next) : Then::Miss;
 }
 
+PARALOX_FAST_PATH(GetShared) {
+  Cell* object = nullptr;
+  if (!at.c().toCell(object) || at.probe(object->shape) == nullptr) [[unlikely]]
+    return Then::Miss;
+  return at.give(object->body()[at.pc->field.word]);
+}
+
+PARALOX_FAST_PATH(SetShared) {
+  Cell* object = nullptr;
+  if (!at.c().toCell(object) || at.probe(object->shape) == nullptr) [[unlikely]]
+    return Then::Miss;
+  return at.store(object, object->body()[at.pc->field.word], at.a());
+}
+
 PARALOX_FAST_PATH(GetAnyOwn) {
   Cell* object = nullptr;
   const Stub* stub = at.c().toCell(object) ? at.probe(object->shape) : nullptr;

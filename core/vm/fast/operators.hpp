@@ -49,7 +49,7 @@ enum class Verdict : std::uint8_t { No, Yes, Unknown };
 
 PARALOX_INLINE Verdict verdict(bool truth) { return truth ? Verdict::Yes : Verdict::No; }
 
-/// Unknown where it takes a look at the characters of two strings, or at two words.
+/// Unknown where it takes a look at long strings, ropes or words.
 PARALOX_INLINE Verdict equal(Value left, Value right) {
   if (left.isNumber()) return verdict(left.number() == right.number());
   if (left.is(right)) return Verdict::Yes;
@@ -58,8 +58,18 @@ PARALOX_INLINE Verdict equal(Value left, Value right) {
   if (!left.toCell(first) || first->kind > Kind::Word || !right.toCell(second)) return Verdict::No;
   if ((first->flags & second->flags & Cell::kInterned) != 0 || first->shape != second->shape)
     return Verdict::No;
-  return first->shape == baseShape(Kind::String) && first->bytes != second->bytes ? Verdict::No
-                                                                                  : Verdict::Unknown;
+  if (first->shape != baseShape(Kind::String)) return Verdict::Unknown;
+  if (first->bytes != second->bytes) return Verdict::No;
+  if (first->kind != Kind::String || second->kind != Kind::String) return Verdict::Unknown;
+  // Text is padded with zeros to a multiple of four bytes.
+  const auto* firstWords = reinterpret_cast<const std::uint32_t*>(static_cast<String*>(first)->data());
+  const auto* secondWords = reinterpret_cast<const std::uint32_t*>(static_cast<String*>(second)->data());
+  constexpr std::uint32_t kLongest = 32;
+  if (first->bytes > kLongest) return *firstWords != *secondWords ? Verdict::No : Verdict::Unknown;
+  for (std::uint32_t i = 0; 4 * i < first->bytes; ++i) {
+    if (firstWords[i] != secondWords[i]) return Verdict::No;
+  }
+  return Verdict::Yes;
 }
 
 PARALOX_INLINE Verdict less(double left, double right) {

@@ -1,8 +1,6 @@
 #pragma once
 
 #include "paralox/core/vm/fast/cursor.hpp"
-#include "paralox/core/vm/slow_paths.hpp"
-
 namespace paralox::fast {
 
 PARALOX_FAST_PATH(Move) { return at.give(at.b()); }
@@ -52,10 +50,9 @@ PARALOX_FAST_PATH(NewBox) {
 
 PARALOX_FAST_PATH(GetBox) { return at.give(at.b().as<Box>()->value); }
 PARALOX_FAST_PATH(SetBox) { return at.store(at.a().as(), at.a().as<Box>()->value, at.b()); }
-PARALOX_FAST_PATH(GetCapture) { return at.give(at.b().as<Closure>()->captures()[at.pc->c]); }
-PARALOX_FAST_PATH(SetCapture) {
-  return at.store(at.b().as(), at.b().as<Closure>()->captures()[at.pc->c], at.a());
-}
+PARALOX_FAST_PATH(GetCapture) { return at.give(at.closure()->captures()[at.pc->c]); }
+PARALOX_FAST_PATH(SetCapture) { return at.store(at.closure(), at.closure()->captures()[at.pc->c], at.a()); }
+PARALOX_FAST_PATH(GetCaptureOf) { return at.give(at.b().as<Closure>()->captures()[at.pc->c]); }
 PARALOX_FAST_PATH(GetOuter) { return at.give(declarerFrame(at.fp, at.pc->c)[at.pc->b]); }
 
 PARALOX_FAST_PATH(SetOuter) {
@@ -69,9 +66,9 @@ PARALOX_FAST_PATH(Closure) {
   auto* closure = at.machine.heap.tryAllocate<Closure>(code.closureShape, code.closureKind, words);
   if (closure == nullptr) [[unlikely]]
     return Then::Miss;
-  closure->code = &code;
+  closure->entry = at.pc->entry;
   at.give(Value(closure));
-  fillCaptures(closure, at.fp);
+  fillCaptures(closure, code, at.fp);
   return Then::Next;
 }
 
