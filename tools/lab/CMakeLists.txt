@@ -8,6 +8,7 @@ paralox_library(paralox_lab FOLDER tools/lab
     dialogue.cpp
     error_view.cpp
     expectations.cpp
+    explanation_view.cpp
     grid.cpp
     source_text.cpp
     text.cpp
@@ -16,4 +17,4 @@ paralox_library(paralox_lab FOLDER tools/lab
     verdict.cpp
     verdict_view.cpp
   USES paralox_classes paralox_prototypes paralox_multimethods)
-target_link_libraries(paralox_lab PRIVATE fmt::fmt-header-only PkgConfig::utf8proc)
+target_link_libraries(paralox_lab PRIVATE fmt::fmt-header-only paralox::utf8proc)

@@ -21,7 +21,6 @@ constexpr std::size_t kWidestCode = 48;
 constexpr std::size_t kWidestCell = 100;
 constexpr std::size_t kNarrowestBesideCode = 14;
 constexpr std::size_t kNarrowestCell = 13;
-constexpr std::size_t kRuleWidth = 3;
 
 /// A row to show, and how many were left out before it. The last may have only that count.
 struct Entry {
@@ -37,7 +36,7 @@ std::string textOf(const Cell& cell, const Row& row) {
     case Kind::Exit: return "exit(" + cell.text + ")";
     case Kind::Stopped: return "stopped: " + cell.text;
     case Kind::RuntimeError:
-      if (cell.line == row.line) return "error: " + cell.text;
+      if (cell.line == row.line || cell.line == 0 || row.line == 0) return "error: " + cell.text;
       return "error on line " + std::to_string(cell.line) + ": " + cell.text;
     default: return cell.text;
   }
@@ -134,7 +133,7 @@ class Table {
   bool fitColumns() {
     const std::size_t wantedCode = std::exchange(codeWidth_, 0);
     const auto roomAfter = [&](std::size_t gap) {
-      return screen_.width - std::min(screen_.width, marginWidth() + gap + kRuleWidth * names_.size());
+      return screen_.widthAfter(marginWidth() + gap + Screen::kRuleWidth * names_.size());
     };
     std::vector<std::size_t> withCode = cellWidths_;
     withCode.push_back(wantedCode);
@@ -152,11 +151,12 @@ class Table {
                                  const std::string& code) const {
     std::vector<Box> boxes = {{"", 1, {differs ? "≠" : ""}, Tone::Notable}};
     if (numberWidth_ > 0) {
-      boxes.push_back({" ", numberWidth_, {padded("", numberWidth_ - number.size()) + number}, Tone::Faint});
+      boxes.push_back({" ", numberWidth_, {paddedLeft(number, numberWidth_)}, Tone::Faint});
     }
-    if (codeWidth_ > 0) boxes.push_back({"  ", codeWidth_, {shortened(code, codeWidth_)}});
+    if (codeWidth_ > 0)
+      boxes.push_back({"  ", codeWidth_, {shortened(code, kLongCell)}, Tone::Plain, /*yields=*/true});
     for (std::size_t column = 0; column < cells.size(); ++column) {
-      cells[column].gap = " " + screen_.paint(Tone::Faint, "│") + " ";
+      cells[column].gap = screen_.rule();
       cells[column].width = cellWidths_[column];
       boxes.push_back(std::move(cells[column]));
     }
@@ -240,6 +240,9 @@ std::string renderSummary(const Comparison& comparison, const Screen& screen) {
   if (comparison.rows.empty()) return renderParagraph("The program printed nothing.", screen);
   if (comparison.columns.size() == 1) return renderParagraph("Add --as SPEC to compare with more.", screen);
   const auto groups = comparison.groups();
+  const auto& failure = comparison.columns.front().outcome.failure;
+  if (groups.size() == 1 && failure && failure->halt)
+    return renderParagraph("No row differs, but the runs were cut off.", screen);
   if (groups.size() == 1) return renderParagraph("No row differs: the variants agree.", screen, Tone::Good);
 
   const auto differing = static_cast<std::size_t>(std::ranges::count_if(comparison.rows, &Row::differs));

@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include "paralox/core/syntax/parse.hpp"
+#include "paralox/core/syntax/source.hpp"
 #include "paralox/tools/lab/text.hpp"
 
 namespace paralox::lab {
@@ -24,7 +26,10 @@ void append(std::vector<std::string>& names, const std::vector<std::string>& mor
 std::optional<std::string> EntryBuffer::add(std::string_view line) {
   if (trimmed(line).empty()) {
     if (empty()) return std::nullopt;
-    if (!isUnfinished(text_ + "\n;")) return take() + "\n;";
+    for (const char* ending : {";", "\n;"}) {  // The second gets past a comment.
+      if (parse(normalizeSource(text_ + ending), SourceKind::Entry).diagnostics.empty())
+        return take() + ending;
+    }
   }
   if (!empty()) text_ += '\n';
   text_ += line;

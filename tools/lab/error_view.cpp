@@ -21,17 +21,17 @@ std::string excerpt(const SourceText& source, const Span& span, const Screen& sc
   if (code.empty()) return "";
 
   const std::string number = "  " + std::to_string(place.line);
-  const std::size_t margin = number.size() + 3;
+
   const std::size_t room =
-      std::clamp(screen.width - std::min(screen.width, margin), kNarrowestExcerpt, kWidestExcerpt);
+      std::clamp(screen.widthAfter(number.size() + Screen::kRuleWidth), kNarrowestExcerpt, kWidestExcerpt);
   if (place.column + 2 > room) {
     const std::string_view skipped = fittingStart(code, place.column - room / 2);
     place.column = place.column - widthOf(skipped) + 1;
     code.replace(0, skipped.size(), "…");
   }
   const std::string carets(std::min(place.width, room - place.column), '^');
-  return screen.paint(Tone::Faint, number + " │ ") + shortened(code, room) + "\n" +
-         screen.paint(Tone::Faint, padded("", number.size()) + " │ ") + padded("", place.column) +
+  return screen.paint(Tone::Faint, number) + screen.rule() + shortened(code, room) + "\n" +
+         padded("", number.size()) + screen.rule() + padded("", place.column) +
          screen.paint(Tone::Bad, carets) + "\n";
 }
 

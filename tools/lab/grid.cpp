@@ -9,10 +9,6 @@ namespace {
 
 constexpr std::size_t kNarrowestDescription = 20;
 
-std::size_t roomAfter(std::size_t used, const Screen& screen) {
-  return screen.width - std::min(screen.width, used);
-}
-
 std::vector<std::string_view> wrappedLines(const Box& box) {
   std::vector<std::string_view> lines;
   for (const std::string& line : box.lines) {
@@ -28,13 +24,20 @@ std::string renderBoxes(const std::vector<Box>& boxes, const Screen& screen) {
   std::vector<std::vector<std::string_view>> contents(boxes.size());
   std::ranges::transform(boxes, contents.begin(), wrappedLines);
   std::size_t height = 1;
-  for (const auto& lines : contents) height = std::max(height, lines.size());
+  for (std::size_t index = 0; index < boxes.size(); ++index) {
+    if (!boxes[index].yields) height = std::max(height, contents[index].size());
+  }
 
   std::string text;
   for (std::size_t level = 0; level < height; ++level) {
     for (std::size_t index = 0; index < boxes.size(); ++index) {
       const Box& box = boxes[index];
-      const std::string_view piece = level < contents[index].size() ? contents[index][level] : "";
+      std::string piece(level < contents[index].size() ? contents[index][level] : "");
+      if (level + 1 == height && contents[index].size() > height) {
+        const std::string& whole = box.lines.front();
+        piece = shortened(
+            whole.substr(static_cast<std::size_t>(contents[index][level].data() - whole.data())), box.width);
+      }
       text += box.gap + screen.paint(box.tone, piece);
       if (index + 1 < boxes.size()) text.append(box.width - std::min(box.width, widthOf(piece)), ' ');
     }
@@ -46,15 +49,15 @@ std::string renderBoxes(const std::vector<Box>& boxes, const Screen& screen) {
 
 std::string renderItem(const Box& term, const std::vector<std::string>& description, Tone tone,
                        const Screen& screen) {
-  const std::size_t room = roomAfter(term.gap.size() + term.width + 2, screen);
+  const std::size_t room = screen.widthAfter(term.gap.size() + term.width + 2);
   if (room >= kNarrowestDescription) return renderBoxes({term, {"  ", room, description, tone}}, screen);
   const std::string indent = term.gap + "  ";
-  return renderBoxes({{term.gap, roomAfter(term.gap.size(), screen), term.lines, term.tone}}, screen) +
-         renderBoxes({{indent, roomAfter(indent.size(), screen), description, tone}}, screen);
+  return renderBoxes({{term.gap, screen.widthAfter(term.gap.size()), term.lines, term.tone}}, screen) +
+         renderBoxes({{indent, screen.widthAfter(indent.size()), description, tone}}, screen);
 }
 
 std::string renderParagraph(std::string_view text, const Screen& screen, Tone tone, std::size_t indent) {
-  return renderBoxes({{padded("", indent), roomAfter(indent, screen), {visible(text)}, tone}}, screen);
+  return renderBoxes({{padded("", indent), screen.widthAfter(indent), {visible(text)}, tone}}, screen);
 }
 
 std::size_t fairWidth(std::vector<std::size_t> wanted, std::size_t room) {

@@ -15,6 +15,7 @@ struct Box {
   std::size_t width = 0;
   std::vector<std::string> lines;
   Tone tone = Tone::Plain;
+  bool yields = false;  ///< Its one line is cut off rather than make the row higher.
 };
 
 /// Boxes next to each other, as high as the highest once its lines are wrapped.

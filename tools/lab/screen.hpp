@@ -12,6 +12,7 @@ enum class Tone { Plain, Strong, Faint, Bad, Good, Notable, Name };
 /// What the reader's display can show. Colour only ever repeats what the text says.
 struct Screen {
   static constexpr std::size_t kUnbounded = std::numeric_limits<std::size_t>::max() / 2;
+  static constexpr std::size_t kRuleWidth = 3;
 
   std::size_t width = kUnbounded;
   bool colour = false;
@@ -20,6 +21,10 @@ struct Screen {
     if (!colour || tone == Tone::Plain || text.empty()) return std::string(text);
     return std::string("\x1b[").append(codeOf(tone)).append("m").append(text).append("\x1b[0m");
   }
+
+  /// The vertical line between two columns. It is `kRuleWidth` wide.
+  [[nodiscard]] std::string rule() const { return " " + paint(Tone::Faint, "│") + " "; }
+  [[nodiscard]] std::size_t widthAfter(std::size_t used) const { return used < width ? width - used : 0; }
 
  private:
   static std::string_view codeOf(Tone tone) {

@@ -47,6 +47,13 @@ std::string SourceText::shownCode(std::uint32_t number) const {
   return shown(trimmed(withoutComment(line(number))));
 }
 
+std::size_t SourceText::columnOf(const Span& span) const {
+  const std::size_t start = *(std::ranges::upper_bound(lineStarts_, span.offset) - 1);
+  const auto startsCharacter = [](unsigned char byte) { return (byte & 0xC0U) != 0x80U; };
+  const std::string_view before = std::string_view(text_).substr(start, span.offset - start);
+  return static_cast<std::size_t>(std::ranges::count_if(before, startsCharacter)) + 1;
+}
+
 Place SourceText::placeOf(const Span& span) const {
   // The end of the file is shown after the last thing in it, and not on a blank line.
   const std::size_t offset = std::min<std::size_t>(span.offset, text_.find_last_not_of(" \t\n") + 1);

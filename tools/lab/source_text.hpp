@@ -29,6 +29,8 @@ class SourceText {
   /// As `shownLine`, without its indentation and its comment.
   [[nodiscard]] std::string shownCode(std::uint32_t number) const;
   [[nodiscard]] Place placeOf(const Span& span) const;
+  /// In characters from 1, as editors count.
+  [[nodiscard]] std::size_t columnOf(const Span& span) const;
 
  private:
   std::string text_;

@@ -92,6 +92,10 @@ std::string padded(std::string_view text, std::size_t width) {
   return std::string(text).append(width - std::min(width, widthOf(text)), ' ');
 }
 
+std::string paddedLeft(std::string_view text, std::size_t width) {
+  return std::string(width - std::min(width, widthOf(text)), ' ').append(text);
+}
+
 std::string shortened(std::string_view text, std::size_t width) {
   if (fittingStart(text, width).size() == text.size()) return std::string(text);
   if (width == 0) return "";

@@ -19,6 +19,7 @@ std::size_t widthOf(std::string_view text);
 /// The longest beginning that fits.
 std::string_view fittingStart(std::string_view text, std::size_t width);
 std::string padded(std::string_view text, std::size_t width);
+std::string paddedLeft(std::string_view text, std::size_t width);
 /// The text, or as much as fits before a final `…`.
 std::string shortened(std::string_view text, std::size_t width);
 /// At least one line. Breaks after a space or comma where it can, and drops nothing but a space at a break.

@@ -39,8 +39,10 @@ std::string renderItems(const std::vector<Item>& items, std::size_t indent, cons
   for (const Item& item : items) width = std::max(width, widthOf(visible(item.term)));
   std::string text;
   for (const Item& item : items) {
-    text += renderItem({padded("", indent), width, {visible(item.term)}, Tone::Name},
-                       {visible(item.description)}, Tone::Plain, screen);
+    std::vector<std::string> lines;
+    for (const std::string_view line : splitLines(item.description)) lines.push_back(visible(line));
+    text +=
+        renderItem({padded("", indent), width, {visible(item.term)}, Tone::Name}, lines, Tone::Plain, screen);
   }
   return text;
 }
@@ -80,7 +82,7 @@ std::string renderCatalog(const Catalog& catalog, const Screen& screen) {
   for (const auto& model : catalog.models()) {
     models.push_back({model->name, model->meaning + (models.empty() ? " [default]" : "")});
     for (const Preset& preset : model->presets) {
-      presets.push_back({preset.name, preset.meaning + " [" + catalog.parse(preset.name).canonical() + "]"});
+      presets.push_back({preset.name, preset.meaning + "\n= " + catalog.parse(preset.name).canonical()});
     }
   }
   const auto heading = [&](std::string_view title) { return renderParagraph(title, screen, Tone::Strong); };

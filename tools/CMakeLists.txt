@@ -1,0 +1,2 @@
+add_subdirectory(lab)
+add_subdirectory(cli)

@@ -1,0 +1,27 @@
+find_package(CLI11 REQUIRED)
+find_package(Threads REQUIRED)
+pkg_check_modules(libedit REQUIRED libedit)
+if(PARALOX_STATIC)
+  paralox_import(libedit histedit.h ${libedit_STATIC_LIBRARIES})
+else()
+  paralox_import(libedit histedit.h ${libedit_LIBRARIES})
+endif()
+
+add_executable(paralox
+  arguments.cpp
+  commands.cpp
+  console.cpp
+  files.cpp
+  interrupts.cpp
+  line_editor.cpp
+  main.cpp
+  repl_command.cpp
+  test_command.cpp)
+target_link_libraries(paralox PRIVATE paralox_lab CLI11::CLI11 paralox::libedit Threads::Threads)
+target_compile_definitions(paralox PRIVATE PARALOX_VERSION="${PROJECT_VERSION}")
+set_target_properties(paralox PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
+paralox_set_warnings(paralox)
+
+if(PARALOX_STATIC)
+  target_link_options(paralox PRIVATE -static-libstdc++ -static-libgcc LINKER:--as-needed,--gc-sections)
+endif()

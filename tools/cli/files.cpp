@@ -1,0 +1,100 @@
+#include "files.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cerrno>
+#include <cstdio>
+#include <filesystem>
+#include <memory>
+
+#include "paralox/core/syntax/source.hpp"
+#include "paralox/objmodel/suggestion.hpp"
+#include "status.hpp"
+
+namespace paralox::cli {
+namespace {
+
+namespace fs = std::filesystem;
+
+// Even if it were all CRLF, a file this long is over the engine's limit, which the engine then reports.
+constexpr std::size_t kMostBytesRead = 2 * kMaxSourceBytes + 8;
+
+std::string suggestNeighbour(const fs::path& missing) {
+  std::vector<std::string> names;
+  std::error_code ignored;
+  const fs::path folder = missing.parent_path();
+  for (const auto& entry : fs::directory_iterator(folder.empty() ? "." : folder, ignored)) {
+    names.push_back(entry.path().filename().string());
+  }
+  const std::string name = missing.filename().string();
+  std::erase(names, name);
+  return suggestionFor(std::ranges::count(names, name + ".lox") > 0 ? name + ".lox" : name, names);
+}
+
+[[noreturn]] void failToRead(const std::string& path, std::error_code error) {
+  std::string reason = error.message() + ".";
+  if (error == std::errc::is_a_directory) reason = "It is a folder. Name one file in it.";
+  if (error == std::errc::no_such_file_or_directory) reason += suggestNeighbour(path);
+  throw CommandError(kUnreadable, "Can't read '" + path + "': " + reason);
+}
+
+void addProgramsBelow(const fs::path& folder, const std::vector<std::string>& excluded,
+                      std::vector<std::string>& programs) {
+  std::vector<fs::path> found;
+  for (const auto& entry : fs::recursive_directory_iterator(folder)) {
+    const std::string below = entry.path().lexically_relative(folder).generic_string();
+    const auto isPart = [&](const std::string& part) { return below.find(part) != std::string::npos; };
+    if (entry.path().extension() == ".lox" && !entry.is_directory() &&
+        std::ranges::none_of(excluded, isPart)) {
+      found.push_back(entry.path());
+    }
+  }
+  std::ranges::sort(found);
+  programs.insert(programs.end(), found.begin(), found.end());
+}
+
+}  // namespace
+
+std::string readProgram(const std::string& path) {
+  const auto close = [](std::FILE* file) {
+    if (file != stdin) std::fclose(file);
+  };
+  const std::unique_ptr<std::FILE, decltype(close)> file(path == "-" ? stdin : std::fopen(path.c_str(), "rb"),
+                                                         close);
+  if (!file) failToRead(path, {errno, std::generic_category()});
+
+  std::string bytes;
+  std::array<char, 16384> block;
+  while (std::feof(file.get()) == 0 && bytes.size() < kMostBytesRead) {
+    const std::size_t count = std::fread(block.data(), 1, block.size(), file.get());
+    if (std::ferror(file.get()) != 0) failToRead(path, {errno, std::generic_category()});
+    bytes.append(block.data(), count);
+  }
+  return bytes;
+}
+
+std::vector<std::string> findPrograms(const std::vector<std::string>& paths,
+                                      const std::vector<std::string>& excluded) {
+  std::vector<std::string> programs;
+  for (const std::string& path : paths) {
+    std::error_code error;
+    if (path == "-" || !fs::is_directory(path, error)) {
+      if (error) failToRead(path, error);
+      programs.push_back(path);
+      continue;
+    }
+    try {
+      addProgramsBelow(path, excluded, programs);
+    } catch (const fs::filesystem_error& failure) {
+      failToRead(failure.path1().empty() ? path : failure.path1().string(), failure.code());
+    }
+  }
+  return programs;
+}
+
+std::string suggestionFor(const std::string& typed, const std::vector<std::string>& known) {
+  const std::optional<std::string> closest = closestName(typed, known);
+  return closest ? " Did you mean '" + *closest + "'?" : "";
+}
+
+}  // namespace paralox::cli

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+namespace paralox::cli {
+
+/// The bytes of a file, or of standard input for `-`. Throws `CommandError`.
+std::string readProgram(const std::string& path);
+
+/// Each path that is a file, and the `.lox` files below each that is a folder, sorted. Leaves out those
+/// whose path below the folder holds one of `excluded`. Throws `CommandError`.
+std::vector<std::string> findPrograms(const std::vector<std::string>& paths,
+                                      const std::vector<std::string>& excluded);
+
+/// " Did you mean 'x'?" if one of `known` is close, and otherwise nothing.
+std::string suggestionFor(const std::string& typed, const std::vector<std::string>& known);
+
+}  // namespace paralox::cli

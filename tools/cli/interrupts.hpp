@@ -1,0 +1,35 @@
+#pragma once
+
+#include <atomic>
+#include <functional>
+#include <initializer_list>
+#include <vector>
+
+namespace paralox::cli {
+
+/// While it lives, the given signals call a function and break off any wait for input. There is one at a
+/// time. If three signals come with no `take` between them, the process is stuck and the third ends it.
+class Interrupts {
+ public:
+  /// `onSignal` runs in the signal handler.
+  Interrupts(std::initializer_list<int> signals, std::function<void()> onSignal);
+  ~Interrupts();
+  Interrupts(const Interrupts&) = delete;
+  Interrupts& operator=(const Interrupts&) = delete;
+
+  /// The signal that came since the last call, or 0.
+  int take();
+
+ private:
+  static void handle(int signal);
+
+  std::function<void()> onSignal_;
+  std::vector<int> handled_;
+  std::atomic<int> last_ = 0;
+  std::atomic<int> count_ = 0;
+};
+
+/// Ends the process as that signal does by default, which tells a calling shell to stop as well.
+[[noreturn]] void endBySignal(int signal);
+
+}  // namespace paralox::cli

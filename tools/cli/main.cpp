@@ -1,0 +1,47 @@
+#include <cerrno>
+#include <csignal>
+#include <cstring>
+#include <new>
+
+#include "arguments.hpp"
+#include "console.hpp"
+#include "interrupts.hpp"
+#include "paralox/objmodel/variant.hpp"
+#include "status.hpp"
+
+namespace paralox::cli {
+namespace {
+
+int obey(const std::vector<std::string>& words, Console& console) {
+  try {
+    const std::optional<Request> request = parseArguments(words, console);
+    return request ? request->command(*request, console) : 0;
+  } catch (const CommandError& error) {
+    console.complain(error.what());
+    return error.status;
+  } catch (const VariantError& error) {
+    console.complain(error.what());
+    return kBadUsage;
+  } catch (const std::bad_alloc&) {
+    console.complain("The system has no more memory.");
+  } catch (const std::exception& error) {
+    console.complain(std::string("Internal error: ") + error.what());
+  }
+  return kInternalError;
+}
+
+int finish(int status, Console& console) {
+  console.flush();
+  if (console.outputError() == 0) return status;
+  if (console.outputError() == EPIPE) endBySignal(SIGPIPE);
+  console.complain(std::string("Can't write the output: ") + std::strerror(console.outputError()) + ".");
+  return kUnwritable;
+}
+
+}  // namespace
+}  // namespace paralox::cli
+
+int main(int argc, char** argv) {
+  paralox::cli::Console console;
+  return paralox::cli::finish(paralox::cli::obey({argv + 1, argv + argc}, console), console);
+}

@@ -1,0 +1,158 @@
+#include <unistd.h>
+
+#include <algorithm>
+#include <csignal>
+#include <memory>
+
+#include "commands.hpp"
+#include "files.hpp"
+#include "interrupts.hpp"
+#include "line_editor.hpp"
+#include "paralox/tools/lab/catalog.hpp"
+#include "paralox/tools/lab/comparison_view.hpp"
+#include "paralox/tools/lab/dialogue.hpp"
+#include "paralox/tools/lab/grid.hpp"
+#include "paralox/tools/lab/text.hpp"
+#include "status.hpp"
+
+namespace paralox::cli {
+namespace {
+
+constexpr std::string_view kHelp =
+    "Enter a statement, or an expression to see its value. An unfinished entry goes\n"
+    "on over more lines, and a blank line stands in for its last semicolon.\n\n"
+    "  :load FILE        Run a file here, and keep its globals\n"
+    "  :reset [SPEC]...  Start afresh, under these variants if any are given\n"
+    "  :help             Show this\n"
+    "  :quit             Leave, as Ctrl-D does\n\n"
+    "  Tab               Complete a name\n"
+    "  Up, Down, Ctrl-R  Recall earlier entries\n"
+    "  Ctrl-C            Stop the running entry, or drop the one being typed\n";
+
+class Repl {
+ public:
+  Repl(const Request& request, Console& console) : request_(request), console_(console) {
+    if (isTerminal(STDIN_FILENO) && isTerminal(STDOUT_FILENO)) {
+      editor_.emplace(
+          console, [this](std::string_view typed) { return lab::complete(typed, dialogue_->knownNames()); });
+    }
+    start(request.specs);
+  }
+
+  int run() {
+    while (!exitStatus_ && console_.outputError() == 0) {
+      try {
+        const std::optional<std::string> line =
+            editor_ ? editor_->readLine(pending_.empty() ? "lox> " : "...> ") : console_.readLine();
+        interrupts_.take();
+        line ? accept(*line) : finish();
+      } catch (const Halt& halt) {
+        if (halt.cause != HaltCause::Interrupt) throw CommandError(kUnreadable, halt.what());
+        if (!isTerminal(STDIN_FILENO)) endBySignal(SIGINT);
+        interrupts_.take();
+        pending_.take();
+      }
+    }
+    return exitStatus_.value_or(0);
+  }
+
+ private:
+  void start(const std::vector<std::string>& specs) {
+    const std::vector<Variant> variants = lab::parseVariants(lab::standardCatalog(), specs);
+    const lab::Limits limits = request_.limits(variants.size() == 1 ? kLiveLimits : kRecordedLimits);
+    dialogue_ = std::make_unique<lab::Dialogue>(variants, console_, limits);
+    specs_.clear();
+    for (const Variant& variant : variants) specs_.push_back(variant.spec);
+    if (!editor_) return;
+    const std::string greeting =
+        "Paralox " PARALOX_VERSION " under " + lab::listed(specs_) + ". Enter :help for help.";
+    console_.write(lab::renderParagraph(greeting, screenOf(STDOUT_FILENO), lab::Tone::Faint));
+  }
+
+  void accept(std::string_view line) {
+    if (line.ends_with('\n')) line.remove_suffix(1);
+    if (line.ends_with('\r')) line.remove_suffix(1);
+    const bool isCommand = pending_.empty() && lab::trimmed(line).starts_with(':');
+    const std::optional<std::string> entry = isCommand ? std::string(lab::trimmed(line)) : pending_.add(line);
+    if (!entry) return;
+    if (editor_) editor_->remember(*entry);
+    try {
+      isCommand ? obey(*entry) : evaluate(*entry);
+    } catch (const CommandError& error) {
+      console_.complain(error.what());
+    } catch (const VariantError& error) {
+      console_.complain(error.what());
+    }
+  }
+
+  void finish() {
+    if (editor_) console_.write("\n");
+    if (!pending_.empty()) evaluate(pending_.take());
+    exitStatus_ = exitStatus_.value_or(0);
+  }
+
+  void obey(const std::string& line) {
+    const std::string command = lab::splitWords(line).front();
+    const std::string rest(lab::trimmed(line.substr(command.size())));
+    if (command == ":help") {
+      console_.write(kHelp);
+    } else if (command == ":quit" || command == ":q") {
+      exitStatus_ = 0;
+    } else if (command == ":reset") {
+      start(rest.empty() ? specs_ : lab::splitWords(rest));
+    } else if (command == ":load") {
+      if (rest.empty() || rest == "-") throw CommandError(kBadUsage, ":load needs the name of a file.");
+      evaluate(readProgram(rest));
+    } else {
+      throw CommandError(kBadUsage, "There is no command '" + command + "'." +
+                                        suggestionFor(command, {":help", ":load", ":quit", ":reset"}) +
+                                        " :help lists them.");
+    }
+  }
+
+  void evaluate(const std::string& entry) {
+    running_ = dialogue_.get();
+    std::vector<lab::Transcript> runs = dialogue_->evaluate(entry);
+    running_ = nullptr;
+    if (interrupts_.take() != 0 && editor_) console_.write("\n");  // To end the line on which ^C stands.
+
+    const Outcome& first = runs.front().outcome;
+    const auto exitsToo = [](const lab::Transcript& run) { return run.outcome.exitRequest.has_value(); };
+    if (std::ranges::all_of(runs, exitsToo)) exitStatus_ = first.exitStatus();
+    if (runs.size() == 1) {
+      show(first, entry);
+    } else {
+      show(lab::sideBySide(std::move(runs)), entry);
+    }
+  }
+
+  void show(const Outcome& outcome, const std::string& entry) {
+    if (outcome.value) console_.write(screenOf(STDOUT_FILENO).paint(lab::Tone::Name, *outcome.value) + "\n");
+    // A frame inside a call may belong to an earlier entry, so this one's text can't show it.
+    const bool failedInCall = outcome.failure && outcome.failure->trace.size() > 1;
+    console_.report(outcome, failedInCall ? "" : entry);
+  }
+
+  void show(const lab::Comparison& comparison, const std::string& entry) {
+    if (comparison.refusedByAll()) return show(comparison.columns.front().outcome, entry);
+    console_.write(lab::renderTable(comparison, {screenOf(STDOUT_FILENO), nullptr, request_.full}));
+  }
+
+  const Request& request_;
+  Console& console_;
+  std::vector<std::string> specs_;
+  std::unique_ptr<lab::Dialogue> dialogue_;
+  std::atomic<lab::Dialogue*> running_ = nullptr;
+  Interrupts interrupts_{{SIGINT}, [this] {
+                           if (lab::Dialogue* dialogue = running_) dialogue->interrupt();
+                         }};
+  std::optional<LineEditor> editor_;
+  lab::EntryBuffer pending_;
+  std::optional<int> exitStatus_;
+};
+
+}  // namespace
+
+int replCommand(const Request& request, Console& console) { return Repl(request, console).run(); }
+
+}  // namespace paralox::cli
