@@ -1,0 +1,36 @@
+find_package(Catch2 REQUIRED)
+find_package(rapidcheck REQUIRED)
+find_package(Threads REQUIRED)
+find_package(Python3 3.9 REQUIRED COMPONENTS Interpreter)
+
+file(GLOB test_sources CONFIGURE_DEPENDS support/*.cpp unit/*.cpp lab/*.cpp)
+add_executable(paralox_tests ${test_sources})
+target_include_directories(paralox_tests PRIVATE .)
+target_link_libraries(paralox_tests PRIVATE
+  paralox_lab fmt::fmt-header-only Catch2::Catch2 rapidcheck Threads::Threads)
+paralox_set_warnings(paralox_tests)
+# Optimising the assertion macros takes far longer than running them.
+target_compile_options(paralox_tests PRIVATE -O0)
+add_test(NAME unit COMMAND paralox_tests)
+
+# Neither the caches nor the collector may change a result.
+foreach(folder tests/corpus examples)
+  get_filename_component(name ${folder} NAME)
+  foreach(setting cache=off cache=mono cache=poly gc-stress)
+    add_test(NAME ${name}.${setting} COMMAND paralox test --${setting} ${folder}
+             WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+  endforeach()
+endforeach()
+
+file(GLOB pages CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/docs/*.md)
+add_test(NAME docs COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/docs/run_examples.py
+                           $<TARGET_FILE:paralox> ${pages})
+
+file(GLOB command_tests CONFIGURE_DEPENDS cli/test_*.py)
+foreach(script ${command_tests})
+  get_filename_component(module ${script} NAME_WE)
+  string(REGEX REPLACE "^test_" "cli." name ${module})
+  add_test(NAME ${name} COMMAND Python3::Interpreter -B -m unittest ${module}
+           WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/cli)
+  set_tests_properties(${name} PROPERTIES ENVIRONMENT "PARALOX=$<TARGET_FILE:paralox>")
+endforeach()
