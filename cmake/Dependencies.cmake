@@ -1,6 +1,7 @@
 find_package(Boost 1.74 REQUIRED)
 find_package(fmt REQUIRED)
 find_package(range-v3 REQUIRED)
+find_package(tsl-robin-map REQUIRED)
 find_package(PkgConfig REQUIRED)
 
 # Loading shared libraries takes longer than running a small script, so use archives where they exist.

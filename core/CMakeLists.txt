@@ -1,6 +1,6 @@
 paralox_library(paralox_bytecode FOLDER core
   SOURCES bytecode/disassembler.cpp bytecode/verifier.cpp
-  USES Boost::headers fmt::fmt-header-only)
+  USES Boost::headers fmt::fmt-header-only tsl::robin_map)
 
 paralox_library(paralox_compiler FOLDER core
   SOURCES syntax/lexer.cpp syntax/parse_expressions.cpp syntax/parse_statements.cpp syntax/parser.cpp
@@ -13,7 +13,7 @@ paralox_library(paralox_compiler FOLDER core
 # The machine does not link the compiler: it runs any unit that the verifier passes.
 paralox_library(paralox_vm FOLDER core
   SOURCES runtime/collector.cpp runtime/display.cpp runtime/heap.cpp runtime/hierarchy.cpp runtime/lists.cpp
-          runtime/maps.cpp runtime/objects.cpp runtime/shape.cpp runtime/strings.cpp
+          runtime/maps.cpp runtime/objects.cpp runtime/pages.cpp runtime/shape.cpp runtime/strings.cpp
           vm/builtin.cpp vm/caches.cpp vm/calls.cpp vm/failure.cpp vm/generics.cpp vm/globals.cpp
           vm/interpreter.cpp vm/machine.cpp vm/members.cpp vm/plan.cpp vm/program.cpp vm/query.cpp
           vm/quicken.cpp vm/recipe.cpp vm/routines.cpp vm/shortcuts.cpp vm/site.cpp vm/sizing.cpp

@@ -6,7 +6,6 @@
 #include <range/v3/algorithm/all_of.hpp>
 #include <range/v3/algorithm/any_of.hpp>
 #include <range/v3/algorithm/equal.hpp>
-#include <range/v3/algorithm/find.hpp>
 #include <range/v3/algorithm/min_element.hpp>
 
 namespace paralox {
@@ -58,9 +57,10 @@ std::vector<Dispatch::Method> Dispatch::methodsOf(const Holder& generic) {
   // The methods of class bodies belong to the top level's generic, but are kept in their classes. So they
   // die with them, and only the first argument's own ancestors need be looked at.
   if (!Query::isTopLevel(generic) || orders_.empty() || !query_.isPublished(name())) return methods;
-  const Order& order = orderOf(0);
-  for (Rank place = 0; place < order.size(); ++place) {
-    for (const Slot& slot : order[place].methods(name())) methods.push_back({slot, place});
+  Rank place = 0;
+  for (const Holder& holder : orderOf(0)) {
+    for (const Slot& slot : holder.methods(name())) methods.push_back({slot, place});
+    ++place;
   }
   return methods;
 }
@@ -81,9 +81,7 @@ std::optional<Dispatch::Rank> Dispatch::rank(const Method& method, std::size_t i
     const bool isPassed = index == 0 && query_.isSuper() && query_.isAny(query_.home().type());
     return isPassed ? std::nullopt : std::optional(kRankOfAny);
   }
-  const Order& order = orderOf(index);
-  const auto found = ranges::find(order, annotation, &Holder::type);
-  return found != order.end() ? std::optional<Rank>(found - order.begin()) : std::nullopt;
+  return orderOf(index).placeOf(*annotation);
 }
 
 std::optional<Dispatch::Applicable> Dispatch::applicable(const Method& method) {

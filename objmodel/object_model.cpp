@@ -2,8 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <range/v3/algorithm/find_if.hpp>
-
 #include "paralox/objmodel/orders.hpp"
 
 namespace paralox {
@@ -70,10 +68,7 @@ std::optional<Types> ObjectModel::linearize(std::span<const Types> orders) const
 Order ObjectModel::orderAfterHome(Query& query, const Holder& receiver) {
   const Holder home = query.home();
   Order order = query.order(receiver);
-  const auto found = ranges::find_if(order, [&](const Holder& each) { return each.type() == home.type(); });
-  if (home.type() == nullptr || found == order.end()) return query.ancestors(home);
-  order.erase(order.begin(), found + 1);
-  return order;
+  return home.type() != nullptr && order.skipPast(*home.type()) ? order : query.ancestors(home);
 }
 
 void ObjectModel::checkParent(const Shape& parent) const {

@@ -6,10 +6,10 @@
 #include <functional>
 #include <optional>
 #include <string_view>
-#include <unordered_map>
 #include <vector>
 
 #include "paralox/core/binding/rules.hpp"
+#include "paralox/core/hash_map.hpp"
 #include "paralox/core/syntax/tree.hpp"
 
 namespace paralox {
@@ -85,7 +85,7 @@ struct FunctionFacts {
   FunctionFacts* parent = nullptr;
   /// The variables of enclosing functions that this one, or one inside it, uses; in order of first use.
   std::vector<Variable*> freeVariables;
-  std::unordered_map<const Variable*, std::uint32_t> freeIndex;
+  HashMap<const Variable*, std::uint32_t> freeIndex;
   /// It is only ever called, and only while its declarer is running, so it needs no closure: it reaches
   /// its free variables in the declarer's frame.
   bool lifted = false;

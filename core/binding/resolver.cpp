@@ -147,9 +147,9 @@ class Resolver {
       scopes_.report(node.keyword.span, "super", "Can't use 'super' in a class with no superclass.");
     } else {
       scopes_.useVariable(node.keyword, *context_.home);
-      scopes_.use(node.receiver, Access::Kind::Read);
+      resolve(node.receiver);
     }
-    step(node.step);
+    step(*node.step);
   }
 
   void visit(const ast::Assign& node) {
@@ -159,7 +159,7 @@ class Resolver {
 
   void visit(const ast::Store& node) {
     resolve(node.object);
-    resolve(node.place.operands);
+    resolve(node.place->operands);
     resolve(node.value);
   }
 
@@ -168,9 +168,9 @@ class Resolver {
     function(*node.function, nullptr);
   }
 
-  void visit(const ast::Body& node) {
-    resolve(node.parents);
-    members(node, false);
+  void visit(const ast::Object& node) {
+    resolve(node.body->parents);
+    members(*node.body, false);
   }
 
   void visit(const ast::Return& node) {
@@ -210,9 +210,9 @@ class Resolver {
   }
 
   void visit(const ast::Class& node) {
-    resolve(node.body.parents);
+    resolve(node.body->parents);
     scopes_.declare(node.name, Declarer::Class);
-    members(node.body, true);
+    members(*node.body, true);
   }
 
   void visit(const ast::Block& node) {

@@ -91,7 +91,7 @@ void Scopes::anticipate(const ast::Block& block) {
     if (const auto* var = std::get_if<ast::Var>(&statement->node)) expect(var->name, Declarer::Var);
     if (const auto* type = std::get_if<ast::Class>(&statement->node)) {
       expect(type->name, Declarer::Class);
-      for (const ast::Member& member : type->body.members) giveName(member.name.text);
+      for (const ast::Member& member : type->body->members) giveName(member.name.text);
     }
     if (const auto* fun = std::get_if<ast::Fun>(&statement->node)) {
       expect(fun->function->name, Declarer::Fun);

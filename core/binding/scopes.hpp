@@ -1,12 +1,12 @@
 #pragma once
 
 #include <string_view>
-#include <unordered_map>
 #include <unordered_set>
 #include <vector>
 
 #include "paralox/core/binding/closures.hpp"
 #include "paralox/core/binding/resolution.hpp"
+#include "paralox/core/hash_map.hpp"
 
 namespace paralox {
 
@@ -65,9 +65,9 @@ class Scopes {
   struct Scope {
     const ast::Block* block = nullptr;
     FunctionFacts* function = nullptr;
-    std::unordered_map<std::string_view, Entry> names = {};
-    std::unordered_map<std::string_view, Entry> hoisted = {};
-    std::unordered_map<std::string_view, Variable*> generics = {};
+    HashMap<std::string_view, Entry> names = {};
+    HashMap<std::string_view, Entry> hoisted = {};
+    HashMap<std::string_view, Variable*> generics = {};
     std::string_view initializing = {};
   };
   struct OpenFunction {
@@ -106,7 +106,7 @@ class Scopes {
   std::vector<OpenFunction> functions_;
   std::vector<Origin> origins_;  ///< By variable.
   std::vector<Access> accesses_;
-  std::unordered_map<std::string_view, Variable*> outsideGlobals_;
+  HashMap<std::string_view, Variable*> outsideGlobals_;
   std::unordered_set<std::string_view> givenNames_;
   std::unordered_set<std::string_view> readFreely_;
   std::unordered_set<std::string_view> assignedFreely_;

@@ -162,16 +162,16 @@ void FunctionCompiler::visit(const ast::Class& node) {
   const Register reg = registerToDefine(name);
   const Temporaries temporaries(*this);
   const Register holder = reserve();
-  create(node.body, Question::NewClass, node.name.text, holder);
+  create(*node.body, Question::NewClass, node.name.text, holder);
   if (reg != 0) move(reg, holder);
   define(name, reg != 0 ? reg : holder);
-  members(node.body, holder);
+  members(*node.body, holder);
 }
 
-void FunctionCompiler::visit(const ast::Body& node, Target to) {
+void FunctionCompiler::visit(const ast::Object& node, Target to) {
   const Register holder = scratchFor(to);
-  create(node, Question::NewLiteral, "", holder);
-  members(node, holder);
+  create(*node.body, Question::NewLiteral, "", holder);
+  members(*node.body, holder);
   move(to.reg, holder);
 }
 

@@ -82,7 +82,7 @@ Register FunctionCompiler::assign(const ast::Assign& node) {
 }
 
 Register FunctionCompiler::assign(const ast::Store& node) {
-  const ast::Step& place = node.place;
+  const ast::Step& place = *node.place;
   const Register object = operand(*node.object, ast::effectsOf(place.operands) | node.value->effects);
   const bool isIndex = place.kind == StepKind::Index;
   const Register index = isIndex ? operand(*place.operands.front(), node.value->effects) : 0;
@@ -192,8 +192,7 @@ void FunctionCompiler::lookUp(const ast::Step& node, Register subject, Register 
 }
 
 void FunctionCompiler::visit(const ast::Super& node, Target to) {
-  const ast::Expr receiver{ast::Name{node.receiver}, span_, {}};
-  lookUp(node.step, operand(receiver), to.reg, &node);
+  lookUp(*node.step, operand(*node.receiver), to.reg, &node);
 }
 
 void FunctionCompiler::visit(const ast::Literal& node, Target to) {

@@ -6,6 +6,7 @@
 
 #include "paralox/core/binding/resolution.hpp"
 #include "paralox/core/bytecode/unit_builder.hpp"
+#include "paralox/core/hash_map.hpp"
 
 namespace paralox {
 
@@ -149,7 +150,7 @@ class FunctionCompiler {
   void visit(const ast::Store& node, Target to) { move(to.reg, assign(node)); }
   void visit(const ast::List& node, Target to);
   void visit(const ast::Lambda& node, Target to);
-  void visit(const ast::Body& node, Target to);
+  void visit(const ast::Object& node, Target to);
 
   // compile_conditions.cpp
   /// Jumps to `label` if the condition's truth is `when`.
@@ -162,7 +163,7 @@ class FunctionCompiler {
   const FunctionFacts& facts_;
   const FunctionCompiler* parent_;
   Function& function_;
-  std::unordered_map<const Variable*, Register> captures_;
+  HashMap<const Variable*, Register> captures_;
   std::vector<OpenLoop> loops_;
   std::uint32_t top_ = kFirstParameter;
   std::uint32_t dynamicBindings_ = 0;

@@ -2,10 +2,10 @@
 
 #include <bit>
 #include <string_view>
-#include <unordered_map>
 #include <utility>
 
 #include "paralox/core/bytecode/unit.hpp"
+#include "paralox/core/hash_map.hpp"
 
 namespace paralox {
 
@@ -36,18 +36,17 @@ class UnitBuilder {
 
  private:
   template <class Key, class Table, class Entry>
-  static std::uint32_t intern(std::unordered_map<Key, std::uint32_t>& indexes, Key key, Table& table,
-                              Entry entry) {
+  static std::uint32_t intern(HashMap<Key, std::uint32_t>& indexes, Key key, Table& table, Entry entry) {
     const auto [found, isNew] = indexes.try_emplace(key, static_cast<std::uint32_t>(table.size()));
     if (isNew) table.emplace_back(std::move(entry));
     return found->second;
   }
 
   Unit& unit_;
-  std::unordered_map<std::uint64_t, std::uint32_t> numbers_;
-  std::unordered_map<std::string_view, std::uint32_t> strings_;
-  std::unordered_map<std::string_view, std::uint32_t> names_;
-  std::unordered_map<std::uint64_t, std::uint32_t> globals_;
+  HashMap<std::uint64_t, std::uint32_t> numbers_;
+  HashMap<std::string_view, std::uint32_t> strings_;
+  HashMap<std::string_view, std::uint32_t> names_;
+  HashMap<std::uint64_t, std::uint32_t> globals_;
 };
 
 }  // namespace paralox

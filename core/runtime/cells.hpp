@@ -98,6 +98,7 @@ struct String : Text {
 struct Rope : Text {
   Value left;
   Value right;
+  std::uint64_t walked;  ///< Nodes visited to index it, or its parts, without flattening.
 };
 
 /// The storage behind a list, a map, or the slots that did not fit in an object.

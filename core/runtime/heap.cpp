@@ -12,7 +12,7 @@
 namespace paralox {
 
 Heap::Heap(std::size_t limit, bool stress)
-    : nursery_(allocatePages(kNurseryReserve)),
+    : nursery_(alignedPages(kNurseryReserve)),
       nurseryBytes_(kSmallestNursery),
       majorThreshold_(std::min(kSmallestMajorThreshold, limit)),
       maxBytes_(limit),
@@ -45,7 +45,10 @@ bool Heap::extendNursery(std::size_t bytes) {
 }
 
 void Heap::addChunk() {
-  if (spareChunks_.empty()) spareChunks_.push_back(allocatePages(kChunkBytes));
+  if (spareChunks_.empty()) {
+    spareChunks_.push_back(alignedPages(kChunkBytes));
+    if (!chunks_.empty()) preferHugePages(spareChunks_.back().get(), kChunkBytes);
+  }
   chunks_.push_back(std::move(spareChunks_.back()));
   spareChunks_.pop_back();
   oldTop_ = chunks_.back().get();
@@ -75,7 +78,8 @@ Cell* Heap::allocateSlowly(ShapeId shape, Kind kind, std::size_t words) {
     cell = new (std::memset(allocateOld(bytes), 0, bytes))
         Cell{shape, kind, Cell::kOld, static_cast<std::uint16_t>(words)};
   } else {
-    large_.push_back({allocatePages(bytes + sizeof(Value)), bytes});
+    large_.push_back({zeroedPages(bytes + sizeof(Value)), bytes});
+    preferHugePages(large_.back().pages.get(), bytes);
     outsideChunks_ += bytes;
     cell = startFixed(large_.back().pages.get(), shape, kind, words);
   }
@@ -85,7 +89,7 @@ Cell* Heap::allocateSlowly(ShapeId shape, Kind kind, std::size_t words) {
 }
 
 Cell* Heap::allocatePermanent(ShapeId shape, Kind kind, std::size_t words) {
-  permanent_.push_back(allocatePages((words + 1) * sizeof(Value)));
+  permanent_.push_back(zeroedPages((words + 1) * sizeof(Value)));
   Cell* cell = startFixed(permanent_.back().get(), shape, kind, words);
   cell->flags |= Cell::kMarked;
   return cell;

@@ -113,7 +113,7 @@ void Hierarchy::computeOrder(Lineage& lineage) {
     std::vector<Types> orders;
     for (Type* parent : lineage.parents) {
       Types& order = orders.emplace_back(Types{parent});
-      findAncestor(*parent->lineage, [&](Type* ancestor) { return order.push_back(ancestor), false; });
+      for (Ancestors rest(*parent->lineage); !rest.empty(); rest.advance()) order.push_back(rest.front());
     }
     const std::size_t room = lineage.merged.capacity();
     lineage.merged = linearizer_(orders).value_or(Types{});
@@ -146,7 +146,7 @@ Lineage& Hierarchy::require(Lineage& lineage) {
 
 bool Hierarchy::isa(const Shape& shape, const Type& type) {
   if (&type == &builtIn(BuiltInType::Any) || (shape.kind == Kind::Object && shape.type == &type)) return true;
-  return findAncestor(require(*shape.lineage), [&](const Type* ancestor) { return ancestor == &type; }) !=
+  return Ancestors(require(*shape.lineage)).find([&](const Type* ancestor) { return ancestor == &type; }) !=
          nullptr;
 }
 
@@ -154,7 +154,7 @@ const Name* Hierarchy::typeName(const Shape& shape) {
   if (shape.kind == Kind::Object && shape.type != nullptr && shape.type->name != nullptr)
     return shape.type->name;
   const Type* named =
-      findAncestor(prepare(*shape.lineage), [](const Type* type) { return type->name != nullptr; });
+      Ancestors(prepare(*shape.lineage)).find([](const Type* type) { return type->name != nullptr; });
   return named != nullptr ? named->name : nullptr;
 }
 

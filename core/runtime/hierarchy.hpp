@@ -50,6 +50,38 @@ struct Type final : Record {
   std::vector<SlotState> slotStates;   ///< Whether plans may treat a field's value as a constant.
 };
 
+/// A walk up a prepared lineage's order. An inconsistent lineage has only its first parents.
+class Ancestors {
+ public:
+  Ancestors() = default;
+  explicit Ancestors(const Lineage& lineage) { enter(lineage); }
+
+  [[nodiscard]] bool empty() const { return rest_.empty(); }
+  [[nodiscard]] Type* front() const { return rest_.front(); }
+  void advance() {
+    if (isMerged_) {
+      rest_ = rest_.subspan(1);
+    } else {
+      enter(*front()->lineage);
+    }
+  }
+  /// The first that passes the test, or null.
+  template <class Test>
+  Type* find(Test test) && {
+    while (!empty() && !test(front())) advance();
+    return empty() ? nullptr : front();
+  }
+
+ private:
+  void enter(const Lineage& lineage) {
+    isMerged_ = !lineage.merged.empty();
+    rest_ = isMerged_ ? lineage.merged : lineage.parents;
+  }
+
+  std::span<Type* const> rest_;
+  bool isMerged_ = false;
+};
+
 enum class BuiltInType : std::uint8_t { Any, Nil, Bool, Number, String, List, Map, Word, Function, Class };
 
 /// Who descends from whom. `Any` is in no order: it comes after everything.
@@ -73,17 +105,6 @@ class Hierarchy {
   Lineage& prepare(Lineage& lineage);
   /// As `prepare`, but an inconsistent order is the program's error.
   Lineage& require(Lineage& lineage);
-  /// The first ancestor that passes the test. An inconsistent lineage has only its first parents.
-  template <class Test>
-  static Type* findAncestor(const Lineage& prepared, Test test) {
-    const Lineage* lineage = &prepared;
-    for (; lineage->merged.empty(); lineage = lineage->parents.front()->lineage) {
-      if (lineage->parents.empty()) return nullptr;
-      if (test(lineage->parents.front())) return lineage->parents.front();
-    }
-    const auto found = std::find_if(lineage->merged.begin(), lineage->merged.end(), test);
-    return found != lineage->merged.end() ? *found : nullptr;
-  }
   bool isa(const Shape& shape, const Type& type);
   /// The nearest named type in a value's order, if any.
   const Name* typeName(const Shape& shape);

@@ -2,8 +2,8 @@
 
 #include <string>
 #include <string_view>
-#include <unordered_map>
 
+#include "paralox/core/hash_map.hpp"
 #include "paralox/core/runtime/heap.hpp"
 
 namespace paralox {
@@ -40,12 +40,12 @@ class Names {
     return found != table_.end() ? found->second : nullptr;
   }
   void sweep() {
-    std::erase_if(table_, [](const auto& entry) { return !(entry.second->marked |= entry.second->pinned); });
+    eraseIf(table_, [](const auto& entry) { return !(entry.second->marked |= entry.second->pinned); });
   }
 
  private:
   Heap& heap_;
-  std::unordered_map<std::string_view, Name*> table_;
+  HashMap<std::string_view, Name*> table_;
 };
 
 }  // namespace paralox

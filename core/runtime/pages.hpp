@@ -3,20 +3,22 @@
 #include <cstddef>
 #include <cstdlib>
 #include <memory>
-#include <new>
 
 namespace paralox {
 
 struct FreePages {
-  void operator()(void* pages) const { std::free(pages); }  // NOLINT(cppcoreguidelines-no-malloc)
+  void operator()(void* pages) const { std::free(pages); }
 };
 using Pages = std::unique_ptr<std::byte, FreePages>;
 
-/// Zeroed memory, which costs nothing until it is touched.
-inline Pages allocatePages(std::size_t bytes) {
-  Pages pages(static_cast<std::byte*>(std::calloc(bytes, 1)));  // NOLINT(cppcoreguidelines-no-malloc)
-  if (!pages) throw std::bad_alloc();
-  return pages;
-}
+inline constexpr std::size_t kHugePageBytes = std::size_t{2} << 20U;
+
+// Memory from these costs nothing until it is touched. They throw `std::bad_alloc`.
+Pages zeroedPages(std::size_t bytes);
+/// Not zeroed. The size must be a multiple of `kHugePageBytes`.
+Pages alignedPages(std::size_t bytes);
+
+/// Asks the system for large pages, which make a large heap faster and a small one wasteful.
+void preferHugePages(std::byte* start, std::size_t bytes);
 
 }  // namespace paralox

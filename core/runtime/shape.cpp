@@ -12,13 +12,14 @@ constexpr std::size_t kBytesPerSlot = 48;
 }  // namespace
 
 void SlotTable::index(std::uint32_t slot) {
-  const auto [newest, isNew] = newest_.try_emplace(slots_[slot].name, slot);
-  previous_.push_back(isNew ? kNone : std::exchange(newest->second, slot));
+  const auto [newest, isNew] = newest_->try_emplace(slots_[slot].name, slot);
+  previous_.push_back(isNew ? kNone : std::exchange(newest.value(), slot));
 }
 
 void SlotTable::add(SlotInfo slot) {
   slots_.push_back(slot);
   if (size() <= kShortTable) return;
+  if (!newest_) newest_ = std::make_unique<decltype(newest_)::element_type>();
   while (previous_.size() < size()) index(static_cast<std::uint32_t>(previous_.size()));
 }
 
@@ -37,8 +38,8 @@ std::uint32_t SlotTable::findBefore(const Name& name, std::uint32_t end) const {
     return kNone;
   }
   if (end < size() && slots_[end].name == &name) return previous_[end];
-  const auto newest = newest_.find(&name);
-  std::uint32_t slot = newest != newest_.end() ? newest->second : kNone;
+  const auto newest = newest_->find(&name);
+  std::uint32_t slot = newest != newest_->end() ? newest->second : kNone;
   while (slot != kNone && slot >= end) slot = previous_[slot];
   return slot;
 }
@@ -74,7 +75,7 @@ void Shape::trace(Tracer& tracer) {
 void Shape::prune() {
   if (table && table->tracedCount > 0) table->truncate(std::exchange(table->tracedCount, 0));
   if (successor != nullptr && !successor->marked) successor = nullptr;
-  if (successors) std::erase_if(*successors, [](const auto& entry) { return !entry.second->marked; });
+  if (successors) eraseIf(*successors, [](const auto& entry) { return !entry.second->marked; });
 }
 
 Shape& copyShape(Heap& heap, const Shape& model) {

@@ -1,13 +1,12 @@
 #pragma once
 
 #include <boost/container/small_vector.hpp>
-#include <boost/container_hash/hash.hpp>
 #include <memory>
 #include <optional>
-#include <unordered_map>
 #include <utility>
 #include <vector>
 
+#include "paralox/core/hash_map.hpp"
 #include "paralox/core/runtime/names.hpp"
 
 namespace paralox {
@@ -43,7 +42,7 @@ class SlotTable {
 
   std::vector<SlotInfo> slots_;
   // Only a long table has these.
-  std::unordered_map<const Name*, std::uint32_t> newest_;
+  std::unique_ptr<HashMap<const Name*, std::uint32_t>> newest_;
   std::vector<std::uint32_t> previous_;
 };
 
@@ -83,7 +82,7 @@ struct Shape final : Record {
   Edge edge;  ///< From the origin.
   /// Weak. Most shapes have one successor at most, which needs no table.
   Shape* successor = nullptr;
-  std::unique_ptr<std::unordered_map<Edge, Shape*, boost::hash<Edge>>> successors;
+  std::unique_ptr<HashMap<Edge, Shape*>> successors;
 };
 
 inline Shape& shapeOf(const Heap& heap, Value value) {

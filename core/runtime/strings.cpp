@@ -107,12 +107,13 @@ String* Strings::join(String* left, String* right) {
   return result;
 }
 
-Value Strings::rope(Value left, Value right) {
+Value Strings::rope(Value left, Value right, std::uint64_t walked) {
   auto* result = heap_.allocate<Rope>(Kind::Rope);
   result->bytes = left.as<Text>()->bytes + right.as<Text>()->bytes;
   result->points = left.as<Text>()->points + right.as<Text>()->points;
   result->left = left;
   result->right = right;
+  result->walked = walked;
   return Value(result);
 }
 
@@ -129,14 +130,15 @@ Value Strings::concatenate(Value left, Value right) {
   if (String* flatLeft = flatAlready(left)) {
     left = Value(flatLeft);
   } else if (const Rope* grown = left.as<Rope>(); isShort(grown->right, right)) {
-    return rope(grown->left, Value(join(grown->right.as<String>(), right.as<String>())));
+    return rope(grown->left, Value(join(grown->right.as<String>(), right.as<String>())), grown->walked);
   }
   if (String* flatRight = flatAlready(right)) {
     right = Value(flatRight);
   } else if (const Rope* grown = right.as<Rope>(); isShort(left, grown->left)) {
-    return rope(Value(join(left.as<String>(), grown->left.as<String>())), grown->right);
+    return rope(Value(join(left.as<String>(), grown->left.as<String>())), grown->right, grown->walked);
   }
-  return rope(left, right);
+  const auto walked = [](Value part) { return part.as()->kind == Kind::Rope ? part.as<Rope>()->walked : 0; };
+  return rope(left, right, std::max(walked(left), walked(right)));
 }
 
 String* Strings::flatten(Rope* rope) {
@@ -160,8 +162,29 @@ String* Strings::flatten(Rope* rope) {
   return result;
 }
 
+/// A flat string that holds the range, which is made relative to it. A rope is flattened only once walking
+/// it has cost as much, or a loop that grows a string and looks at it would copy it every turn.
+String* Strings::leafWith(Value text, std::size_t& from, std::size_t& to) {
+  if (String* whole = flatAlready(text)) return whole;
+  auto* root = text.as<Rope>();
+  std::size_t skipped = 0;
+  for (Value part = text; ++root->walked < root->bytes / kShortString;) {
+    if (String* leaf = flatAlready(part)) {
+      from -= skipped;
+      to -= skipped;
+      return leaf;
+    }
+    const Rope& node = *part.as<Rope>();
+    const std::size_t middle = skipped + node.left.as<Text>()->points;
+    if (from < middle && to > middle) break;
+    part = from < middle ? node.left : node.right;
+    if (from >= middle) skipped = middle;
+  }
+  return flatten(root);
+}
+
 Value Strings::slice(Value text, std::size_t from, std::size_t to) {
-  String* whole = flat(text);
+  String* whole = leafWith(text, from, to);
   const std::size_t start = offsetOf(whole, from);
   const std::size_t bytes = offsetOf(whole, to) - start;
   if (bytes == 1) return character(whole->data()[start]);

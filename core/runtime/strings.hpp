@@ -3,8 +3,8 @@
 #include <array>
 #include <string>
 #include <string_view>
-#include <unordered_map>
 
+#include "paralox/core/hash_map.hpp"
 #include "paralox/core/runtime/heap.hpp"
 
 namespace paralox {
@@ -56,12 +56,13 @@ class Strings {
   String* allocate(std::size_t bytes, std::size_t points);
   Value character(char ascii);
   String* join(String* left, String* right);
-  Value rope(Value left, Value right);
+  Value rope(Value left, Value right, std::uint64_t walked);
+  String* leafWith(Value text, std::size_t& from, std::size_t& to);
   String* flatten(Rope* rope);
 
   Heap& heap_;
   std::array<Value, 128> characters_;
-  std::unordered_map<std::string_view, Value> constants_;
+  HashMap<std::string_view, Value> constants_;
 };
 
 /// The first code point of valid, non-empty UTF-8, and how many bytes it takes.

@@ -69,11 +69,10 @@ ast::Expr* Parser::assignment(ast::Expr* target, bool parenthesized) {
   auto* chain = std::get_if<ast::Chain>(&target->node);
   if (!parenthesized && chain != nullptr &&
       (chain->steps.back().kind == StepKind::Get || chain->steps.back().kind == StepKind::Index)) {
-    ast::Step place = std::move(chain->steps.back());
+    ast::Step* place = &tree_.steps.emplace_back(std::move(chain->steps.back()));
     chain->steps.pop_back();
     ast::Expr* object = chain->steps.empty() ? chain->first : target;
-    return expressionOf(target->span, ast::Store{object, std::move(place), value},
-                        target->effects | value->effects);
+    return expressionOf(target->span, ast::Store{object, place, value}, target->effects | value->effects);
   }
   report(equals, "Invalid assignment target.");
   return target;
@@ -164,10 +163,9 @@ ast::Expr* Parser::primary() {
   }
   if (match(Super)) {
     expect(Dot, "Expect '.' after 'super'.");
-    ast::Super node{identifier(token), identifier("this", token.span),
-                    member("Expect superclass method name.")};
-    const ast::Effects effects = effectsOf(node.step);
-    return expressionOf(token.span, std::move(node), effects);
+    const ast::Super node{identifier(token), nameExpression({This, "this", token.span}),
+                          &tree_.steps.emplace_back(member("Expect superclass method name."))};
+    return expressionOf(token.span, node, effectsOf(*node.step));
   }
   if (!check(Fun) || following_.kind != LeftParen) fail("Expect expression.");
   advance();
@@ -209,7 +207,7 @@ ast::Expr* Parser::objectOrName(const Token& token) {
     if (!match(Comma)) break;
   }
   expect(RightBrace, "Expect '}' after object body.");
-  return expressionOf(token.span, std::move(body), effects);
+  return expressionOf(token.span, ast::Object{&tree_.bodies.emplace_back(std::move(body))}, effects);
 }
 
 }  // namespace paralox

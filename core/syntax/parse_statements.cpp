@@ -52,7 +52,7 @@ ast::Stmt* Parser::classDeclaration() {
   expect(LeftBrace, "Expect '{' before class body.");
   while (!check(RightBrace) && !check(End)) body.members.push_back(method());
   expect(RightBrace, "Expect '}' after class body.");
-  return statementOf(name.span, ast::Class{name, std::move(body)});
+  return statementOf(name.span, ast::Class{name, &tree_.bodies.emplace_back(std::move(body))});
 }
 
 ast::Stmt* Parser::varDeclaration() {

@@ -19,6 +19,9 @@ std::optional<Diagnostic> checkEncoding(std::string_view text) {
   if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF")) {
     return refuse("The source is UTF-16. Save it as UTF-8.");
   }
+  if (text.find('\n') == std::string_view::npos && text.find('\r') < text.size() - 1) {
+    return refuse("The source's lines end in CR alone. Save it with LF or CRLF.");
+  }
   const auto* bytes = reinterpret_cast<const utf8proc_uint8_t*>(text.data());
   while (at.offset < text.size()) {
     utf8proc_int32_t point = 0;

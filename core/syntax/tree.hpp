@@ -66,8 +66,8 @@ struct Chain {
 
 struct Super {
   Identifier keyword;
-  Identifier receiver;  ///< The `this` that it implies.
-  Step step;            ///< A Get or a Send.
+  Expr* receiver;  ///< The `this` that it implies.
+  Step* step;      ///< A Get or a Send.
 };
 struct Assign {
   Identifier name;
@@ -76,7 +76,7 @@ struct Assign {
 /// `object.name = value` or `object[index] = value`.
 struct Store {
   Expr* object;
-  Step place;
+  Step* place;
   Expr* value;
 };
 struct List {
@@ -99,8 +99,12 @@ struct Body {
   std::vector<Member> members;
 };
 
+struct Object {
+  Body* body;
+};
+
 struct Expr {
-  std::variant<Literal, Word, Name, Unary, Logical, Chain, Super, Assign, Store, List, Lambda, Body> node;
+  std::variant<Literal, Word, Name, Unary, Logical, Chain, Super, Assign, Store, List, Lambda, Object> node;
   Span span;
   Effects effects;
 };
@@ -149,7 +153,7 @@ struct Fun {
 };
 struct Class {
   Identifier name;
-  Body body;
+  Body* body;
 };
 struct If {
   struct Clause {
@@ -179,6 +183,8 @@ struct Stmt {
 struct Tree {
   std::deque<Expr> expressions;
   std::deque<Stmt> statements;
+  std::deque<Step> steps;  // Rare and large nodes stand apart, to keep the common ones small.
+  std::deque<Body> bodies;
   std::deque<Function> functions;  ///< By id. The first is the script.
   std::uint32_t identifierCount = 0;
   std::uint32_t blockCount = 0;

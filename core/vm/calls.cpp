@@ -10,8 +10,6 @@ namespace {
 
 using Action = Plan::Action;
 
-void finish(Machine& machine, Value result) { machine.fp[(machine.pc++)->a] = result; }
-
 void pushFrame(Machine& machine, Value* frame, Value closure, const Code& code) {
   frame[kClosureRegister] = closure;
   frame[kReturnRegister] = Value::raw(machine.pc);
@@ -146,18 +144,6 @@ void send(Machine& machine, Site& site, Value* window) {
 
 void sendAfresh(Machine& machine, Site& site, Value* window) {
   Call(machine, site, window).start(machine.caches.recipeOnce(site, window));
-}
-
-void callNative(Machine& machine, const Native& callee, Value* window, std::size_t argumentCount,
-                bool hasReceiver) {
-  const Builtin& builtin = *callee.builtin;
-  const Arguments arguments(window + (hasReceiver ? kReceiverSlot : kFirstArgument),
-                            argumentCount + (hasReceiver ? 1 : 0));
-  if (!builtin.admits(arguments)) [[unlikely]]
-    builtin.refuse(machine, arguments);
-  if (builtin.function != nullptr) [[likely]]
-    return finish(machine, builtin.function(machine, arguments));
-  enterFrame(machine, arguments.data() - kFirstParameter, Value::nil(), builtin.routine(machine, arguments));
 }
 
 void enterFrame(Machine& machine, Value* frame, Value closure, const Code& code) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "paralox/core/vm/builtin.hpp"
 #include "paralox/core/vm/machine.hpp"
 
 // What calling means, in full. Each of these starts with the machine at the calling instruction, and
@@ -11,10 +12,22 @@ void callValue(Machine& machine, Site& site, Value* window, Value callee);
 void send(Machine& machine, Site& site, Value* window);
 /// As `send`, but asks the model whatever the site has cached.
 void sendAfresh(Machine& machine, Site& site, Value* window);
-void callNative(Machine& machine, const Native& callee, Value* window, std::size_t argumentCount,
-                bool hasReceiver);
 /// `closure` is what the frame's first register gets.
 void enterFrame(Machine& machine, Value* frame, Value closure, const Code& code);
+
+inline void finish(Machine& machine, Value result) { machine.fp[(machine.pc++)->a] = result; }
+
+inline void callNative(Machine& machine, const Native& callee, Value* window, std::size_t argumentCount,
+                       bool hasReceiver) {
+  const Builtin& builtin = *callee.builtin;
+  const std::size_t receivers = hasReceiver ? 1 : 0;
+  const Arguments arguments(window + kFirstArgument - receivers, argumentCount + receivers);
+  if (!builtin.admits(arguments)) [[unlikely]]
+    builtin.refuse(machine, arguments);
+  if (builtin.function != nullptr) [[likely]]
+    return finish(machine, builtin.function(machine, arguments));
+  enterFrame(machine, arguments.data() - kFirstParameter, Value::nil(), builtin.routine(machine, arguments));
+}
 
 /// Makes the object that the recipe describes.
 Value create(Machine& machine, const Site& site, const Recipe& recipe, const Value* window);

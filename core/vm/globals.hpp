@@ -1,12 +1,11 @@
 #pragma once
 
-#include <boost/container_hash/hash.hpp>
 #include <deque>
 #include <optional>
-#include <unordered_map>
 #include <utility>
 #include <vector>
 
+#include "paralox/core/hash_map.hpp"
 #include "paralox/core/runtime/names.hpp"
 #include "paralox/core/runtime/tracer.hpp"
 
@@ -88,8 +87,8 @@ class Globals {
   std::vector<Hidden> hidden_;
   Names& names_;
   std::deque<Global> globals_;
-  std::unordered_map<Key, Global*, boost::hash<Key>> index_;
-  std::unordered_map<const Name*, std::vector<std::uint32_t>> versions_;
+  HashMap<Key, Global*> index_;
+  HashMap<const Name*, std::vector<std::uint32_t>> versions_;
   std::uint32_t nextVersion_ = 1;
 };
 

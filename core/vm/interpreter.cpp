@@ -35,6 +35,9 @@ namespace paralox {
 namespace {
 
 using fast::Cursor;
+using fast::Form;
+using fast::kFollowers;
+using fast::kLeaders;
 using fast::Then;
 
 PARALOX_INLINE void suspend(Handler next, const Cursor& at) {
@@ -62,8 +65,7 @@ template <void (*kWork)(Machine&)>
 
 void runNative(Machine& machine) {
   Value* window = machine.fp + machine.pc->b;
-  callNative(machine, *window[kCalleeSlot].as<Native>(), window,
-             machine.caches.site(*machine.pc).info.argumentCount, window[kHomeSlot].isTruthy());
+  callNative(machine, *window[0].as<Native>(), window, window[1].bits(), window[2].bits() != 0);
 }
 
 [[gnu::noinline]] void pause(PARALOX_STATE) {
@@ -71,7 +73,7 @@ void runNative(Machine& machine) {
   machine.refuel();
 }
 
-void finish(PARALOX_STATE) { suspend(nullptr, {pc, fp, machine, fuel, last, lastNumber}); }
+void stop(PARALOX_STATE) { suspend(nullptr, {pc, fp, machine, fuel, last, lastNumber}); }
 
 /// Runs a fast path, and then `kNext` on the next instruction, or `kMiss` on this one.
 template <Then (*kPath)(Cursor&), Handler kNext, Handler kMiss, Forwarded kForwarded = Forwarded::None>
@@ -105,46 +107,70 @@ constexpr Handler missHandler() {
   constexpr Op kOp = originalOf(kQuick);
   if (kQuick == Quick::GetAnyOwn) return secondTry<fast::getAny, Op::GetField>;
   if (kQuick == Quick::SetAnyOwn) return secondTry<fast::setAny, Op::SetField>;
-  if (kQuick == Quick::Finish) return finish;
+  if (kQuick == Quick::GetMapItem || kQuick == Quick::GetCharacter)
+    return secondTry<fast::getAnyItem, Op::GetIndex>;
+  if (kQuick == Quick::SetMapItem) return secondTry<fast::setAnyItem, Op::SetIndex>;
+  if (kQuick == Quick::Finish) return stop;
   switch (kOp) {
     case Op::Call: return secondTry<fast::callAny, Op::Call>;
     case Op::Send: return secondTry<fast::sendAny, Op::Send>;
-    case Op::GetIndex: return secondTry<fast::getOtherIndex, Op::GetIndex>;
-    case Op::SetIndex: return secondTry<fast::setOtherIndex, Op::SetIndex>;
     default: return outsideFastPaths<slow::pathFor(kOp)>;
   }
 }
 
-constexpr std::size_t kWays = 4;
+constexpr std::size_t kWays = 4;  // Of forwarding.
+constexpr std::size_t kForms = kOriginalOp.size() * kWays;
 
-constexpr Forwarded usable(Quick quick, Forwarded forwarded) {
+constexpr std::size_t numberOf(Form form) {
+  return static_cast<std::size_t>(form.quick) * kWays + static_cast<std::size_t>(form.forwarded);
+}
+
+/// A form that forwards into an operand that the instruction lacks shares the plain form's handler.
+constexpr Form formNumbered(std::size_t number) {
+  const auto quick = static_cast<Quick>(number / kWays);
   const OpInfo& info = infoOf(originalOf(quick));
-#ifdef NOFWD
-  return Forwarded::None;
-#endif
   const std::array operands{Operand::None, info.a, info.b, info.c};
-  return operands[static_cast<std::size_t>(forwarded)] == Operand::In ? forwarded : Forwarded::None;
+  return {quick,
+          operands[number % kWays] == Operand::In ? static_cast<Forwarded>(number % kWays) : Forwarded::None};
 }
 
-template <std::size_t kIndex>
-constexpr Handler single() {
-  constexpr auto kQuick = static_cast<Quick>(kIndex / kWays);
-  return step<fast::execute<kQuick>, dispatch, missHandler<kQuick>(),
-              usable(kQuick, static_cast<Forwarded>(kIndex % kWays))>;
-}
+template <Form kForm, Handler kNext = dispatch>
+constexpr Handler kHandler =
+    step<fast::execute<kForm.quick>, kNext, missHandler<kForm.quick>(), kForm.forwarded>;
 
 template <std::size_t... kIndex>
 constexpr auto singles(std::index_sequence<kIndex...> /*indexes*/) {
-  return std::array{single<kIndex>()...};
+  return std::array<Handler, sizeof...(kIndex)>{kHandler<formNumbered(kIndex)>...};
 }
 
-constexpr auto kSingles = singles(std::make_index_sequence<kOriginalOp.size() * kWays>());
+template <std::size_t... kIndex>
+constexpr auto pairs(std::index_sequence<kIndex...> /*indexes*/) {
+  return std::array<Handler, sizeof...(kIndex)>{
+      kHandler<kLeaders[kIndex / kFollowers.size()], kHandler<kFollowers[kIndex % kFollowers.size()]>>...};
+}
+
+/// For each form, its place in the list, or -1.
+constexpr auto placesIn(std::span<const Form> forms) {
+  std::array<std::int8_t, kForms> places{};
+  places.fill(-1);
+  for (std::size_t i = 0; i < forms.size(); ++i) places[numberOf(forms[i])] = static_cast<std::int8_t>(i);
+  return places;
+}
+
+constexpr auto kSingles = singles(std::make_index_sequence<kForms>());
+constexpr auto kPairs = pairs(std::make_index_sequence<kLeaders.size() * kFollowers.size()>());
+constexpr auto kLeaderPlaces = placesIn(kLeaders);
+constexpr auto kFollowerPlaces = placesIn(kFollowers);
 
 }  // namespace
 
 void fitHandler(Insn& insn) {
+  const Insn& next = (&insn)[1];
+  const std::size_t form = numberOf({insn.quick, insn.forwarded});
+  const std::size_t nextForm = numberOf({next.quick, next.forwarded});
+  const bool fuses = kLeaderPlaces[form] >= 0 && kFollowerPlaces[nextForm] >= 0;
   insn.handler =
-      kSingles[static_cast<std::size_t>(insn.quick) * kWays + static_cast<std::size_t>(insn.forwarded)];
+      fuses ? kPairs[kLeaderPlaces[form] * kFollowers.size() + kFollowerPlaces[nextForm]] : kSingles[form];
 }
 
 void requicken(Insn& insn, Quick quick) {

@@ -32,6 +32,7 @@ class Holder {
   [[nodiscard]] boost::container::small_vector<Slot, 2> methods(const Name& name) const;
 
  private:
+  friend class Order;
   friend class Query;
   friend class RecipeWriter;
   static constexpr int kConstant = -1;
@@ -56,9 +57,6 @@ struct Slot {
     return index == kItself ? &holder.shape() : holder.shape().slot(index).method;
   }
 };
-
-/// A value and its ancestors, nearest first. `Any` is left out.
-using Order = boost::container::small_vector<Holder, 8>;
 
 /// A model's answer: what to do, now and whenever the same question comes up with the same shapes.
 /// To refuse, a model throws `RuntimeError`; that is never cached.

@@ -56,29 +56,23 @@ Lineage& Query::rely(Lineage& lineage) {
   return machine_.hierarchy.require(lineage);
 }
 
-void Query::appendAncestors(Lineage& lineage, Order& order) {
-  Hierarchy::findAncestor(rely(lineage),
-                          [&](const Type* type) { return order.push_back(constant(type->object)), false; });
+Order Query::orderFrom(std::optional<Holder> first, Lineage& lineage) {
+  return {machine_.heap, first, Ancestors(rely(lineage))};
 }
 
 Order Query::order(const Holder& value) {
-  Order order;
-  if (value.kind() == Kind::Object) order.push_back(value);
-  appendAncestors(*value.shape().lineage, order);
-  return order;
+  return orderFrom(value.kind() == Kind::Object ? std::optional(value) : std::nullopt,
+                   *value.shape().lineage);
 }
 
 Order Query::ancestors(const Holder& type) {
-  Order order;
-  appendAncestors(type.type() != nullptr ? *type.type()->lineage : *type.shape().lineage, order);
-  return order;
+  return orderFrom({}, type.type() != nullptr ? *type.type()->lineage : *type.shape().lineage);
 }
 
 Order Query::lineOf(const Holder& type) {
-  Order order;
   Hierarchy& hierarchy = machine_.hierarchy;
-  if (!isAny(type.type())) appendAncestors(hierarchy.childrenOf(hierarchy.typeOf(type.value_.as())), order);
-  return order;
+  return isAny(type.type()) ? Order()
+                            : orderFrom({}, hierarchy.childrenOf(hierarchy.typeOf(type.value_.as())));
 }
 
 bool Query::isAny(const Type* type) const { return type == &machine_.hierarchy.builtIn(BuiltInType::Any); }

@@ -4,7 +4,7 @@
 #include <span>
 #include <string>
 
-#include "paralox/core/vm/plan.hpp"
+#include "paralox/core/vm/order.hpp"
 
 namespace paralox {
 
@@ -80,7 +80,7 @@ class Query {
   Holder operand(std::size_t position);
   [[nodiscard]] Holder constant(Value value) const;
   Lineage& rely(Lineage& lineage);
-  void appendAncestors(Lineage& lineage, Order& order);
+  Order orderFrom(std::optional<Holder> first, Lineage& lineage);
 
   Machine& machine_;
   const Site& site_;

@@ -4,9 +4,13 @@
 
 #include "paralox/core/bytecode/instruction.hpp"
 
-// The forms that an instruction takes once its site has a plan, each with the instruction that it stands for.
+// The forms that an instruction takes once it has seen its operands, each with the instruction that it stands
+// for.
 // clang-format off
 #define PARALOX_QUICK_OPS(X) \
+  X(GetMapItem,     GetIndex)  \
+  X(GetCharacter,   GetIndex)  /* of an ASCII string */ \
+  X(SetMapItem,     SetIndex)  /* of a key that the map has */ \
   X(GetOwn,         GetField)  /* one shape, whose field is in the cell */ \
   X(GetOwnNoMethod, GetField)  /* the same, unless the value needs binding */ \
   X(GetShared,      GetField)  /* several shapes, with the field in one place */ \
@@ -24,9 +28,12 @@
   X(CallGuarded2,   Call)      \
   X(Construct,      Call)      \
   X(ConstructFlat,  Call)      /* `init` only fills fields, so it needs no frame */ \
+  X(CallBuiltIn,    Call)      \
   X(CallListLen,    Call)      \
   X(CallTextLen,    Call)      \
   X(CallPush,       Call)      \
+  X(CallPop,        Call)      \
+  X(CallOrd,        Call)      \
   X(CallSqrt,       Call)      \
   X(CallFloor,      Call)      \
   X(CallAbs,        Call)      \

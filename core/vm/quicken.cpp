@@ -18,7 +18,9 @@ std::optional<Quick> inlineForm(const Native& callee, ShapeId first, Op op, std:
     return isSend ? Quick::SendListLen : Quick::CallListLen;
   if (first == baseShape(Kind::List) && name == "push") return isSend ? Quick::SendPush : Quick::CallPush;
   if (isSend) return std::nullopt;
+  if (first == baseShape(Kind::List) && name == "pop") return Quick::CallPop;
   if (first == baseShape(Kind::String) && name == "len") return Quick::CallTextLen;
+  if (first == baseShape(Kind::String) && name == "ord") return Quick::CallOrd;
   if (first != baseShape(Kind::Number)) return std::nullopt;
   if (name == "sqrt") return Quick::CallSqrt;
   if (name == "floor") return Quick::CallFloor;
@@ -139,7 +141,8 @@ void quickenDirectCall(Site& site, const Cell* callee, const Value* window) {
     const auto form = inlineForm(*static_cast<const Native*>(callee),
                                  count > 0 ? shapeIdOf(window[kFirstArgument]) : 0, Op::Call, count);
     insn.cache.shape = callee->shape;
-    requicken(insn, form.value_or(Quick::Call));
+    insn.argumentCount = count;
+    requicken(insn, form.value_or(Quick::CallBuiltIn));
   } else if (entersDirectly(callee, count, false) && (isFirst || callee->shape == insn.cache.shape)) {
     site.isSettled = false;
     insn.cache.shape = callee->shape;

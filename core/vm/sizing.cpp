@@ -18,7 +18,7 @@ constexpr std::size_t kMostSlotsExamined = 512;
 std::uint32_t fieldsAssigned(Machine& machine, const Lineage& lineage) {
   boost::container::flat_set<const Name*> names;
   std::size_t examined = 0;
-  Hierarchy::findAncestor(lineage, [&](const Type* type) {
+  Ancestors(lineage).find([&](const Type* type) {
     const std::uint32_t count = shapeOf(machine.heap, type->object).count;
     for (std::uint32_t i = 0; i < count && ++examined < kMostSlotsExamined; ++i) {
       const Value value = slotValue(machine.heap, type->object.as(), i);

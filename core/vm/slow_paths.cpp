@@ -27,8 +27,6 @@ struct Operands {
   Value* frame;
 };
 
-void give(Machine& machine, Value result) { machine.fp[(machine.pc++)->a] = result; }
-
 [[noreturn]] void undefined(const Name& name) {
   throw RuntimeError("Undefined variable '" + name.text + "'.");
 }
@@ -104,9 +102,9 @@ void print(Machine& machine, const Operands& at) {
 void compute(Machine& machine) {
   const Operands at(machine);
   if (at.insn.quick == Quick::Add && isText(at.b()) && isText(at.c())) {
-    return give(machine, machine.strings.concatenate(at.b(), at.c()));
+    return finish(machine, machine.strings.concatenate(at.b(), at.c()));
   }
-  give(machine, arithmetic(machine, at.insn.op(), at.b(), at.hasConstant() ? at.insn.constant : at.c()));
+  finish(machine, arithmetic(machine, at.insn.op(), at.b(), at.hasConstant() ? at.insn.constant : at.c()));
 }
 
 void branch(Machine& machine) {
@@ -124,21 +122,25 @@ void branch(Machine& machine) {
 void getIndex(Machine& machine) {
   const Operands at(machine);
   const Value subject = at.b();
+  if (at.insn.quick == Quick::GetIndex && kindOf(subject) != Kind::List) {
+    requicken(*machine.pc, isText(subject) ? Quick::GetCharacter : Quick::GetMapItem);
+  }
   if (kindOf(subject) == Kind::Map) {
     const Value found = machine.maps.get(subject.as<Map>(), at.c());
-    return give(machine, found.isUnset() ? Value::nil() : found);
+    return finish(machine, found.isUnset() ? Value::nil() : found);
   }
   if (kindOf(subject) == Kind::List)
-    return give(machine, subject.as<List>()->view()[indexInto(at.c(), subject.as<List>()->size)]);
+    return finish(machine, subject.as<List>()->view()[indexInto(at.c(), subject.as<List>()->size)]);
   if (!isText(subject)) notIndexable();
   const std::size_t index = indexInto(at.c(), subject.as<Text>()->points);
-  give(machine, machine.strings.slice(subject, index, index + 1));
+  finish(machine, machine.strings.slice(subject, index, index + 1));
 }
 
 void setIndex(Machine& machine) {
   const Operands at(machine);
   const Value subject = at.b();
   if (kindOf(subject) == Kind::Map) {
+    if (at.insn.quick == Quick::SetIndex) requicken(*machine.pc, Quick::SetMapItem);
     machine.maps.set(subject.as<Map>(), at.c(), at.a());
   } else if (kindOf(subject) == Kind::List) {
     auto* list = subject.as<List>();
@@ -154,7 +156,7 @@ void setIndex(Machine& machine) {
 
 void newList(Machine& machine) {
   const Operands at(machine);
-  give(machine, Value(paralox::newList(machine.heap, {at.window(), at.insn.c})));
+  finish(machine, Value(paralox::newList(machine.heap, {at.window(), at.insn.c})));
 }
 
 void lookUp(Machine& machine) {
@@ -173,9 +175,9 @@ void lookUp(Machine& machine) {
     writeMember(machine, recipe, window);
     ++machine.pc;
   } else if (op != Op::Create) {
-    give(machine, readMember(machine, site, recipe, window));
+    finish(machine, readMember(machine, site, recipe, window));
   } else if (recipe.creates()) {
-    give(machine, create(machine, site, recipe, window));
+    finish(machine, create(machine, site, recipe, window));
   } else {
     throw RuntimeError("The object model answered a declaration with a plan that creates nothing.");
   }

@@ -18,7 +18,7 @@ void Stack::expectFrame(std::size_t size, bool canRecurse) {
 
 void Stack::grow(std::size_t needed) {
   const std::size_t capacity = std::max(needed, 4 * capacity_);
-  Pages larger = allocatePages(capacity * sizeof(Value));
+  Pages larger = zeroedPages(capacity * sizeof(Value));
   if (used_ > 0) std::memcpy(larger.get(), pages_.get(), used_ * sizeof(Value));
   pages_ = std::move(larger);
   capacity_ = capacity;

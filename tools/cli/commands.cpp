@@ -16,7 +16,9 @@ namespace paralox::cli {
 int runCommand(const Request& request, Console& console) {
   const Variant variant = lab::parseVariants(lab::standardCatalog(), request.specs).front();
   const std::string source = readProgram(request.operands.front());
-  Session session(variant.semantics(), console, request.limits(kLiveLimits).run);
+  // The process is about to end, and taking a large heap apart piece by piece would only delay that.
+  static Session* lasting = nullptr;
+  Session& session = *(lasting = new Session(variant.semantics(), console, request.limits(kLiveLimits).run));
   Interrupts interrupts({SIGINT, SIGTERM, SIGHUP}, [&] { session.interrupt(); });
 
   const Outcome outcome = session.run(source);

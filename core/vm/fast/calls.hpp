@@ -138,10 +138,18 @@ PARALOX_FAST_PATH(SendOwn) {
   return callFetched(at, withReceiver(at), callee, recipe.argumentCount, true);
 }
 
-PARALOX_INLINE Then callNative(Value* window, Value callee, bool hasReceiver) {
-  window[kCalleeSlot] = callee;
-  window[kHomeSlot] = Value::boolean(hasReceiver);
+/// Leaves the call in the window's first three registers, for a handler that can call out.
+PARALOX_INLINE Then callNative(Value* window, Value callee, std::uint64_t argumentCount, bool hasReceiver) {
+  window[0] = callee;
+  window[1] = Value::fromBits(argumentCount);
+  window[2] = Value::fromBits(hasReceiver ? 1 : 0);
   return Then::Native;
+}
+
+PARALOX_FAST_PATH(CallBuiltIn) {
+  Cell* callee = nullptr;
+  return at.matches(at.c(), callee) ? callNative(at.window(), at.c(), at.pc->argumentCount, false)
+                                    : Then::Miss;
 }
 
 /// The commonest recipes in a table. The window holds the receiver, if there is one.
@@ -163,7 +171,7 @@ PARALOX_INLINE Then follow(Cursor& at, Value* window, const Stub* stub) {
   if (recipe.shortcut == Shortcut::Construct) return construct(at, window, recipe, recipe.entry);
   if (recipe.shortcut == Shortcut::ConstructFlat) return constructFlat(at, window, recipe);
   if (recipe.shortcut == Shortcut::Native)
-    return callNative(window, recipe.source.constant, recipe.frameOffset == 0);
+    return callNative(window, recipe.source.constant, recipe.argumentCount, recipe.frameOffset == 0);
   if (recipe.shortcut == Shortcut::None) return Then::Miss;
   const Value callee = recipe.source.fetch(window);
   if (recipe.shortcut == Shortcut::EnterFetched)
@@ -213,7 +221,7 @@ PARALOX_INLINE Then callAny(Cursor& at) {
   if (!callee.toCell(cell)) return Then::Miss;
   if (cell->kind >= Kind::Native && !site->isSettled) return Then::Miss;  // The slow path may quicken it.
   if (entersDirectly(cell, argumentCount, false)) return enter(at, window + 1, callee);
-  if (cell->kind == Kind::Native) return callNative(window, callee, false);
+  if (cell->kind == Kind::Native) return callNative(window, callee, argumentCount, false);
   if (cell->kind == Kind::Bound) {
     window[kReceiverSlot] = static_cast<Bound*>(cell)->receiver;
     callee = static_cast<Bound*>(cell)->target;

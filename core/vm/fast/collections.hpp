@@ -23,43 +23,69 @@ PARALOX_FAST_PATH(SetIndex) {
   return at.store(list->storage.as(), list->items()[position], at.a());
 }
 
-/// Where the map keeps the key's value: null if it has no such key, and nothing if that takes more work.
-PARALOX_INLINE std::optional<Value*> findInMap(Map* map, Value key) {
+/// Finds where a map keeps a key's value, or null if it has no such key. False if that takes more work.
+/// `kThorough` also matches a string that is equal but not the same.
+template <bool kThorough>
+PARALOX_INLINE bool findInMap(Value subject, Value key, Value*& slot) {
+  Map* map = nullptr;
+  if (!isKind(subject, Kind::Map, map) || map->size == 0) [[unlikely]]
+    return false;
+  if (!key.isCell()) {
+    // Keys that were added as a run of whole numbers need no hashing.
+    Value* entries = Maps::entryAt(map, 1);
+    std::uint64_t guess = 0;
+    if (toWhole(Value(key.number() - entries->number()), guess) && guess < map->used &&
+        entries[2 * guess].is(key)) {
+      slot = entries + 2 * guess + 1;
+      return true;
+    }
+  }
   const std::uint32_t hash = Maps::knownHash(key);
-  if (hash == 0 || map->size == 0) [[unlikely]]
-    return std::nullopt;
-  bool certain = true;
-  const Maps::Bucket& bucket = Maps::probe(map, hash, [&](Value other) {
-    const Verdict same = other.is(key) ? Verdict::Yes : equal(key, other);
-    certain = same != Verdict::Unknown;
-    return same != Verdict::No;
-  });
-  if (!certain) [[unlikely]]
-    return std::nullopt;
-  return bucket.entry != 0 ? Maps::entryAt(map, bucket.entry) + 1 : nullptr;
+  if (hash == 0) [[unlikely]]
+    return false;
+  const Maps::Bucket& bucket = Maps::probe(map, hash, [](Value /*other*/) { return true; });
+  slot = nullptr;
+  if (bucket.entry == 0) return true;
+  Value* entry = Maps::entryAt(map, bucket.entry);
+  slot = entry + 1;
+  return __builtin_expect(entry->is(key), 1) || (kThorough && equal(key, *entry) == Verdict::Yes);
 }
 
-/// `GetIndex` on a map or an ASCII string.
-PARALOX_INLINE Then getOtherIndex(Cursor& at) {
-  Cell* subject = nullptr;
-  if (!at.b().toCell(subject)) return Then::Miss;
-  if (subject->kind == Kind::Map) {
-    const std::optional<Value*> found = findInMap(static_cast<Map*>(subject), at.c());
-    return found ? at.give(*found != nullptr ? **found : Value::nil()) : Then::Miss;
-  }
+template <bool kThorough>
+PARALOX_INLINE Then getMapItem(Cursor& at) {
+  Value* slot = nullptr;
+  return findInMap<kThorough>(at.b(), at.c(), slot) ? at.give(slot != nullptr ? *slot : Value::nil())
+                                                    : Then::Miss;
+}
+
+template <bool kThorough>
+PARALOX_INLINE Then setMapItem(Cursor& at) {
+  Value* slot = nullptr;
+  if (!findInMap<kThorough>(at.b(), at.c(), slot) || slot == nullptr) return Then::Miss;
+  return at.store(at.b().as<Map>()->entries.as(), *slot, at.a());
+}
+
+PARALOX_FAST_PATH(GetMapItem) { return getMapItem<false>(at); }
+PARALOX_FAST_PATH(SetMapItem) { return setMapItem<false>(at); }
+
+PARALOX_FAST_PATH(GetCharacter) {
   String* string = isText(at.b()) ? Strings::flatAlready(at.b()) : nullptr;
   std::uint64_t position = 0;
   if (string == nullptr || !string->isAscii() || !toWhole(at.c(), position) || position >= string->bytes)
+      [[unlikely]]
     return Then::Miss;
   const Value character = at.machine.strings.knownCharacter(string->data()[position]);
   return character.isCell() ? at.give(character) : Then::Miss;
 }
 
-/// `SetIndex` on a key that a map has.
-PARALOX_INLINE Then setOtherIndex(Cursor& at) {
-  Map* map = nullptr;
-  Value* slot = isKind(at.b(), Kind::Map, map) ? findInMap(map, at.c()).value_or(nullptr) : nullptr;
-  return slot != nullptr ? at.store(map->entries.as(), *slot, at.a()) : Then::Miss;
+// For an instruction that has met a map or a string, and now meets whatever else.
+PARALOX_INLINE Then getAnyItem(Cursor& at) {
+  if (kindOf(at.b()) == Kind::Map) return getMapItem<true>(at);
+  return kindOf(at.b()) == Kind::List ? execute<Quick::GetIndex>(at) : execute<Quick::GetCharacter>(at);
+}
+
+PARALOX_INLINE Then setAnyItem(Cursor& at) {
+  return kindOf(at.b()) == Kind::Map ? setMapItem<true>(at) : execute<Quick::SetIndex>(at);
 }
 
 PARALOX_INLINE Then giveCount(Cursor& at, std::uint64_t count) {
@@ -97,6 +123,20 @@ PARALOX_FAST_PATH(CallAbs) {
 }
 PARALOX_FAST_PATH(CallSqrt) {
   return sameCallee(at) ? giveNumber(at, std::sqrt(argument(at).number())) : Then::Miss;
+}
+
+PARALOX_FAST_PATH(CallPop) {
+  List* list = nullptr;
+  if (!sameCallee(at) || !isKind(argument(at), Kind::List, list) || list->size == 0) [[unlikely]]
+    return Then::Miss;
+  return at.give(std::exchange(list->items()[--list->size], Value::nil()));
+}
+
+PARALOX_FAST_PATH(CallOrd) {
+  String* string = nullptr;
+  if (!sameCallee(at) || !isKind(argument(at), Kind::String, string) || string->bytes != 1) [[unlikely]]
+    return Then::Miss;
+  return giveCount(at, static_cast<unsigned char>(*string->data()));
 }
 
 PARALOX_FAST_PATH(CallTextLen) {

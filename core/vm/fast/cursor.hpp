@@ -15,7 +15,7 @@ enum class Then : std::uint8_t {
   Next,    ///< The next instruction.
   Moved,   ///< The cursor is somewhere else.
   Pause,   ///< The same, and the slice of steps is used up.
-  Native,  ///< A built-in is in the window's first register; a receiver is passed if the second is true.
+  Native,  ///< A call of a built-in is ready in the window.
   Miss,    ///< Nothing was done, and a more general path must do it.
 };
 

@@ -2,28 +2,39 @@
 
 #include <array>
 
-#include "paralox/core/vm/quick_ops.hpp"
+#include "paralox/core/vm/code.hpp"
 
-// Each leader gets a handler for each follower, which runs both with no dispatch between them. The lists
-// hold what ordinary programs run most; each addition costs a row or a column of handlers to compile.
+// Each leader gets a handler for each follower, which runs both with no dispatch between them. Leaders
+// are cheap and common, so that the dispatch is much of their cost.
 namespace paralox::fast {
+
+struct Form {
+  Quick quick;
+  Forwarded forwarded = Forwarded::None;
+};
 
 // clang-format off
 inline constexpr std::array kLeaders{
-    Quick::Move, Quick::LoadConstant, Quick::GetGlobal, Quick::SetGlobal, Quick::GetCapture, Quick::GetBox,
-    Quick::GetOwn, Quick::SetOwn, Quick::AddOwn, Quick::GetAnyOwn, Quick::GetIndex, Quick::SetIndex,
-    Quick::Add, Quick::Subtract, Quick::Multiply, Quick::Divide, Quick::AddK, Quick::SubtractK, Quick::MultiplyK,
-    Quick::RemainderK, Quick::IfFalse, Quick::IfSame, Quick::IfNotSame, Quick::IfNotEqualK, Quick::IfNotLess,
-    Quick::IfNotLessK, Quick::SendGetter,
+    Form{Quick::Move}, Form{Quick::LoadConstant}, Form{Quick::GetGlobal}, Form{Quick::GetCapture},
+    Form{Quick::GetOwn}, Form{Quick::AddK}, Form{Quick::SubtractK}, Form{Quick::SetOwn, Forwarded::A},
+    Form{Quick::AddOwn},
 };
 
 inline constexpr std::array kFollowers{
-    Quick::Move, Quick::LoadConstant, Quick::GetGlobal, Quick::SetGlobal, Quick::GetCapture, Quick::GetBox,
-    Quick::GetOwn, Quick::SetOwn, Quick::AddOwn, Quick::GetAnyOwn, Quick::GetIndex, Quick::SetIndex,
-    Quick::Add, Quick::Subtract, Quick::Multiply, Quick::Divide, Quick::AddK, Quick::SubtractK, Quick::MultiplyK,
-    Quick::RemainderK, Quick::IfFalse, Quick::IfSame, Quick::IfNotSame, Quick::IfNotEqualK, Quick::IfNotLess,
-    Quick::IfNotLessK, Quick::SendGetter, Quick::IfLess, Quick::IfLessK, Quick::Jump, Quick::Return,
-    Quick::Call, Quick::CallKnown, Quick::SendKnown, Quick::SendAny, Quick::ConstructFlat, Quick::Construct,
+    Form{Quick::Move}, Form{Quick::LoadConstant}, Form{Quick::GetGlobal}, Form{Quick::GetCapture},
+    Form{Quick::GetOwn}, Form{Quick::AddK}, Form{Quick::SubtractK}, Form{Quick::AddOwn}, Form{Quick::Return},
+    Form{Quick::ReturnK}, Form{Quick::GetBox, Forwarded::B}, Form{Quick::GetOwn, Forwarded::C},
+    Form{Quick::SetOwn, Forwarded::A}, Form{Quick::AddOwn, Forwarded::A}, Form{Quick::SetGlobal, Forwarded::A},
+    Form{Quick::GetIndex, Forwarded::B}, Form{Quick::GetIndex, Forwarded::C},
+    Form{Quick::Add, Forwarded::B}, Form{Quick::Add, Forwarded::C}, Form{Quick::Subtract, Forwarded::C},
+    Form{Quick::Multiply, Forwarded::B}, Form{Quick::Multiply, Forwarded::C}, Form{Quick::AddK, Forwarded::B},
+    Form{Quick::SubtractK, Forwarded::B}, Form{Quick::Equal, Forwarded::C},
+    Form{Quick::IfFalse, Forwarded::A}, Form{Quick::IfSame, Forwarded::A}, Form{Quick::IfNotSame, Forwarded::A},
+    Form{Quick::IfNotEqualK, Forwarded::A}, Form{Quick::IfNotEqual, Forwarded::B}, Form{Quick::IfLess},
+    Form{Quick::IfLessK}, Form{Quick::IfNotLess, Forwarded::B}, Form{Quick::Return, Forwarded::A},
+    Form{Quick::CallClosure}, Form{Quick::CallKnown}, Form{Quick::Construct}, Form{Quick::ConstructFlat},
+    Form{Quick::CallListLen}, Form{Quick::CallPush}, Form{Quick::SendKnown}, Form{Quick::SendKnown, Forwarded::C},
+    Form{Quick::SendGetter, Forwarded::C}, Form{Quick::SendAny, Forwarded::C},
 };
 // clang-format on
 
