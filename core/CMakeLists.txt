@@ -12,7 +12,8 @@ paralox_library(paralox_compiler FOLDER core
 
 # The machine does not link the compiler: it runs any unit that the verifier passes.
 paralox_library(paralox_vm FOLDER core
-  SOURCES runtime/collector.cpp runtime/display.cpp runtime/heap.cpp runtime/hierarchy.cpp runtime/lists.cpp
+  SOURCES suggestion.cpp
+          runtime/collector.cpp runtime/display.cpp runtime/heap.cpp runtime/hierarchy.cpp runtime/lists.cpp
           runtime/maps.cpp runtime/objects.cpp runtime/pages.cpp runtime/shape.cpp runtime/strings.cpp
           vm/builtin.cpp vm/caches.cpp vm/calls.cpp vm/failure.cpp vm/generics.cpp vm/globals.cpp
           vm/interpreter.cpp vm/machine.cpp vm/members.cpp vm/plan.cpp vm/program.cpp vm/query.cpp

@@ -8,6 +8,9 @@
 
 #include "paralox/core/binding/rules.hpp"
 #include "paralox/core/explanation.hpp"
+#include "paralox/core/observe/costs.hpp"
+#include "paralox/core/observe/observer.hpp"
+#include "paralox/core/observe/snapshot.hpp"
 #include "paralox/core/syntax/diagnostic.hpp"
 #include "paralox/core/vm/failure.hpp"
 #include "paralox/core/vm/host.hpp"
@@ -48,6 +51,10 @@ class Session {
   Outcome evaluate(std::string_view entry);
   /// Compiles a program without running it.
   [[nodiscard]] Explanation explain(std::string_view source) const;
+  /// What the program can reach now: during an event, where a run failed, or after it ended. Only an
+  /// observed session numbers its objects and knows all its local variables.
+  [[nodiscard]] Snapshot snapshot(const Snapshot::Limits& limits = {}) const;
+  [[nodiscard]] Costs costs() const;
   /// Stops the run in progress, if any. Safe in a signal handler and from another thread.
   void interrupt();
   /// The globals and built-ins that have a value, and the field and method names met so far.

@@ -8,7 +8,7 @@
 #include <range/v3/algorithm/any_of.hpp>
 #include <range/v3/algorithm/find.hpp>
 
-#include "paralox/objmodel/suggestion.hpp"
+#include "paralox/core/suggestion.hpp"
 
 namespace paralox {
 namespace {

@@ -7,6 +7,8 @@
 
 namespace paralox {
 
+struct Failure;
+
 /// A program's window on the world. Any of these may throw `Halt` to end the run.
 class Host {
  public:
@@ -16,6 +18,8 @@ class Host {
   virtual void print(std::string_view text, std::uint32_t line) = 0;
   /// A call of `print_error`.
   virtual void printError(std::string_view text, std::uint32_t line) = 0;
+  /// An error ended a top-level statement, and under `RunOptions::keepGoing` the run goes on.
+  virtual void survived(const Failure& /*failure*/) {}
   /// The next line of standard input with its line ending, if it has one; nothing at the end.
   virtual std::optional<std::string> readLine() = 0;
 };

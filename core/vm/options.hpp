@@ -5,13 +5,15 @@
 
 namespace paralox {
 
+class Observer;
+
 /// How many plans a site keeps: none, one, or as many as it meets.
 enum class CacheMode { Off, Mono, Poly };
 
 /// When `perform` looks a word up.
 enum class WordBinding { Jit, Late, Definition };
 
-/// Settings that change what a run may cost, and never what a program means.
+/// How to run a program. None of these changes what it means.
 struct RunOptions {
   CacheMode cache = CacheMode::Poly;
   bool gcStress = false;
@@ -21,6 +23,12 @@ struct RunOptions {
   std::size_t maxMemory = std::size_t{2} << 30U;  ///< Bytes of live data.
   /// False boxes every captured variable and lifts no function, as a check on the analysis.
   bool optimizeClosures = true;
+  /// Counts each look-up for `Session::costs`, which slows a run a little.
+  bool countLookUps = false;
+  /// After an error, tells the host and goes on with the next top-level statement. A `Halt` still ends the
+  /// run.
+  bool keepGoing = false;
+  Observer* observer = nullptr;  ///< Must outlive the session.
 };
 
 }  // namespace paralox

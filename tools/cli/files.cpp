@@ -7,8 +7,8 @@
 #include <filesystem>
 #include <memory>
 
+#include "paralox/core/suggestion.hpp"
 #include "paralox/core/syntax/source.hpp"
-#include "paralox/objmodel/suggestion.hpp"
 #include "status.hpp"
 
 namespace paralox::cli {

@@ -1,4 +1,4 @@
-#include "paralox/objmodel/suggestion.hpp"
+#include "paralox/core/suggestion.hpp"
 
 #include <algorithm>
 #include <cctype>

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "paralox/core/syntax/diagnostic.hpp"
+
+namespace paralox {
+
+/// What a session has cost so far. All but the times are the same on every run.
+struct Costs {
+  /// A look-up is a read, write, call or creation. It misses if the model has to be asked.
+  struct LookUps {
+    std::uint64_t count = 0;  ///< 0 unless `RunOptions::countLookUps` is set.
+    std::uint64_t misses = 0;
+    std::uint64_t invalidations = 0;  ///< Cached plans that a change in the program made stale.
+
+    [[nodiscard]] std::uint64_t hits() const { return count > misses ? count - misses : 0; }
+  };
+  struct Site {
+    Span span;
+    std::string operation;  ///< Such as "read .x", "write .x", "call .area()", "call" or "create".
+    LookUps lookUps;
+    std::size_t plans = 0;  ///< That it holds now.
+  };
+
+  double compileSeconds = 0;
+  double runSeconds = 0;  ///< With the collections.
+  double collectSeconds = 0;
+  std::uint64_t steps = 0;
+  std::uint64_t allocatedBytes = 0;
+  std::uint64_t minorCollections = 0;
+  std::uint64_t majorCollections = 0;
+  LookUps lookUps;
+  std::vector<Site> sites;  ///< Those that ran, in source order.
+};
+
+}  // namespace paralox
