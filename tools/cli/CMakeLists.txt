@@ -9,14 +9,18 @@ endif()
 
 add_executable(paralox
   arguments.cpp
-  commands.cpp
+  compare_command.cpp
   console.cpp
+  explain_command.cpp
   files.cpp
   interrupts.cpp
   line_editor.cpp
   main.cpp
+  options.cpp
   repl_command.cpp
-  test_command.cpp)
+  run_command.cpp
+  test_command.cpp
+  variants_command.cpp)
 target_link_libraries(paralox PRIVATE paralox_lab CLI11::CLI11 paralox::libedit Threads::Threads)
 target_compile_definitions(paralox PRIVATE PARALOX_VERSION="${PROJECT_VERSION}")
 set_target_properties(paralox PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")

@@ -1,15 +1,15 @@
 #pragma once
 
-#include <optional>
+#include <memory>
 #include <string>
 #include <vector>
 
-#include "request.hpp"
+#include "command.hpp"
 
 namespace paralox::cli {
 
 /// Reads the words after the program's name. Answers `--help` and `--version` itself, and then gives
 /// nothing. Throws `CommandError`.
-std::optional<Request> parseArguments(std::vector<std::string> words, Console& console);
+std::unique_ptr<Command> parseArguments(std::vector<std::string> words, Console& console);
 
 }  // namespace paralox::cli

@@ -1,16 +1,28 @@
 #pragma once
 
-#include "console.hpp"
-#include "request.hpp"
+#include <array>
+
+#include "command.hpp"
 
 namespace paralox::cli {
 
-// Each gives the exit status, and may throw `CommandError` or `VariantError`.
-int runCommand(const Request& request, Console& console);
-int compareCommand(const Request& request, Console& console);
-int explainCommand(const Request& request, Console& console);
-int replCommand(const Request& request, Console& console);
-int testCommand(const Request& request, Console& console);
-int variantsCommand(const Request& request, Console& console);
+extern const CommandInfo kRunCommand;
+extern const CommandInfo kCompareCommand;
+extern const CommandInfo kExplainCommand;
+extern const CommandInfo kReplCommand;
+extern const CommandInfo kTestCommand;
+extern const CommandInfo kVariantsCommand;
+
+/// In the order of `paralox --help`.
+// clang-format off
+inline constexpr std::array kCommands = {
+    &kRunCommand,
+    &kCompareCommand,
+    &kExplainCommand,
+    &kReplCommand,
+    &kTestCommand,
+    &kVariantsCommand,
+};
+// clang-format on
 
 }  // namespace paralox::cli

@@ -14,8 +14,8 @@ namespace {
 
 int obey(const std::vector<std::string>& words, Console& console) {
   try {
-    const std::optional<Request> request = parseArguments(words, console);
-    return request ? request->command(*request, console) : 0;
+    const std::unique_ptr<Command> command = parseArguments(words, console);
+    return command ? command->run(console) : 0;
   } catch (const CommandError& error) {
     console.complain(error.what());
     return error.status;

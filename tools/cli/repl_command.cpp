@@ -151,8 +151,31 @@ class Repl {
   std::optional<int> exitStatus_;
 };
 
+class ReplCommand final : public Command {
+ public:
+  void addOptions(Options& options) override {
+    options.specs("A variant; repeat it for answers side by side");
+    options.full();
+    options.machine(kRecordedLimits);
+  }
+  int run(Console& console) override;
+};
+
+int ReplCommand::run(Console& console) { return Repl(request, console).run(); }
+
 }  // namespace
 
-int replCommand(const Request& request, Console& console) { return Repl(request, console).run(); }
+const CommandInfo kReplCommand = {
+    .name = "repl",
+    .usage = "[--as SPEC]...",
+    .summary = "Try entries one at a time",
+    .details =
+        "Enter :help for its keys and commands. Plain 'paralox' on a terminal starts it.\n"
+        "The default limits above are for several variants. One has those of 'run'.",
+    .fewestOperands = 0,
+    .mostOperands = 0,
+    .mostSpecs = kAny,
+    .make = makeCommand<ReplCommand>,
+};
 
 }  // namespace paralox::cli

@@ -10,20 +10,13 @@
 
 namespace paralox::cli {
 
-class Console;
-struct Request;
-
-/// Gives the exit status.
-using Command = int (*)(const Request&, Console&);
-
 /// For a run that its user watches, and can stop.
 inline constexpr lab::Limits kLiveLimits = {.run = {}, .maxOutput = 0};
 /// For runs whose output is kept and shown later, so that nobody would see them run away.
 inline constexpr lab::Limits kRecordedLimits = {};
 
-/// What the command line asks for.
+/// The part of a command line that all commands read alike.
 struct Request {
-  Command command = nullptr;
   std::vector<std::string> operands;
   std::vector<std::string> specs;
 
@@ -34,10 +27,6 @@ struct Request {
   std::optional<std::size_t> maxOutput;
 
   bool full = false;
-  bool bytecode = false;
-  bool verbose = false;
-  std::vector<std::string> excluded;
-  std::size_t jobs = 0;  ///< 0 is one for each processor.
 
   /// The defaults, with what the options say instead.
   [[nodiscard]] lab::Limits limits(lab::Limits defaults) const {

@@ -21,4 +21,6 @@ class CommandError : public std::runtime_error {
   int status;
 };
 
+[[noreturn]] inline void refuse(const std::string& message) { throw CommandError(kBadUsage, message); }
+
 }  // namespace paralox::cli

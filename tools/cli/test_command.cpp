@@ -20,14 +20,15 @@ using Verdicts = std::vector<lab::Verdict>;
 /// Tests files on several threads, and hands their verdicts back in order.
 class TestRunner {
  public:
-  TestRunner(const std::vector<std::string>& files, const Catalog& catalog, const Request& request) {
+  TestRunner(const std::vector<std::string>& files, const Catalog& catalog, const Request& request,
+             std::size_t jobs) {
     for (const std::string& file : files) {
       tasks_.emplace_back([&] {
         return lab::testProgram(readProgram(file), catalog, request.specs, request.limits(kRecordedLimits));
       });
       results_.push_back(tasks_.back().get_future());
     }
-    const std::size_t jobs = request.jobs != 0 ? request.jobs : std::thread::hardware_concurrency();
+    if (jobs == 0) jobs = std::thread::hardware_concurrency();
     while (workers_.size() < std::clamp<std::size_t>(jobs, 1, files.size())) {
       workers_.push_back(std::async(std::launch::async, [this] {
         for (std::size_t index = next_++; index < tasks_.size(); index = next_++) tasks_[index]();
@@ -64,12 +65,27 @@ class Progress {
   bool shown_ = screenOf(STDOUT_FILENO).colour && isTerminal(STDERR_FILENO);
 };
 
-}  // namespace
+class TestCommand final : public Command {
+ public:
+  void addOptions(Options& options) override {
+    options.specs("Test under this variant, not the file's; repeatable");
+    options.list("--exclude", "TEXT", excluded_, "Skip paths in a folder that hold this; repeatable");
+    options.count("--jobs", jobs_, "Files to test at once (default: one a processor)");
+    options.flag("-v,--verbose", verbose_, "Also list the runs that pass");
+    options.machine(kRecordedLimits);
+  }
+  int run(Console& console) override;
 
-int testCommand(const Request& request, Console& console) {
+ private:
+  std::vector<std::string> excluded_;
+  std::optional<std::uint64_t> jobs_;
+  bool verbose_ = false;
+};
+
+int TestCommand::run(Console& console) {
   const Catalog catalog = lab::standardCatalog();
   lab::parseVariants(catalog, request.specs);  // A mistyped --as is one usage error, not a failure a file.
-  const std::vector<std::string> files = findPrograms(request.operands, request.excluded);
+  const std::vector<std::string> files = findPrograms(request.operands, excluded_);
   if (files.empty())
     throw CommandError(kUnreadable,
                        "There are no .lox files to test in " + lab::listed(request.operands, "or") + ".");
@@ -77,7 +93,7 @@ int testCommand(const Request& request, Console& console) {
   const lab::Screen screen = screenOf(STDOUT_FILENO);
   std::size_t passed = 0;
   std::size_t failed = 0;
-  TestRunner runner(files, catalog, request);
+  TestRunner runner(files, catalog, request, jobs_.value_or(0));
   for (std::size_t index = 0; index < files.size() && console.outputError() == 0; ++index) {
     const std::string& file = files[index];
     Verdicts verdicts;
@@ -91,12 +107,30 @@ int testCommand(const Request& request, Console& console) {
     }
     for (const lab::Verdict& verdict : verdicts) {
       ++(verdict.passed() ? passed : failed);
-      if (request.verbose || !verdict.passed()) console.write(lab::renderVerdict(file, verdict, screen));
+      if (verbose_ || !verdict.passed()) console.write(lab::renderVerdict(file, verdict, screen));
     }
   }
   const std::string totals = std::to_string(passed) + " passed, " + std::to_string(failed) + " failed";
   console.write(screen.paint(failed == 0 ? lab::Tone::Good : lab::Tone::Bad, totals) + "\n");
   return failed == 0 ? 0 : kTestsFailed;
 }
+
+}  // namespace
+
+const CommandInfo kTestCommand = {
+    .name = "test",
+    .usage = "PATH... [--as SPEC]...",
+    .summary = "Check programs against their // expect comments",
+    .details =
+        "A PATH is a file, or a folder to search for .lox files. Exits 1 on a failure.\n\n"
+        "  // variants: classes lua           the variants to test (default classes)\n"
+        "  // expect: 42                      the next line of output\n"
+        "  // expect[lua]: 42                 the same, under the variants listed\n"
+        "  // expect runtime error: MESSAGE   on the line that fails\n"
+        "  // expect compile error: MESSAGE   how the first compile error ends",
+    .mostOperands = kAny,
+    .mostSpecs = kAny,
+    .make = makeCommand<TestCommand>,
+};
 
 }  // namespace paralox::cli

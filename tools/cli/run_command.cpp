@@ -1,0 +1,47 @@
+#include <csignal>
+
+#include "commands.hpp"
+#include "files.hpp"
+#include "interrupts.hpp"
+#include "paralox/tools/lab/catalog.hpp"
+
+namespace paralox::cli {
+namespace {
+
+class RunCommand final : public Command {
+ public:
+  void addOptions(Options& options) override {
+    options.oneSpec();
+    options.machine(kLiveLimits);
+  }
+  int run(Console& console) override;
+};
+
+int RunCommand::run(Console& console) {
+  const Variant variant = lab::parseVariants(lab::standardCatalog(), request.specs).front();
+  const std::string source = readProgram(request.operands.front());
+  // The process is about to end, and taking a large heap apart piece by piece would only delay that.
+  static Session* lasting = nullptr;
+  Session& session = *(lasting = new Session(variant.semantics(), console, request.limits(kLiveLimits).run));
+  Interrupts interrupts({SIGINT, SIGTERM, SIGHUP}, [&] { session.interrupt(); });
+
+  const Outcome outcome = session.run(source);
+  console.report(outcome, source);
+  if (const int signal = interrupts.take()) endBySignal(signal);
+  return outcome.exitStatus();
+}
+
+}  // namespace
+
+const CommandInfo kRunCommand = {
+    .name = "run",
+    .usage = "FILE [--as SPEC]",
+    .summary = "Run a program",
+    .details =
+        "A FILE of - is standard input. 'paralox FILE' is short for 'paralox run FILE'.\n"
+        "Exit status: 0, 64 for bad usage, 65 for compile errors, 66 for an unreadable\n"
+        "file, 70 for a run-time error, 74 for unwritable output.",
+    .make = makeCommand<RunCommand>,
+};
+
+}  // namespace paralox::cli
