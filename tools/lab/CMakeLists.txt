@@ -5,8 +5,10 @@ paralox_library(paralox_lab FOLDER tools/lab
     comparison.cpp
     comparison_view.cpp
     completion.cpp
+    cost_view.cpp
     dialogue.cpp
     error_view.cpp
+    event_text.cpp
     expectations.cpp
     explanation_view.cpp
     grid.cpp
