@@ -22,12 +22,13 @@ class Classes final : public ClassBasedModel {
     auto slot = ownField(query);
     if (!slot) slot = method(query);
     if (!slot) noSuchProperty(query);
-    return Plan::load(*slot, binding(query.receiver()));
+    return Plan::load(*slot, binding(query, *slot, query.receiver()));
   }
 
   Plan send(Query& query) const override {
     auto slot = fieldFirst() ? ownField(query) : method(query);
     if (!slot) slot = fieldFirst() ? method(query) : ownField(query);
+    if (query.explains() && ownField(query)) explainFieldCall(query);
     if (slot) return Plan::call(*slot, query.receiver());
     if (auto builtIn = sendToCollection(query)) return *builtIn;
     noSuchProperty(query);

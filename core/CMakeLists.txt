@@ -7,15 +7,18 @@ paralox_library(paralox_compiler FOLDER core
           syntax/source.cpp
           binding/closures.cpp binding/resolver.cpp binding/scopes.cpp
           bytecode/compile.cpp bytecode/compile_conditions.cpp bytecode/compile_declarations.cpp
-          bytecode/compile_expressions.cpp bytecode/compile_statements.cpp bytecode/compile_variables.cpp
+          bytecode/compile_expressions.cpp bytecode/compile_notes.cpp bytecode/compile_statements.cpp
+          bytecode/compile_variables.cpp
   USES paralox_bytecode paralox::utf8proc paralox::double-conversion)
 
 # The machine does not link the compiler: it runs any unit that the verifier passes.
 paralox_library(paralox_vm FOLDER core
   SOURCES suggestion.cpp
+          observe/costs.cpp observe/describe.cpp observe/snapshot.cpp observe/witness.cpp
           runtime/collector.cpp runtime/display.cpp runtime/heap.cpp runtime/hierarchy.cpp runtime/lists.cpp
           runtime/maps.cpp runtime/objects.cpp runtime/pages.cpp runtime/shape.cpp runtime/strings.cpp
-          vm/builtin.cpp vm/caches.cpp vm/calls.cpp vm/failure.cpp vm/generics.cpp vm/globals.cpp
+          vm/builtin.cpp vm/caches.cpp vm/calls.cpp vm/failure.cpp vm/frames.cpp vm/generics.cpp
+          vm/globals.cpp vm/hints.cpp
           vm/interpreter.cpp vm/machine.cpp vm/members.cpp vm/plan.cpp vm/program.cpp vm/query.cpp
           vm/quicken.cpp vm/recipe.cpp vm/routines.cpp vm/shortcuts.cpp vm/site.cpp vm/sizing.cpp
           vm/slow_paths.cpp vm/stack.cpp vm/words.cpp

@@ -1,8 +1,10 @@
 #include "paralox/core/session.hpp"
 
+#include <chrono>
 #include <set>
 
 #include "paralox/core/bytecode/compile.hpp"
+#include "paralox/core/observe/describe.hpp"
 #include "paralox/core/syntax/source.hpp"
 #include "paralox/core/vm/machine.hpp"
 
@@ -11,6 +13,21 @@ namespace {
 
 constexpr int kCompileErrorStatus = 65;
 constexpr int kFailureStatus = 70;
+
+/// Adds its own lifetime to a total.
+class Stopwatch {
+ public:
+  explicit Stopwatch(double& seconds) : seconds_(seconds) {}
+  ~Stopwatch() {
+    seconds_ += std::chrono::duration<double>(std::chrono::steady_clock::now() - start_).count();
+  }
+  Stopwatch(const Stopwatch&) = delete;
+  Stopwatch& operator=(const Stopwatch&) = delete;
+
+ private:
+  double& seconds_;
+  std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
+};
 
 }  // namespace
 
@@ -30,11 +47,12 @@ struct Session::State {
     };
     return compile(text, kind, semantics.binding,
                    {visibleVersion, machine.globals.nextVersion(), kind == SourceKind::Entry,
-                    machine.options.optimizeClosures});
+                    machine.options.optimizeClosures && !machine.witness, machine.witness != nullptr});
   }
 
   /// The unit is all that outlives this, which matters for a large source.
-  std::optional<Unit> unitOf(std::string_view source, SourceKind kind, Outcome& outcome) const {
+  std::optional<Unit> unitOf(std::string_view source, SourceKind kind, Outcome& outcome) {
+    const Stopwatch stopwatch(compileSeconds);
     const std::string text = normalizeSource(source);
     Compilation compilation = compileText(text, kind);
     outcome.diagnostics = std::move(compilation.diagnostics);
@@ -46,6 +64,7 @@ struct Session::State {
     try {
       std::optional<Unit> unit = unitOf(source, kind, outcome);
       if (!unit) return outcome;
+      const Stopwatch stopwatch(runSeconds);
       outcome.failure = machine.run(std::move(*unit));
       if (!outcome.failure && !machine.result().isUnset())
         outcome.value = machine.display.text(machine.result(), true);
@@ -63,6 +82,8 @@ struct Session::State {
 
   Semantics semantics;
   Machine machine;
+  double compileSeconds = 0;
+  double runSeconds = 0;
 };
 
 Session::Session(Semantics semantics, Host& host, const RunOptions& options)
@@ -80,6 +101,17 @@ void Session::interrupt() { state_->machine.interrupted = true; }
 Explanation Session::explain(std::string_view source) const {
   const std::string text = normalizeSource(source);
   return explanationOf(state_->compileText(text, SourceKind::Program), state_->semantics.binding);
+}
+
+Snapshot Session::snapshot(const Snapshot::Limits& limits) const {
+  return takeSnapshot(state_->machine, limits);
+}
+
+Costs Session::costs() const {
+  Costs costs = costsOf(state_->machine);
+  costs.compileSeconds = state_->compileSeconds;
+  costs.runSeconds = state_->runSeconds;
+  return costs;
 }
 
 std::vector<std::string> Session::globalNames() const {

@@ -1,1 +1,3 @@
-paralox_library(paralox_multimethods FOLDER multimethods SOURCES dispatch.cpp multimethods.cpp USES paralox_objmodel)
+paralox_library(paralox_multimethods FOLDER multimethods
+  SOURCES dispatch.cpp dispatch_words.cpp multimethods.cpp
+  USES paralox_objmodel)

@@ -1,25 +1,14 @@
 #include "paralox/multimethods/dispatch.hpp"
 
-#include <fmt/format.h>
-
 #include <limits>
 #include <range/v3/algorithm/all_of.hpp>
 #include <range/v3/algorithm/any_of.hpp>
-#include <range/v3/algorithm/equal.hpp>
 #include <range/v3/algorithm/min_element.hpp>
 
 namespace paralox {
 namespace {
 
 constexpr std::size_t kRankOfAny = std::numeric_limits<std::size_t>::max();
-constexpr std::size_t kMostNotes = 8;
-
-const Type* annotationOf(const Slot& method, std::size_t index) {
-  const std::vector<Type*>& annotations = method.signature()->annotations;
-  return annotations.empty() ? nullptr : annotations[index];
-}
-
-const Function& functionOf(const Slot& method) { return *method.signature()->function; }
 
 }  // namespace
 
@@ -42,6 +31,7 @@ const Order& Dispatch::orderOf(std::size_t index) {
   const std::size_t first = query_.hasReceiver() ? 1 : 0;
   const auto declared =
       rules_.declaredTypes && index >= first ? query_.declaredType(index - first) : std::nullopt;
+  if (declared) query_.because("overload", "an argument that is just a parameter counts as its annotation");
   return order.emplace(declared ? query_.lineOf(*declared) : query_.order(argument(index)));
 }
 
@@ -49,10 +39,11 @@ const Order& Dispatch::orderOf(std::size_t index) {
 std::vector<Dispatch::Method> Dispatch::methodsOf(const Holder& generic) {
   std::vector<Method> methods;
   for (const Slot& slot : generic.methods(name())) {
-    const Function& function = functionOf(slot);
+    const Method method{slot, std::nullopt};
+    const Function& function = method.function();
     const bool isMethod =
-        function.isMethod || (!function.parameters.empty() && annotationOf(slot, 0) != nullptr);
-    if (isMethod || sees_ == Sees::AllFunctions) methods.push_back({slot, std::nullopt});
+        function.isMethod || (!function.parameters.empty() && method.annotation(0) != nullptr);
+    if (isMethod || sees_ == Sees::AllFunctions) methods.push_back(method);
   }
   // The methods of class bodies belong to the top level's generic, but are kept in their classes. So they
   // die with them, and only the first argument's own ancestors need be looked at.
@@ -76,7 +67,7 @@ std::vector<Dispatch::Method> Dispatch::allMethods() {
 
 std::optional<Dispatch::Rank> Dispatch::rank(const Method& method, std::size_t index) {
   if (index == 0 && method.classRank) return method.classRank;
-  const Type* annotation = annotationOf(method.slot, index);
+  const Type* annotation = method.annotation(index);
   if (annotation == nullptr || query_.isAny(annotation)) {
     const bool isPassed = index == 0 && query_.isSuper() && query_.isAny(query_.home().type());
     return isPassed ? std::nullopt : std::optional(kRankOfAny);
@@ -85,7 +76,7 @@ std::optional<Dispatch::Rank> Dispatch::rank(const Method& method, std::size_t i
 }
 
 std::optional<Dispatch::Applicable> Dispatch::applicable(const Method& method) {
-  if (functionOf(method.slot).parameters.size() != orders_.size()) return std::nullopt;
+  if (method.function().parameters.size() != orders_.size()) return std::nullopt;
   boost::container::small_vector<Rank, 4> ranks;
   for (std::size_t i = 0; i < orders_.size(); ++i) {
     const auto place = rank(method, i);
@@ -97,59 +88,27 @@ std::optional<Dispatch::Applicable> Dispatch::applicable(const Method& method) {
 
 std::optional<Slot> Dispatch::choose() {
   for (std::optional<Holder> scope = generic_; scope; scope = query_.outerGeneric(*scope)) {
+    const std::vector<Method> methods = methodsOf(*scope);
     std::vector<Applicable> candidates;
-    for (const Method& method : methodsOf(*scope)) {
+    for (const Method& method : methods) {
       if (auto candidate = applicable(method)) candidates.push_back(std::move(*candidate));
     }
-    if (!candidates.empty()) return best(candidates);
+    // A method that beats every other also comes first from left to right.
+    const Applicable* first =
+        candidates.empty() ? nullptr : &*ranges::min_element(candidates, std::less{}, &Applicable::ranks);
+    const bool isClear =
+        ranges::all_of(candidates, [&](const Applicable& other) { return first->beats(other); });
+    if (query_.explains()) explain(methods, first, isClear);
+    if (!isClear && !rules_.leftToRight) ambiguous(candidates);
+    if (first != nullptr) return first->method.slot;
   }
   return std::nullopt;
 }
 
-// A method that is no worse than every other on every argument also comes first from left to right.
-Slot Dispatch::best(const std::vector<Applicable>& methods) {
-  const Applicable& first = *ranges::min_element(methods, std::less{}, &Applicable::ranks);
-  const auto beaten = [&](const Applicable& other) {
-    return ranges::equal(first.ranks, other.ranks, std::less_equal{});
-  };
-  if (rules_.leftToRight || ranges::all_of(methods, beaten)) return first.method.slot;
-
-  std::vector<std::string> notes{"Candidate: " + describe(first.method)};
-  for (const Applicable& rival : methods) {
-    if (!beaten(rival) && notes.size() < kMostNotes) notes.push_back("Candidate: " + describe(rival.method));
-  }
-  throw RuntimeError("Ambiguous call to " + describeCall() + ".", std::move(notes));
-}
-
 bool Dispatch::takesFirstArgument() {
   return ranges::any_of(allMethods(), [&](const Method& method) {
-    return !functionOf(method.slot).parameters.empty() && rank(method, 0).has_value();
+    return !method.function().parameters.empty() && rank(method, 0).has_value();
   });
-}
-
-void Dispatch::noMethod() {
-  std::vector<std::string> notes;
-  for (const Method& method : allMethods()) {
-    if (notes.size() < kMostNotes) notes.push_back("Does not apply: " + describe(method));
-  }
-  throw RuntimeError("No method " + describeCall() + ".", std::move(notes));
-}
-
-std::string Dispatch::describeCall() {
-  std::vector<std::string> types;
-  for (std::size_t i = 0; i < orders_.size(); ++i) types.push_back(query_.typeName(argument(i)));
-  return fmt::format("'{}' for ({})", name().text, fmt::join(types, ", "));
-}
-
-std::string Dispatch::describe(const Method& method) const {
-  const Function& function = functionOf(method.slot);
-  std::vector<std::string> parameters;
-  for (const ParameterInfo& each : function.parameters) {
-    parameters.push_back(each.annotation.empty() ? each.name : each.name + ": " + each.annotation);
-  }
-  if (method.classRank && method.slot.holder.type() != nullptr)
-    parameters.front() += ": " + method.slot.holder.type()->name->text;
-  return fmt::format("{}({}), line {}", name().text, fmt::join(parameters, ", "), function.span.line);
 }
 
 }  // namespace paralox

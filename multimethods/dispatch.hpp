@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <boost/container/small_vector.hpp>
 #include <optional>
 #include <string>
@@ -35,10 +36,24 @@ class Dispatch {
     Slot slot;
     std::optional<Rank>
         classRank;  ///< If it is from a class body, which stands for the annotation of `this`.
+
+    [[nodiscard]] const Function& function() const { return *slot.signature()->function; }
+    [[nodiscard]] const Type* annotation(std::size_t index) const {
+      const std::vector<Type*>& annotations = slot.signature()->annotations;
+      return annotations.empty() ? nullptr : annotations[index];
+    }
+    [[nodiscard]] bool isSameAs(const Method& other) const {
+      return slot.index == other.slot.index && classRank == other.classRank;
+    }
   };
   struct Applicable {
     Method method;
     boost::container::small_vector<Rank, 4> ranks;
+
+    /// No worse on any argument.
+    [[nodiscard]] bool beats(const Applicable& other) const {
+      return std::equal(ranks.begin(), ranks.end(), other.ranks.begin(), std::less_equal{});
+    }
   };
 
   Holder argument(std::size_t index);
@@ -47,11 +62,15 @@ class Dispatch {
   std::vector<Method> allMethods();
   std::optional<Rank> rank(const Method& method, std::size_t index);
   std::optional<Applicable> applicable(const Method& method);
-  Slot best(const std::vector<Applicable>& methods);
-
   [[nodiscard]] const Name& name() const { return *generic_.shape().name; }
+
+  // dispatch_words.cpp
   std::string describeCall();
-  [[nodiscard]] std::string describe(const Method& method) const;
+  static std::string annotationText(const Method& method, std::size_t index);
+  static std::string describe(const Method& method);
+  std::string whyNotApplicable(const Method& method);
+  [[noreturn]] void ambiguous(const std::vector<Applicable>& methods);
+  void explain(const std::vector<Method>& methods, const Applicable* first, bool isClear);
 
   Query& query_;
   Holder generic_;

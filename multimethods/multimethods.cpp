@@ -19,15 +19,16 @@ class Multimethods final : public ClassBasedModel {
 
   Plan read(Query& query) const override {
     const Holder receiver = query.receiver();
-    if (const auto field = ownField(query)) return Plan::load(*field, binding(receiver));
+    if (const auto field = ownField(query)) return Plan::load(*field, binding(query, *field, receiver));
     const Holder generic = query.nearestGeneric();
     if (!Dispatch(query, generic, rules_, Sees::OnlyMethods).takesFirstArgument()) noSuchProperty(query);
-    return Plan::select(generic, binding(receiver));
+    return Plan::select(generic, binding(query, generic.itself(), receiver));
   }
 
   Plan send(Query& query) const override {
     const Holder receiver = query.receiver();
     const auto field = ownField(query);
+    if (field) explainFieldCall(query);
     if (field && fieldFirst()) return Plan::call(*field, receiver);
 
     // A helper `fun run(x)` must not capture a call of the field `run`, nor a helper `init` a construction.

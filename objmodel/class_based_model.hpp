@@ -32,6 +32,11 @@ class ClassBasedModel : public ObjectModel {
   }
   /// Whether a dotted call prefers a field to a method.
   [[nodiscard]] bool fieldFirst() const { return fieldFirst_; }
+  /// For a trace of a dotted call on an object that has such a field.
+  void explainFieldCall(const Query& query) const {
+    query.because("calls", fieldFirst_ ? "a dotted call tries a field before a method"
+                                       : "a dotted call tries a method before a field");
+  }
 
  private:
   bool fieldFirst_;

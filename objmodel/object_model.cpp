@@ -23,6 +23,11 @@ ObjectModel::ObjectModel(const Settings& settings)
 
 Plan ObjectModel::call(Query& query) const {
   const Holder callee = query.callee();
+  if ((callee.kind() == Kind::Method || callee.kind() == Kind::Selector) && !query.hasReceiver()) {
+    query.because("this", thisRule_ == ThisRule::Explicit
+                              ? "a plain call of an unbound method passes this as the first argument"
+                              : "a plain call of an unbound method leaves this nil");
+  }
   if (callee.shape().function != nullptr) return callFunction(query, callee);
   if (callee.kind() == Kind::Selector) {
     return thisRule_ == ThisRule::Explicit ? Plan::enter(callee.itself())
@@ -63,6 +68,20 @@ Plan ObjectModel::callFunction(Query& query, const Holder& callee) const {
 
 std::optional<Types> ObjectModel::linearize(std::span<const Types> orders) const {
   return depthFirst_ ? mergeDepthFirst(orders) : mergeByC3(orders);
+}
+
+Event::Reason ObjectModel::explainOrder() const {
+  return {"mro", depthFirst_ ? "with several parents, all of the first one's line is searched before the next"
+                             : "with several parents, each class is searched before any of its ancestors"};
+}
+
+std::optional<Holder> ObjectModel::binding(const Query& query, const Slot& slot, const Holder& self) const {
+  const bool binds = thisRule_ == ThisRule::Bound;
+  if (query.explainsMethodIn(slot)) {
+    query.because("this",
+                  binds ? "reading a method binds it to its receiver" : "reading a method leaves it unbound");
+  }
+  return binds ? std::optional(self) : std::nullopt;
 }
 
 Order ObjectModel::orderAfterHome(Query& query, const Holder& receiver) {
@@ -106,7 +125,7 @@ void ObjectModel::requireNoArguments(const Query& query) {
 void ObjectModel::noSuchProperty(Query& query) {
   if (query.receiver().kind() != Kind::Object && !query.isSuper())
     throw RuntimeError("Only instances have properties.");
-  throw RuntimeError("Undefined property '" + query.name().text + "'.");
+  throw RuntimeError::undefined(RuntimeError::Unknown::Member, query.name().text);
 }
 
 }  // namespace paralox

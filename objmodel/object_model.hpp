@@ -16,6 +16,7 @@ class ObjectModel : public Model {
   /// Every member is a field, unless a model says otherwise.
   Plan define(Query& query) const override { return writeOwn(query); }
   [[nodiscard]] std::optional<Types> linearize(std::span<const Types> orders) const override;
+  [[nodiscard]] Event::Reason explainOrder() const override;
 
   /// Where `super` searches: the receiver's order after the home, or else the home's own ancestors.
   static Order orderAfterHome(Query& query, const Holder& receiver);
@@ -24,10 +25,8 @@ class ObjectModel : public Model {
   /// A call of a value for which `isType` holds and which is not built in.
   virtual Plan construct(Query& query, const Holder& type) const = 0;
 
-  /// What a method that is read from `object` is bound to, under the `this` rule.
-  [[nodiscard]] std::optional<Holder> binding(const Holder& object) const {
-    return thisRule_ == ThisRule::Bound ? std::optional(object) : std::nullopt;
-  }
+  /// What a method that is read from the slot is bound to under the `this` rule: `self`, or nothing.
+  [[nodiscard]] std::optional<Holder> binding(const Query& query, const Slot& slot, const Holder& self) const;
   /// The parents of a class or literal, each checked.
   std::vector<Holder> parents(Query& query) const;
   void checkParent(const Shape& parent) const;

@@ -27,11 +27,15 @@ class Prototypes final : public ObjectModel {
   Plan read(Query& query) const override {
     const auto slot = lookUp(query);
     if (!slot) noSuchProperty(query);
-    return Plan::load(*slot, binding(self(*slot, query.receiver())));
+    return Plan::load(*slot, binding(query, *slot, self(*slot, query.receiver())));
   }
 
   Plan write(Query& query) const override {
     const auto slot = writesHolder_ ? lookUp(query) : std::nullopt;
+    if (query.explains() && !query.receiver().field(query.name()) && lookUp(query)) {
+      query.because("write", writesHolder_ ? "an inherited slot is set where it is found"
+                                           : "assigning an inherited slot makes one of the receiver's own");
+    }
     return slot ? Plan::store(*slot) : writeOwn(query);
   }
 
@@ -69,6 +73,7 @@ class Prototypes final : public ObjectModel {
   Plan begin(Query& query, const Holder& object) const {
     std::vector<Slot> inherited;
     std::unordered_set<const Name*> seen;
+    if (copies_) query.because("link", "a new object starts with a copy of each slot that it would inherit");
     for (const Holder& ancestor : copies_ ? query.ancestors(object) : Order{}) {
       for (const Slot& slot : ancestor.fields()) {
         if (seen.insert(&slot.name()).second) inherited.push_back(slot);
@@ -81,8 +86,17 @@ class Prototypes final : public ObjectModel {
     const Holder receiver = query.receiver();
     if (query.isSuper()) return findSlot(orderAfterHome(query, receiver), query.name());
     if (receiver.kind() != Kind::Object) return std::nullopt;
-    if (auto own = receiver.field(query.name()); own || copies_) return own;
-    return findSlot(query.ancestors(receiver), query.name());
+    if (auto own = receiver.field(query.name())) return own;
+    if (copies_) {
+      query.because("link", "an object has only the slots that it copied or was given");
+      return std::nullopt;
+    }
+    auto inherited = findSlot(query.ancestors(receiver), query.name());
+    if (inherited && query.question() != Question::Write && query.explainsMethodIn(*inherited)) {
+      query.because("link", forwards_ ? "an inherited method runs on the object that holds it"
+                                      : "an inherited method runs on the receiver");
+    }
+    return inherited;
   }
 
   /// Who is `this` in a method from the slot.

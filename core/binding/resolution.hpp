@@ -128,6 +128,8 @@ struct Surroundings {
   /// More code may come later, as in a dialogue.
   bool openEnded = false;
   bool optimizeClosures = true;
+  /// The code must tell an observer about statements and variables.
+  bool observed = false;
 };
 
 Resolution resolve(const ast::Tree& tree, const BindingRules& rules, const Surroundings& surroundings);

@@ -19,7 +19,7 @@ Compilation compile(std::string_view text, SourceKind kind, const BindingRules& 
 
   result.unit.functions.resize(result.resolution.functions.size());
   CompileContext context{result.resolution, rules, UnitBuilder(result.unit),
-                         std::vector<Register>(result.resolution.variables.size())};
+                         std::vector<Register>(result.resolution.variables.size()), surroundings.observed};
   try {
     FunctionCompiler(context, result.resolution.functions.front(), nullptr)
         .compile(kind == SourceKind::Entry);
@@ -53,6 +53,9 @@ FunctionCompiler::FunctionCompiler(CompileContext& context, const FunctionFacts&
   if (facts.freeVariables.size() > kMaxFrameSize) tooMany("closure variables");
   for (const Variable* variable : facts.freeVariables) {
     captures_.emplace(variable, static_cast<Register>(captures_.size()));
+    const bool isNamed = variable->role != Variable::Role::Home && variable->role != Variable::Role::Type &&
+                         variable->role != Variable::Role::Generic;
+    function_.captureNames.emplace_back(isNamed ? variable->name : "");
   }
 }
 
@@ -64,12 +67,14 @@ void FunctionCompiler::compile(bool yieldsLastValue) {
   }
   enterScope(syntax.body);
   for (const ast::Stmt* each : syntax.body.statements) {
+    if (parent_ == nullptr) function_.statementStarts.push_back(here());
     const auto* last = std::get_if<ast::Evaluate>(&each->node);
     if (yieldsLastValue && each == syntax.body.statements.back() && last != nullptr)
       return leave(last->value);
     statement(*each);
     if (std::holds_alternative<ast::Return>(each->node) && each == syntax.body.statements.back()) return;
   }
+  if (parent_ == nullptr) function_.statementStarts.push_back(here());
   span_ = syntax.end;
   leave(nullptr);
 }

@@ -186,6 +186,7 @@ void FunctionCompiler::visit(const ast::Var& node) {
     loadConstant(reg, std::monostate{});
   }
   span_ = node.name.span;
+  note(NoteInfo::Kind::Declare, *name.variable(), reg);
   define(name, reg);
 }
 

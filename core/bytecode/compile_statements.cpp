@@ -4,6 +4,7 @@ namespace paralox {
 
 void FunctionCompiler::statement(const ast::Stmt& node) {
   span_ = node.span;
+  if (!std::holds_alternative<ast::Block>(node.node)) noteStatement();
   std::visit([this](const auto& each) { visit(each); }, node.node);
 }
 
@@ -54,13 +55,19 @@ void FunctionCompiler::visit(const ast::Print& node) {
   emit({Op::Print, value});
 }
 
+void FunctionCompiler::leaveScope(std::uint32_t outerBindings, std::size_t outerLocals) {
+  unbindDownTo(outerBindings);
+  dynamicBindings_ = outerBindings;
+  closeLocals(outerLocals);
+}
+
 void FunctionCompiler::visit(const ast::Block& node) {
   const Temporaries locals(*this);
   const std::uint32_t bindings = dynamicBindings_;
+  const std::size_t outerLocals = openLocals_.size();
   enterScope(node);
   for (const ast::Stmt* each : node.statements) statement(*each);
-  unbindDownTo(bindings);
-  dynamicBindings_ = bindings;
+  leaveScope(bindings, outerLocals);
 }
 
 namespace {
@@ -96,6 +103,7 @@ void FunctionCompiler::visit(const ast::Loop& node) {
   const Temporaries locals(*this);
   const Span span = span_;
   const std::uint32_t bindings = dynamicBindings_;
+  const std::size_t outerLocals = openLocals_.size();
   enterScope(node.start);
   for (const ast::Stmt* each : node.start.statements) statement(*each);
   Label test;
@@ -123,8 +131,7 @@ void FunctionCompiler::visit(const ast::Loop& node) {
   land(again, start);
   land(loops_.back().breaks);
   loops_.pop_back();
-  unbindDownTo(bindings);
-  dynamicBindings_ = bindings;
+  leaveScope(bindings, outerLocals);
 }
 
 void FunctionCompiler::visit(const ast::Leave& node) {

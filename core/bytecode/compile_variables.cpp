@@ -43,7 +43,7 @@ Register FunctionCompiler::hopsTo(const FunctionFacts& declarer) const {
 std::optional<Register> FunctionCompiler::plainRegister(const Use& use) const {
   const Variable& variable = *use.variable();
   if (use.candidates.size() > 1 || use.mayBeUnset || variable.owner != &facts_ || variable.isBoxed() ||
-      isInGlobal(variable)) {
+      isInGlobal(variable) || isNoted(variable)) {
     return std::nullopt;
   }
   return locate(variable).index;
@@ -111,6 +111,7 @@ void FunctionCompiler::loadUse(const Use& use, Target to, bool mustBeSet) {
   Label found;
   for (const Variable* candidate : std::span(use.candidates.data(), use.candidates.size() - 1)) {
     load(*candidate, reg);
+    if (mustBeSet) note(NoteInfo::Kind::Read, *candidate, reg);
     emitJump(found, {Op::IfSet, reg});
   }
   if (mustBeSet && isInGlobal(last)) {
@@ -118,6 +119,7 @@ void FunctionCompiler::loadUse(const Use& use, Target to, bool mustBeSet) {
   } else {
     load(last, reg);
   }
+  if (mustBeSet) note(NoteInfo::Kind::Read, last, reg);
   if (checks) emit({.op = Op::CheckDefined, .a = reg, .k = unit_.name(last.name)});
   land(found);
   move(to.reg, reg);
@@ -138,11 +140,13 @@ void FunctionCompiler::storeUse(const Use& use, Register from) {
     emit({.op = Op::CheckDefined, .a = present, .k = unit_.name(last.name)});
   }
   store(last, from);
+  note(NoteInfo::Kind::Assign, last, from);
   Label done;
   for (std::size_t i = 0; i < chosen.size(); ++i) {
     emitJump(done, {Op::Jump});
     land(chosen[i]);
     store(*use.candidates[i], from);
+    note(NoteInfo::Kind::Assign, *use.candidates[i], from);
   }
   land(done);
 }
@@ -150,9 +154,11 @@ void FunctionCompiler::storeUse(const Use& use, Register from) {
 /// Makes `reg`, which holds its first value, the home of a local variable.
 void FunctionCompiler::initialize(const Variable& variable, Register reg) {
   place(variable, reg);
+  openLocal(variable, reg);
   if (variable.isBoxed()) emit({Op::NewBox, reg, reg});
   if (variable.readByCallees) {
     emit({.op = Op::BindDynamic, .a = reg, .k = globalOf(variable)});
+    note(NoteInfo::Kind::BindsDynamically, variable, reg);
     ++dynamicBindings_;
   }
 }
@@ -173,6 +179,7 @@ void FunctionCompiler::define(const Use& declaration, Register value) {
   const Variable& variable = *declaration.variable();
   if (variable.globalVersion) {
     emit({.op = Op::DefineGlobal, .a = value, .k = globalOf(variable)});
+    note(NoteInfo::Kind::BindsGlobal, variable, value);
   } else if (context_.registers[variable.id] == 0) {
     initialize(variable, value);
   } else {

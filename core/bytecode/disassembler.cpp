@@ -52,6 +52,7 @@ std::string operandText(const Unit& unit, Operand kind, std::uint32_t value) {
     case Operand::Name: return unit.names[value];
     case Operand::Function: return functionText(unit.functions[value]);
     case Operand::Site: return siteText(unit, unit.sites[value]);
+    case Operand::Note: return unit.notes[value].name;
     case Operand::Global: break;
   }
   const GlobalName& global = unit.globals[value];
@@ -59,6 +60,16 @@ std::string operandText(const Unit& unit, Operand kind, std::uint32_t value) {
 }
 
 }  // namespace
+
+std::string signatureOf(const Function& function, std::string_view className) {
+  std::vector<std::string> parameters;
+  for (const ParameterInfo& each : function.parameters) {
+    const std::string_view annotation =
+        parameters.empty() && !className.empty() ? className : each.annotation;
+    parameters.push_back(annotation.empty() ? each.name : fmt::format("{}: {}", each.name, annotation));
+  }
+  return fmt::format("{}({})", function.name.empty() ? "fun " : function.name, fmt::join(parameters, ", "));
+}
 
 std::string disassemble(const Unit& unit, const Instruction& instruction) {
   const OpInfo& info = infoOf(instruction.op);

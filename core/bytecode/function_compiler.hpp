@@ -16,6 +16,7 @@ struct CompileContext {
   const BindingRules& rules;
   UnitBuilder unit;
   std::vector<Register> registers;  ///< By variable; 0 until it has one.
+  bool observed;
 };
 
 /// A function is too large for the instruction set.
@@ -97,6 +98,13 @@ class FunctionCompiler {
   void define(const Use& declaration, Register value);
   void unbindDownTo(std::uint32_t count);
 
+  // compile_notes.cpp
+  [[nodiscard]] bool isNoted(const Variable& variable) const;
+  void note(NoteInfo::Kind kind, const Variable& variable, Register value);
+  void noteStatement();
+  void openLocal(const Variable& variable, Register reg);
+  void closeLocals(std::size_t first);
+
   // compile_declarations.cpp
   void enterScope(const ast::Block& block);
   Register annotations(const FunctionFacts& facts);
@@ -113,6 +121,7 @@ class FunctionCompiler {
   void statement(const ast::Stmt& node);
   void leave(const ast::Expr* value);
   void leave(const ast::Logical& value);
+  void leaveScope(std::uint32_t outerBindings, std::size_t outerLocals);
   void visit(const ast::Evaluate& node) { discard(*node.value); }
   void visit(const ast::Print& node);
   void visit(const ast::Return& node) { leave(node.value); }
@@ -165,6 +174,7 @@ class FunctionCompiler {
   Function& function_;
   HashMap<const Variable*, Register> captures_;
   std::vector<OpenLoop> loops_;
+  std::vector<std::size_t> openLocals_;
   std::uint32_t top_ = kFirstParameter;
   std::uint32_t dynamicBindings_ = 0;
   Span span_;  ///< Of the next instruction.

@@ -39,7 +39,7 @@ enum class Operand : std::uint8_t {
   In, Out, Window,  // Registers of this frame.
   Outer,            // A register of a declarer's frame.
   Count, Capture,
-  Constant, Number, String, Global, Name, Function, Site,  // Indexes into the unit's tables.
+  Constant, Number, String, Global, Name, Function, Site, Note,  // Indexes into the unit's tables.
 };
 // clang-format on
 

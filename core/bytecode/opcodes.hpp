@@ -81,6 +81,7 @@
   X(Send,              Out,  Window, In,    Site,     Next)   /* a = c.name(arguments) */ \
   X(CallLifted,        Out,  Window, Count, Function, Next)   /* its declarer is c declarers out */ \
   X(Perform,           Out,  Window, None,  None,     Branch) /* the next command; jumps if there is none */ \
+  X(Note,              In,   None,   None,  Note,     Next)   /* only in code for an observer */ \
   X(Print,             In,   None,   None,  None,     Next)   \
   X(Return,            In,   None,   None,  None,     Leave)  \
   X(ReturnK,           None, None,   None,  Constant, Leave)

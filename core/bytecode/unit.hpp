@@ -67,6 +67,26 @@ struct ParameterInfo {
   std::string annotation = {};  ///< As written; empty if there is none.
 };
 
+/// A variable's register, and the instructions for which it holds the variable or its box.
+struct LocalInfo {
+  std::string name;
+  Register reg;
+  std::uint32_t from;
+  std::uint32_t to;
+};
+
+/// What a `Note` instruction tells an observer.
+struct NoteInfo {
+  enum class Kind : std::uint8_t { Statement, Declare, Read, Assign, BindsGlobal, BindsDynamically };
+
+  Kind kind;
+  std::string name = {};
+  std::uint32_t declaredAt = 0;
+  std::optional<std::uint32_t> global = {};  ///< If set, the declaration is whichever last bound this.
+  std::string_view rule = {};
+  std::string_view reason = {};
+};
+
 struct Function {
   std::string name;  ///< Empty if it is anonymous.
   Span span;
@@ -86,7 +106,13 @@ struct Function {
   std::optional<std::uint32_t> rescue;
   std::vector<Instruction> code;
   std::vector<Span> spans;  ///< By instruction.
+  std::vector<LocalInfo> locals;
+  std::vector<std::string> captureNames;       ///< Empty for one that the source does not name.
+  std::vector<std::uint32_t> statementStarts;  ///< Of a script's top-level statements, and of its end.
 };
+
+/// Such as `hit(a: Ice, b)`. A class's name stands as the annotation of `this`.
+std::string signatureOf(const Function& function, std::string_view className = {});
 
 /// A compiled source text. It refers to nothing outside itself, and any machine can load it.
 struct Unit {
@@ -95,6 +121,7 @@ struct Unit {
   std::vector<std::string> names;
   std::vector<GlobalName> globals;
   std::vector<SiteInfo> sites;
+  std::vector<NoteInfo> notes = {};
 };
 
 }  // namespace paralox

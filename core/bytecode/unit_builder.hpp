@@ -32,6 +32,10 @@ class UnitBuilder {
     unit_.sites.push_back(std::move(site));
     return static_cast<std::uint32_t>(unit_.sites.size() - 1);
   }
+  std::uint32_t note(NoteInfo note) {
+    unit_.notes.push_back(std::move(note));
+    return static_cast<std::uint32_t>(unit_.notes.size() - 1);
+  }
   Function& function(std::uint32_t index) { return unit_.functions[index]; }
 
  private:

@@ -31,6 +31,10 @@ class Verifier {
     require(!function_.code.empty() && function_.spans.size() == function_.code.size(),
             "spans and code differ");
     require(function_.rescue.value_or(0) < function_.code.size(), "the rescue point is outside the code");
+    for (const std::uint32_t start : function_.statementStarts)
+      require(start < function_.code.size(), "no such statement");
+    for (const LocalInfo& local : function_.locals) registers(local.reg, 1);
+    require(function_.captureNames.size() <= function_.captures.size(), "no such capture");
     for (const std::uint32_t name : function_.ownFields) require(name < unit_.names.size(), "no such name");
     for (; at_ < function_.code.size(); ++at_) instruction(function_.code[at_]);
     const Flow last = infoOf(function_.code.back().op).flow;
@@ -128,6 +132,10 @@ class Verifier {
       case Operand::Name: return require(value < unit_.names.size(), "no such name");
       case Operand::Function: return callee(code);
       case Operand::Site: return site(code);
+      case Operand::Note:
+        require(value < unit_.notes.size(), "no such note");
+        return require(!unit_.notes[value].global || *unit_.notes[value].global < unit_.globals.size(),
+                       "no such global");
     }
   }
 

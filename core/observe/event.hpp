@@ -13,11 +13,12 @@ namespace paralox {
 /// as their events agree in all but `reasoning`.
 ///
 /// Values are short descriptions: `3`, `"text"`, `[1, 2, ...]`, `Lamp` for a class or named object,
-/// `Lamp#2` or `object#3` for the 2nd or 3rd object made, `<fn where, line 4>`, `<fn where of Lamp#2>`.
+/// `Lamp#2` or `object#3` for the 2nd or 3rd object made, `<fn where>`, `<fn at line 4>` if it has
+/// no name, `<fn where of Lamp#2>` if it is bound.
 struct Event {
   enum class Kind : std::uint8_t {
     Statement,  ///< One is about to run.
-    Declare,    ///< A variable, not a parameter, got its first value.
+    Declare,    ///< A `var` got its first value.
     Variable,   ///< One was read.
     Assign,     ///< One was assigned.
     Read,       ///< `o.name`

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <chrono>
 #include <cstring>
 
 #include "paralox/core/runtime/heap_tuning.hpp"
@@ -87,6 +88,7 @@ void Heap::collect(const Roots& roots, bool forceMajor) {
     if (major) stressCredit_ = 0;
   }
   collecting_ = true;
+  const auto start = std::chrono::steady_clock::now();
   const std::size_t before = oldBytes();
   if (major) {
     collectMajor(roots);
@@ -97,6 +99,7 @@ void Heap::collect(const Roots& roots, bool forceMajor) {
   rememberedCells_.clear();
   oldRecords_ = records_.size();
   resetNursery(roots.count, major ? 0 : oldBytes() - before);
+  stats_.collectSeconds += std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
   collecting_ = wanted_ = false;
   if (major && stats_.liveBytes > maxBytes_) outOfMemory();
 }
@@ -163,6 +166,7 @@ void Heap::sweepRecords() {
 void Heap::resetNursery(std::size_t rootCount, std::size_t survivedBytes) {
   // Under stress a stale pointer must find nonsense, not the cell that it remembers.
   if (stress_) std::memset(nursery_.get(), 0xFF, static_cast<std::size_t>(top_ - nursery_.get()));
+  stats_ = stats();
   top_ = limit_ = nursery_.get();
   ++epoch_;
   const std::size_t before = nurseryBytes_;

@@ -86,8 +86,7 @@ void Display::append(std::string& out, Value value, bool quoted) {
 }
 
 void Display::appendFunction(std::string& out, Value value) {
-  if (value.as()->kind == Kind::Bound) value = value.as<Bound>()->target;
-  if (value.as()->kind == Kind::Selector) value = value.as<Selector>()->generic;
+  value = namedPartOf(value);
   const std::string& name = shapeOf(heap_, value).name->text;
   if (value.as()->kind == Kind::Native) {
     out += "<native fn>";

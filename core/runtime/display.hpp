@@ -29,6 +29,12 @@ class Display {
   Hierarchy& hierarchy_;
 };
 
+/// The function behind a bound method or a selector; any other value is its own.
+inline Value namedPartOf(Value value) {
+  if (kindOf(value) == Kind::Bound) value = value.as<Bound>()->target;
+  return kindOf(value) == Kind::Selector ? value.as<Selector>()->generic : value;
+}
+
 void appendNumber(std::string& out, double number);
 
 }  // namespace paralox

@@ -13,6 +13,18 @@ class RuntimeError : public std::runtime_error {
   explicit RuntimeError(std::string text, std::vector<std::string> hints = {})
       : std::runtime_error(text), message(std::move(text)), notes(std::move(hints)) {}
 
+  /// A name was not found. Near misses are sought only if the error goes uncaught.
+  enum class Unknown { Nothing, Variable, Member };
+  static RuntimeError undefined(Unknown what, const std::string& name) {
+    RuntimeError error((what == Unknown::Variable ? "Undefined variable '" : "Undefined property '") + name +
+                       "'.");
+    error.unknown = what;
+    error.unknownName = name;
+    return error;
+  }
+
+  Unknown unknown = Unknown::Nothing;
+  std::string unknownName;
   std::string message;  ///< Unlike `what()`, this may hold NUL.
   std::vector<std::string> notes;
 };

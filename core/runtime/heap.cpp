@@ -72,6 +72,7 @@ Cell* Heap::allocateSlowly(ShapeId shape, Kind kind, std::size_t words) {
     return tryAllocate(shape, kind, words);
   }
   checkRoomFor(bytes);
+  stats_.allocatedBytes += bytes;
   Cell* cell = nullptr;
   if (words < kLargeWords) {
     wanted_ = true;

@@ -15,6 +15,8 @@ namespace paralox {
 struct HeapStats {
   std::size_t minorCollections = 0;
   std::size_t majorCollections = 0;
+  std::uint64_t allocatedBytes = 0;
+  double collectSeconds = 0;
   std::size_t liveBytes = 0;  ///< After the last major collection.
 };
 
@@ -90,7 +92,11 @@ class Heap {
   void collect(const Roots& roots, bool forceMajor = false);
   /// The system refused memory in mid-collection, so no cell can be trusted.
   [[nodiscard]] bool isBroken() const { return collecting_; }
-  [[nodiscard]] const HeapStats& stats() const { return stats_; }
+  [[nodiscard]] HeapStats stats() const {
+    HeapStats now = stats_;
+    now.allocatedBytes += static_cast<std::uint64_t>(top_ - nursery_.get());
+    return now;
+  }
 
   static constexpr std::size_t kLargeWords = 4096;
 

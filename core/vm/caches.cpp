@@ -16,18 +16,19 @@ Site& Caches::siteForWord(Name& name, std::uint16_t argumentCount) {
   if (site == nullptr) {
     name.pinned = true;
     site = sites_[addSite({.question = Question::Send, .argumentCount = argumentCount}, name, nullptr)].get();
+    site->firstUse = machine_.span();
   }
   return *site;
 }
 
-Recipe Caches::recipeOnce(const Site& site, Value* window) {
-  ++misses_;
+Recipe Caches::recipeOnce(Site& site, Value* window) {
+  ++site.lookUps.misses;
   Assumptions assumptions;
   return writeRecipe(machine_, site, window, assumptions, false);
 }
 
 const Recipe& Caches::miss(Site& site, Value* window, std::optional<Recipe>& scratch) {
-  ++misses_;
+  ++site.lookUps.misses;
   Assumptions assumptions;
   scratch = writeRecipe(machine_, site, window, assumptions, isOn());
   if (!isOn() || !assumptions.cacheable) return *scratch;
@@ -58,7 +59,7 @@ void Caches::sweep() {
   std::erase_if(stubs_, [&](Stub* stub) {
     stub->marked = !stub->dead && survives(*stub);
     if (stub->marked) return false;
-    stub->invalidate();
+    stub->retire();
     thinned.insert(&stub->site);
     return true;
   });

@@ -28,7 +28,7 @@ class Caches {
     return stub != nullptr ? stub->recipe : miss(site, window, scratch);
   }
   /// From the model, whatever the cache mode.
-  Recipe recipeOnce(const Site& site, Value* window);
+  Recipe recipeOnce(Site& site, Value* window);
 
   /// Holds for as long as no field can contain a method that is not bound; null after that.
   Validity* noLooseMethods() { return looseMethods_ ? nullptr : &noLooseMethods_; }
@@ -36,7 +36,6 @@ class Caches {
 
   /// Drops the stubs that mention something dead.
   void sweep();
-  [[nodiscard]] std::size_t misses() const { return misses_; }
 
  private:
   const Recipe& miss(Site& site, Value* window, std::optional<Recipe>& scratch);
@@ -49,7 +48,6 @@ class Caches {
   std::vector<Stub*> stubs_;
   Validity noLooseMethods_;
   bool looseMethods_ = false;
-  std::size_t misses_ = 0;
 };
 
 }  // namespace paralox

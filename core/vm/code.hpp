@@ -28,7 +28,8 @@ enum class Forwarded : std::uint8_t { None, A, B, C };
 struct Insn {
   Handler handler = nullptr;
   Quick quick = Quick::Finish;
-  Forwarded forwarded = Forwarded::None;
+  Forwarded forwarded : 2 = Forwarded::None;
+  bool watched : 1 = false;  ///< Its look-ups are counted, and perhaps observed.
   Register a = 0;
   Register b = 0;
   Register c = 0;  ///< In a jump: the steps that it costs, 1 backwards and 0 forwards.
@@ -46,6 +47,7 @@ struct Insn {
     Global* global;
     const Code* code;
     Name* name;
+    const NoteInfo* note;
     Cache cache;
     std::uint32_t line;
   };
@@ -53,6 +55,7 @@ struct Insn {
     Insn* target = nullptr;
     const Stub* stub;
     Stub* const* table;
+    const Global* noted;
     std::uint64_t argumentCount;
   };
   union {

@@ -10,14 +10,6 @@ namespace {
 constexpr std::size_t kInnerFrames = 12;
 constexpr std::size_t kOuterFrames = 6;
 
-bool failedOnNilThis(const Machine& machine) {
-  const Insn& insn = *machine.pc;
-  const bool hasReceiver = insn.op() == Op::GetField || insn.op() == Op::SetField ||
-                           insn.op() == Op::GetMember || insn.op() == Op::Send;
-  return hasReceiver && insn.c == kFirstParameter && machine.fp[kFirstParameter].isNil() &&
-         machine.program.codeAt(&insn).function->isMethod;
-}
-
 }  // namespace
 
 std::string Failure::text() const {
@@ -30,29 +22,15 @@ std::string Failure::text() const {
   return out;
 }
 
-Failure describeFailure(const Machine& machine, std::string message, std::vector<std::string> notes) {
-  std::vector<const Insn*> places;
-  const Insn* pc = machine.pc;
-  for (const Value* frame = machine.fp; frame != machine.stack.base(); frame = callerOf(frame)) {
-    if (!machine.program.codeAt(pc).isHidden) places.push_back(pc);
-    pc = callInstructionOf(frame);
-  }
-  Failure failure{.message = std::move(message), .notes = std::move(notes)};
-  if (places.size() > kInnerFrames + kOuterFrames + 1) {
+Failure describeFailure(const Machine& machine, std::string message) {
+  std::vector<Frame> frames = visibleFrames(machine);
+  Failure failure{.message = std::move(message)};
+  if (frames.size() > kInnerFrames + kOuterFrames + 1) {
     failure.gapAt = kInnerFrames;
-    failure.omitted = places.size() - kInnerFrames - kOuterFrames;
-    places.erase(places.begin() + kInnerFrames, places.end() - kOuterFrames);
+    failure.omitted = frames.size() - kInnerFrames - kOuterFrames;
+    frames.erase(frames.begin() + kInnerFrames, frames.end() - kOuterFrames);
   }
-  for (const Insn*& place : places) {
-    const Code& code = machine.program.codeAt(place);
-    const std::string& name = code.function->name;
-    failure.trace.push_back({code.function->spans[code.indexOf(place)],
-                             &place == &places.back() ? "script" : (name.empty() ? "fun" : name) + "()"});
-  }
-  if (failedOnNilThis(machine)) {
-    failure.notes.emplace_back(
-        "'this' is nil here: a method that is not bound gets a receiver only from a dotted call.");
-  }
+  for (const Frame& frame : frames) failure.trace.push_back({frame.span(), frame.title()});
   return failure;
 }
 

@@ -162,15 +162,25 @@ constexpr auto kPairs = pairs(std::make_index_sequence<kLeaders.size() * kFollow
 constexpr auto kLeaderPlaces = placesIn(kLeaders);
 constexpr auto kFollowerPlaces = placesIn(kFollowers);
 
+/// Stands before the handler of a look-up that is counted or observed, so that others pay nothing.
+void watch(PARALOX_STATE) {
+  const Cursor at{pc, fp, machine, fuel, last, lastNumber};
+  if (pc->op() != Op::Perform) ++machine.caches.site(*pc).lookUps.count;
+  const Handler next =
+      machine.witness ? outsideFastPaths<slow::observe> : kSingles[numberOf({pc->quick, pc->forwarded})];
+  PARALOX_GO(next, at);
+}
+
 }  // namespace
 
 void fitHandler(Insn& insn) {
   const Insn& next = (&insn)[1];
   const std::size_t form = numberOf({insn.quick, insn.forwarded});
   const std::size_t nextForm = numberOf({next.quick, next.forwarded});
-  const bool fuses = kLeaderPlaces[form] >= 0 && kFollowerPlaces[nextForm] >= 0;
+  const bool fuses = kLeaderPlaces[form] >= 0 && kFollowerPlaces[nextForm] >= 0 && !next.watched;
   insn.handler =
       fuses ? kPairs[kLeaderPlaces[form] * kFollowers.size() + kFollowerPlaces[nextForm]] : kSingles[form];
+  if (insn.watched) insn.handler = watch;
 }
 
 void requicken(Insn& insn, Quick quick) {

@@ -6,6 +6,7 @@
 
 #include "paralox/core/vm/builtin.hpp"
 #include "paralox/core/vm/calls.hpp"
+#include "paralox/core/vm/hints.hpp"
 
 namespace paralox {
 namespace {
@@ -32,6 +33,27 @@ bool rescue(Machine& machine, const std::string& message) {
   return false;
 }
 
+/// Moves to the top-level statement after the one in progress, if there is one.
+bool skipStatement(Machine& machine) {
+  const std::vector<Frame> frames = visibleFrames(machine);
+  if (frames.empty()) return false;
+  const Frame& script = frames.back();
+  const std::vector<std::uint32_t>& starts = script.code->function->statementStarts;
+  const auto next = std::upper_bound(starts.begin(), starts.end(), script.code->indexOf(script.pc));
+  if (next == starts.end()) return false;
+  machine.globals.unbindAbove(machine.stack.base());
+  machine.fp = script.registers;
+  machine.pc = script.code->entry + *next;
+  return true;
+}
+
+Failure explainFailure(Machine& machine, const RuntimeError& error) {
+  Failure failure = describeFailure(machine, error.message);
+  failure.notes = error.notes;
+  if (auto hint = hintFor(machine, error)) failure.notes.push_back(std::move(*hint));
+  return failure;
+}
+
 std::optional<Failure> runWithRescues(Machine& machine) {
   for (;;) {
     try {
@@ -40,7 +62,12 @@ std::optional<Failure> runWithRescues(Machine& machine) {
     } catch (const RuntimeError& error) {
       // Unwinding is dear, so a loop of errors must use up the budget sooner than its turns alone would.
       constexpr std::int64_t kStepsPerError = 100;
-      if (!rescue(machine, error.message)) return describeFailure(machine, error.message, error.notes);
+      if (machine.witness) machine.witness->failed(error);
+      if (!rescue(machine, error.message)) {
+        Failure failure = explainFailure(machine, error);
+        if (!machine.options.keepGoing || !skipStatement(machine)) return failure;
+        machine.host.survived(failure);
+      }
       machine.spend(kStepsPerError);
     }
   }
@@ -56,14 +83,15 @@ Failure halted(const Machine& machine, HaltCause cause, std::string message) {
 }  // namespace
 
 Machine::Machine(const Model& objectModel, WordBinding wordBinding, Host& world, const RunOptions& runOptions)
-    : stack(runOptions.maxMemory),
+    : options(runOptions),
+      witness(options.observer != nullptr ? std::make_unique<Witness>(*this, *options.observer) : nullptr),
+      stack(runOptions.maxMemory),
       heap(runOptions.maxMemory, runOptions.gcStress),
-      caches(*this, runOptions.cache),
+      caches(*this, witness ? CacheMode::Off : options.cache),
       model(objectModel),
       hierarchy(heap, names, [this](std::span<const Types> orders) { return model.linearize(orders); }),
       routines(loadRoutines(*this)),
       host(world),
-      options(runOptions),
       words(wordBinding) {
   installBuiltIns(*this);
 }
@@ -73,6 +101,7 @@ std::optional<Failure> Machine::run(Unit unit) {
   globals.unbindAbove(stack.base());
   pc = routines.start->entry;
   fp = stack.base();
+  earlierSteps = stepsTaken();
   stepsGranted = 0;
   fuel = 0;
   try {
@@ -122,18 +151,14 @@ void Machine::collect(bool major) {
     names.sweep();
     hierarchy.sweep();
     caches.sweep();
+    if (witness) witness->sweep();
   };
   heap.collect({traceStrong, sweepWeak, stack.offsetOf(fp) + globals.all().size()}, major);
 }
 
-std::uint32_t Machine::line() const {
-  const Insn* at = pc;
-  for (const Value* frame = fp; frame != stack.base(); frame = callerOf(frame)) {
-    const Code& code = program.codeAt(at);
-    if (!code.isHidden) return code.function->spans[code.indexOf(at)].line;
-    at = callInstructionOf(frame);
-  }
-  return 0;
+Span Machine::span() const {
+  const std::vector<Frame> innermost = visibleFrames(*this, 1);
+  return innermost.empty() ? Span{} : innermost.front().span();
 }
 
 }  // namespace paralox

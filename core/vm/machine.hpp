@@ -1,14 +1,18 @@
 #pragma once
 
+#include <algorithm>
 #include <atomic>
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <string>
 
+#include "paralox/core/observe/witness.hpp"
 #include "paralox/core/runtime/display.hpp"
 #include "paralox/core/runtime/maps.hpp"
 #include "paralox/core/vm/caches.hpp"
 #include "paralox/core/vm/failure.hpp"
+#include "paralox/core/vm/frames.hpp"
 #include "paralox/core/vm/globals.hpp"
 #include "paralox/core/vm/host.hpp"
 #include "paralox/core/vm/model.hpp"
@@ -45,8 +49,11 @@ struct Machine {
   void refuel();
   /// Makes room for a frame, and returns where it now is.
   Value* reach(Value* frame);
-  /// The source line being run.
-  [[nodiscard]] std::uint32_t line() const;
+  /// The source being run.
+  [[nodiscard]] Span span() const;
+  [[nodiscard]] std::uint64_t stepsTaken() const {
+    return earlierSteps + stepsGranted - static_cast<std::uint64_t>(std::max<std::int64_t>(fuel, 0));
+  }
 
   // Where the interpreter is, whenever it is not in a fast path.
   Insn* pc = nullptr;
@@ -54,6 +61,8 @@ struct Machine {
   std::int64_t fuel = 0;  ///< Steps until the next look at the limits.
   Handler resume = nullptr;
 
+  const RunOptions options;
+  std::unique_ptr<Witness> witness;
   Stack stack;
   Heap heap;
   Names names{heap};
@@ -69,9 +78,9 @@ struct Machine {
   Routines routines;
 
   Host& host;
-  const RunOptions options;
   const WordBinding words;
   std::uint64_t stepsGranted = 0;
+  std::uint64_t earlierSteps = 0;
   std::atomic<bool> interrupted = false;
   std::string input;  ///< The line of standard input being read.
   std::size_t inputUsed = 0;
@@ -81,7 +90,7 @@ struct Machine {
 /// Runs from the machine's position until the script returns. Errors leave as exceptions.
 void interpret(Machine& machine);
 
-/// The trace and notes for an error at the machine's position.
-Failure describeFailure(const Machine& machine, std::string message, std::vector<std::string> notes = {});
+/// The trace for an error at the machine's position.
+Failure describeFailure(const Machine& machine, std::string message);
 
 }  // namespace paralox

@@ -29,6 +29,7 @@ Value readMember(Machine& machine, const Site& site, const Recipe& recipe, const
 
 void writeMember(Machine& machine, const Recipe& recipe, const Value* window) {
   Cell* object = recipe.source.holder(window).as();
+  if (machine.witness) machine.witness->writesTo(Value(object));
   const SlotAddress address = recipe.source.address;
   const Value value = window[kFirstArgument];
   if (recipe.action == Action::Store)

@@ -34,6 +34,8 @@ class Model {
   virtual void checkParents(const Shape& object, std::span<const Shape* const> parents) const = 0;
   /// Merges the orders of several parents, each the parent and then its ancestors; nothing if it can't.
   [[nodiscard]] virtual std::optional<Types> linearize(std::span<const Types> orders) const = 0;
+  /// What a trace says when an order comes from several parents.
+  [[nodiscard]] virtual Event::Reason explainOrder() const = 0;
 };
 
 }  // namespace paralox

@@ -20,7 +20,7 @@ class Order {
     Holder operator*() const {
       if (first_ != nullptr) return *first_;
       const Value object = ancestors_.front()->object;
-      return {shapeOf(*heap_, object), object, Holder::kConstant};
+      return {shapeOf(*order_->heap_, object), object, Holder::kConstant, order_->witness_};
     }
     Iterator& operator++() {
       if (std::exchange(first_, nullptr) == nullptr) ancestors_.advance();
@@ -31,19 +31,19 @@ class Order {
 
    private:
     friend class Order;
-    Iterator(const Heap* heap, const Holder* first, Ancestors ancestors)
-        : heap_(heap), first_(first), ancestors_(ancestors) {}
+    explicit Iterator(const Order& order)
+        : order_(&order), first_(order.first_ ? &*order.first_ : nullptr), ancestors_(order.ancestors_) {}
 
-    const Heap* heap_;
+    const Order* order_;
     const Holder* first_;
     Ancestors ancestors_;
   };
 
   Order() = default;
-  Order(const Heap& heap, std::optional<Holder> first, Ancestors ancestors)
-      : heap_(&heap), first_(first), ancestors_(ancestors) {}
+  Order(const Heap& heap, Witness* witness, std::optional<Holder> first, Ancestors ancestors)
+      : heap_(&heap), witness_(witness), first_(first), ancestors_(ancestors) {}
 
-  [[nodiscard]] Iterator begin() const { return {heap_, first_ ? &*first_ : nullptr, ancestors_}; }
+  [[nodiscard]] Iterator begin() const { return Iterator(*this); }
   [[nodiscard]] static std::default_sentinel_t end() { return {}; }
 
   /// How many come before the type, if it is here.
@@ -65,6 +65,7 @@ class Order {
 
  private:
   const Heap* heap_ = nullptr;
+  Witness* witness_ = nullptr;
   std::optional<Holder> first_;
   Ancestors ancestors_;
 };

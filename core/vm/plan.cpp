@@ -1,11 +1,14 @@
 #include "paralox/core/vm/plan.hpp"
 
+#include "paralox/core/observe/witness.hpp"
+
 namespace paralox {
 
 Slot Holder::itself() const { return {*this, Slot::kItself}; }
 
 std::optional<Slot> Holder::field(const Name& name) const {
   const auto index = shape_->findField(name);
+  if (witness_ != nullptr && kind() == Kind::Object) witness_->searched(value_, "field", index.has_value());
   return index ? std::optional(Slot{*this, *index}) : std::nullopt;
 }
 
@@ -18,14 +21,17 @@ std::vector<Slot> Holder::fields() const {
 }
 
 std::optional<Slot> Holder::method(const Name& name) const {
-  const auto indexes = shape_->findMethods(name);
-  return indexes.empty() ? std::nullopt : std::optional(Slot{*this, indexes.front()});
+  const auto all = methods(name);
+  return all.empty() ? std::nullopt : std::optional(all.front());
 }
 
 boost::container::small_vector<Slot, 2> Holder::methods(const Name& name) const {
-  if (kind() == Kind::Closure) return {itself()};  // A local generic with one method.
   boost::container::small_vector<Slot, 2> result;
+  if (kind() == Kind::Closure) result.push_back(itself());  // A local generic with one method.
   for (const std::uint32_t index : shape_->findMethods(name)) result.push_back({*this, index});
+  // Most objects hold no methods of their own, and saying so each time would be noise.
+  const bool isBare = kind() == Kind::Object && result.empty();
+  if (witness_ != nullptr && !isBare) witness_->searched(value_, "method", !result.empty());
   return result;
 }
 

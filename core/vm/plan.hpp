@@ -11,6 +11,7 @@
 namespace paralox {
 
 struct Slot;
+class Witness;
 
 /// A value as a model may know it: by its shape, and never by what its slots hold. So whatever a model
 /// concludes is true of every value with that shape. A holder lasts only as long as its query.
@@ -37,11 +38,13 @@ class Holder {
   friend class RecipeWriter;
   static constexpr int kConstant = -1;
 
-  Holder(const Shape& shape, Value value, int operand) : shape_(&shape), value_(value), operand_(operand) {}
+  Holder(const Shape& shape, Value value, int operand, Witness* witness = nullptr)
+      : shape_(&shape), value_(value), witness_(witness), operand_(operand) {}
 
   const Shape* shape_;
-  Value value_;
-  int operand_;  ///< Its place in the call's window, unless it is the same for every run of the plan.
+  Value value_;       ///< Unset for an object that is yet to be made.
+  Witness* witness_;  ///< Hears of every search, so any model can be traced.
+  int operand_;       ///< Its place in the call's window, unless it is the same for every run of the plan.
 };
 
 /// A place from which a plan takes a value.

@@ -28,6 +28,7 @@ bool callsOrLoops(const Function& function) {
 std::vector<bool> jumpTargets(const Function& function) {
   std::vector<bool> isTarget(function.code.size());
   isTarget[function.rescue.value_or(0)] = true;
+  for (const std::uint32_t start : function.statementStarts) isTarget[start] = true;
   for (const Instruction& each : function.code) isTarget[each.target] = true;
   return isTarget;
 }
@@ -106,6 +107,9 @@ void Program::link(Code& code, const Tables& tables) {
     Insn& insn = code.entry[i];
     if (i > 0 && !isTarget[i]) insn.forwarded = forwardedOperand(function.code[i - 1], from);
     insn.quick = unquickened(from.op);
+    insn.watched =
+        (machine_.witness && from.op == Op::Perform) ||
+        ((machine_.witness || machine_.options.countLookUps) && infoOf(from.op).k == Operand::Site);
     insn.a = from.a;
     insn.b = from.b;
     insn.c = from.c;
@@ -122,6 +126,10 @@ void Program::link(Code& code, const Tables& tables) {
       case Operand::Function:
         insn.code = tables.codes[from.k];
         insn.entry = insn.code->entry;
+        break;
+      case Operand::Note:
+        insn.note = &tables.unit.notes[from.k];
+        insn.noted = insn.note->global ? tables.globals[*insn.note->global] : nullptr;
         break;
       case Operand::Site: {
         const SiteInfo& site = tables.unit.sites[from.k];

@@ -17,6 +17,11 @@ class Program {
   [[nodiscard]] const Code& codeAt(const Insn* insn) const {
     return *std::prev(byAddress_.upper_bound(insn))->second;
   }
+  /// Its line is 0 inside a built-in.
+  [[nodiscard]] Span spanOf(const Insn* insn) const {
+    const Code& code = codeAt(insn);
+    return code.function->spans[code.indexOf(insn)];
+  }
   void trace(Tracer& tracer) const;
 
  private:

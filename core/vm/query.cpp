@@ -15,6 +15,7 @@ Query::Query(Machine& machine, const Site& site, Value* window, Assumptions& ass
       site_(site),
       window_(window),
       assumptions_(assumptions),
+      witness_(machine.witness.get()),
       hasReceiver_(site.hasReceiver) {}
 
 Question Query::question() const { return callee_ ? Question::Call : site_.info.question; }
@@ -28,11 +29,11 @@ Holder Query::operand(std::size_t position) {
   if (std::find(operands.begin(), operands.end(), position) == operands.end()) {
     operands.push_back(static_cast<std::uint16_t>(position));
   }
-  return {shapeOf(machine_.heap, window_[position]), window_[position], static_cast<int>(position)};
+  return {shapeOf(machine_.heap, window_[position]), window_[position], static_cast<int>(position), witness_};
 }
 
 Holder Query::constant(Value value) const {
-  return {shapeOf(machine_.heap, value), value, Holder::kConstant};
+  return {shapeOf(machine_.heap, value), value, Holder::kConstant, witness_};
 }
 
 Holder Query::callee() { return callee_ ? *callee_ : operand(kCalleeSlot); }
@@ -57,7 +58,14 @@ Lineage& Query::rely(Lineage& lineage) {
 }
 
 Order Query::orderFrom(std::optional<Holder> first, Lineage& lineage) {
-  return {machine_.heap, first, Ancestors(rely(lineage))};
+  if (witness_ != nullptr) {
+    const auto joins = [](const Type* type) { return type->lineage->parents.size() > 1; };
+    if (lineage.parents.size() > 1 || Ancestors(machine_.hierarchy.prepare(lineage)).find(joins) != nullptr) {
+      const Event::Reason reason = machine_.model.explainOrder();
+      because(reason.rule, reason.text);
+    }
+  }
+  return {machine_.heap, witness_, first, Ancestors(rely(lineage))};
 }
 
 Order Query::order(const Holder& value) {
@@ -96,7 +104,7 @@ Holder Query::newObject(Kind kind, std::span<const Holder> parents) {
   const Shape& shape =
       emptyShape(machine_.heap, machine_.hierarchy, kind, lineage, roomFor(machine_, site_.info, lineage));
   hasReceiver_ = true;
-  receiver_ = Holder(shape, Value::nil(), kReceiverSlot);
+  receiver_ = Holder(shape, Value::unset(), kReceiverSlot, witness_);
   return *receiver_;
 }
 
@@ -127,6 +135,21 @@ std::optional<Holder> Query::builtIn(const Name& name) const {
   const Global* global = machine_.globals.find(name, 0);
   if (global == nullptr || kindOf(global->builtIn) != Kind::Native) return std::nullopt;
   return constant(global->builtIn);
+}
+
+void Query::because(std::string_view rule, std::string_view text) const {
+  if (witness_ != nullptr) witness_->because(rule, text);
+}
+
+void Query::weigh(Event::Candidate candidate) const {
+  if (witness_ != nullptr) witness_->weighed(std::move(candidate));
+}
+
+bool Query::explainsMethodIn(const Slot& slot) const {
+  if (witness_ == nullptr) return false;
+  if (slot.index == Slot::kItself) return true;
+  const Value value = slotValue(machine_.heap, slot.holder.value_.as(), slot.index);
+  return value.isCell() && value.as()->isMethod();
 }
 
 bool Query::accepts(const Holder& builtIn, const Holder& value) {

@@ -4,6 +4,7 @@
 #include <span>
 #include <string>
 
+#include "paralox/core/observe/event.hpp"
 #include "paralox/core/vm/order.hpp"
 
 namespace paralox {
@@ -74,6 +75,14 @@ class Query {
   /// The plan is for this once only.
   void askEachTime() { assumptions_.cacheable = false; }
 
+  // For traces. Searches of holders are recorded without the model's help; these add the reasons.
+  [[nodiscard]] bool explains() const { return witness_ != nullptr; }
+  /// Whether a trace is being made, and the slot now holds a method. No plan may depend on this.
+  [[nodiscard]] bool explainsMethodIn(const Slot& slot) const;
+  /// `rule` is the name of the rule that decided, or empty; `text` is a clause.
+  void because(std::string_view rule, std::string_view text) const;
+  void weigh(Event::Candidate candidate) const;
+
  private:
   friend class RecipeWriter;
 
@@ -86,6 +95,7 @@ class Query {
   const Site& site_;
   Value* window_;
   Assumptions& assumptions_;
+  Witness* witness_;
   bool hasReceiver_;
   // The core follows a plan to call a known function with a second query, about that call.
   std::optional<Holder> callee_;

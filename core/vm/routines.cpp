@@ -41,6 +41,8 @@ Routines loadRoutines(Machine& machine) {
           {Op::Return, r6}});
 
   const std::vector<Code*> codes = machine.program.load(std::move(unit), true);
+  codes[0]->entry[0].watched = false;
+  requicken(codes[0]->entry[0], Quick::Call);
   requicken(codes[0]->entry[1], Quick::Finish);
   return {codes[0], codes[1], codes[2], codes[3], codes[4]};
 }

@@ -22,6 +22,11 @@ void Stub::trace(Tracer& tracer) {
 }
 
 void Stub::invalidate() {
+  if (!dead) ++site.lookUps.invalidations;
+  retire();
+}
+
+void Stub::retire() {
   if (dead) return;
   dead = true;
   keys[0] = 0;

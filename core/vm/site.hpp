@@ -5,6 +5,7 @@
 #include <span>
 #include <vector>
 
+#include "paralox/core/observe/costs.hpp"
 #include "paralox/core/vm/recipe.hpp"
 
 namespace paralox {
@@ -18,6 +19,7 @@ struct Stub final : Dependent {
   Stub(Site& owner, Recipe steps) : recipe(std::move(steps)), site(owner) {}
   void trace(Tracer& tracer) override;
   void invalidate() override;
+  void retire();
 
   ShapeId& key(std::size_t i) { return i < kQuickKeys ? keys[i] : moreKeys[i - kQuickKeys]; }
 
@@ -112,6 +114,8 @@ struct Site {
 
   StubTable stubs;
   std::array<std::unique_ptr<Site>, 2> valueSites;
+  Costs::LookUps lookUps;
+  Span firstUse;  ///< For a word's site, which has no instruction.
   SiteInfo info;
   Name* name;
   Insn* insn;  ///< The instruction to quicken, if any.

@@ -28,7 +28,7 @@ struct Operands {
 };
 
 [[noreturn]] void undefined(const Name& name) {
-  throw RuntimeError("Undefined variable '" + name.text + "'.");
+  throw RuntimeError::undefined(RuntimeError::Unknown::Variable, name.text);
 }
 [[noreturn]] void notIndexable() { throw RuntimeError("Can only index lists, strings and maps."); }
 
@@ -195,6 +195,8 @@ void perform(Machine& machine) {
   if (!performNext(machine, at.window())) machine.pc = at.insn.target;
 }
 
+void observe(Machine& machine) { machine.witness->watch(machine.pc->op() == Op::Perform ? perform : lookUp); }
+
 void other(Machine& machine) {
   const Operands at(machine);
   const Insn& insn = at.insn;
@@ -228,6 +230,7 @@ void other(Machine& machine) {
       for (const Value item : std::span(at.window(), insn.c)) append(heap, at.a().as<List>(), item);
       break;
     case Op::NewWord: at.a() = newWord(heap, *insn.name); break;
+    case Op::Note: machine.witness->note(*insn.note, insn.noted, at.a()); break;
     case Op::Print: print(machine, at); break;
     default: throw InternalError(std::string(infoOf(insn.op()).name) + " has no slow path.");
   }

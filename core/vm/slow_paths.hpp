@@ -14,6 +14,7 @@ void newList(Machine& machine);
 void lookUp(Machine& machine);
 void callLifted(Machine& machine);
 void perform(Machine& machine);
+void observe(Machine& machine);
 void other(Machine& machine);
 
 using Path = void (*)(Machine&);

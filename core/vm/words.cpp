@@ -59,15 +59,18 @@ bool performNext(Machine& machine, Value* window) {
   if (at >= block.size()) return false;
 
   Word& word = *block[at].as<Word>();
-  if (machine.words == WordBinding::Definition && !word.context.is(context) &&
-      (word.context.isUnset() || !machine.strings.equal(word.context, context))) {
-    throw RuntimeError("Word '" + word.name->text + "' is not bound.");
-  }
   const std::span<Value> arguments = argumentsAfter(block, at);
-  frame[kPositionRegister] = Value::fromBits(at + 1 + arguments.size());
   window[kReceiverSlot] = context;
   for (std::size_t i = 0; i < arguments.size(); ++i) window[kFirstArgument + i] = arguments[i];
+  if (machine.witness) machine.witness->sendsWord(*word.name, window, arguments.size());
+  if (machine.words == WordBinding::Definition && !word.context.is(context) &&
+      (word.context.isUnset() || !machine.strings.equal(word.context, context))) {
+    if (machine.witness) machine.witness->because("words", "only bind() gives a word a meaning");
+    throw RuntimeError("Word '" + word.name->text + "' is not bound.");
+  }
+  frame[kPositionRegister] = Value::fromBits(at + 1 + arguments.size());
   Site& site = bindingOf(machine, word, arguments.size());
+  ++site.lookUps.count;
   if (machine.words == WordBinding::Late) {
     sendAfresh(machine, site, window);
   } else {

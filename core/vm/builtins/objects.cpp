@@ -63,12 +63,13 @@ Value has(Machine& machine, Arguments arguments) {
 Value getField(Machine& machine, Arguments arguments) {
   const auto slot = ownField(machine, arguments);
   if (!slot)
-    throw RuntimeError("Undefined property '" + std::string(machine.strings.view(arguments[1])) + "'.");
+    throw RuntimeError::undefined(RuntimeError::Unknown::Member,
+                                  std::string(machine.strings.view(arguments[1])));
   return slotValue(machine.heap, arguments[0].as(), *slot);
 }
 
 Value setField(Machine& machine, Arguments arguments) {
-  const Site site({Question::Write}, machine.names.intern(machine.strings.view(arguments[1])));
+  Site site({Question::Write}, machine.names.intern(machine.strings.view(arguments[1])));
   std::array<Value, kFirstArgument + 1> window;
   window[kReceiverSlot] = arguments[0];
   window[kFirstArgument] = arguments[2];
@@ -80,7 +81,9 @@ Value clone(Machine& machine, Arguments arguments) {
   Cell* original = arguments[0].as();
   if (original->kind == Kind::Object) {
     machine.spendOn(shapeOf(machine.heap, arguments[0]).count);
-    return Value(cloneObject(machine.heap, machine.hierarchy, original));
+    const Value copy(cloneObject(machine.heap, machine.hierarchy, original));
+    if (machine.witness) machine.witness->created(copy);
+    return copy;
   }
   const bool isList = original->kind == Kind::List;
   const std::span<Value> items =

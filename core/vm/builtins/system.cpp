@@ -39,7 +39,7 @@ Value readLine(Machine& machine, Arguments /*arguments*/) {
 }
 
 Value printError(Machine& machine, Arguments arguments) {
-  machine.host.printError(machine.display.text(arguments[0]), machine.line());
+  machine.host.printError(machine.display.text(arguments[0]), machine.span().line);
   return Value::nil();
 }
 

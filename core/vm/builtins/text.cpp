@@ -37,7 +37,7 @@ Value chr(Machine& machine, Arguments arguments) {
 
 Value ord(Machine& machine, Arguments arguments) {
   const std::uint32_t length = arguments[0].as<Text>()->points;
-  if (length != 1) refuseArgument("ord", "one character", std::to_string(length));
+  if (length != 1) refuseArgument("ord", "one character", "a string of " + std::to_string(length));
   return Value(static_cast<double>(firstPoint(machine.strings.view(arguments[0])).first));
 }
 

@@ -1,0 +1,122 @@
+// What a dispatch says about itself, in errors and traces.
+
+#include <fmt/format.h>
+
+#include <range/v3/algorithm/find_if.hpp>
+#include <range/v3/algorithm/min_element.hpp>
+
+#include "paralox/multimethods/dispatch.hpp"
+
+namespace paralox {
+namespace {
+
+constexpr std::size_t kMostNotes = 8;
+
+}  // namespace
+
+std::string Dispatch::describeCall() {
+  std::vector<std::string> types;
+  for (std::size_t i = 0; i < orders_.size(); ++i) types.push_back(query_.typeName(argument(i)));
+  return fmt::format("'{}' for ({})", name().text, fmt::join(types, ", "));
+}
+
+std::string Dispatch::annotationText(const Method& method, std::size_t index) {
+  if (index > 0 || !method.classRank) return method.function().parameters[index].annotation;
+  const Type* type = method.slot.holder.type();
+  return type != nullptr ? type->name->text : "";
+}
+
+std::string Dispatch::describe(const Method& method) {
+  const std::string className = method.classRank ? annotationText(method, 0) : "";
+  return fmt::format("{}, line {}", signatureOf(method.function(), className), method.function().span.line);
+}
+
+std::string Dispatch::whyNotApplicable(const Method& method) {
+  const std::size_t count = method.function().parameters.size();
+  if (count != orders_.size())
+    return fmt::format("it takes {} argument{}, not {}", count, count == 1 ? "" : "s", orders_.size());
+  std::size_t index = 0;
+  while (rank(method, index)) ++index;
+  const std::string& parameter = method.function().parameters[index].name;
+  if (index == 0 && query_.isSuper())
+    return fmt::format("super looks only further up than '{}' allows", parameter);
+  const Type* annotation = method.annotation(index);
+  if (query_.isa(argument(index), *annotation)) {
+    return fmt::format("the argument for '{}' is not declared as {}", parameter,
+                       annotationText(method, index));
+  }
+  return fmt::format("'{}' needs {} but gets {}", parameter, annotationText(method, index),
+                     query_.typeName(argument(index)));
+}
+
+void Dispatch::noMethod() {
+  std::vector<std::string> notes;
+  for (const Method& method : allMethods()) {
+    if (notes.size() < kMostNotes)
+      notes.push_back(fmt::format("{}: {}.", describe(method), whyNotApplicable(method)));
+  }
+  throw RuntimeError("No method " + describeCall() + ".", std::move(notes));
+}
+
+void Dispatch::ambiguous(const std::vector<Applicable>& methods) {
+  std::vector<std::string> notes;
+  for (const Applicable& method : methods) {
+    const auto isBetter = [&](const Applicable& other) {
+      return other.beats(method) && (!method.beats(other) || &other < &method);
+    };
+    if (notes.size() < kMostNotes && ranges::find_if(methods, isBetter) == methods.end()) {
+      notes.push_back("Candidate: " + describe(method.method) + ".");
+    }
+  }
+  // The nearest annotation for each argument makes a method that beats them all.
+  Function settler = methods.front().method.function();
+  for (std::size_t i = 0; i < orders_.size(); ++i) {
+    const Method& nearest = ranges::min_element(methods, std::less{}, [&](const Applicable& each) {
+                              return each.ranks[i];
+                            })->method;
+    settler.parameters[i].annotation = annotationText(nearest, i);
+  }
+  notes.push_back("A method " + signatureOf(settler) + " would settle it.");
+  throw RuntimeError("Ambiguous call to " + describeCall() + ".", std::move(notes));
+}
+
+void Dispatch::explain(const std::vector<Method>& methods, const Applicable* first, bool isClear) {
+  std::size_t rivals = 0;
+  std::vector<Event::Candidate> candidates;
+  for (auto method = methods.rbegin(); method != methods.rend(); ++method) {
+    const std::optional<Applicable> entry = applicable(*method);
+    Event::Candidate& candidate =
+        candidates.emplace_back(Event::Candidate{describe(*method), entry.has_value(), false, {}});
+    if (!entry) {
+      candidate.verdict = whyNotApplicable(*method);
+    } else if (method->isSameAs(first->method)) {
+      candidate.chosen = isClear || rules_.leftToRight;
+    } else {
+      ++rivals;
+      const auto [ours, theirs] =
+          std::mismatch(entry->ranks.begin(), entry->ranks.end(), first->ranks.begin());
+      const auto parameter = [&] {
+        return method->function().parameters[static_cast<std::size_t>(ours - entry->ranks.begin())].name;
+      };
+      if (ours == entry->ranks.end()) {
+        candidate.verdict = "a later method with the same annotations replaced it";
+      } else {
+        candidate.verdict = "it is less specific for '" + parameter() +
+                            (first->beats(*entry) ? "'" : "', though more for a later one");
+      }
+    }
+  }
+  for (Event::Candidate& candidate : candidates) {
+    if (candidate.verdict.empty() && rivals == 0) candidate.verdict = "it is the only one that applies";
+    if (candidate.verdict.empty())
+      candidate.verdict = isClear ? "no other is more specific for any argument"
+                                  : "it is the most specific from left to right";
+    query_.weigh(std::move(candidate));
+  }
+  if (first == nullptr || isClear) return;
+  query_.because("ambiguity", rules_.leftToRight
+                                  ? "no method is best for every argument, so the leftmost difference decides"
+                                  : "no method is best for every argument, so the call fails");
+}
+
+}  // namespace paralox
