@@ -95,7 +95,7 @@ void Heap::collect(const Roots& roots, bool forceMajor) {
   } else {
     collectMinor(roots);
   }
-  rememberedSlots_.clear();
+  rememberedTop_ = rememberedEnd_ = rememberedSlots_.data();
   rememberedCells_.clear();
   oldRecords_ = records_.size();
   resetNursery(roots.count, major ? 0 : oldBytes() - before);
@@ -108,7 +108,7 @@ void Heap::collectMinor(const Roots& roots) {
   Tracer tracer(*this, false);
   roots.traceStrong(tracer);
   for (std::size_t i = oldRecords_; i < records_.size(); ++i) records_[i]->trace(tracer);
-  for (Value* slot : rememberedSlots_) tracer.visit(*slot);
+  for (Value* slot : std::span(rememberedSlots_.data(), rememberedTop_)) tracer.visit(*slot);
   for (Cell* cell : rememberedCells_) {
     cell->flags &= ~Cell::kRemembered;
     tracer.scan(cell);

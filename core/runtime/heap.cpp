@@ -113,9 +113,14 @@ ShapeId Heap::addShape(Record& shape) {
   return id;
 }
 
-void Heap::rememberSlot(Value& slot) {
-  rememberedSlots_.push_back(&slot);
-  wanted_ |= rememberedSlots_.size() > nurseryBytes_ / sizeof(Value);
+void Heap::makeRoomToRemember() {
+  const auto used = static_cast<std::size_t>(rememberedTop_ - rememberedSlots_.data());
+  constexpr std::size_t kRoomAtOnce = 1024;
+  if (rememberedSlots_.size() < used + kRoomAtOnce) rememberedSlots_.resize(used + kRoomAtOnce);
+  rememberedTop_ = rememberedSlots_.data() + used;
+  rememberedEnd_ = rememberedTop_ + kRoomAtOnce;
+  // One slot can be remembered again and again with nothing allocated.
+  wanted_ |= used > nurseryBytes_ / sizeof(Value);
 }
 
 void Heap::rememberWhole(Cell* cell) {

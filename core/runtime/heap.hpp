@@ -66,12 +66,17 @@ class Heap {
   [[nodiscard]] Record& shape(ShapeId id) const { return *shapes_[id]; }
 
   [[nodiscard]] bool isYoung(Value value) const { return value.bits() - youngBits_ < kNurseryReserve; }
-  [[nodiscard]] bool needsBarrier(const Cell* owner, Value value) const {
-    return (owner->flags & Cell::kOld) != 0 && isYoung(value);
+  /// The write barrier. It fails, and changes nothing, if there is no room to remember the slot.
+  [[gnu::always_inline]] bool tryStore(const Cell* owner, Value& slot, Value value) {
+    if ((owner->flags & Cell::kOld) != 0 && isYoung(value) && !isYoung(slot)) [[unlikely]] {
+      if (rememberedTop_ == rememberedEnd_) return false;
+      *rememberedTop_++ = &slot;
+    }
+    slot = value;
+    return true;
   }
   void store(const Cell* owner, Value& slot, Value value) {
-    if (needsBarrier(owner, value) && !isYoung(slot)) rememberSlot(slot);
-    slot = value;
+    while (!tryStore(owner, slot, value)) makeRoomToRemember();
   }
   /// For after values were moved about inside a cell.
   void rememberWhole(Cell* cell);
@@ -121,7 +126,7 @@ class Heap {
   void addChunk();
   static Cell* startFixed(std::byte* memory, ShapeId shape, Kind kind, std::size_t words);
   static std::size_t wordsOf(const Cell* cell);
-  void rememberSlot(Value& slot);
+  void makeRoomToRemember();
   [[nodiscard]] std::size_t oldBytes() const;
   void noteGrowth() { wanted_ |= stress_ || oldBytes() > majorThreshold_; }
   [[noreturn]] void outOfMemory() const;
@@ -135,6 +140,8 @@ class Heap {
   std::byte* top_ = nullptr;
   std::byte* limit_ = nullptr;  ///< The end of what has been zeroed.
   std::uint64_t youngBits_ = 0;
+  Value** rememberedTop_ = nullptr;  ///< In `rememberedSlots_`.
+  Value** rememberedEnd_ = nullptr;
   bool wanted_ = false;
 
   Pages nursery_;

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <array>
-#include <boost/container/small_vector.hpp>
+#include <boost/container/flat_map.hpp>
 #include <functional>
 #include <map>
 #include <optional>
@@ -30,8 +30,9 @@ struct Lineage final : Record {
   std::unordered_set<Lineage*> heirs;  ///< Weak: the ready lineages that rely on this one.
 
   Shape* emptyShape = nullptr;
-  std::uint32_t expectedSlots = 0;  ///< How much room to leave in a new object; 0 if not yet judged.
-  std::uint32_t mostSlots = 0;      ///< How far that may be raised by objects that outgrow it.
+  std::uint32_t assignedFields = 0;  ///< How many the ancestors' methods suggest; 0 if not yet judged.
+  /// By the room that new objects seem to need: the room that they have turned out to need.
+  boost::container::flat_map<std::uint32_t, std::uint32_t> learnedRoom;
 };
 
 /// The identity of whatever can be an ancestor or an annotation: a class, a prototype, a built-in type.

@@ -15,8 +15,7 @@ List* newList(Heap& heap, std::span<const Value> items) {
 
 void append(Heap& heap, List* list, Value item) {
   if (list->size == list->capacity()) {
-    constexpr std::size_t kFirstCapacity = 4;
-    Array* larger = newArray(heap, std::max<std::size_t>(kFirstCapacity, 2 * list->size));
+    Array* larger = newArray(heap, std::max<std::size_t>(kFirstListCapacity, 2 * list->size));
     std::copy(list->view().begin(), list->view().end(), larger->items());
     heap.store(list, list->storage, Value(larger));
   }

@@ -9,6 +9,8 @@ namespace paralox {
 
 inline constexpr std::size_t kArrayHeaderWords = sizeof(Array) / sizeof(Value);
 
+inline constexpr std::size_t kFirstListCapacity = 4;
+
 inline Array* newArray(Heap& heap, std::size_t capacity) {
   auto* array = heap.allocate<Array>(Kind::Array, kArrayHeaderWords + capacity);
   array->capacity = capacity;

@@ -37,6 +37,8 @@
   X(CallSqrt,       Call)      \
   X(CallFloor,      Call)      \
   X(CallAbs,        Call)      \
+  X(CallMin,        Call)      \
+  X(CallMax,        Call)      \
   X(SendKnown,      Send)      \
   X(SendGetter,     Send)      \
   X(SendConstant,   Send)      \

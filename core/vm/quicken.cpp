@@ -22,6 +22,8 @@ std::optional<Quick> inlineForm(const Native& callee, ShapeId first, Op op, std:
   if (first == baseShape(Kind::String) && name == "len") return Quick::CallTextLen;
   if (first == baseShape(Kind::String) && name == "ord") return Quick::CallOrd;
   if (first != baseShape(Kind::Number)) return std::nullopt;
+  if (name == "min") return Quick::CallMin;
+  if (name == "max") return Quick::CallMax;
   if (name == "sqrt") return Quick::CallSqrt;
   if (name == "floor") return Quick::CallFloor;
   return name == "abs" ? std::optional(Quick::CallAbs) : std::nullopt;

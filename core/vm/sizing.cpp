@@ -9,7 +9,6 @@
 namespace paralox {
 namespace {
 
-constexpr std::uint32_t kRoomForUnknown = 2;
 /// One odd object must not make all its kin large.
 constexpr std::uint32_t kMostLearned = 12;
 constexpr std::size_t kMostSlotsExamined = 512;
@@ -35,20 +34,19 @@ std::uint32_t fieldsAssigned(Machine& machine, const Lineage& lineage) {
 
 std::uint32_t roomFor(Machine& machine, const SiteInfo& site, Lineage& lineage) {
   if (site.question == Question::NewClass) return site.memberCount;
-  if (lineage.parents.empty()) return site.memberCount > 0 ? site.memberCount : 2 * kRoomForUnknown;
-  if (lineage.expectedSlots == 0) {
-    const std::uint32_t assigned = fieldsAssigned(machine, lineage);
-    lineage.expectedSlots = assigned > 0 ? assigned : kRoomForUnknown;
-    lineage.mostSlots = std::min(assigned + kMostLearned, kMaxInlineSlots);
-  }
-  return std::max(site.memberCount, lineage.expectedSlots);
+  if (lineage.assignedFields == 0) lineage.assignedFields = std::max(fieldsAssigned(machine, lineage), 1U);
+  const std::uint32_t guess = std::max(site.memberCount, lineage.assignedFields);
+  return lineage.learnedRoom.try_emplace(guess, guess).first->second;
 }
 
 void noteOutgrown(const Shape& shape) {
-  Lineage& lineage = *shape.lineage;
-  if (shape.isSingleton || shape.count <= lineage.expectedSlots || shape.count > lineage.mostSlots) return;
-  lineage.expectedSlots = shape.count;
-  lineage.validity.kill();
+  if (shape.isSingleton) return;
+  for (auto& [guess, room] : shape.lineage->learnedRoom) {
+    const bool gaveItsRoom = guess <= shape.capacity && shape.capacity <= room;
+    if (!gaveItsRoom || shape.count <= room || shape.count > guess + kMostLearned) continue;
+    room = shape.count;
+    shape.lineage->validity.kill();
+  }
 }
 
 }  // namespace paralox

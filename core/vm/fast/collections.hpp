@@ -10,6 +10,21 @@ PARALOX_INLINE bool isItem(Value subject, Value index, List*& list, std::uint64_
       isKind(subject, Kind::List, list) && toWhole(index, position) && position < list->size, 1);
 }
 
+PARALOX_FAST_PATH(NewList) {
+  Heap& heap = at.machine.heap;
+  const std::size_t size = at.pc->c;
+  const std::size_t capacity = size > 0 ? size : kFirstListCapacity;
+  auto* storage = heap.tryAllocate<Array>(baseShape(Kind::Array), Kind::Array, kArrayHeaderWords + capacity);
+  auto* list = heap.tryAllocate<List>(baseShape(Kind::List), Kind::List, sizeof(List) / sizeof(Value));
+  if (storage == nullptr || list == nullptr) [[unlikely]]
+    return Then::Miss;
+  storage->capacity = capacity;
+  for (std::size_t i = 0; i < size; ++i) storage->items()[i] = at.window()[i];
+  list->size = size;
+  list->storage = Value(storage);
+  return at.give(Value(list));
+}
+
 PARALOX_FAST_PATH(GetIndex) {
   List* list = nullptr;
   std::uint64_t position = 0;
@@ -142,6 +157,20 @@ PARALOX_FAST_PATH(CallOrd) {
 PARALOX_FAST_PATH(CallTextLen) {
   return sameCallee(at) && isText(argument(at)) ? giveCount(at, argument(at).as<Text>()->points) : Then::Miss;
 }
+
+/// Opposite numbers are left to the built-in, which knows what to do with the two zeros.
+PARALOX_INLINE Then giveExtreme(Cursor& at, Verdict firstIfLess) {
+  const Value first = argument(at);
+  const Value second = argument(at, 1);
+  const Verdict isLess = less(first.number(), second.number());
+  if (!sameCallee(at) || isLess == Verdict::Unknown || (first.bits() ^ second.bits()) == kSignBit)
+      [[unlikely]]
+    return Then::Miss;
+  return at.give(isLess == firstIfLess ? first : second);
+}
+
+PARALOX_FAST_PATH(CallMin) { return giveExtreme(at, Verdict::Yes); }
+PARALOX_FAST_PATH(CallMax) { return giveExtreme(at, Verdict::No); }
 
 PARALOX_FAST_PATH(CallFloor) {
   if (!sameCallee(at) || !isSmallPositive(argument(at))) [[unlikely]]

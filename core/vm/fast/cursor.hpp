@@ -70,12 +70,8 @@ struct Cursor {
   [[nodiscard]] PARALOX_INLINE const Stub* probe(Shapes... shapes) const {
     return StubTable::probe(pc->table, pc->cache.shape, shapes...);
   }
-  /// Stores unless the collector would have to be told.
   PARALOX_INLINE Then store(const Cell* owner, Value& slot, Value value) const {
-    if (machine.heap.needsBarrier(owner, value) && !machine.heap.isYoung(slot)) [[unlikely]]
-      return Then::Miss;
-    slot = value;
-    return Then::Next;
+    return machine.heap.tryStore(owner, slot, value) ? Then::Next : Then::Miss;
   }
 };
 

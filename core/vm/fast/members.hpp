@@ -14,10 +14,8 @@ PARALOX_INLINE Then giveUnlessMethod(Cursor& at, Value value) {
 }
 
 PARALOX_INLINE Then addSlot(Cursor& at, Cell* object, std::uint32_t word, ShapeId next) {
-  const Value value = at.a();
-  if (at.machine.heap.needsBarrier(object, value)) [[unlikely]]
+  if (at.store(object, object->body()[word], at.a()) == Then::Miss) [[unlikely]]
     return Then::Miss;
-  object->body()[word] = value;
   object->shape = next;
   return Then::Next;
 }

@@ -13,6 +13,8 @@ PARALOX_INLINE Then giveNumber(Cursor& at, double result) {
   return at.give(Value(result));
 }
 
+inline constexpr std::uint64_t kSignBit = Value(-0.0).bits();
+
 /// From +0 up to 2^53. The bits of such doubles are in the same order as their values.
 PARALOX_INLINE bool isSmallPositive(Value value) { return value.bits() < Value(0x1p53).bits(); }
 
@@ -27,9 +29,14 @@ PARALOX_INLINE bool toWhole(Value value, std::uint64_t& whole) {
 PARALOX_INLINE Then giveRemainder(Cursor& at, Value left, Value right) {
   std::uint64_t dividend = 0;
   std::uint64_t divisor = 0;
-  if (!toWhole(left, dividend) || !toWhole(right, divisor) || divisor == 0) [[unlikely]]
+  const bool isNegative = !toWhole(left, dividend);
+  if ((isNegative && !toWhole(Value::fromBits(left.bits() ^ kSignBit), dividend)) ||
+      !toWhole(right, divisor) || divisor == 0) [[unlikely]]
     return Then::Miss;
-  return at.give(Value(static_cast<double>(static_cast<std::int64_t>(dividend % divisor))));
+  const auto remainder = static_cast<double>(static_cast<std::int64_t>(dividend % divisor));
+  if (isNegative) [[unlikely]]
+    return at.give(Value(-remainder));
+  return at.give(Value(remainder));
 }
 
 PARALOX_FAST_PATH(Add) { return giveNumber(at, at.numberB() + at.numberC()); }
