@@ -166,6 +166,7 @@ struct SlotAddress {
   std::uint32_t spill = kInline;
 
   [[nodiscard]] bool isInline() const { return spill == kInline; }
+  [[nodiscard]] std::uint32_t index() const { return isInline() ? word : word + spill; }
   [[nodiscard]] Cell* owner(Cell* object) const { return isInline() ? object : object->body()[word].as(); }
   [[nodiscard]] Value& in(Cell* object) const {
     return isInline() ? object->body()[word] : object->body()[word].as<Array>()->items()[spill];

@@ -32,8 +32,12 @@ void writeMember(Machine& machine, const Recipe& recipe, const Value* window) {
   if (machine.witness) machine.witness->writesTo(Value(object));
   const SlotAddress address = recipe.source.address;
   const Value value = window[kFirstArgument];
-  if (recipe.action == Action::Store)
+  if (recipe.action == Action::Store) {
+    // Not while the recipe is written: a change then would miss the stubs that are still being made.
+    // Every recipe runs here once before a fast path has it.
+    if (Type* type = shapeOf(machine.heap, Value(object)).type) Hierarchy::willAssign(*type, address.index());
     return machine.heap.store(address.owner(object), address.in(object), value);
+  }
   if (recipe.action != Action::AddField && recipe.action != Action::AddMethod) {
     throw RuntimeError("The object model answered a write with a plan that stores nothing.");
   }

@@ -155,7 +155,6 @@ class RecipeWriter {
 
   static void store(const Slot& field) {
     if (field.signature() != nullptr) throw RuntimeError("The object model assigned to a method.");
-    if (Type* type = field.holder.shape().type) Hierarchy::willAssign(*type, field.index);
   }
 
   void addition(const Plan& plan, Query& query) {
