@@ -72,7 +72,9 @@ inline Kind kindOf(Value value) {
 
 inline ShapeId shapeIdOf(Value value) {
   Cell* cell = nullptr;
-  return value.toCell(cell) ? cell->shape : baseShape(kindOf(value));
+  if (value.toCell(cell)) [[likely]]
+    return cell->shape;
+  return baseShape(value.isNumber() ? Kind::Number : value.isNil() ? Kind::Nil : Kind::Bool);
 }
 
 inline bool isText(Value value) { return value.isCell() && value.as()->shape == baseShape(Kind::String); }

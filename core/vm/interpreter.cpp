@@ -15,6 +15,7 @@
 #include "paralox/core/vm/fast/collections.hpp"
 #include "paralox/core/vm/fast/fusion.hpp"
 #include "paralox/core/vm/fast/variables.hpp"
+#include "paralox/core/vm/fast/words.hpp"
 #include "paralox/core/vm/slow_paths.hpp"
 
 // Where the compiler can't be relied on for tail calls, each handler returns to `interpret` instead.

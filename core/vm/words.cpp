@@ -9,8 +9,6 @@ namespace {
 
 constexpr std::size_t kMostArguments = 255;
 
-bool isWord(Value value) { return value.isCell() && value.as()->kind == Kind::Word; }
-
 /// The values between this word and the next.
 std::span<Value> argumentsAfter(std::span<Value> block, std::size_t word) {
   const std::span<Value> rest = block.subspan(word + 1);

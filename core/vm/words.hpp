@@ -4,6 +4,8 @@
 
 namespace paralox {
 
+inline bool isWord(Value value) { return value.isCell() && value.as()->kind == Kind::Word; }
+
 Value newWord(Heap& heap, Name& name);
 /// Binds every word in the block to the context.
 void bindWords(Machine& machine, List* block, Value context);

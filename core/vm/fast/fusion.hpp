@@ -17,7 +17,7 @@ struct Form {
 inline constexpr std::array kLeaders{
     Form{Quick::Move}, Form{Quick::LoadConstant}, Form{Quick::GetGlobal}, Form{Quick::GetCapture},
     Form{Quick::GetOwn}, Form{Quick::AddK}, Form{Quick::SubtractK}, Form{Quick::SetOwn, Forwarded::A},
-    Form{Quick::AddOwn},
+    Form{Quick::AddOwn}, Form{Quick::GetIndex},
 };
 
 inline constexpr std::array kFollowers{
@@ -25,7 +25,7 @@ inline constexpr std::array kFollowers{
     Form{Quick::GetOwn}, Form{Quick::AddK}, Form{Quick::SubtractK}, Form{Quick::AddOwn}, Form{Quick::Return},
     Form{Quick::ReturnK}, Form{Quick::GetBox, Forwarded::B}, Form{Quick::GetOwn, Forwarded::C},
     Form{Quick::SetOwn, Forwarded::A}, Form{Quick::AddOwn, Forwarded::A}, Form{Quick::SetGlobal, Forwarded::A},
-    Form{Quick::GetIndex, Forwarded::B}, Form{Quick::GetIndex, Forwarded::C},
+    Form{Quick::GetIndex}, Form{Quick::GetIndex, Forwarded::B}, Form{Quick::GetIndex, Forwarded::C},
     Form{Quick::Add, Forwarded::B}, Form{Quick::Add, Forwarded::C}, Form{Quick::Subtract, Forwarded::C},
     Form{Quick::Multiply, Forwarded::B}, Form{Quick::Multiply, Forwarded::C}, Form{Quick::AddK, Forwarded::B},
     Form{Quick::SubtractK, Forwarded::B}, Form{Quick::Equal, Forwarded::C},

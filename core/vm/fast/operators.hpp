@@ -23,7 +23,7 @@ PARALOX_INLINE bool toWhole(Value value, std::uint64_t& whole) {
     return false;
   const auto truncated = static_cast<std::int64_t>(value.number());
   whole = static_cast<std::uint64_t>(truncated);
-  return Value(static_cast<double>(truncated)).is(value);
+  return !std::islessgreater(static_cast<double>(truncated), value.number());
 }
 
 PARALOX_INLINE Then giveRemainder(Cursor& at, Value left, Value right) {
