@@ -93,17 +93,14 @@ void Dispatch::explain(const std::vector<Method>& methods, const Applicable* fir
       candidate.chosen = isClear || rules_.leftToRight;
     } else {
       ++rivals;
-      const auto [ours, theirs] =
-          std::mismatch(entry->ranks.begin(), entry->ranks.end(), first->ranks.begin());
-      const auto parameter = [&] {
-        return method->function().parameters[static_cast<std::size_t>(ours - entry->ranks.begin())].name;
-      };
-      if (ours == entry->ranks.end()) {
-        candidate.verdict = "a later method with the same annotations replaced it";
-      } else {
-        candidate.verdict = "it is less specific for '" + parameter() +
-                            (first->beats(*entry) ? "'" : "', though more for a later one");
-      }
+      const auto differing =
+          std::mismatch(entry->ranks.begin(), entry->ranks.end(), first->ranks.begin()).first;
+      const auto index = static_cast<std::size_t>(differing - entry->ranks.begin());
+      candidate.verdict =
+          index == orders_.size()
+              ? "a later method with the same annotations replaced it"
+              : fmt::format("it is less specific for '{}'{}", method->function().parameters[index].name,
+                            first->beats(*entry) ? "" : ", though more for a later one");
     }
   }
   for (Event::Candidate& candidate : candidates) {
