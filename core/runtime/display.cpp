@@ -59,7 +59,10 @@ void Display::append(std::string& out, Value value, bool quoted) {
   if (!isCollection(value)) return appendAtom(out, value, quoted);
   std::vector<Open> stack;
   std::unordered_set<const Cell*> open;
+  constexpr std::size_t kBatch = 1024;
+  std::size_t items = 0;
   const auto start = [&](Value item) {
+    if (++items % kBatch == 0) spendOn_(kBatch);
     if (!isCollection(item)) return appendAtom(out, item, true);
     const bool isMap = item.as()->kind == Kind::Map;
     if (!open.insert(item.as()).second) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <string>
 
 #include "paralox/core/runtime/hierarchy.hpp"
@@ -10,8 +11,9 @@ namespace paralox {
 /// Writes values as `print` shows them.
 class Display {
  public:
-  Display(Heap& heap, Strings& strings, Hierarchy& hierarchy)
-      : heap_(heap), strings_(strings), hierarchy_(hierarchy) {}
+  /// `spendOn` hears of the items written so far, and may throw: a few shared lists can make a vast text.
+  Display(Heap& heap, Strings& strings, Hierarchy& hierarchy, std::function<void(std::size_t)> spendOn)
+      : heap_(heap), strings_(strings), hierarchy_(hierarchy), spendOn_(std::move(spendOn)) {}
 
   /// `quoted` shows a string as it would be shown inside a list.
   void append(std::string& out, Value value, bool quoted = false);
@@ -27,6 +29,7 @@ class Display {
   Heap& heap_;
   Strings& strings_;
   Hierarchy& hierarchy_;
+  std::function<void(std::size_t)> spendOn_;
 };
 
 /// The function behind a bound method or a selector; any other value is its own.

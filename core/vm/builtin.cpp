@@ -27,6 +27,11 @@ void Builtin::refuse(Machine& machine, Arguments arguments) const {
   refuseArgument(name, wanted, machine.display.typeName(arguments[wrong]));
 }
 
+std::string_view nameIn(Machine& machine, Value text) {
+  machine.spendOn(text.as<Text>()->bytes);
+  return machine.strings.view(text);
+}
+
 Value constructMap(Machine& machine, std::size_t argumentCount) {
   if (argumentCount != 0) refuseArgument("Map", "0 arguments", std::to_string(argumentCount));
   return Value(machine.maps.make());

@@ -54,6 +54,9 @@ struct Builtin {
 /// Throws "'name' expects `wanted` but got `got`."
 [[noreturn]] void refuseArgument(std::string_view name, std::string_view wanted, std::string_view got);
 
+/// A string that is to serve as a name. Looking that up reads all of it, which takes steps.
+std::string_view nameIn(Machine& machine, Value text);
+
 std::span<const Builtin> collectionBuiltIns();
 std::span<const Builtin> textBuiltIns();
 std::span<const Builtin> mathBuiltIns();

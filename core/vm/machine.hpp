@@ -72,7 +72,7 @@ struct Machine {
   Hierarchy hierarchy;
   Strings strings{heap};
   Maps maps{heap, strings};
-  Display display{heap, strings, hierarchy};
+  Display display{heap, strings, hierarchy, [this](std::size_t items) { spendOn(items); }};
   Program program{*this};
   const Name& initName = names.pin("init");
   Routines routines;

@@ -12,7 +12,7 @@ const Code& attempt(Machine& machine, Arguments arguments) {
 }
 
 Value word(Machine& machine, Arguments arguments) {
-  return newWord(machine.heap, machine.names.intern(machine.strings.view(arguments[0])));
+  return newWord(machine.heap, machine.names.intern(nameIn(machine, arguments[0])));
 }
 
 Value bind(Machine& machine, Arguments arguments) {

@@ -48,7 +48,7 @@ Value fields(Machine& machine, Arguments arguments) {
 }
 
 std::optional<std::uint32_t> ownField(Machine& machine, Arguments arguments) {
-  const Name* name = machine.names.find(machine.strings.view(arguments[1]));
+  const Name* name = machine.names.find(nameIn(machine, arguments[1]));
   return name != nullptr ? shapeOf(machine.heap, arguments[0]).findField(*name) : std::nullopt;
 }
 
@@ -69,7 +69,7 @@ Value getField(Machine& machine, Arguments arguments) {
 }
 
 Value setField(Machine& machine, Arguments arguments) {
-  Site site({Question::Write}, machine.names.intern(machine.strings.view(arguments[1])));
+  Site site({Question::Write}, machine.names.intern(nameIn(machine, arguments[1])));
   std::array<Value, kFirstArgument + 1> window;
   window[kReceiverSlot] = arguments[0];
   window[kFirstArgument] = arguments[2];
