@@ -1,0 +1,179 @@
+#include "support/free_variables.hpp"
+
+#include <map>
+
+#include "paralox/core/syntax/parse.hpp"
+
+namespace paralox::testing {
+namespace {
+
+class Walk {
+ public:
+  Walk(const ast::Tree& tree, const BindingRules& rules) : rules_(rules), free_(tree.functions.size()) {
+    function(tree.script());
+  }
+  [[nodiscard]] const std::vector<Declarations>& result() const { return free_; }
+
+ private:
+  struct Declaration {
+    std::uint32_t offset;
+    bool hasRun = false;
+    bool isFunction = false;
+  };
+  struct Scope {
+    std::size_t functionDepth;
+    std::map<std::string_view, Declaration> names = {};
+    std::map<std::string_view, Declaration> hoisted = {};
+  };
+
+  [[nodiscard]] bool isLate() const {
+    return rules_.scope == ScopeRule::Late || rules_.scope == ScopeRule::Dynamic;
+  }
+
+  void mention(const ast::Identifier& name) {
+    if (rules_.scope == ScopeRule::Dynamic && name.text != "this") return;
+    const std::size_t outermost = rules_.captureByCopy && rules_.scope == ScopeRule::Early ? 0 : 1;
+    for (std::size_t i = scopes_.size(); i-- > outermost;) {
+      const auto found = scopes_[i].names.find(name.text);
+      if (found == scopes_[i].names.end()) continue;
+      for (std::size_t inner = scopes_[i].functionDepth; inner < functions_.size(); ++inner) {
+        free_[functions_[inner]].insert(found->second.offset);
+      }
+      if (found->second.hasRun || !isLate()) return;
+    }
+  }
+
+  void declare(const ast::Identifier& name, bool isFunction = false) {
+    const auto entry = scopes_.back().names.try_emplace(name.text, Declaration{name.span.offset}).first;
+    const bool overloads = rules_.genericFunctions && isFunction && entry->second.isFunction;
+    entry->second = {isLate() || overloads ? entry->second.offset : name.span.offset, true, isFunction};
+  }
+
+  void declareItem(const ast::Identifier& name, bool isFunction) {
+    if (rules_.scope != ScopeRule::Hoisted) return declare(name, isFunction);
+    scopes_.back().names[name.text] = scopes_.back().hoisted.at(name.text);
+  }
+
+  void lookAhead(const ast::Stmt& statement) {
+    const auto* var = std::get_if<ast::Var>(&statement.node);
+    const auto* fun = std::get_if<ast::Fun>(&statement.node);
+    const auto* type = std::get_if<ast::Class>(&statement.node);
+    if (var == nullptr && fun == nullptr && type == nullptr) return;
+    const ast::Identifier& name = var ? var->name : fun ? fun->function->name : type->name;
+    if (isLate()) scopes_.back().names.try_emplace(name.text, Declaration{name.span.offset});
+    if (rules_.scope != ScopeRule::Hoisted || var != nullptr) return;
+    scopes_.back().hoisted.try_emplace(name.text, Declaration{name.span.offset});
+    declareItem(name, fun != nullptr);
+  }
+
+  void open() { scopes_.push_back({functions_.size()}); }
+  void statements(const ast::Block& block) {
+    for (const ast::Stmt* each : block.statements) lookAhead(*each);
+    walk(block.statements);
+  }
+
+  void annotations(const ast::Function& syntax) {
+    for (const ast::Parameter& parameter : syntax.parameters) {
+      if (parameter.annotation) mention(*parameter.annotation);
+    }
+  }
+  void function(const ast::Function& syntax) {
+    functions_.push_back(syntax.id);
+    open();
+    for (const ast::Parameter& parameter : syntax.parameters) declare(parameter.name);
+    statements(syntax.body);
+    scopes_.pop_back();
+    functions_.pop_back();
+  }
+  void members(const ast::Body& body) {
+    for (const ast::Member& member : body.members) {
+      walk(member.value);
+      if (member.method != nullptr) visit(ast::Lambda{member.method});
+    }
+  }
+
+  template <class Node>
+  void walk(const Node* node) {
+    if (node != nullptr) std::visit([this](const auto& each) { visit(each); }, node->node);
+  }
+  template <class Node>
+  void walk(const std::vector<Node*>& nodes) {
+    for (const Node* node : nodes) walk(node);
+  }
+  template <class... Parts>
+  void walkAll(const Parts&... parts) {
+    (walk(parts), ...);
+  }
+
+  void visit(const ast::Literal& /*node*/) {}
+  void visit(const ast::Word& /*node*/) {}
+  void visit(const ast::Leave& /*node*/) {}
+  void visit(const ast::Name& node) { mention(node.name); }
+  void visit(const ast::Unary& node) { walk(node.operand); }
+  void visit(const ast::Logical& node) { walk(node.operands); }
+  void visit(const ast::List& node) { walk(node.items); }
+  void visit(const ast::Evaluate& node) { walk(node.value); }
+  void visit(const ast::Print& node) { walk(node.value); }
+  void visit(const ast::Return& node) { walk(node.value); }
+  void visit(const ast::Super& node) { walkAll(node.receiver, node.step->operands); }
+  void visit(const ast::Store& node) { walkAll(node.object, node.place->operands, node.value); }
+  void visit(const ast::Chain& node) {
+    walk(node.first);
+    for (const ast::Step& step : node.steps) walk(step.operands);
+  }
+  void visit(const ast::Assign& node) {
+    walk(node.value);
+    mention(node.name);
+  }
+  void visit(const ast::Lambda& node) {
+    annotations(*node.function);
+    function(*node.function);
+  }
+  void visit(const ast::Object& node) {
+    walk(node.body->parents);
+    members(*node.body);
+  }
+  void visit(const ast::Var& node) {
+    if (!rules_.allowShadowing && scopes_.size() > 1 && !isLate()) declare(node.name);
+    walk(node.value);
+    declare(node.name);
+  }
+  void visit(const ast::Fun& node) {
+    annotations(*node.function);
+    declareItem(node.function->name, true);
+    function(*node.function);
+  }
+  void visit(const ast::Class& node) {
+    walk(node.body->parents);
+    declareItem(node.name, false);
+    members(*node.body);
+  }
+  void visit(const ast::Block& node) {
+    open();
+    statements(node);
+    scopes_.pop_back();
+  }
+  void visit(const ast::If& node) {
+    for (const ast::If::Clause& clause : node.clauses) walkAll(clause.condition, clause.body);
+    walk(node.otherwise);
+  }
+  void visit(const ast::Loop& node) {
+    open();
+    statements(node.start);
+    walkAll(node.condition, node.body, node.increment);
+    scopes_.pop_back();
+  }
+
+  BindingRules rules_;
+  std::vector<Declarations> free_;
+  std::vector<std::uint32_t> functions_;
+  std::vector<Scope> scopes_;
+};
+
+}  // namespace
+
+std::vector<Declarations> naiveFreeVariables(std::string_view source, const BindingRules& rules) {
+  return Walk(parse(source, SourceKind::Program).tree, rules).result();
+}
+
+}  // namespace paralox::testing
