@@ -11,6 +11,7 @@ add_executable(paralox
   arguments.cpp
   compare_command.cpp
   console.cpp
+  distinguish_command.cpp
   explain_command.cpp
   files.cpp
   interrupts.cpp

@@ -8,6 +8,7 @@ namespace paralox::cli {
 
 extern const CommandInfo kRunCommand;
 extern const CommandInfo kCompareCommand;
+extern const CommandInfo kDistinguishCommand;
 extern const CommandInfo kExplainCommand;
 extern const CommandInfo kReplCommand;
 extern const CommandInfo kTestCommand;
@@ -18,6 +19,7 @@ extern const CommandInfo kVariantsCommand;
 inline constexpr std::array kCommands = {
     &kRunCommand,
     &kCompareCommand,
+    &kDistinguishCommand,
     &kExplainCommand,
     &kReplCommand,
     &kTestCommand,

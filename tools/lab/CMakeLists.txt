@@ -7,6 +7,20 @@ paralox_library(paralox_lab FOLDER tools/lab
     completion.cpp
     cost_view.cpp
     dialogue.cpp
+    distinguish/burden.cpp
+    distinguish/generate_expressions.cpp
+    distinguish/generate_objects.cpp
+    distinguish/generate_statements.cpp
+    distinguish/generator.cpp
+    distinguish/labels.cpp
+    distinguish/layout.cpp
+    distinguish/naming.cpp
+    distinguish/rewrites.cpp
+    distinguish/search.cpp
+    distinguish/search_view.cpp
+    distinguish/shrinker.cpp
+    distinguish/swarm.cpp
+    distinguish/trial.cpp
     error_view.cpp
     event_text.cpp
     expectations.cpp

@@ -1,0 +1,197 @@
+#include <algorithm>
+#include <set>
+#include <utility>
+
+#include "paralox/objmodel/object_model.hpp"
+#include "paralox/tools/lab/catalog.hpp"
+#include "paralox/tools/lab/comparison.hpp"
+#include "paralox/tools/lab/distinguish/generator.hpp"
+#include "paralox/tools/lab/distinguish/layout.hpp"
+#include "paralox/tools/lab/distinguish/search.hpp"
+#include "support/catch.hpp"
+
+using namespace paralox;
+using namespace paralox::lab;
+
+namespace {
+
+constexpr std::uint64_t kTries = 1000;
+
+/// Checks by a run of its own that what was found is short and shows a difference.
+Distinction tellApart(const Variant& first, const Variant& second) {
+  const SearchResult result = distinguish(first, second, {.maxTries = kTries});
+  REQUIRE(result.distinction);
+  const std::string& source = result.distinction->source;
+  INFO(source);
+  CHECK(std::ranges::count(source, '\n') <= 15);
+  SharedInput input;
+  CHECK(compare({first, second}, source, {}, input).groups().size() == 2);
+  return *result.distinction;
+}
+
+bool isClean(const Distinction& found) {
+  return found.runs[0].outcome.exitStatus() == 0 && found.runs[1].outcome.exitStatus() == 0;
+}
+
+/// Whether the difference between two values of a rule is, as a rule, that one of them raises an error.
+bool isAboutAnError(const std::string& model, const std::string& rule, const std::set<std::string>& values) {
+  if (rule == "this") return model == "multimethods" || !values.contains("bound");
+  if (rule == "selfref") return !values.contains("self");
+  return rule == "shadow" || rule == "ambiguity" || rule == "words";
+}
+
+/// A small model with a rule that no built-in model has.
+class Slots final : public ObjectModel {
+ public:
+  explicit Slots(const Settings& settings) : ObjectModel(settings), quirk_(settings.at("quirk")) {}
+
+  Plan read(Query& query) const override {
+    const Slot slot = find(query);
+    return Plan::load(slot, binding(query, slot, query.receiver()));
+  }
+  Plan send(Query& query) const override { return Plan::call(find(query), query.receiver()); }
+  Plan create(Query& query) const override {
+    return Plan::create(query.newObject(Kind::Object, parents(query)));
+  }
+  Plan write(Query& query) const override {
+    if (quirk_ == "write-once" && query.receiver().field(query.name())) throw RuntimeError("Already set.");
+    return writeOwn(query);
+  }
+  [[nodiscard]] bool isType(const Shape& shape) const override { return shape.kind == Kind::Object; }
+  void checkParents(const Shape& /*object*/, std::span<const Shape* const> /*parents*/) const override {
+    throw RuntimeError("Parents are fixed.");
+  }
+
+ private:
+  Plan construct(Query& query, const Holder& type) const override {
+    requireNoArguments(query);
+    return Plan::create(query.newObject(Kind::Object, {&type, 1}));
+  }
+
+  Slot find(Query& query) const {
+    const Holder receiver = query.receiver();
+    std::vector<Slot> found;
+    for (const Holder& holder : query.isSuper() ? orderAfterHome(query, receiver) : query.order(receiver)) {
+      if (const auto slot = holder.field(query.name())) found.push_back(*slot);
+    }
+    if (found.empty()) noSuchProperty(query);
+    if (quirk_ == "third-wins" && found.size() > 2) return found[2];
+    return quirk_ == "eldest-wins" ? found.back() : found.front();
+  }
+
+  std::string quirk_;
+};
+
+Catalog customCatalog() {
+  const Rule quirk = {
+      "quirk", "", {{"none", ""}, {"eldest-wins", ""}, {"third-wins", ""}, {"write-once", ""}}};
+  Catalog catalog;
+  catalog.add(
+      {"slots", "", withBindingRules({thisRule(), mroRule(), quirk}), {}, [](const Settings& settings) {
+         return semanticsOf(std::make_shared<Slots>(settings), settings);
+       }});
+  return catalog;
+}
+
+}  // namespace
+
+TEST_CASE("Any two values of any rule are told apart, cleanly where they can be", "[distinguish]") {
+  const Catalog catalog = standardCatalog();
+  for (const auto& model : catalog.models()) {
+    for (const Rule& rule : model->rules) {
+      const std::string start = model->name + "," + rule.name + "=";
+      for (auto first = rule.choices.begin(); first != rule.choices.end(); ++first) {
+        for (auto second = first + 1; second != rule.choices.end(); ++second) {
+          const std::set<std::string> values = {first->name, second->name};
+          if (values == std::set<std::string>{"jit", "late"}) continue;
+          INFO(start << first->name << " and " << second->name);
+          const Distinction found =
+              tellApart(catalog.parse(start + first->name), catalog.parse(start + second->name));
+          CHECK((isClean(found) || isAboutAnError(model->name, rule.name, values)));
+        }
+      }
+    }
+  }
+}
+
+TEST_CASE("Any two presets are told apart", "[distinguish]") {
+  const Catalog catalog = standardCatalog();
+  std::vector<Variant> earlier;
+  for (const auto& model : catalog.models()) {
+    for (const Preset& preset : model->presets) {
+      for (const Variant& other : earlier) {
+        INFO(other.spec << " and " << preset.name);
+        tellApart(other, catalog.parse(preset.name));
+      }
+      earlier.push_back(catalog.parse(preset.name));
+    }
+  }
+}
+
+TEST_CASE("Variants that mean the same are not told apart", "[distinguish]") {
+  const Catalog catalog = standardCatalog();
+  for (const auto& [first, second] : {std::pair("lox", "classes"), std::pair("words=jit", "words=late")}) {
+    const SearchResult result =
+        distinguish(catalog.parse(first), catalog.parse(second), {.maxTries = kTries});
+    CHECK_FALSE(result.distinction);
+    CHECK(result.tries == kTries);
+    CHECK_FALSE(result.stopped);
+  }
+}
+
+TEST_CASE("The rules of a user's own model are told apart", "[distinguish]") {
+  const Catalog catalog = customCatalog();
+  const Variant plain = catalog.parse("slots");
+  CHECK(isClean(tellApart(plain, catalog.parse("quirk=eldest-wins"))));
+  CHECK(isClean(tellApart(plain, catalog.parse("quirk=third-wins"))));
+  const Distinction refused = tellApart(plain, catalog.parse("quirk=write-once"));
+  CHECK_FALSE(refused.runs[0].outcome.failure);
+  REQUIRE(refused.runs[1].outcome.failure);
+  CHECK(refused.runs[1].outcome.failure->message == "Already set.");
+}
+
+TEST_CASE("The program for a diamond has nothing to spare, and says where each answer is from",
+          "[distinguish]") {
+  const Catalog catalog = standardCatalog();
+  const Distinction found = tellApart(catalog.parse("mro=c3"), catalog.parse("mro=depth-first"));
+  CHECK(found.source == R"(class A {
+  describe() { return "from A"; }
+}
+class B < A {}
+class C < A {
+  describe() { return "from C"; }
+}
+class D < B, C {}
+print D().describe();
+)");
+}
+
+TEST_CASE("A search that is stopped gives what as many tries would", "[distinguish]") {
+  const Catalog catalog = standardCatalog();
+  const Variant first = catalog.parse("lox");
+  const Variant second = catalog.parse("zote");
+  int asked = 0;
+  const SearchResult stopped =
+      distinguish(first, second, {.seed = 7, .shouldStop = [&] { return ++asked > 300; }});
+  const SearchResult counted = distinguish(first, second, {.seed = 7, .maxTries = stopped.tries});
+  CHECK(stopped.stopped);
+  REQUIRE((stopped.distinction && counted.distinction));
+  CHECK(stopped.distinction->source == counted.distinction->source);
+}
+
+TEST_CASE("Generated programs parse, and are the same with every compiler", "[distinguish]") {
+  const Variant lenient = standardCatalog().parse("scope=late,shadow=allow");
+  synthesis::Dice dice(1);
+  std::uint64_t checksum = 0;
+  for (int i = 0; i < 1000; ++i) {
+    const synthesis::Node program = synthesis::Generator(dice).program();
+    const synthesis::Listing listing = layOut(program);
+    INFO(listing.source);
+    REQUIRE(std::ranges::count(listing.source, '\n') == std::ssize(listing.statements));
+    SharedInput input;
+    REQUIRE(record(lenient, listing.source, {.run = {.maxSteps = 100}}, input).outcome.diagnostics.empty());
+    for (const char c : listing.source) checksum = checksum * 31 + static_cast<unsigned char>(c);
+  }
+  // Any change to the generator changes this. If two compilers disagree, one call rolls the dice twice.
+  CHECK(checksum == 0x1760'4717'C0C9'C7EC);
+}

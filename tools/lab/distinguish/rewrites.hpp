@@ -1,0 +1,15 @@
+#pragma once
+
+#include <span>
+
+#include "paralox/tools/lab/distinguish/tree.hpp"
+
+namespace paralox::lab::synthesis {
+
+/// Proposes nodes to take the place of one node of a program. They need not mean the same, or even run.
+using Rewrite = Nodes (*)(const Node& node, const Node& program);
+
+/// Those that tend to save most come first.
+std::span<const Rewrite> rewrites();
+
+}  // namespace paralox::lab::synthesis

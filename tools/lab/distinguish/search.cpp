@@ -1,0 +1,112 @@
+#include "paralox/tools/lab/distinguish/search.hpp"
+
+#include <algorithm>
+
+#include "paralox/tools/lab/distinguish/generator.hpp"
+#include "paralox/tools/lab/distinguish/labels.hpp"
+#include "paralox/tools/lab/distinguish/layout.hpp"
+#include "paralox/tools/lab/distinguish/naming.hpp"
+#include "paralox/tools/lab/distinguish/shrinker.hpp"
+
+namespace paralox::lab {
+namespace synthesis {
+namespace {
+
+/// Shrinking can stick at a clumsy program, so several are shrunk and the best is kept.
+constexpr std::size_t kFinalists = 8;
+/// How many more tries go to finding a clean program once any is found, and then to finding more of them.
+constexpr std::uint64_t kPatienceForClean = 4000;
+constexpr std::uint64_t kPatienceForMore = 1000;
+/// How many failing statements are taken out of one program, in the hope that the rest shows more.
+constexpr int kRepairs = 2;
+
+void erase(Node& program, const Node* statement) {
+  forEachNode(program, [&](Node& node) {
+    const auto found = std::ranges::find_if(node.parts, [&](const Node& part) { return &part == statement; });
+    if (found == node.parts.end()) return;
+    node.parts.erase(found);
+    statement = nullptr;  // Its neighbour now has that address.
+  });
+}
+
+class Search {
+ public:
+  Search(const Variant& first, const Variant& second, const SearchOptions& options)
+      : judge_(first, second), options_(options), dice_(options.seed) {}
+
+  SearchResult run() {
+    while (!isSatisfied() && mayTry()) examine(Generator(dice_).program());
+    std::optional<Witness> best;
+    for (Witness& finalist : finalists_) {
+      if (best && finalist.grade < best->grade) break;
+      Witness shrunk = shrink(std::move(finalist), judge_);
+      if (!best || shrunk.isBetterThan(*best)) best = std::move(shrunk);
+    }
+    if (best) result_.distinction = present(std::move(*best));
+    return std::move(result_);
+  }
+
+ private:
+  [[nodiscard]] bool isSatisfied() const {
+    if (finalists_.empty()) return false;
+    return result_.tries >= lastTry_ ||
+           (finalists_.size() == kFinalists && finalists_.back().grade == Grade::Clean);
+  }
+
+  bool mayTry() {
+    if (options_.maxTries != 0 && result_.tries >= options_.maxTries) return false;
+    result_.stopped = result_.stopped || options_.shouldStop();
+    return !result_.stopped;
+  }
+
+  void examine(Node program) {
+    std::optional<Witness> best;
+    for (int repairs = 0;; ++repairs) {
+      ++result_.tries;
+      const Listing listing = layOut(program);
+      const Trial trial = judge_.hear(listing.source);
+      if (trial.grade > (best ? best->grade : Grade::Nothing)) best.emplace(program, trial);
+      const std::uint32_t line = trial.failingLine().value_or(0);
+      if (line == 0 || line > listing.statements.size() || repairs == kRepairs || !mayTry()) break;
+      erase(program, listing.statements[line - 1]);
+    }
+    if (best) admit(std::move(*best));
+  }
+
+  void admit(Witness witness) {
+    const bool isClean = witness.grade == Grade::Clean;
+    if (finalists_.empty() || (isClean && finalists_.front().grade != Grade::Clean))
+      lastTry_ = result_.tries + (isClean ? kPatienceForMore : kPatienceForClean);
+    const auto isWorse = [&](const Witness& other) { return witness.isBetterThan(other); };
+    const auto place = std::ranges::find_if(finalists_, isWorse);
+    finalists_.insert(place, std::move(witness));
+    if (finalists_.size() > kFinalists) finalists_.pop_back();
+  }
+
+  /// A model may give names and strings a meaning, so each polish stays only if the difference does.
+  [[nodiscard]] Distinction present(Witness witness) const {
+    for (const auto polish : {tidyNames, labelStrings}) {
+      Node polished = witness.program;
+      polish(polished);
+      if (judge_.hear(layOut(polished).source).grade >= witness.grade) witness.program = std::move(polished);
+    }
+    const std::string source = layOut(witness.program).source;
+    return {source, judge_.hear(source).runs};
+  }
+
+  Judge judge_;
+  const SearchOptions& options_;
+  Dice dice_;
+  std::vector<Witness> finalists_;  ///< The best first.
+  std::uint64_t lastTry_ = 0;
+  SearchResult result_;
+};
+
+}  // namespace
+}  // namespace synthesis
+
+SearchResult distinguish(const Variant& first, const Variant& second, const SearchOptions& options) {
+  return synthesis::Search(first, second, options).run();
+}
+
+}  // namespace paralox::lab

@@ -1,0 +1,92 @@
+#include "paralox/tools/lab/distinguish/shrinker.hpp"
+
+#include <algorithm>
+#include <set>
+
+#include "paralox/tools/lab/distinguish/burden.hpp"
+#include "paralox/tools/lab/distinguish/layout.hpp"
+#include "paralox/tools/lab/distinguish/rewrites.hpp"
+
+namespace paralox::lab::synthesis {
+namespace {
+
+/// Edits the program in place, and takes back each edit that does not help. Every edit that stays makes the
+/// program lighter, so this ends.
+class Shrinker {
+ public:
+  Shrinker(Witness witness, const Judge& judge)
+      : best_(std::move(witness)), program_(best_.program), judge_(judge) {}
+
+  Witness run() {
+    // Deleting is cheap and makes every rewrite cheaper, so it gets another turn after each success.
+    do {
+      while (deleteIn(program_)) {
+      }
+    } while (std::ranges::any_of(rewrites(), [&](Rewrite rewrite) { return apply(rewrite, program_); }));
+    return std::move(best_);
+  }
+
+ private:
+  /// Deletes runs of items, long ones first. It works from the end, since uses follow declarations.
+  bool deleteIn(Node& node) {
+    bool changed = false;
+    if (node.form == Form::Body || node.form == Form::Items) {
+      for (std::ptrdiff_t run = std::max<std::ptrdiff_t>(std::ssize(node.parts) / 2, 1); run > 0; run /= 2) {
+        for (std::ptrdiff_t end = std::ssize(node.parts); end >= run; end -= run) {
+          Node shorter = node;
+          shorter.parts.erase(shorter.parts.begin() + end - run, shorter.parts.begin() + end);
+          changed |= replace(node, shorter);
+        }
+      }
+    }
+    for (Node& part : node.parts) {
+      // Parameters and arguments can only go together.
+      const bool isSignature = part.form == Form::Items && (node.isFunction() || node.form == Form::Call);
+      if (!isSignature || part.parts.size() == 1) changed |= deleteIn(part);
+    }
+    return changed;
+  }
+
+  bool apply(Rewrite rewrite, Node& node) {
+    Nodes proposals = rewrite(node, program_);
+    bool changed = std::ranges::any_of(proposals, [&](Node& proposal) { return replace(node, proposal); });
+    for (Node& part : node.parts) changed |= apply(rewrite, part);
+    return changed;
+  }
+
+  bool replace(Node& node, Node& proposal) {
+    std::swap(node, proposal);
+    if (isBetter()) return true;
+    std::swap(node, proposal);
+    return false;
+  }
+
+  bool isBetter() {
+    const int burden = burdenOf(program_);
+    if (burden >= burden_) return false;
+    const auto [source, isNew] = tried_.insert(layOut(program_).source);
+    if (!isNew) return false;
+    const Trial trial = judge_.hear(*source, best_.grade);
+    if (trial.grade < best_.grade) return false;
+    Witness candidate(program_, trial);
+    if (!candidate.isBetterThan(best_)) return false;
+    best_ = std::move(candidate);
+    burden_ = burden;
+    return true;
+  }
+
+  Witness best_;
+  Node program_;
+  int burden_ = burdenOf(program_);
+  const Judge& judge_;
+  std::set<std::string> tried_;
+};
+
+}  // namespace
+
+Witness::Witness(Node shown, const Trial& trial)
+    : program(std::move(shown)), grade(trial.grade), burden(burdenOf(program) + burdenOf(trial)) {}
+
+Witness shrink(Witness witness, const Judge& judge) { return Shrinker(std::move(witness), judge).run(); }
+
+}  // namespace paralox::lab::synthesis

@@ -1,0 +1,102 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <initializer_list>
+#include <random>
+
+namespace paralox::lab::synthesis {
+
+/// The standard fixes the engine's numbers but not what a distribution makes of them, so none is used.
+class Dice {
+ public:
+  explicit Dice(std::uint64_t seed) : engine_(seed) {}
+
+  std::size_t below(std::size_t limit) { return static_cast<std::size_t>(engine_() % limit); }
+  std::size_t between(std::size_t least, std::size_t most) { return least + below(most - least + 1); }
+  bool oneIn(std::size_t count) { return below(count) == 0; }
+
+  template <class Items>
+  auto oneOf(const Items& items) {
+    return items[below(items.size())];
+  }
+
+ private:
+  std::mt19937_64 engine_;
+};
+
+/// What a program may use. `Swarm` switches on runs of neighbours.
+enum class Feature {
+  Plain,  ///< The simplest choice at any point. It is always on.
+  Calls,
+  Functions,
+  Joining,
+  Parameters,
+  // Variables and closures.
+  Variables,
+  Assignment,
+  Closures,
+  Reassignment,
+  Makers,
+  Blocks,
+  Loops,
+  Redeclaration,
+  Recursion,
+  // Objects.
+  Classes,
+  Inheritance,
+  Instances,
+  Sends,
+  Literals,
+  Fields,
+  SeveralParents,
+  Initializers,
+  StoredFunctions,
+  MethodReads,
+  This,
+  Super,
+  Annotations,
+  // Rarities: often an error under some variant, which hides what else a program might show.
+  ObjectsAsClasses,
+  LocalRedeclaration,
+  PassedReceivers,
+  FreeMethods,
+  GenericCalls,
+  SetParents,
+  Reflection,
+  Words,
+  Mistakes,
+};
+
+/// The features of one program, and how much it likes each. A program that has few features uses them often
+/// and together, which is what shows a difference (swarm testing).
+class Swarm {
+ public:
+  struct Option {
+    Feature feature;
+    bool possible = true;
+  };
+
+  explicit Swarm(Dice& dice);
+
+  [[nodiscard]] bool has(Feature feature) const { return weightOf(feature) > 0; }
+  /// True for some of the times that a program with this feature asks.
+  bool wants(Feature feature) { return choose({{feature}}) == feature; }
+  /// One of the options that are on and possible, or else `Plain`.
+  Feature choose(std::initializer_list<Option> options);
+
+ private:
+  static constexpr std::size_t kFeatures = static_cast<std::size_t>(Feature::Mistakes) + 1;
+
+  [[nodiscard]] std::size_t weightOf(Feature feature) const {
+    return weights_[static_cast<std::size_t>(feature)];
+  }
+  void enable(Feature first, Feature last, std::size_t percent);
+  void require(std::initializer_list<Feature> features);
+
+  Dice& dice_;
+  std::array<std::size_t, kFeatures> weights_ = {};
+};
+
+}  // namespace paralox::lab::synthesis

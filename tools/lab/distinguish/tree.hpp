@@ -1,0 +1,91 @@
+#pragma once
+
+#include <string>
+#include <utility>
+#include <vector>
+
+namespace paralox::lab::synthesis {
+
+/// The kinds of node, each with its `text` and then its parts.
+enum class Form {
+  Body,   ///< Statements or members, one a line. A whole program is a body.
+  Items,  ///< Anything between commas.
+  // Statements and members.
+  Var,       ///< name; value, if any
+  Fun,       ///< name; parameters, body
+  Class,     ///< name; parents, body
+  Method,    ///< name; parameters, body
+  Field,     ///< name; value
+  Print,     ///< value
+  Return,    ///< value
+  Evaluate,  ///< call
+  Assign,    ///< target, value
+  Block,     ///< body
+  For,       ///< variable; limit, body
+  If,        ///< condition, body
+  // Expressions.
+  Name,     ///< name, which may be `this` or `super`
+  String,   ///< contents
+  Number,   ///< digits
+  Word,     ///< name
+  Get,      ///< name; object
+  Call,     ///< callee, arguments
+  Binary,   ///< operator; left, right
+  List,     ///< items
+  Lambda,   ///< parameters, body
+  Literal,  ///< parents, body
+  // In a function's heading.
+  Parameter,  ///< name; annotation, if any
+};
+
+/// What an expression or a name is meant to hold. Only an expression of the same sort takes another's place.
+enum class Sort { None, Value, Count, Object, Type, Function, Maker, Words, BuiltIn };
+
+/// A program that can be edited. All nodes are alike, so that one rewrite serves every construct.
+struct Node {
+  Form form = Form::Body;
+  std::string text = {};
+  std::vector<Node> parts = {};
+  Sort sort = Sort::None;
+
+  [[nodiscard]] bool isFunction() const {
+    return form == Form::Fun || form == Form::Method || form == Form::Lambda;
+  }
+  [[nodiscard]] bool isStatement() const { return form >= Form::Var && form <= Form::If; }
+  [[nodiscard]] bool declares() const {
+    return form == Form::Var || form == Form::Fun || form == Form::Class;
+  }
+  [[nodiscard]] bool isName(const std::string& name) const { return form == Form::Name && text == name; }
+};
+
+using Nodes = std::vector<Node>;
+
+/// Visits a node and then all below it, in the order of the source.
+template <class AnyNode, class Visit>
+void forEachNode(AnyNode& node, const Visit& visit) {
+  visit(node);
+  for (auto& part : node.parts) forEachNode(part, visit);
+}
+
+template <class Test>
+int countNodes(const Node& root, const Test& test) {
+  int count = 0;
+  forEachNode(root, [&](const Node& node) { count += test(node) ? 1 : 0; });
+  return count;
+}
+
+inline Node nameNode(std::string name, Sort sort) { return {Form::Name, std::move(name), {}, sort}; }
+inline Node stringNode(std::string text) { return {Form::String, std::move(text), {}, Sort::Value}; }
+inline Node numberNode(int value) { return {Form::Number, std::to_string(value), {}}; }
+inline Node itemsNode(Nodes items) { return {Form::Items, "", std::move(items)}; }
+inline Node listNode(Nodes items, Sort sort) { return {Form::List, "", {itemsNode(std::move(items))}, sort}; }
+
+inline Node callNode(Node callee, Nodes arguments, Sort sort = Sort::Value) {
+  return {Form::Call, "", {std::move(callee), itemsNode(std::move(arguments))}, sort};
+}
+
+inline Node builtInNode(std::string name, Nodes arguments, Sort sort = Sort::Value) {
+  return callNode(nameNode(std::move(name), Sort::BuiltIn), std::move(arguments), sort);
+}
+
+}  // namespace paralox::lab::synthesis
