@@ -94,7 +94,7 @@ class Walk {
 
   template <class Node>
   void walk(const Node* node) {
-    if (node != nullptr) std::visit([this](const auto& each) { visit(each); }, node->node);
+    if (node != nullptr) std::visit([this](const auto& each) { this->visit(each); }, node->node);
   }
   template <class Node>
   void walk(const std::vector<Node*>& nodes) {

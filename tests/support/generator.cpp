@@ -69,6 +69,8 @@ const std::map<char, Forms> kGrammar{
             "«for (var &n = 0; !tired() and $c; $n) $L»",
             "for (var i = 0; i < 4 and !tired(); i = i + 1) $L", "while ($c and !tired()) $L"},
            {"$e", "$e", "$e", "$e", "$e", "text = text + \"añb€ and some more, to make a rope\";\n"}}},
+    {'k', {{"for (var i = 0; i < min(len(kept), 9); i = i + 1) $q"}}},
+    {'q', {{"{ fuel[0] = 9; print attempt(fun () { return kept[i](i); }); }\n"}}},
     {'e', {{"print attempt(fun () { return %o.%m(1); });\n", "print attempt(fun () { return $r; });\n"}}},
     {'r', {{"%o", "$x", "$n", "$x + $x", "$x.%m($x)", "$f($x, $x)", "$o.%m = $l", "%C.%m = $l", "%o.%m = $f",
             "%C.%a = $n", "%C.init = $l", "$o.%a = $l", "setField($o, \"s\" + str(fuel[0]), $x)",
@@ -92,8 +94,7 @@ class Generator {
                    "fuel[0] = 80; print attempt(fun () «‹{ $S $S }›»);\n",
                    "fuel[0] = 80; print attempt(fun () «‹{ $S $S }›»);\n",
                    "fuel[0] = 80; print attempt(fun () «‹{ $d for (var i = 0; i < 5; i = i + 1) $L }›»);\n",
-                   "for (var i = 0; i < len(kept) and i < 9; i = i + 1) {\n"
-                   "  fuel[0] = 9; print attempt(fun () { return kept[i](i); }); }\n"}));
+                   "$k"}));
     }
     // Nothing catches an error here, so there may be a trace.
     if (ground_ == Ground::Everything) expand("fuel[0] = 40; print %f($n); print $r;\n");

@@ -113,9 +113,12 @@ TEST_CASE("the three models agree on their common ground") {
                                                              "scope=hoisted", "scope=late", "scope=dynamic",
                                                              "shadow=allow,loopvar=fresh", "mro=depth-first");
     const Sample sample("classes," + rules, Ground::Common);
-    const std::string expected = sample.runWith({});
-    RC_ASSERT(run("prototypes,this=bound," + rules, sample.source).text() == expected);
-    RC_ASSERT(run("multimethods," + rules, sample.source).text() == expected);
+    // Each model has its own hints to give.
+    const auto withoutNotes = [](const std::string& text) { return text.substr(0, text.find("note: ")); };
+    const std::string expected = withoutNotes(sample.runWith({}));
+    for (const std::string model : {"prototypes,this=bound,", "multimethods,"}) {
+      RC_ASSERT(withoutNotes(run(model + rules, sample.source).text()) == expected);
+    }
   }));
 }
 

@@ -119,7 +119,8 @@ TEST_CASE("the corpus runs under every allowed pair of rule values") {
   for (const std::string& spec : specs) {
     for (const std::string& pair : pairsIn(catalog().parse(spec))) missing.erase(pair);
   }
-  CHECK(missing == std::set<std::string>{});
+  CAPTURE(missing);
+  CHECK(missing.empty());
 }
 
 /// The order of the last of these classes, as a chain of `super` calls finds it.
