@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 from runner.context import Context
-from runner.sections import caches, dispatch, external, programs, scaling, scopes, startup, words
+from runner.sections import caches, dispatch, distinguish, external, programs, scaling, scopes, startup, words
 from runner.tables import Table
 
 
@@ -23,5 +23,6 @@ SECTIONS = {
     "caches": Section(caches.run, 1),
     "words": Section(words.run, 3),
     "scopes": Section(scopes.run, 2),
+    "distinguish": Section(distinguish.run, 1),
     "external": Section(external.run, 1),
 }
