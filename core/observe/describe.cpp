@@ -9,6 +9,7 @@ namespace {
 
 constexpr std::size_t kMostCharacters = 40;
 constexpr std::size_t kMostItems = 4;
+constexpr std::size_t kMostAncestors = 64;
 
 std::string describeAlone(Machine& machine, Value value);
 
@@ -26,6 +27,15 @@ std::string describeFunction(Machine& machine, Value value) {
   return text + ">";
 }
 
+/// The nearest named ancestor, unless it is so far off that finding it for every event would take long.
+std::string familyOf(Machine& machine, Value object) {
+  std::size_t passed = 0;
+  const Type* found =
+      Ancestors(machine.hierarchy.prepare(*shapeOf(machine.heap, object).lineage))
+          .find([&](const Type* type) { return type->name != nullptr || ++passed == kMostAncestors; });
+  return found != nullptr && found->name != nullptr ? found->name->text : "object";
+}
+
 /// Without what a list or map holds.
 std::string describeAlone(Machine& machine, Value value) {
   const Kind kind = kindOf(value);
@@ -37,8 +47,7 @@ std::string describeAlone(Machine& machine, Value value) {
   }
   if (kind != Kind::Object || !nameOf(machine, value).empty()) return machine.display.text(value, true);
   const auto number = machine.witness ? machine.witness->numberOf(value.as()) : std::nullopt;
-  return number ? fmt::format("{}#{}", machine.display.typeName(value), *number)
-                : machine.display.text(value);
+  return number ? fmt::format("{}#{}", familyOf(machine, value), *number) : machine.display.text(value);
 }
 
 }  // namespace

@@ -101,6 +101,8 @@ class Photographer {
     node().line = frame.span().line;
     for (const LocalInfo* local : frame.variables())
       add(Role::Variable, local->name, frame.registers[local->reg]);
+    // An observed run lifts no function, so each frame has its closure.
+    if (machine_.witness && !frame.isScript) captures(frame.registers[kClosureRegister].as<Closure>());
   }
 
   void fill(Value value) {
@@ -139,6 +141,11 @@ class Photographer {
     const Function& function = *codeOf(value).function;
     node().title = signatureOf(function);
     node().line = function.span.line;
+    captures(value);
+  }
+
+  void captures(Closure* value) {
+    const Function& function = *codeOf(value).function;
     for (std::size_t i = 0; i < function.captureNames.size(); ++i) {
       if (!function.captureNames[i].empty())
         add(Role::Capture, function.captureNames[i], value->captures()[i]);

@@ -12,6 +12,7 @@ using EventKind = Event::Kind;
 
 /// An event with thousands of ancestors or methods would explain nothing.
 constexpr std::size_t kMostDetails = 64;
+constexpr std::size_t kFreeSearches = 8;
 
 std::optional<EventKind> kindOf(Question question) {
   switch (question) {
@@ -156,9 +157,14 @@ void Witness::watch(void (*slowPath)(Machine&)) {
   observer_.observe(*std::exchange(current_, std::nullopt));
 }
 
-void Witness::searched(Value holder, std::string_view sought, bool found) {
-  if (!current_ || current_->reasoning.searches.size() == kMostDetails) return;
-  Event::Search search{"the new object", std::string(sought), found};
+void Witness::searched(Value holder, std::string_view slotKind, const Name& name, bool found) {
+  if (!current_) return;
+  // No cache shortens a long search here, so it counts towards the step limit.
+  if (current_->reasoning.searches.size() >= kFreeSearches) machine_.spend(1);
+  if (current_->reasoning.searches.size() == kMostDetails) return;
+  // A construction looks for a name that the source does not show.
+  const std::string sought = std::string(slotKind) + (name.text == current_->name ? "" : " " + name.text);
+  Event::Search search{"the new object", sought, found};
   if (isFunction(paralox::kindOf(holder))) {
     search.holder = shapeOf(machine_.heap, holder).isSingleton ? "the top level" : "a local scope";
   } else if (!holder.isUnset()) {

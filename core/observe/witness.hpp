@@ -25,7 +25,7 @@ class Witness {
 
   // For whoever takes part in the look-up being watched.
   void sendsWord(const Name& name, const Value* window, std::size_t argumentCount);
-  void searched(Value holder, std::string_view sought, bool found);
+  void searched(Value holder, std::string_view slotKind, const Name& name, bool found);
   void weighed(Event::Candidate candidate);
   void because(std::string_view rule, std::string_view text);
   void writesTo(Value holder);

@@ -48,7 +48,7 @@ class Call {
     const Kind kind = kindOf(callee_);
     if (kind == Kind::Bound) {
       if (machine_.witness)
-        machine_.witness->because("", "the method was bound when it was read, and keeps that receiver");
+        machine_.witness->because("this", "the method was bound when it was read, and keeps that receiver");
       window_[kReceiverSlot] = callee_.as<Bound>()->receiver;
       callee_ = callee_.as<Bound>()->target;
       hasReceiver_ = true;

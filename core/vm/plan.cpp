@@ -8,7 +8,8 @@ Slot Holder::itself() const { return {*this, Slot::kItself}; }
 
 std::optional<Slot> Holder::field(const Name& name) const {
   const auto index = shape_->findField(name);
-  if (witness_ != nullptr && kind() == Kind::Object) witness_->searched(value_, "field", index.has_value());
+  if (witness_ != nullptr && kind() == Kind::Object)
+    witness_->searched(value_, "field", name, index.has_value());
   return index ? std::optional(Slot{*this, *index}) : std::nullopt;
 }
 
@@ -31,7 +32,7 @@ boost::container::small_vector<Slot, 2> Holder::methods(const Name& name) const 
   for (const std::uint32_t index : shape_->findMethods(name)) result.push_back({*this, index});
   // Most objects hold no methods of their own, and saying so each time would be noise.
   const bool isBare = kind() == Kind::Object && result.empty();
-  if (witness_ != nullptr && !isBare) witness_->searched(value_, "method", !result.empty());
+  if (witness_ != nullptr && !isBare) witness_->searched(value_, "method", name, !result.empty());
   return result;
 }
 
