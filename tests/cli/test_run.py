@@ -96,3 +96,7 @@ class RunTest(CommandTest):
                          "[line 1] Error at ';': Expect expression.\n"
                          "  1 │ print 1 +;\n"
                          "    │          ^\n")
+
+    def test_a_terminal_does_not_obey_a_note(self) -> None:
+        program = self.write('var o = object {}; setField(o, "colour" + chr(27), 1); o.colour;')
+        self.assertIn("Did you mean 'colour\\x1b'?\n", Terminal(self, program).read_all())

@@ -67,7 +67,10 @@ std::string renderErrorsWithExcerpts(const Outcome& outcome, std::string_view so
   if (const auto& failure = outcome.failure) {
     text += headline(messageWithAdvice(*failure), screen);
     if (!failure->trace.empty()) text += excerpt(lines, failure->trace.front().span, screen);
-    text += traceAndNotes(*failure);
+    // A note may quote a field's name, which can be any string.
+    const std::string rest = traceAndNotes(*failure);
+    for (const std::string_view line : splitLines(rest)) text += visible(line) + "\n";
+    text.pop_back();
   }
   return text;
 }
