@@ -14,6 +14,8 @@ add_executable(paralox
   distinguish_command.cpp
   explain_command.cpp
   files.cpp
+  graph_command.cpp
+  graphviz.cpp
   interrupts.cpp
   line_editor.cpp
   main.cpp
@@ -21,6 +23,7 @@ add_executable(paralox
   repl_command.cpp
   run_command.cpp
   test_command.cpp
+  trace_command.cpp
   variants_command.cpp)
 target_link_libraries(paralox PRIVATE paralox_lab CLI11::CLI11 paralox::libedit Threads::Threads)
 target_compile_definitions(paralox PRIVATE PARALOX_VERSION="${PROJECT_VERSION}")

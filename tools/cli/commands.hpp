@@ -9,6 +9,8 @@ namespace paralox::cli {
 extern const CommandInfo kRunCommand;
 extern const CommandInfo kCompareCommand;
 extern const CommandInfo kDistinguishCommand;
+extern const CommandInfo kTraceCommand;
+extern const CommandInfo kGraphCommand;
 extern const CommandInfo kExplainCommand;
 extern const CommandInfo kReplCommand;
 extern const CommandInfo kTestCommand;
@@ -20,6 +22,8 @@ inline constexpr std::array kCommands = {
     &kRunCommand,
     &kCompareCommand,
     &kDistinguishCommand,
+    &kTraceCommand,
+    &kGraphCommand,
     &kExplainCommand,
     &kReplCommand,
     &kTestCommand,

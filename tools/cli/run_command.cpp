@@ -1,9 +1,12 @@
+#include <unistd.h>
+
 #include <csignal>
 
 #include "commands.hpp"
 #include "files.hpp"
 #include "interrupts.hpp"
 #include "paralox/tools/lab/catalog.hpp"
+#include "paralox/tools/lab/cost_view.hpp"
 
 namespace paralox::cli {
 namespace {
@@ -12,21 +15,29 @@ class RunCommand final : public Command {
  public:
   void addOptions(Options& options) override {
     options.oneSpec();
+    options.flag("--stats", stats_, "Afterwards, show its costs on standard error");
     options.machine(kLiveLimits);
   }
   int run(Console& console) override;
+
+ private:
+  bool stats_ = false;
 };
 
 int RunCommand::run(Console& console) {
   const Variant variant = lab::parseVariants(lab::standardCatalog(), request.specs).front();
   const std::string source = readProgram(request.operands.front());
+  RunOptions options = request.limits(kLiveLimits).run;
+  options.countLookUps = stats_;
   // The process is about to end, and taking a large heap apart piece by piece would only delay that.
   static Session* lasting = nullptr;
-  Session& session = *(lasting = new Session(variant.semantics(), console, request.limits(kLiveLimits).run));
+  Session& session = *(lasting = new Session(variant.semantics(), console, options));
   Interrupts interrupts({SIGINT, SIGTERM, SIGHUP}, [&] { session.interrupt(); });
 
   const Outcome outcome = session.run(source);
   console.report(outcome, source);
+  if (stats_ && outcome.diagnostics.empty())
+    console.writeError(lab::renderCosts(session.costs(), lab::SourceText(source), screenOf(STDERR_FILENO)));
   if (const int signal = interrupts.take()) endBySignal(signal);
   return outcome.exitStatus();
 }

@@ -6,6 +6,7 @@ paralox_library(paralox_lab FOLDER tools/lab
     comparison_view.cpp
     completion.cpp
     cost_view.cpp
+    diagram.cpp
     dialogue.cpp
     distinguish/burden.cpp
     distinguish/generate_expressions.cpp
@@ -26,11 +27,17 @@ paralox_library(paralox_lab FOLDER tools/lab
     expectations.cpp
     explanation_view.cpp
     grid.cpp
+    scene.cpp
+    snapshot_trimming.cpp
     source_text.cpp
     text.cpp
+    trace.cpp
+    trace_json.cpp
+    trace_text.cpp
     transcript.cpp
     variants_view.cpp
     verdict.cpp
     verdict_view.cpp
+    watcher.cpp
   USES paralox_classes paralox_prototypes paralox_multimethods)
-target_link_libraries(paralox_lab PRIVATE fmt::fmt-header-only paralox::utf8proc)
+target_link_libraries(paralox_lab PRIVATE fmt::fmt-header-only nlohmann_json::nlohmann_json paralox::utf8proc)
