@@ -29,6 +29,7 @@ std::string describe(const Event::Search& search) {
 
 std::string describe(const std::vector<Event::Search>& searches) {
   std::vector<std::string> steps;
+  steps.reserve(searches.size());
   for (const Event::Search& search : searches) steps.push_back(describe(search));
   if (steps.size() > kMostSearches) {
     const auto gap = steps.erase(steps.begin() + kMostSearches / 2, steps.end() - kMostSearches / 2);
