@@ -4,7 +4,7 @@
 // - A fast path does all of its instruction or none of it. On a miss, a more general path starts afresh,
 //   and the last of them is a slow path, which holds the meaning of every case and every error.
 // - No fast path throws, collects, or calls anything that is not inlined. So a handler needs no stack
-//   frame, and its four arguments stay in processor registers.
+//   frame, and its arguments stay in processor registers.
 // - The machine's `pc`, `fp` and `fuel` are up to date only outside the fast paths.
 // - A fused handler leaves the second instruction's own handler in place, for jumps and misses to use.
 
