@@ -260,7 +260,7 @@ Use& Scopes::record(const ast::Identifier& name, Use use) {
 Use& Scopes::use(const ast::Identifier& name, Access::Kind kind, std::size_t argumentCount) {
   const auto innermost = std::find_if(scopes_.rbegin(), scopes_.rend(),
                                       [](const Scope& scope) { return scope.block != nullptr; });
-  if (innermost->initializing == name.text && kind != Access::Kind::Assign) {
+  if (innermost->initializing == name.text) {
     report(name.span, name.text, "Can't read local variable in its own initializer.");
   }
   Use& use = record(name, find(name.text, kind));

@@ -14,7 +14,6 @@ std::uint32_t Caches::addSite(const SiteInfo& info, Name& name, Insn* insn) {
 Site& Caches::siteForWord(Name& name, std::uint16_t argumentCount) {
   Site*& site = wordSites_[{&name, argumentCount}];
   if (site == nullptr) {
-    name.pinned = true;
     site = sites_[addSite({.question = Question::Send, .argumentCount = argumentCount}, name, nullptr)].get();
     site->firstUse = machine_.span();
   }

@@ -17,7 +17,7 @@ class Caches {
 
   std::uint32_t addSite(const SiteInfo& info, Name& name, Insn* insn);
   [[nodiscard]] Site& site(const Insn& insn) const { return *sites_[insn.cache.site]; }
-  /// The site that words of this name share when they have so many arguments.
+  /// The site that words of this pinned name share when they have so many arguments.
   Site& siteForWord(Name& name, std::uint16_t argumentCount);
   [[nodiscard]] const std::vector<std::unique_ptr<Site>>& sites() const { return sites_; }
   [[nodiscard]] bool isOn() const { return mode_ != CacheMode::Off; }

@@ -46,6 +46,11 @@ struct Machine {
   }
   /// For a built-in that handles so many items or bytes.
   void spendOn(std::size_t items) { spend(static_cast<std::int64_t>(items / 64)); }
+  /// For hashing or comparing a value, which may be a long string.
+  Value spendOnKey(Value key) {
+    if (isText(key)) spendOn(key.as<Text>()->bytes / 16);
+    return key;
+  }
   void refuel();
   /// Makes room for a frame, and returns where it now is.
   Value* reach(Value* frame);

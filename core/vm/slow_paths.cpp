@@ -42,8 +42,7 @@ std::size_t indexInto(Value index, std::size_t size) {
 }
 
 bool equal(Machine& machine, Value left, Value right) {
-  if (isText(left)) machine.spendOn(left.as<Text>()->bytes / 16);
-  return machine.strings.equal(left, right);
+  return machine.strings.equal(machine.spendOnKey(left), right);
 }
 
 Value arithmetic(Machine& machine, Op op, Value left, Value right) {
@@ -126,7 +125,7 @@ void getIndex(Machine& machine) {
     requicken(*machine.pc, isText(subject) ? Quick::GetCharacter : Quick::GetMapItem);
   }
   if (kindOf(subject) == Kind::Map) {
-    const Value found = machine.maps.get(subject.as<Map>(), at.c());
+    const Value found = machine.maps.get(subject.as<Map>(), machine.spendOnKey(at.c()));
     return finish(machine, found.isUnset() ? Value::nil() : found);
   }
   if (kindOf(subject) == Kind::List)
@@ -141,7 +140,7 @@ void setIndex(Machine& machine) {
   const Value subject = at.b();
   if (kindOf(subject) == Kind::Map) {
     if (at.insn.quick == Quick::SetIndex) requicken(*machine.pc, Quick::SetMapItem);
-    machine.maps.set(subject.as<Map>(), at.c(), at.a());
+    machine.maps.set(subject.as<Map>(), machine.spendOnKey(at.c()), at.a());
   } else if (kindOf(subject) == Kind::List) {
     auto* list = subject.as<List>();
     const std::size_t index = indexInto(at.c(), list->size);

@@ -41,7 +41,7 @@ void bindWords(Machine& machine, List* block, Value context) {
     if (!isWord(items[i])) continue;
     auto* word = items[i].as<Word>();
     machine.heap.store(word, word->context, context);
-    bindingOf(machine, *word, argumentsAfter(items, i).size());
+    if (word->name->pinned) bindingOf(machine, *word, argumentsAfter(items, i).size());
   }
 }
 
@@ -67,6 +67,13 @@ bool performNext(Machine& machine, Value* window) {
     throw RuntimeError("Word '" + word.name->text + "' is not bound.");
   }
   frame[kPositionRegister] = Value::fromBits(at + 1 + arguments.size());
+  if (!word.name->pinned) {
+    // No code has this name, and a lasting site would keep it for ever.
+    Site once({.question = Question::Send, .argumentCount = static_cast<std::uint16_t>(arguments.size())},
+              *word.name);
+    sendAfresh(machine, once, window);
+    return true;
+  }
   Site& site = bindingOf(machine, word, arguments.size());
   ++site.lookUps.count;
   if (machine.words == WordBinding::Late) {

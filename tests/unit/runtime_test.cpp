@@ -150,6 +150,7 @@ TEST_CASE("classes, literals and generics made in a loop are reclaimed") {
       GENERATE("class A < Base { m() { return super.m(); } } sum = sum + A().m();",
                "class A {} class B < A, Base {} fun f(b: B) { return 1; } sum = sum + f(B());",
                "sum = sum + object(Base) { x: i, m() { return super.m(); } }.m();",
+               "bind([word(\"w\" + str(i))], nil); sum = sum + 1;",
                "var o = Base(); setField(o, \"f\" + str(i), i); sum = sum + o.m();");
   INFO(spec << ": " << turn);
   const std::string source =

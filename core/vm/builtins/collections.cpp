@@ -42,7 +42,8 @@ Value pop(Machine& machine, Arguments arguments) {
 }
 
 Value remove(Machine& machine, Arguments arguments) {
-  if (kindOf(arguments[0]) == Kind::Map) return machine.maps.remove(arguments[0].as<Map>(), arguments[1]);
+  if (kindOf(arguments[0]) == Kind::Map)
+    return machine.maps.remove(arguments[0].as<Map>(), machine.spendOnKey(arguments[1]));
   if (!arguments[1].isNumber())
     refuseArgument("remove", "a number as argument 2", machine.display.typeName(arguments[1]));
   auto* list = arguments[0].as<List>();

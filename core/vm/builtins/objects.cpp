@@ -54,7 +54,8 @@ std::optional<std::uint32_t> ownField(Machine& machine, Arguments arguments) {
 
 Value has(Machine& machine, Arguments arguments) {
   if (kindOf(arguments[0]) == Kind::Map)
-    return Value::boolean(!machine.maps.get(arguments[0].as<Map>(), arguments[1]).isUnset());
+    return Value::boolean(
+        !machine.maps.get(arguments[0].as<Map>(), machine.spendOnKey(arguments[1])).isUnset());
   if (!isText(arguments[1]))
     refuseArgument("has", "a string as argument 2", machine.display.typeName(arguments[1]));
   return Value::boolean(ownField(machine, arguments).has_value());

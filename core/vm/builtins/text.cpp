@@ -50,7 +50,7 @@ Value compare(Machine& machine, Arguments arguments) {
                    machine.display.typeName(arguments[0]) + " and " + machine.display.typeName(arguments[1]));
   }
   if (!isText(arguments[0])) return order(arguments[0].number(), arguments[1].number());
-  machine.spendOn(arguments[0].as<Text>()->bytes / 16);
+  machine.spendOnKey(arguments[0]);
   // The order of UTF-8 bytes is the order of code points.
   return order(machine.strings.view(arguments[0]).compare(machine.strings.view(arguments[1])), 0);
 }
