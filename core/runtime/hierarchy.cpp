@@ -1,5 +1,7 @@
 #include "paralox/core/runtime/hierarchy.hpp"
 
+#include <algorithm>
+
 #include "paralox/core/runtime/errors.hpp"
 #include "paralox/core/runtime/tracer.hpp"
 
@@ -103,7 +105,9 @@ Type& Hierarchy::typeOf(Cell* object) {
 
 void Hierarchy::computeOrder(Lineage& lineage) {
   lineage.consistent = true;
+  lineage.depth = 0;
   for (Type* parent : lineage.parents) {
+    lineage.depth = std::max(lineage.depth, parent->lineage->depth + 1);
     lineage.consistent &= parent->lineage->consistent;
     parent->heirs.insert(&lineage);
     // The lineages of the built-in types and of no parents never change.

@@ -26,6 +26,7 @@ struct Lineage final : Record {
   Types merged;
   bool ready = false;  ///< The order is worked out, and so are those of all ancestors.
   bool consistent = true;
+  std::uint32_t depth = 0;             ///< Of its longest line of ancestors.
   Validity validity;                   ///< Of the order, and of which slots the ancestors have.
   std::unordered_set<Lineage*> heirs;  ///< Weak: the ready lineages that rely on this one.
 

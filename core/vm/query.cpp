@@ -54,6 +54,10 @@ std::optional<Holder> Query::declaredType(std::size_t index) {
 Lineage& Query::rely(Lineage& lineage) {
   auto& validities = assumptions_.validities;
   if (validities.empty() || validities.back() != &lineage.validity) validities.push_back(&lineage.validity);
+  // Searches of a long order must cost steps, but not for each miss, or the cache mode would change the
+  // count.
+  constexpr std::size_t kItemsPerAncestor = 32;
+  if (!lineage.ready) machine_.spendOn(machine_.hierarchy.prepare(lineage).depth * kItemsPerAncestor);
   return machine_.hierarchy.require(lineage);
 }
 

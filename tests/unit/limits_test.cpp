@@ -139,7 +139,8 @@ TEST_CASE("running out of steps ends the run, and attempt can't catch it") {
                            "var all = [1]; for (var i = 0; i < 60; i = i + 1) all = [all, all]; print all;",
                            "var s = \"a\"; for (var i = 0; i < 20; i = i + 1) s = s + s; has(object {}, s);",
                            "var s = \"a\"; for (var i = 0; i < 20; i = i + 1) s = s + s; word(s);",
-                           "var s = \"a\"; for (var i = 0; i < 24; i = i + 1) s = s + s; Map()[s] = 1;"}) {
+                           "var s = \"a\"; for (var i = 0; i < 24; i = i + 1) s = s + s; Map()[s] = 1;",
+                           "class A {} for (var i = 0; i < 1000; i = i + 1) { class B < A {} A = B; }"}) {
     checkHalts(body, {.maxSteps = 10'000}, HaltCause::Steps, "Out of steps: the limit is 10000.");
   }
 }

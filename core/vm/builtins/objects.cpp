@@ -13,7 +13,10 @@ Value isa(Machine& machine, Arguments arguments) {
     refuseArgument("isa", "a type as argument 2", machine.display.typeName(arguments[1]));
   }
   const Type& type = machine.hierarchy.typeOf(arguments[1].as());
-  return Value::boolean(machine.hierarchy.isa(shapeOf(machine.heap, arguments[0]), type));
+  const Shape& shape = shapeOf(machine.heap, arguments[0]);
+  const bool found = machine.hierarchy.isa(shape, type);
+  machine.spendOn(shape.lineage->depth);
+  return Value::boolean(found);
 }
 
 Value parents(Machine& machine, Arguments arguments) {
