@@ -14,7 +14,9 @@ print jar.sip();
 
 class CompareTest(CommandTest):
     def test_the_three_models_by_default(self) -> None:
-        self.assertEqual(self.paralox("compare", self.write(BORROWING)), (0, (
+        status, out, err = self.paralox("compare", self.write(BORROWING))
+        self.assertEqual(out.count("\nWhy "), 3)
+        self.assertEqual((status, out.partition("\nWhy ")[0], err), (0, (
             "  line                   │ classes │ prototypes │ multimethods\n"
             "─────────────────────────┼─────────┼────────────┼─────────────\n"
             "≠    6  print jar.sip(); │ tea     │ milk       │ jam\n"

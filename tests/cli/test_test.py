@@ -1,5 +1,8 @@
 """`paralox test` as a process. tests/lab covers what the comments mean."""
 
+import json
+from xml.etree import ElementTree
+
 from harness import CommandTest
 
 
@@ -44,3 +47,27 @@ class TestCommandTest(CommandTest):
         out = self.paralox("test", "runaway").out
         self.assertIn("--max-steps", out)
         self.assertIn("--max-output", out)
+
+    def test_reports_for_other_programs(self) -> None:
+        self.write('print "<&" + chr(27);', "suite/odd.lox")
+        junit = ElementTree.fromstring(self.paralox("test", "suite", "--format", "junit").out)
+        self.assertEqual((junit.get("tests"), len(junit.findall(".//failure"))), ("4", 2))
+        report = json.loads(self.paralox("test", "suite", "--format", "json").out)
+        self.assertEqual((report["passed"], report["failed"]), (2, 2))
+
+    def test_update_rewrites_only_expectations(self) -> None:
+        for before, after in (
+                ("\ufeffprint 1; // expect: 2\r\n// Why.\r\n", "\ufeffprint 1; // expect: 1\r\n// Why.\r\n"),
+                ("print 1;\nprint 2; // expect: 2\n// expect: 3\n",
+                 "print 1; // expect: 1\nprint 2; // expect: 2\n"),
+                ("error(1);", "error(1); // expect runtime error: 1"),
+                ("print; // Error: Old.\n", "print; // expect compile error: Expect expression.\n"),
+                ("// variants: lox lua\nprint isa(A(), A); // expect: 1\n",
+                 "// variants: lox lua\nprint isa(A(), A); "
+                 "// expect runtime error: Undefined variable 'A'.\n")):
+            self.assertEqual(self.paralox("test", "--update", self.write(before)).status, 0)
+            self.assertEqual((self.folder / "program.lox").read_bytes().decode(), after)
+
+    def test_update_leaves_a_runaway_program_alone(self) -> None:
+        self.assertEqual(self.paralox("test", "--update", self.write("while (true) print 1;")).status, 1)
+        self.assertEqual((self.folder / "program.lox").read_text(), "while (true) print 1;")

@@ -124,8 +124,8 @@ TEST_CASE("the table marks differences without colour") {
         "─────────────────────┼──────┼─────┼──────\n"
         "     1  print same;  │ 1    │ 1   │ 1\n"
         "≠    2  print other; │ 日本 │ x␣  │ 日本\n");
-  CHECK(renderSummary(comparison, {}) ==
-        "1 row differs (≠). 3 variants give 2 different results; one and three agree.\n");
+  CHECK(summaryOf(comparison).text ==
+        "1 row differs (≠). 3 variants give 2 different results; one and three agree.");
 }
 
 TEST_CASE("variants stand under each other when there is no room for columns") {

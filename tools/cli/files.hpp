@@ -8,6 +8,9 @@ namespace paralox::cli {
 /// The bytes of a file, or of standard input for `-`. Throws `CommandError`.
 std::string readProgram(const std::string& path);
 
+/// Gives a file new content in one step, so that a failure leaves the old. Throws `CommandError`.
+void replaceFile(const std::string& path, const std::string& bytes);
+
 /// Each path that is a file, and the `.lox` files below each that is a folder, sorted. Leaves out those
 /// whose path below the folder holds one of `excluded`. Throws `CommandError`.
 std::vector<std::string> findPrograms(const std::vector<std::string>& paths,

@@ -7,6 +7,7 @@ namespace paralox::cli {
 
 // The tool's own exit statuses, after sysexits.h. `Outcome::exitStatus` gives a program's.
 inline constexpr int kTestsFailed = 1;
+inline constexpr int kVariantsDiffer = 1;
 inline constexpr int kBadUsage = 64;
 inline constexpr int kUnreadable = 66;
 inline constexpr int kInternalError = 70;

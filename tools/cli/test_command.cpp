@@ -8,24 +8,42 @@
 #include "commands.hpp"
 #include "files.hpp"
 #include "paralox/tools/lab/catalog.hpp"
+#include "paralox/tools/lab/expectation_update.hpp"
 #include "paralox/tools/lab/text.hpp"
+#include "paralox/tools/lab/verdict_formats.hpp"
 #include "paralox/tools/lab/verdict_view.hpp"
 #include "status.hpp"
 
 namespace paralox::cli {
 namespace {
 
-using Verdicts = std::vector<lab::Verdict>;
+using Verdicts = lab::FileVerdicts;
+
+Verdicts testFile(const std::string& file, const Catalog& catalog, const Request& request, bool update) {
+  const std::string source = readProgram(file);
+  const lab::Limits limits = request.limits(kRecordedLimits);
+  Verdicts result{file, lab::testProgram(source, catalog, request.specs, limits)};
+  if (!update || std::ranges::all_of(result.verdicts, &lab::Verdict::passed)) return result;
+  try {
+    const std::optional<std::string> updated =
+        lab::withUpdatedExpectations(source, catalog, request.specs, limits);
+    if (!updated) return result;
+    replaceFile(file, *updated);
+  } catch (const VariantError&) {
+    return result;  // Its verdicts already say so.
+  }
+  result.updated = true;
+  for (lab::Verdict& verdict : result.verdicts) verdict.mismatches.clear();
+  return result;
+}
 
 /// Tests files on several threads, and hands their verdicts back in order.
 class TestRunner {
  public:
   TestRunner(const std::vector<std::string>& files, const Catalog& catalog, const Request& request,
-             std::size_t jobs) {
+             std::size_t jobs, bool update) {
     for (const std::string& file : files) {
-      tasks_.emplace_back([&] {
-        return lab::testProgram(readProgram(file), catalog, request.specs, request.limits(kRecordedLimits));
-      });
+      tasks_.emplace_back([&, update] { return testFile(file, catalog, request, update); });
       results_.push_back(tasks_.back().get_future());
     }
     if (jobs == 0) jobs = std::thread::hardware_concurrency();
@@ -72,11 +90,19 @@ class TestCommand final : public Command {
     options.list("--exclude", "TEXT", excluded_, "Skip paths in a folder that hold this; repeatable");
     options.count("--jobs", jobs_, "Files to test at once (default: one a processor)");
     options.flag("-v,--verbose", verbose_, "Also list the runs that pass");
+    options.choice(
+        "--format", "FORMAT", {"text", "junit", "json"},
+        [this](std::size_t index) { format_ = static_cast<Format>(index); }, "text (default), junit or json");
+    options.flag("--update", update_, "Rewrite the expectations of the files that fail");
     options.machine(kRecordedLimits);
   }
   int run(Console& console) override;
 
  private:
+  enum class Format { Text, Junit, Json };
+
+  Format format_ = Format::Text;
+  bool update_ = false;
   std::vector<std::string> excluded_;
   std::optional<std::uint64_t> jobs_;
   bool verbose_ = false;
@@ -90,28 +116,39 @@ int TestCommand::run(Console& console) {
     throw CommandError(kUnreadable,
                        "There are no .lox files to test in " + lab::listed(request.operands, "or") + ".");
 
+  if (update_ && std::ranges::count(files, "-") > 0) refuse("--update can't rewrite standard input.");
+
   const lab::Screen screen = screenOf(STDOUT_FILENO);
   std::size_t passed = 0;
   std::size_t failed = 0;
-  TestRunner runner(files, catalog, request, jobs_.value_or(0));
+  TestRunner runner(files, catalog, request, jobs_.value_or(0), update_);
+  std::vector<Verdicts> results;
   for (std::size_t index = 0; index < files.size() && console.outputError() == 0; ++index) {
     const std::string& file = files[index];
-    Verdicts verdicts;
+    Verdicts& result = results.emplace_back(Verdicts{file, {}});
     try {
       const Progress progress(console,
                               std::to_string(index + 1) + "/" + std::to_string(files.size()) + " " + file);
-      verdicts = runner.verdictsOf(index);
-    } catch (const CommandError& unreadable) {
-      console.complain(unreadable.what());
+      result = runner.verdictsOf(index);
+    } catch (const CommandError& problem) {
+      console.complain(problem.what());
+      result.verdicts = {{"file", {{lab::Mismatch::Side::Actual, 0, "error", problem.what()}}}};
       ++failed;
+      continue;
     }
-    for (const lab::Verdict& verdict : verdicts) {
+    const bool inText = format_ == Format::Text;
+    if (inText && result.updated)
+      console.write(screen.paint(lab::Tone::Notable, "updated") + " " + lab::visible(file) + "\n");
+    for (const lab::Verdict& verdict : result.verdicts) {
       ++(verdict.passed() ? passed : failed);
-      if (verbose_ || !verdict.passed()) console.write(lab::renderVerdict(file, verdict, screen));
+      if (inText && (verbose_ || !verdict.passed())) console.write(lab::renderVerdict(file, verdict, screen));
     }
   }
   const std::string totals = std::to_string(passed) + " passed, " + std::to_string(failed) + " failed";
-  console.write(screen.paint(failed == 0 ? lab::Tone::Good : lab::Tone::Bad, totals) + "\n");
+  if (format_ == Format::Junit) console.write(lab::renderJunit(results));
+  if (format_ == Format::Json) console.write(lab::renderVerdictsJson(results));
+  if (format_ == Format::Text)
+    console.write(screen.paint(failed == 0 ? lab::Tone::Good : lab::Tone::Bad, totals) + "\n");
   return failed == 0 ? 0 : kTestsFailed;
 }
 

@@ -1,6 +1,9 @@
 paralox_library(paralox_lab FOLDER tools/lab
   SOURCES
     alignment.cpp
+    answer.cpp
+    blame.cpp
+    blame_view.cpp
     catalog.cpp
     comparison.cpp
     comparison_view.cpp
@@ -22,14 +25,24 @@ paralox_library(paralox_lab FOLDER tools/lab
     distinguish/shrinker.cpp
     distinguish/swarm.cpp
     distinguish/trial.cpp
+    document_html.cpp
+    document_markdown.cpp
+    document_text.cpp
     error_view.cpp
     event_text.cpp
+    expectation_update.cpp
     expectations.cpp
     explanation_view.cpp
     grid.cpp
+    parting.cpp
+    remedy.cpp
+    report.cpp
     scene.cpp
     snapshot_trimming.cpp
     source_text.cpp
+    survey_json.cpp
+    survey_view.cpp
+    sweep.cpp
     text.cpp
     trace.cpp
     trace_json.cpp
@@ -37,6 +50,7 @@ paralox_library(paralox_lab FOLDER tools/lab
     transcript.cpp
     variants_view.cpp
     verdict.cpp
+    verdict_formats.cpp
     verdict_view.cpp
     watcher.cpp
   USES paralox_classes paralox_prototypes paralox_multimethods)

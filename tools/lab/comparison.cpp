@@ -18,34 +18,15 @@ std::vector<std::uint32_t> linesOf(const std::vector<Item>& items) {
   return lines;
 }
 
-void addPrinted(Comparison& comparison, std::size_t column, std::vector<Printed> printed) {
+void addPrinted(Comparison& comparison, std::size_t column, const std::vector<Printed>& printed) {
   std::vector<Row> rows;
   for (const auto& [old, added] : align(linesOf(comparison.rows), linesOf(printed))) {
     Row row = old ? std::move(comparison.rows[*old])
                   : Row{printed[*added].line, std::vector<Cell>(comparison.columns.size())};
-    if (added) {
-      Printed& item = printed[*added];
-      const Kind kind = item.stream == Stream::Output ? Kind::Output : Kind::ErrorOutput;
-      row.cells[column] = {kind, item.line, std::move(item.text)};
-    }
+    if (added) row.cells[column] = cellOf(printed[*added]);
     rows.push_back(std::move(row));
   }
   comparison.rows = std::move(rows);
-}
-
-Cell endingOf(const Outcome& outcome) {
-  if (!outcome.diagnostics.empty()) {
-    std::string text = renderErrors(outcome);
-    text.pop_back();
-    return {Kind::CompileError, outcome.diagnostics.front().span.line, std::move(text)};
-  }
-  if (const auto& failure = outcome.failure) {
-    return {failure->halt ? Kind::Stopped : Kind::RuntimeError,
-            failure->trace.empty() ? 0 : failure->trace.front().span.line, messageWithAdvice(*failure)};
-  }
-  if (outcome.exitRequest) return {Kind::Exit, 0, std::to_string(*outcome.exitRequest)};
-  if (outcome.value) return {Kind::Value, 0, *outcome.value};
-  return {};
 }
 
 /// An error belongs beside what the others printed on a line that was running, however deep the call in
@@ -78,6 +59,28 @@ void addEnding(Comparison& comparison, std::size_t column) {
 }
 
 }  // namespace
+
+Cell cellOf(const Printed& printed) {
+  if (const auto& failure = printed.failure) {
+    return {Kind::SurvivedError, failure->trace.empty() ? 0 : failure->trace.front().span.line, printed.text};
+  }
+  return {printed.stream == Stream::Output ? Kind::Output : Kind::ErrorOutput, printed.line, printed.text};
+}
+
+Cell endingOf(const Outcome& outcome) {
+  if (!outcome.diagnostics.empty()) {
+    std::string text = renderErrors(outcome);
+    text.pop_back();
+    return {Kind::CompileError, outcome.diagnostics.front().span.line, std::move(text)};
+  }
+  if (const auto& failure = outcome.failure) {
+    return {failure->halt ? Kind::Stopped : Kind::RuntimeError,
+            failure->trace.empty() ? 0 : failure->trace.front().span.line, messageWithAdvice(*failure)};
+  }
+  if (outcome.exitRequest) return {Kind::Exit, 0, std::to_string(*outcome.exitRequest)};
+  if (outcome.value) return {Kind::Value, 0, *outcome.value};
+  return {};
+}
 
 std::vector<std::size_t> Row::agreement() const {
   std::vector<std::size_t> firsts;
@@ -112,9 +115,10 @@ bool Comparison::refusedByAll() const {
 
 Comparison sideBySide(std::vector<Transcript> transcripts) {
   Comparison comparison;
-  for (Transcript& run : transcripts) comparison.columns.push_back({run.variant, std::move(run.outcome)});
+  for (Transcript& run : transcripts)
+    comparison.columns.push_back({run.variant, std::move(run.outcome), std::move(run.costs)});
   for (std::size_t column = 0; column < transcripts.size(); ++column) {
-    addPrinted(comparison, column, std::move(transcripts[column].printed));
+    addPrinted(comparison, column, transcripts[column].printed);
   }
   // Only now are all the rows known that an ending might join.
   for (std::size_t column = 0; column < transcripts.size(); ++column) addEnding(comparison, column);
@@ -123,10 +127,7 @@ Comparison sideBySide(std::vector<Transcript> transcripts) {
 
 Comparison compare(const std::vector<Variant>& variants, std::string_view source, const Limits& limits,
                    SharedInput& input) {
-  std::vector<Transcript> transcripts;
-  transcripts.reserve(variants.size());
-  for (const Variant& variant : variants) transcripts.push_back(record(variant, source, limits, input));
-  return sideBySide(std::move(transcripts));
+  return sideBySide(recordAll(variants, source, limits, input));
 }
 
 }  // namespace paralox::lab

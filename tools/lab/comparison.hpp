@@ -16,6 +16,7 @@ struct Cell {
     Nothing,
     Output,
     ErrorOutput,
+    SurvivedError,
     // The rest end a run.
     Value,
     Exit,
@@ -44,6 +45,7 @@ struct Row {
 struct Column {
   std::string variant;
   Outcome outcome;
+  Costs costs = {};
 };
 
 /// Runs of one program, side by side. A row holds what they did at one visit to one source line.
@@ -56,6 +58,10 @@ struct Comparison {
   /// Whether all gave the same compile errors: a plain mistake, with nothing to compare.
   [[nodiscard]] bool refusedByAll() const;
 };
+
+Cell cellOf(const Printed& printed);
+/// Nothing, if the run just came to its end.
+Cell endingOf(const Outcome& outcome);
 
 Comparison sideBySide(std::vector<Transcript> transcripts);
 

@@ -35,6 +35,7 @@ std::string textOf(const Cell& cell, const Row& row) {
     case Kind::ErrorOutput: return "stderr: " + cell.text;
     case Kind::Exit: return "exit(" + cell.text + ")";
     case Kind::Stopped: return "stopped: " + cell.text;
+    case Kind::SurvivedError:
     case Kind::RuntimeError:
       if (cell.line == row.line || cell.line == 0 || row.line == 0) return "error: " + cell.text;
       return "error on line " + std::to_string(cell.line) + ": " + cell.text;
@@ -44,7 +45,7 @@ std::string textOf(const Cell& cell, const Row& row) {
 
 Tone toneOf(const Cell& cell, bool differs) {
   if (cell.kind == Kind::Nothing) return Tone::Faint;
-  if (cell.kind >= Kind::CompileError) return Tone::Bad;
+  if (cell.kind >= Kind::CompileError || cell.kind == Kind::SurvivedError) return Tone::Bad;
   return differs ? Tone::Notable : Tone::Plain;
 }
 
@@ -83,13 +84,46 @@ std::vector<Entry> entriesOf(const Comparison& comparison, bool full) {
   return entries;
 }
 
+std::string omissionNote(std::size_t omitted) {
+  return "⋮ " + counted(omitted, "more row") + " like those above; see --full";
+}
+
+std::vector<std::string> namesOf(const Comparison& comparison, const std::vector<std::size_t>& group) {
+  std::vector<std::string> names;
+  names.reserve(group.size());
+  for (const std::size_t column : group) names.push_back(visible(comparison.columns[column].variant));
+  return names;
+}
+
+/// One column for each result. Its title has a line for each variant that gave it.
+Comparison merged(const Comparison& comparison) {
+  Comparison fewer;
+  for (const Row& row : comparison.rows) fewer.rows.push_back({row.line, {}});
+  for (const std::vector<std::size_t>& group : comparison.groups()) {
+    Column& column = fewer.columns.emplace_back(Column{"", comparison.columns[group.front()].outcome});
+    for (const std::string& name : namesOf(comparison, group))
+      column.variant += (column.variant.empty() ? "" : "\n") + name;
+    for (std::size_t row = 0; row < fewer.rows.size(); ++row) {
+      fewer.rows[row].cells.push_back(comparison.rows[row].cells[group.front()]);
+    }
+  }
+  return fewer;
+}
+
+std::vector<std::string> titleOf(const Column& column) {
+  std::vector<std::string> lines;
+  for (const std::string_view name : splitLines(column.variant)) lines.push_back(visible(name));
+  return lines;
+}
+
 class Table {
  public:
   Table(const Comparison& comparison, const TableOptions& options)
       : screen_(options.screen), source_(options.source), entries_(entriesOf(comparison, options.full)) {
     for (const Column& column : comparison.columns) {
-      names_.push_back(visible(column.variant));
-      cellWidths_.push_back(std::min(widthOf(names_.back()), kWidestCell));
+      titles_.push_back(titleOf(column));
+      std::size_t& width = cellWidths_.emplace_back(0);
+      for (const std::string& name : titles_.back()) width = std::clamp(widthOf(name), width, kWidestCell);
     }
     if (source_ != nullptr)
       numberWidth_ = std::max<std::size_t>(4, std::to_string(source_->lineCount()).size());
@@ -100,10 +134,7 @@ class Table {
     const bool inColumns = fitColumns();
     std::string text = inColumns ? header() : "";
     for (const Entry& entry : entries_) {
-      if (entry.omitted > 0) {
-        const std::string note = "⋮ " + counted(entry.omitted, "more row") + " like those above; see --full";
-        text += renderParagraph(note, screen_, Tone::Faint, 2);
-      }
+      if (entry.omitted > 0) text += renderParagraph(omissionNote(entry.omitted), screen_, Tone::Faint, 2);
       if (entry.row != nullptr) text += inColumns ? across(entry) : stacked(entry);
     }
     return text;
@@ -133,7 +164,7 @@ class Table {
   bool fitColumns() {
     const std::size_t wantedCode = std::exchange(codeWidth_, 0);
     const auto roomAfter = [&](std::size_t gap) {
-      return screen_.widthAfter(marginWidth() + gap + Screen::kRuleWidth * names_.size());
+      return screen_.widthAfter(marginWidth() + gap + Screen::kRuleWidth * titles_.size());
     };
     std::vector<std::size_t> withCode = cellWidths_;
     withCode.push_back(wantedCode);
@@ -165,8 +196,8 @@ class Table {
 
   [[nodiscard]] std::string header() const {
     std::vector<Box> titles;
-    titles.reserve(names_.size());
-    for (const std::string& name : names_) titles.push_back({"", 0, {name}, Tone::Strong});
+    titles.reserve(titles_.size());
+    for (const auto& title : titles_) titles.push_back({"", 0, title, Tone::Strong});
     std::string text = line(std::move(titles), false, "line", "");
     if (source_ == nullptr) return text;
 
@@ -196,11 +227,13 @@ class Table {
     std::string text = screen_.paint(Tone::Strong, shortened(title, screen_.width)) + "\n";
 
     std::size_t nameWidth = 0;
-    for (const std::string& name : names_) nameWidth = std::max(nameWidth, widthOf(name));
     std::map<std::size_t, std::vector<std::string>> namesByAnswer;
     const std::vector<std::size_t> agreement = row.agreement();
-    for (std::size_t column = 0; column < names_.size(); ++column) {
-      namesByAnswer[agreement[column]].push_back(names_[column]);
+    for (std::size_t column = 0; column < titles_.size(); ++column) {
+      for (const std::string& name : titles_[column]) {
+        nameWidth = std::max(nameWidth, widthOf(name));
+        namesByAnswer[agreement[column]].push_back(name);
+      }
     }
     for (const auto& [first, names] : namesByAnswer) {
       const Box term{"  ", nameWidth, {row.differs() ? listed(names) : "all"}, Tone::Name};
@@ -212,38 +245,78 @@ class Table {
   Screen screen_;
   const SourceText* source_;
   std::vector<Entry> entries_;
-  std::vector<std::string> names_;
+  std::vector<std::vector<std::string>> titles_;
   std::vector<std::size_t> cellWidths_;
   std::size_t numberWidth_ = 0;
   std::size_t codeWidth_ = 0;
 };
+
+std::string notesTitle(const Column& column) {
+  return "About the error under " + listed(titleOf(column)) + ":";
+}
 
 std::string renderNotes(const Comparison& comparison, const Screen& screen) {
   std::string text;
   for (const Column& column : comparison.columns) {
     const auto& failure = column.outcome.failure;
     if (!failure || failure->notes.empty()) continue;
-    text += "\n" + renderParagraph("About the error under " + column.variant + ":", screen);
+    text += "\n" + renderParagraph(notesTitle(column), screen);
     for (const std::string& note : failure->notes) text += renderParagraph(note, screen, Tone::Plain, 2);
   }
   return text;
+}
+
+void addTable(Document& document, const Comparison& comparison, const TableOptions& options) {
+  using Style = Document::Table::Style;
+  Document::Table table{{{{""}}, {{"line"}, Style::Figure}, {{"code"}, Style::Code}}};
+  for (const Column& column : comparison.columns) table.columns.push_back({titleOf(column), Style::Code});
+  const auto addRow = [&](bool differs, std::uint32_t line, const std::string& code) {
+    auto& entries = table.rows.emplace_back(Document::Table::Row{{}, differs}).entries;
+    for (const std::string& text :
+         {std::string(differs ? "≠" : ""), line == 0 ? "" : std::to_string(line), code}) {
+      entries.push_back({{text}, Tone::Faint});
+    }
+  };
+  for (const Entry& entry : entriesOf(comparison, options.full)) {
+    if (entry.omitted > 0) {
+      addRow(false, 0, omissionNote(entry.omitted));
+      table.rows.back().entries.resize(table.columns.size());
+    }
+    if (entry.row == nullptr) continue;
+    addRow(entry.row->differs(), entry.row->line,
+           shortened(options.source->shownCode(entry.row->line), kWidestCell));
+    for (const Box& cell : entry.cells) table.rows.back().entries.push_back({cell.lines, cell.tone});
+  }
+  document.blocks.emplace_back(std::move(table));
+  for (const Column& column : comparison.columns) {
+    const auto& failure = column.outcome.failure;
+    if (!failure || failure->notes.empty()) continue;
+    std::string text = notesTitle(column);
+    for (const std::string& note : failure->notes) text += " " + visible(note);
+    document.blocks.emplace_back(Document::Paragraph{text});
+  }
 }
 
 }  // namespace
 
 std::string renderTable(const Comparison& comparison, const TableOptions& options) {
   if (comparison.rows.empty()) return "";
+  if (options.merged) return renderTable(merged(comparison), {options.screen, options.source, options.full});
   return Table(comparison, options).render() + renderNotes(comparison, options.screen);
 }
 
-std::string renderSummary(const Comparison& comparison, const Screen& screen) {
-  if (comparison.rows.empty()) return renderParagraph("The program printed nothing.", screen);
-  if (comparison.columns.size() == 1) return renderParagraph("Add --as SPEC to compare with more.", screen);
+void addComparison(Document& document, const Comparison& comparison, const TableOptions& options) {
+  if (!comparison.rows.empty()) addTable(document, options.merged ? merged(comparison) : comparison, options);
+  document.blocks.emplace_back(summaryOf(comparison));
+}
+
+Document::Paragraph summaryOf(const Comparison& comparison) {
+  if (comparison.rows.empty()) return {"The program printed nothing."};
+  if (comparison.columns.size() == 1) return {"Add --as SPEC to compare with more."};
   const auto groups = comparison.groups();
   const auto& failure = comparison.columns.front().outcome.failure;
-  if (groups.size() == 1 && failure && failure->halt)
-    return renderParagraph("No row differs, but the runs were cut off.", screen);
-  if (groups.size() == 1) return renderParagraph("No row differs: the variants agree.", screen, Tone::Good);
+  if (groups.size() == 1 && failure && failure->halt) return {"No row differs, but the runs were cut off."};
+  if (groups.size() == 1) return {"No row differs: the variants agree.", Tone::Good};
 
   const auto differing = static_cast<std::size_t>(std::ranges::count_if(comparison.rows, &Row::differs));
   std::string text = counted(differing, "row") + (differing == 1 ? " differs" : " differ") + " (≠). " +
@@ -251,12 +324,9 @@ std::string renderSummary(const Comparison& comparison, const Screen& screen) {
                      counted(groups.size(), "different result");
   for (const std::vector<std::size_t>& group : groups) {
     if (group.size() == 1) continue;
-    std::vector<std::string> names;
-    names.reserve(group.size());
-    for (const std::size_t column : group) names.push_back(comparison.columns[column].variant);
-    text += "; " + listed(names) + " agree";
+    text += "; " + listed(namesOf(comparison, group)) + " agree";
   }
-  return renderParagraph(text + ".", screen);
+  return {text + "."};
 }
 
 }  // namespace paralox::lab

@@ -3,6 +3,7 @@
 #include <string>
 
 #include "paralox/tools/lab/comparison.hpp"
+#include "paralox/tools/lab/document.hpp"
 #include "paralox/tools/lab/screen.hpp"
 #include "paralox/tools/lab/source_text.hpp"
 
@@ -12,6 +13,7 @@ struct TableOptions {
   Screen screen = {};
   const SourceText* source = nullptr;  ///< If given, each row starts with its line's number and code.
   bool full = false;                   ///< Abridges neither long loops nor long cells.
+  bool merged = false;                 ///< Variants that agree share a column.
 };
 
 /// The rows, with `≠` before each that differs, and then the notes of any errors. Variants stand in
@@ -19,6 +21,9 @@ struct TableOptions {
 std::string renderTable(const Comparison& comparison, const TableOptions& options);
 
 /// How many rows differ, and which variants agree.
-std::string renderSummary(const Comparison& comparison, const Screen& screen);
+Document::Paragraph summaryOf(const Comparison& comparison);
+
+/// The same table, notes and summary, for a page. It needs the source.
+void addComparison(Document& document, const Comparison& comparison, const TableOptions& options);
 
 }  // namespace paralox::lab

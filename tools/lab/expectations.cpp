@@ -7,6 +7,8 @@
 namespace paralox::lab {
 namespace {
 
+constexpr std::string_view kOpening = "// ";
+
 bool skip(std::string_view& text, std::string_view prefix) {
   if (!text.starts_with(prefix)) return false;
   text.remove_prefix(prefix.size());
@@ -25,7 +27,6 @@ std::optional<std::string_view> takeBrackets(std::string_view& text) {
 /// Offers what follows each `// ` in the line to `read`, until that accepts one.
 template <typename Reader>
 bool readComment(std::string_view line, const Reader& read) {
-  constexpr std::string_view kOpening = "// ";
   for (std::size_t at = line.find(kOpening); at != std::string_view::npos; at = line.find(kOpening, at + 1)) {
     if (read(line.substr(at + kOpening.size()))) return true;
   }
@@ -92,6 +93,31 @@ Expectations expectationsFor(const SourceText& source, std::string_view spec) {
     found.runtimeError.reset();
   }
   return found;
+}
+
+std::size_t expectationStart(std::string_view line) {
+  Expectations ignored;
+  std::size_t start = std::string_view::npos;
+  const auto found = [&](std::string_view comment) {
+    start = line.size() - comment.size() - kOpening.size();
+    return true;
+  };
+  if (!readComment(line,
+                   [&](std::string_view text) { return readExpect(text, 0, "", ignored) && found(text); })) {
+    readComment(line, [&](std::string_view text) { return readBookError(text, 0, ignored) && found(text); });
+  }
+  return start;
+}
+
+std::vector<std::string> listedVariants(const SourceText& source) {
+  std::vector<std::string> specs;
+  for (std::uint32_t line = 1; line <= source.lineCount(); ++line) {
+    std::string_view comment = source.line(line);
+    comment.remove_prefix(std::min(expectationStart(comment), comment.size()));
+    if (!skip(comment, "// expect")) continue;
+    for (std::string& spec : splitWords(takeBrackets(comment).value_or(""))) specs.push_back(std::move(spec));
+  }
+  return specs;
 }
 
 std::vector<std::string> declaredVariants(const SourceText& source) {

@@ -36,6 +36,12 @@ struct Expectations {
 /// A comment with a list of variants applies if the list holds `spec`, spelled the same way.
 Expectations expectationsFor(const SourceText& source, std::string_view spec);
 
+/// Where the comment that holds an expectation starts in a line, or `npos`.
+std::size_t expectationStart(std::string_view line);
+
+/// The specs in the lists of the comments, with repeats.
+std::vector<std::string> listedVariants(const SourceText& source);
+
 /// The specs in the file's `// variants:` line, if it has one.
 std::vector<std::string> declaredVariants(const SourceText& source);
 

@@ -28,6 +28,7 @@ Character characterAt(std::string_view text, std::size_t at) {
 bool needsEscape(utf8proc_int32_t code) {
   // The two joiners are part of ordinary words in several scripts, and of emoji.
   if (code == 0x200C || code == 0x200D) return false;
+  if (code == 0xFFFE || code == 0xFFFF) return true;  // XML forbids them.
   const utf8proc_category_t category = utf8proc_category(code);
   return category == UTF8PROC_CATEGORY_CC || category == UTF8PROC_CATEGORY_CF ||
          category == UTF8PROC_CATEGORY_ZL || category == UTF8PROC_CATEGORY_ZP;
@@ -65,6 +66,20 @@ std::string visibleToTheEnd(std::string_view text) {
   std::string shown = visible(text.substr(0, end));
   for (std::size_t at = end; at < text.size(); ++at) shown += "␣";
   return shown;
+}
+
+std::string markupEscaped(std::string_view text) {
+  std::string markup;
+  for (const char byte : text) {
+    switch (byte) {
+      case '<': markup += "&lt;"; break;
+      case '>': markup += "&gt;"; break;
+      case '&': markup += "&amp;"; break;
+      case '"': markup += "&quot;"; break;
+      default: markup += byte;
+    }
+  }
+  return markup;
 }
 
 std::size_t widthOf(std::string_view text) {

@@ -14,6 +14,8 @@ namespace paralox::lab {
 std::string visible(std::string_view text);
 /// As `visible`, with `␣` for each space at the end, where it could hide a difference.
 std::string visibleToTheEnd(std::string_view text);
+/// What `visible` returned, as text of HTML or XML, or as the value of an attribute.
+std::string markupEscaped(std::string_view text);
 
 std::size_t widthOf(std::string_view text);
 /// The longest beginning that fits.

@@ -1,20 +1,13 @@
 #include "paralox/tools/lab/trace_json.hpp"
 
-#include <nlohmann/json.hpp>
-
 #include "paralox/tools/lab/error_view.hpp"
 #include "paralox/tools/lab/event_text.hpp"
+#include "paralox/tools/lab/json.hpp"
 
 namespace paralox::lab {
 namespace {
 
-using Json = nlohmann::ordered_json;
 using Kind = Event::Kind;
-
-/// ASCII alone, so that no terminal obeys a line and no reader splits one at U+2028.
-std::string lineOf(const Json& record) {
-  return record.dump(-1, ' ', /*ensure_ascii=*/true, Json::error_handler_t::replace) + "\n";
-}
 
 const char* nameOf(Kind kind) {
   switch (kind) {
@@ -85,14 +78,14 @@ std::string JsonTrace::event(const Event& event) {
   addOperands(record, event);
   addResult(record, event);
   addReasoning(record, event.reasoning, variant_.settings);
-  return lineOf(record);
+  return jsonText(record);
 }
 
 std::string JsonTrace::printed(const Printed& printed) {
-  return lineOf({{"kind", "output"},
-                 {"line", printed.line},
-                 {"stream", printed.stream == Stream::Error ? "stderr" : "stdout"},
-                 {"text", printed.text}});
+  return jsonText({{"kind", "output"},
+                   {"line", printed.line},
+                   {"stream", printed.stream == Stream::Error ? "stderr" : "stdout"},
+                   {"text", printed.text}});
 }
 
 std::string JsonTrace::end(const Outcome& outcome) {
@@ -104,7 +97,7 @@ std::string JsonTrace::end(const Outcome& outcome) {
     if (!failure->trace.empty()) record["line"] = failure->trace.front().span.line;
     if (!failure->notes.empty()) record["notes"] = failure->notes;
   }
-  return lineOf(record);
+  return jsonText(record);
 }
 
 }  // namespace paralox::lab

@@ -2,6 +2,8 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <functional>
+#include <memory>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -18,6 +20,8 @@ struct Printed {
   std::string text;
   std::uint32_t line = 0;
   Stream stream = Stream::Output;
+  /// Set if it is an error that the run survived. Its line is then that of the top-level statement.
+  std::shared_ptr<const Failure> failure = {};
 };
 
 /// All that one run did.
@@ -25,12 +29,20 @@ struct Transcript {
   std::string variant;
   std::vector<Printed> printed;
   Outcome outcome;
+  Costs costs = {};
 };
+
+/// Whether a limit ended the run.
+inline bool isCutOff(const Outcome& outcome) { return outcome.failure && outcome.failure->halt; }
+
+/// Is told how many things have been printed, after each. It may throw `Halt`.
+using PrintHook = std::function<void(std::size_t)>;
 
 /// A host that keeps what is printed, and ends the run when that grows past a limit.
 class Recorder final : public Host {
  public:
-  explicit Recorder(std::size_t maxOutput) : maxOutput_(maxOutput) {}
+  explicit Recorder(std::size_t maxOutput, PrintHook onPrint = nullptr)
+      : maxOutput_(maxOutput), onPrint_(std::move(onPrint)) {}
 
   /// Readies it for a run, which the input must outlive.
   void begin(SharedInput& input);
@@ -39,12 +51,15 @@ class Recorder final : public Host {
 
   void print(std::string_view text, std::uint32_t line) override;
   void printError(std::string_view text, std::uint32_t line) override;
+  void survived(const Failure& failure) override;
   std::optional<std::string> readLine() override;
 
  private:
-  void keep(std::string_view text, std::uint32_t line, Stream stream);
+  void keep(std::string_view text, std::uint32_t line, Stream stream,
+            std::shared_ptr<const Failure> failure = nullptr);
 
   std::size_t maxOutput_;
+  PrintHook onPrint_;
   std::size_t bytes_ = 0;
   std::vector<Printed> printed_;
   SharedInput* input_ = nullptr;
@@ -52,6 +67,10 @@ class Recorder final : public Host {
 };
 
 /// Runs a program on a machine of its own.
-Transcript record(const Variant& variant, std::string_view source, const Limits& limits, SharedInput& input);
+Transcript record(const Variant& variant, std::string_view source, const Limits& limits, SharedInput& input,
+                  const PrintHook& onPrint = nullptr);
+/// Runs it under each variant, with the same input and limits.
+std::vector<Transcript> recordAll(const std::vector<Variant>& variants, std::string_view source,
+                                  const Limits& limits, SharedInput& input);
 
 }  // namespace paralox::lab

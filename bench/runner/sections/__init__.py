@@ -4,7 +4,8 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 from runner.context import Context
-from runner.sections import caches, dispatch, distinguish, external, programs, scaling, scopes, startup, words
+from runner.sections import (caches, compare, dispatch, distinguish, external, programs, scaling,
+                             scopes, startup, words)
 from runner.tables import Table
 
 
@@ -20,6 +21,7 @@ SECTIONS = {
     "dispatch": Section(dispatch.run, 3),
     "scaling": Section(scaling.run, 3),
     "startup": Section(startup.run, 100),
+    "compare": Section(compare.run, 20),
     "caches": Section(caches.run, 1),
     "words": Section(words.run, 3),
     "scopes": Section(scopes.run, 2),

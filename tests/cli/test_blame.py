@@ -1,0 +1,66 @@
+"""What `paralox compare` says about a difference, and its sweeps and formats."""
+
+import json
+from pathlib import Path
+from typing import Any
+
+from harness import CommandTest
+
+RULES = Path(__file__).resolve().parents[2] / "examples" / "rules"
+LOOP = "var f; for (var i = 0; i < 1; i = i + 1) f = fun () { return i; };\n"
+
+
+class BlameTest(CommandTest):
+    def report(self, *arguments: str, given: str = "") -> Any:
+        return json.loads(self.paralox("compare", "--format", "json", *arguments, given=given).out)
+
+    def blame(self, source: str, *arguments: str, given: str = "") -> Any:
+        return self.report(self.write(source), *arguments, given=given)["programs"][0]["blame"][0]
+
+    def test_each_rule_is_blamed_for_its_example(self) -> None:
+        examples = sorted(RULES.glob("*.lox"))
+        self.assertTrue(examples)
+        for example in examples:
+            blames = self.report(str(example), "--vary", example.stem)["programs"][0]["blame"]
+            self.assertTrue(blames, example)
+            for blame in blames:
+                self.assertEqual([change["rule"] for change in blame["changes"]], [example.stem])
+                self.assertTrue(blame["partings"], example)
+
+    def test_harmless_differences_are_passed_over(self) -> None:
+        blame = self.blame("class A { m() {} } var m = A().m; var t = clock();\n" + LOOP +
+                           "var kept = f();\nprint readLine();\nprint kept;\nprint clock() - t;",
+                           "--as", "lox", "--as", "lua", given="same\n")
+        self.assertEqual([parting["line"] for parting in blame["partings"]][-1], 2)
+        self.assertEqual([change["rule"] for change in blame["changes"]], ["loopvar"])
+
+    def test_causes_other_than_rules(self) -> None:
+        self.assertEqual(self.blame("class A {} print isa(A, Class);")["cause"], "model")
+        self.assertEqual(self.blame("print clock();")["cause"], "clock")
+
+    def test_a_late_parting_is_out_of_reach_but_its_rule_is_found(self) -> None:
+        blame = self.blame("for (var n = 0; n < 99999; n = n + 1) {}\n" + LOOP + "print f();",
+                           "--vary", "loopvar")
+        self.assertEqual((blame["beyondReach"], blame["changes"][0]["rule"]), (True, "loopvar"))
+
+    def test_all_keep_going_and_exit_code(self) -> None:
+        program = self.write(LOOP + "nil();\nprint f();")
+        self.assertEqual(self.paralox("compare", "--all", "--exit-code", program).status, 0)
+        result = self.paralox("compare", "--all", "--exit-code", "--keep-going", "--cost", program)
+        self.assertEqual(result.status, 1)
+        self.assertIn("'loopvar' decides", result.out)
+        self.assertIn("look-ups", result.out)
+
+    def test_a_folder_gives_a_matrix(self) -> None:
+        self.write(LOOP + "print f();", "set/a.lox")
+        self.write("print 1;", "set/b.lox")
+        out = self.paralox("compare", "set", "--as", "lox", "--as", "lua").out
+        self.assertEqual([line.split() for line in out.splitlines()[1:3]],
+                         [["≠", "set/a.lox", "A", "B", "loopvar"], ["set/b.lox", "A", "A"]])
+
+    def test_output_stays_text(self) -> None:
+        program = self.write(LOOP + 'print "<script>|" + chr(27) + str(f());')
+        for form, text in ("html", "&lt;script&gt;|\\x1b1"), ("markdown", "&lt;script&gt;\\|\\\\x1b1"):
+            out = self.paralox("compare", program, "--vary", "loopvar", "--format", form).out
+            self.assertIn(text, out)
+            self.assertNotIn("\x1b", out)

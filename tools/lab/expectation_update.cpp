@@ -1,0 +1,264 @@
+#include "paralox/tools/lab/expectation_update.hpp"
+
+#include <algorithm>
+#include <map>
+
+#include "paralox/tools/lab/catalog.hpp"
+#include "paralox/tools/lab/text.hpp"
+#include "paralox/tools/lab/verdict.hpp"
+
+namespace paralox::lab {
+namespace {
+
+using Names = std::vector<std::string>;
+
+constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
+constexpr std::string_view kRuntimeError = " runtime error";
+
+/// One thing that a comment demands of a variant.
+struct Claim {
+  std::string_view kind;  ///< What stands before the colon; empty for output.
+  std::string text;
+  std::uint32_t line;      ///< Where its comment goes.
+  bool needsList = false;  ///< It is a run-time error that arises on another line.
+
+  bool operator==(const Claim&) const = default;
+};
+using Claims = std::vector<Claim>;
+
+Claims claimsOf(const Expectations& expected) {
+  Claims claims;
+  for (const Expected& output : expected.output) claims.push_back({"", output.text, output.line});
+  if (const auto& error = expected.runtimeError) {
+    claims.push_back({kRuntimeError, error->text, error->line, !expected.runtimeErrorIsOnItsLine});
+  }
+  const std::vector<Expected>& book = expected.cloxErrors.empty() ? expected.jloxErrors : expected.cloxErrors;
+  if (const auto& error = expected.compileError) {
+    claims.push_back({" compile error", error->text, error->line});
+  } else if (!book.empty()) {
+    claims.push_back(
+        {" compile error", book.front().text.substr(book.front().text.find("Error")), book.front().line});
+  }
+  return claims;
+}
+
+/// How many lines of output match their comments: each the one at its place in order, or one on its own line.
+std::size_t sharedLines(const std::vector<Expected>& old, const Claims& claims, bool byLine) {
+  std::size_t count = 0;
+  for (std::size_t index = 0; index < claims.size(); ++index) {
+    const auto comment = byLine ? std::ranges::lower_bound(old, claims[index].line, {}, &Expected::line)
+                                : old.begin() + static_cast<std::ptrdiff_t>(index);
+    if (comment != old.end() && comment->text == claims[index].text &&
+        (!byLine || comment->line == claims[index].line))
+      ++count;
+  }
+  return count;
+}
+
+/// Output goes where it was expected if its length is unchanged. Otherwise the lines that still match at
+/// either end stay, and the rest go to the lines that printed them, as far as their order allows.
+Claims claimsOf(const Transcript& run, const Expectations& expected) {
+  if (!run.outcome.diagnostics.empty()) {
+    const Diagnostic& error = run.outcome.diagnostics.front();
+    return {{" compile error", error.message, error.span.line}};
+  }
+  Claims claims;
+  for (const Printed& printed : run.printed) {
+    if (printed.stream != Stream::Output) continue;
+    for (const std::string_view text : splitLines(printed.text))
+      claims.push_back({"", std::string(text), printed.line});
+  }
+  const std::vector<Expected>& old = expected.output;
+  const std::size_t most = std::min(old.size(), claims.size());
+  std::size_t head = 0;
+  const bool staysInPlace =
+      old.size() == claims.size() && sharedLines(old, claims, false) >= sharedLines(old, claims, true);
+  while (head < most && (staysInPlace || old[head].text == claims[head].text)) ++head;
+  std::size_t tail = 0;
+  while (head + tail < most && old[old.size() - 1 - tail].text == claims[claims.size() - 1 - tail].text)
+    ++tail;
+
+  const std::uint32_t ceiling = tail > 0 ? old[old.size() - tail].line : UINT32_MAX;
+  std::uint32_t floor = 1;
+  for (std::size_t index = 0; index < claims.size(); ++index) {
+    const std::size_t fromEnd = claims.size() - index;
+    std::uint32_t& line = claims[index].line;
+    if (index < head || fromEnd <= tail) line = old[index < head ? index : old.size() - fromEnd].line;
+    floor = line = fromEnd <= tail ? line : std::clamp(line, floor, ceiling);
+  }
+  if (const auto& failure = run.outcome.failure) {
+    const std::uint32_t failing = failure->trace.empty() ? 0 : failure->trace.front().span.line;
+    const bool wasListed = expected.runtimeError && !expected.runtimeErrorIsOnItsLine;
+    const std::uint32_t line = std::max(floor, wasListed ? expected.runtimeError->line : failing);
+    claims.push_back({kRuntimeError, std::string(splitLines(failure->message).front()), line,
+                      wasListed || line != failing});
+  }
+  return claims;
+}
+
+struct Subject {
+  std::string spec;
+  bool isBystander;  ///< The file names it only in lists, so a comment without one need not suit it.
+  std::map<std::uint32_t, Claims> before = {};
+  std::map<std::uint32_t, Claims> after = {};
+  std::uint32_t deafAfter = UINT32_MAX;  ///< Comments below this line don't apply to it.
+  std::uint32_t wasDeafAfter = UINT32_MAX;
+};
+
+std::uint32_t deafAfter(const Claims& claims) {
+  if (claims.empty() || claims.back().kind.empty()) return UINT32_MAX;
+  return claims.back().kind == kRuntimeError ? claims.back().line : 0;
+}
+
+/// The comments that make the claims of one line. The first can stay on that line if `onTheLine`.
+Names commentsFor(std::uint32_t line, std::vector<Subject>& subjects, bool onTheLine) {
+  Names comments;
+  for (std::size_t rank = 0;; ++rank) {
+    std::vector<std::pair<Claim, Names>> groups;
+    std::size_t concerned = 0;
+    // An error without a list would also bind a variant that expects a compile error.
+    const bool fails = std::ranges::any_of(subjects, [&](Subject& subject) {
+      return rank < subject.after[line].size() && !subject.after[line][rank].kind.empty();
+    });
+    for (Subject& subject : subjects) {
+      const Claims& claims = subject.after[line];
+      if (rank >= claims.size()) {
+        concerned += !subject.isBystander && (line <= subject.deafAfter || fails) ? 1 : 0;
+        continue;
+      }
+      ++concerned;
+      auto group = std::ranges::find(groups, claims[rank], &std::pair<Claim, Names>::first);
+      if (group == groups.end()) group = groups.emplace(group, claims[rank], Names());
+      group->second.push_back(subject.spec);
+    }
+    if (groups.empty()) return comments;
+    for (const auto& [claim, specs] : groups) {
+      const bool strays = claim.kind == kRuntimeError && (claim.needsList || !onTheLine || !comments.empty());
+      std::string list;
+      if (strays || specs.size() < concerned) {
+        for (const std::string& spec : specs) list += (list.empty() ? "[" : " ") + spec;
+        list += "]";
+      }
+      comments.push_back("// expect" + list + std::string(claim.kind) + ":" +
+                         (claim.text.empty() ? "" : " ") + claim.text);
+    }
+  }
+}
+
+/// Where the line's comment starts. `inString` carries over from one line to the next.
+std::size_t commentStart(std::string_view line, bool& inString) {
+  if (line.starts_with("#!") && !inString) return 0;
+  for (std::size_t at = 0; at < line.size(); ++at) {
+    if (line[at] == '"') inString = !inString;
+    if (!inString && line.substr(at).starts_with("//")) return at;
+  }
+  return std::string_view::npos;
+}
+
+class Rewriter {
+ public:
+  explicit Rewriter(std::vector<Subject> subjects) : subjects_(std::move(subjects)) {}
+
+  /// Nothing if an expectation that must change stands inside a string.
+  std::optional<std::string> rewrite(std::string_view source) {
+    const bool hasMark = source.starts_with(kByteOrderMark);
+    source.remove_prefix(hasMark ? kByteOrderMark.size() : 0);
+    const bool isEnded = source.ends_with('\n');
+    std::vector<std::string_view> lines = splitLines(source);
+    if (isEnded) lines.pop_back();
+    for (std::size_t index = 0; index < lines.size(); ++index) {
+      std::string_view line = lines[index];
+      if (isEnded || index + 1 < lines.size()) ending_ = line.ends_with('\r') ? "\r\n" : "\n";
+      if (line.ends_with('\r')) line.remove_suffix(1);
+      if (!addLine(line, static_cast<std::uint32_t>(index + 1))) return std::nullopt;
+    }
+    if (!isEnded && !text_.empty()) text_.resize(text_.size() - ending_.size());
+    return std::string(hasMark ? kByteOrderMark : "") + text_;
+  }
+
+ private:
+  bool addLine(std::string_view line, std::uint32_t number) {
+    const std::size_t comment = commentStart(line, inString_);
+    const std::size_t old = expectationStart(line);
+    const auto changes = [&](Subject& subject) { return subject.before[number] != subject.after[number]; };
+    const auto relies = [&](Subject& subject) { return !subject.after[number].empty(); };
+    const bool isStale =
+        old != std::string_view::npos && old >= comment && std::ranges::none_of(subjects_, relies);
+    const bool isBookStyle =
+        old != std::string_view::npos && old >= comment && !line.substr(old).starts_with("// expect");
+    std::string kept(line);
+    if (isStale || isBookStyle || std::ranges::any_of(subjects_, changes) || wasIgnored(number)) {
+      if (old < comment) return false;
+      const bool onTheLine = !inString_ && waiting_.empty() &&
+                             (old != std::string_view::npos || comment == std::string_view::npos);
+      Names comments = commentsFor(number, subjects_, onTheLine);
+      kept = line.substr(0, old);
+      if (onTheLine && !comments.empty()) {
+        kept += (old == std::string_view::npos && !kept.empty() ? " " : "") + comments.front();
+        comments.erase(comments.begin());
+      } else if (old != std::string_view::npos) {
+        kept.erase(kept.find_last_not_of(" \t") + 1);
+      }
+      waiting_.insert(waiting_.end(), comments.begin(), comments.end());
+    }
+    if (!kept.empty() || line.empty()) text_ += kept + ending_;
+    if (inString_) return true;
+    const std::string indent(line.substr(0, line.find_first_not_of(" \t")));
+    for (const std::string& added : std::exchange(waiting_, {})) text_ += indent + added + ending_;
+    return true;
+  }
+
+  /// Whether a variant that used to fail above the line now gets as far, so that its comment may bind it.
+  [[nodiscard]] bool wasIgnored(std::uint32_t number) const {
+    return std::ranges::any_of(subjects_, [&](const Subject& subject) {
+      return number <= subject.deafAfter && number > subject.wasDeafAfter;
+    });
+  }
+
+  std::vector<Subject> subjects_;
+  std::string text_;
+  std::string ending_ = "\n";
+  Names waiting_;  ///< Comments for lines of their own, once no string is open.
+  bool inString_ = false;
+};
+
+}  // namespace
+
+std::optional<std::string> withUpdatedExpectations(std::string_view source, const Catalog& catalog,
+                                                   const std::vector<std::string>& specs,
+                                                   const Limits& limits) {
+  const SourceText lines(source);
+  Names own = declaredVariants(lines);
+  if (own.empty()) own = {modelNames(catalog).front()};
+  const Names& tested = specs.empty() ? own : specs;
+
+  std::vector<Subject> subjects;
+  for (const Names& names : {own, specs, listedVariants(lines)}) {
+    for (const std::string& spec : names) {
+      if (std::ranges::count(subjects, spec, &Subject::spec) > 0) continue;
+      const bool isTested = std::ranges::count(tested, spec) > 0;
+      Subject subject{spec, !isTested && std::ranges::count(own, spec) == 0};
+      const Expectations expected = expectationsFor(lines, spec);
+      const Claims before = claimsOf(expected);
+      Claims after = before;
+      if (isTested) {
+        SharedInput input;
+        const Transcript run = record(catalog.parse(spec), source, limits, input);
+        if (isCutOff(run.outcome)) return std::nullopt;
+        if (!judge(expected, run).passed()) after = claimsOf(run, expected);
+      }
+      for (const Claim& claim : before) subject.before[claim.line].push_back(claim);
+      for (const Claim& claim : after)
+        subject.after[std::min(claim.line, lines.lineCount())].push_back(claim);
+      subject.deafAfter = deafAfter(after);
+      subject.wasDeafAfter = deafAfter(before);
+      subjects.push_back(std::move(subject));
+    }
+  }
+  std::optional<std::string> updated = Rewriter(std::move(subjects)).rewrite(source);
+  if (updated && std::ranges::all_of(testProgram(*updated, catalog, specs, limits), &Verdict::passed))
+    return updated;
+  return std::nullopt;
+}
+
+}  // namespace paralox::lab

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "paralox/objmodel/variant.hpp"
+
+namespace paralox::lab {
+
+/// Which variants to compare. With nothing set, it is each model.
+struct Sweep {
+  std::vector<std::string> specs = {};
+  bool allPresets = false;  ///< Also each model that has none.
+  /// Each variant is taken with every value of these. With no variant given, the first model that has them.
+  std::vector<std::string> rules = {};
+};
+
+struct Lineup {
+  std::vector<Variant> variants;
+  std::vector<std::string> leftOut;  ///< Why some values of a rule could not apply.
+};
+
+/// Throws `VariantError`.
+Lineup lineUp(const Catalog& catalog, const Sweep& sweep);
+
+}  // namespace paralox::lab
