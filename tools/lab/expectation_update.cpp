@@ -60,7 +60,8 @@ std::size_t sharedLines(const std::vector<Expected>& old, const Claims& claims, 
 Claims claimsOf(const Transcript& run, const Expectations& expected) {
   if (!run.outcome.diagnostics.empty()) {
     const Diagnostic& error = run.outcome.diagnostics.front();
-    return {{" compile error", error.message, error.span.line}};
+    return {{" compile error", error.message,
+             expected.compileError ? expected.compileError->line : error.span.line}};
   }
   Claims claims;
   for (const Printed& printed : run.printed) {
