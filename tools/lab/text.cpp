@@ -28,7 +28,6 @@ Character characterAt(std::string_view text, std::size_t at) {
 bool needsEscape(utf8proc_int32_t code) {
   // The two joiners are part of ordinary words in several scripts, and of emoji.
   if (code == 0x200C || code == 0x200D) return false;
-  if (code == 0xFFFE || code == 0xFFFF) return true;  // XML forbids them.
   const utf8proc_category_t category = utf8proc_category(code);
   return category == UTF8PROC_CATEGORY_CC || category == UTF8PROC_CATEGORY_CF ||
          category == UTF8PROC_CATEGORY_ZL || category == UTF8PROC_CATEGORY_ZP;
@@ -78,6 +77,9 @@ std::string markupEscaped(std::string_view text) {
       case '"': markup += "&quot;"; break;
       default: markup += byte;
     }
+    // XML forbids these two characters.
+    if (markup.ends_with("\uFFFE") || markup.ends_with("\uFFFF"))
+      markup.replace(markup.size() - 3, 3, "\uFFFD");
   }
   return markup;
 }
