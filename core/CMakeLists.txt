@@ -29,6 +29,6 @@ paralox_library(paralox_vm FOLDER core
 # Fused multiply-add would change results. The rest keeps handlers free of frames and of vector shuffles.
 target_compile_options(paralox_vm PRIVATE -ffp-contract=off -fno-math-errno -fno-strict-aliasing)
 set_source_files_properties(vm/interpreter.cpp PROPERTIES COMPILE_OPTIONS
-  "-foptimize-sibling-calls;-fno-stack-protector;-fno-tree-vectorize;-fno-tree-slp-vectorize;$<$<CXX_COMPILER_ID:GNU>:-fno-tree-loop-distribute-patterns>")
+  "-foptimize-sibling-calls;-fno-stack-protector;-fno-tree-vectorize;-fno-tree-slp-vectorize")
 
 paralox_library(paralox_core FOLDER core SOURCES explanation.cpp session.cpp USES paralox_compiler paralox_vm)

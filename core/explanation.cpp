@@ -24,7 +24,7 @@ Explanation::Meaning meaningOf(const Variable& variable, const Use& use, const B
 }
 
 std::string labelOf(const Variable& variable) {
-  const std::string name(variable.name);
+  std::string name(variable.name);
   switch (variable.role) {
     case Role::Type: return "annotation " + name;
     case Role::Generic: return "generic " + name;

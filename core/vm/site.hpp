@@ -35,7 +35,7 @@ struct Stub final : Dependent {
 class StubTable {
  public:
   /// What a key adds to a sum, whose high bits are the hash. A lone key is its own hash.
-  static constexpr std::uint64_t weigh(std::size_t index, ShapeId shape) {
+  [[gnu::always_inline]] static constexpr std::uint64_t weigh(std::size_t index, ShapeId shape) {
     constexpr std::array<std::uint64_t, 4> kWeights{1U << kFraction, 0x4F1B'BCDD, 0x6A09'E667, 0x5DB3'D743};
     return shape * kWeights[index % kWeights.size()] * (2 * (index / kWeights.size()) + 1);
   }
