@@ -51,6 +51,7 @@ struct Variable {
   /// The function, if one `fun` is all that declares this.
   FunctionFacts* soleFunction = nullptr;
 
+  bool controlsLoop = false;  ///< Declared in the head of a `for`.
   bool used = false;
   bool assigned = false;
   bool assignedByInner = false;

@@ -234,6 +234,7 @@ class Resolver {
     scopes_.open(&node.start);
     scopes_.anticipate(node.start);
     resolve(node.start.statements);
+    for (Variable* variable : resolution_.blocks[node.start.id]) variable->controlsLoop = true;
     scopes_.enterLoop();
     if (rules_.freshLoopVariable) scopes_.renewEachTurn();
     // A turn, as a fresh variable sees it, starts with the increment.

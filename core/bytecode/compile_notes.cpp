@@ -9,13 +9,18 @@ namespace {
 
 using Role = Variable::Role;
 
-std::pair<std::string_view, std::string_view> reasonFor(const Variable& variable, bool isCopy,
-                                                        ScopeRule scope) {
+std::pair<std::string_view, std::string_view> reasonFor(const Variable& variable, bool isCaptured,
+                                                        const BindingRules& rules) {
+  const ScopeRule scope = rules.scope;
   if (variable.role == Role::Previous)
     return {"selfref", "in its own body, a function's name means what it meant before"};
   if (variable.role == Role::Itself)
     return {"selfref", "the name meant nothing before, so it means the function itself"};
-  if (isCopy) return {"capture", "the closure has its own copy, made when it was"};
+  if (isCaptured && rules.captureByCopy) return {"capture", "the closure has its own copy, made when it was"};
+  if (isCaptured && variable.controlsLoop) {
+    return {"loopvar", rules.freshLoopVariable ? "each turn of the loop has its own variable"
+                                               : "all turns of the loop share one variable"};
+  }
   switch (scope) {
     case ScopeRule::Late: return {"scope", "a name means the innermost declaration that has run"};
     case ScopeRule::Dynamic:
@@ -26,7 +31,7 @@ std::pair<std::string_view, std::string_view> reasonFor(const Variable& variable
     default: break;
   }
   if (scope == ScopeRule::Hybrid && variable.globalVersion)
-    return {"scope", "a global is found by name when it is used"};
+    return {"scope", "no local of that name is visible where it is written, and a global is found by name"};
   return {"scope", "a name means the declaration that is visible where it is written"};
 }
 
@@ -42,8 +47,8 @@ void FunctionCompiler::note(NoteInfo::Kind kind, const Variable& variable, Regis
   if (!isNoted(variable)) return;
   NoteInfo info{kind, std::string(variable.name), variable.span.line};
   if (kind == Read || kind == Assign) {
-    const bool isCopy = context_.rules.captureByCopy && variable.owner != &facts_ && !isInGlobal(variable);
-    std::tie(info.rule, info.reason) = reasonFor(variable, isCopy, context_.rules.scope);
+    const bool isCaptured = variable.owner != &facts_ && !isInGlobal(variable);
+    std::tie(info.rule, info.reason) = reasonFor(variable, isCaptured, context_.rules);
     if (isInGlobal(variable)) info.global = globalOf(variable);
   } else {
     if (kind != BindsDynamically) info.declaredAt = span_.line;

@@ -78,7 +78,7 @@ void stop(PARALOX_STATE) { suspend(nullptr, {pc, fp, machine, fuel, last, lastNu
 
 /// Runs a fast path, and then `kNext` on the next instruction, or `kMiss` on this one.
 template <Then (*kPath)(Cursor&), Handler kNext, Handler kMiss, Forwarded kForwarded = Forwarded::None>
-PARALOX_INLINE void step(PARALOX_STATE) {
+[[gnu::flatten]] PARALOX_INLINE void step(PARALOX_STATE) {
   Cursor at{pc, fp, machine, fuel, last, lastNumber, kForwarded};
   const Then then = kPath(at);
   if (then == Then::Next) {
@@ -98,7 +98,7 @@ PARALOX_INLINE void dispatch(PARALOX_STATE) {
 
 /// The path between an instruction's own and the slow one.
 template <Then (*kPath)(Cursor&), Op kOp>
-[[gnu::noinline]] void secondTry(PARALOX_STATE) {
+[[gnu::noinline, gnu::flatten]] void secondTry(PARALOX_STATE) {
   const Cursor at{pc, fp, machine, fuel, last, lastNumber};
   PARALOX_GO((step<kPath, dispatch, outsideFastPaths<slow::pathFor(kOp)>>), at);
 }

@@ -136,7 +136,7 @@ class TraceTest(CommandTest):
     def test_long_searches_count_as_steps(self) -> None:
         source = "var o = object { x: 1 }; for (var i = 0; i < 200; i = i + 1) { o = object(o) {}; o.x; }"
         for program, status in [(source, 70), (source.replace("o.x;", "o;"), 0)]:
-            end = self.records(program, "--as", "prototypes", "--name", "y", "--max-steps", "10000")[-1]
+            end = self.records(program, "--as", "prototypes", "--name", "y", "--max-steps", "20000")[-1]
             self.assertEqual(end["status"], status)
 
     def test_awkward_text_stays_text_and_fits_the_screen(self) -> None:
