@@ -16,7 +16,7 @@ paralox_library(paralox_vm FOLDER core
   SOURCES suggestion.cpp
           observe/costs.cpp observe/describe.cpp observe/snapshot.cpp observe/witness.cpp
           runtime/collector.cpp runtime/display.cpp runtime/heap.cpp runtime/hierarchy.cpp runtime/lists.cpp
-          runtime/maps.cpp runtime/objects.cpp runtime/pages.cpp runtime/shape.cpp runtime/strings.cpp
+          runtime/maps.cpp runtime/objects.cpp runtime/shape.cpp runtime/strings.cpp
           vm/builtin.cpp vm/caches.cpp vm/calls.cpp vm/failure.cpp vm/frames.cpp vm/generics.cpp
           vm/globals.cpp vm/hints.cpp
           vm/interpreter.cpp vm/machine.cpp vm/members.cpp vm/plan.cpp vm/program.cpp vm/query.cpp

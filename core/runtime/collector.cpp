@@ -169,12 +169,10 @@ void Heap::resetNursery(std::size_t rootCount, std::size_t survivedBytes) {
   stats_ = stats();
   top_ = limit_ = nursery_.get();
   ++epoch_;
-  const std::size_t before = nurseryBytes_;
   constexpr std::size_t kTolerableSurvival = 32;  // One part in this many.
   if (survivedBytes > nurseryBytes_ / kTolerableSurvival && nurseryBytes_ < kLargestNursery)
     nurseryBytes_ *= 2;
   while (nurseryBytes_ < 4 * rootCount * sizeof(Value) && nurseryBytes_ < kNurseryReserve) nurseryBytes_ *= 2;
-  if (nurseryBytes_ != before) preferHugePages(nursery_.get(), nurseryBytes_);
 }
 
 }  // namespace paralox

@@ -12,7 +12,7 @@
 namespace paralox {
 
 Heap::Heap(std::size_t limit, bool stress)
-    : nursery_(alignedPages(kNurseryReserve)),
+    : nursery_(rawPages(kNurseryReserve)),
       nurseryBytes_(kSmallestNursery),
       majorThreshold_(std::min(kSmallestMajorThreshold, limit)),
       maxBytes_(limit),
@@ -45,10 +45,7 @@ bool Heap::extendNursery(std::size_t bytes) {
 }
 
 void Heap::addChunk() {
-  if (spareChunks_.empty()) {
-    spareChunks_.push_back(alignedPages(kChunkBytes));
-    if (!chunks_.empty()) preferHugePages(spareChunks_.back().get(), kChunkBytes);
-  }
+  if (spareChunks_.empty()) spareChunks_.push_back(rawPages(kChunkBytes));
   chunks_.push_back(std::move(spareChunks_.back()));
   spareChunks_.pop_back();
   oldTop_ = chunks_.back().get();
@@ -80,7 +77,6 @@ Cell* Heap::allocateSlowly(ShapeId shape, Kind kind, std::size_t words) {
         Cell{shape, kind, Cell::kOld, static_cast<std::uint16_t>(words)};
   } else {
     large_.push_back({zeroedPages(bytes + sizeof(Value)), bytes});
-    preferHugePages(large_.back().pages.get(), bytes);
     outsideChunks_ += bytes;
     cell = startFixed(large_.back().pages.get(), shape, kind, words);
   }

@@ -109,7 +109,7 @@ class Heap {
   friend class Tracer;
 
   static constexpr std::size_t kNurseryReserve = std::size_t{32} << 20U;
-  static constexpr std::size_t kChunkBytes = kHugePageBytes;
+  static constexpr std::size_t kChunkBytes = std::size_t{1} << 20U;
 
   struct Large {
     Pages pages;

@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <cstdlib>
 #include <memory>
+#include <new>
 
 namespace paralox {
 
@@ -11,14 +12,13 @@ struct FreePages {
 };
 using Pages = std::unique_ptr<std::byte, FreePages>;
 
-inline constexpr std::size_t kHugePageBytes = std::size_t{2} << 20U;
+inline Pages owning(void* memory) {
+  if (memory == nullptr) throw std::bad_alloc();
+  return Pages(static_cast<std::byte*>(memory));
+}
 
-// Memory from these costs nothing until it is touched. They throw `std::bad_alloc`.
-Pages zeroedPages(std::size_t bytes);
-/// Not zeroed. The size must be a multiple of `kHugePageBytes`.
-Pages alignedPages(std::size_t bytes);
-
-/// Asks the system for large pages, which make a large heap faster and a small one wasteful.
-void preferHugePages(std::byte* start, std::size_t bytes);
+// A large block from either of these costs nothing until it is touched.
+inline Pages rawPages(std::size_t bytes) { return owning(std::malloc(bytes)); }
+inline Pages zeroedPages(std::size_t bytes) { return owning(std::calloc(bytes, 1)); }
 
 }  // namespace paralox
