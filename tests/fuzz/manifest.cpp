@@ -1,6 +1,6 @@
 // A pack's manifest is refused with lines and messages, or gives a pack that is safe to hand out.
 
-#include "paralox/tools/course/manifest.hpp"
+#include "paralox/tools/course/pack/manifest.hpp"
 
 #include "fuzz/target.hpp"
 #include "paralox/core/syntax/source.hpp"

@@ -1,29 +1,29 @@
 paralox_library(paralox_course FOLDER tools/course
   SOURCES
-    abridgement.cpp
-    checker.cpp
-    classify.cpp
-    comments.cpp
-    counterexample.cpp
-    feedback_json.cpp
-    feedback_view.cpp
-    grade_formats.cpp
-    grader.cpp
-    gradescope.cpp
-    handout.cpp
-    identify.cpp
-    manifest.cpp
-    misconception.cpp
-    model.cpp
-    mystery.cpp
-    pack.cpp
-    pack_files.cpp
-    predict.cpp
-    probes.cpp
-    running.cpp
-    scaffold.cpp
-    verification.cpp
-    write.cpp
+    check/checker.cpp
+    check/classify.cpp
+    check/counterexample.cpp
+    check/identify.cpp
+    check/misconception.cpp
+    check/model.cpp
+    check/predict.cpp
+    check/probes.cpp
+    check/running.cpp
+    check/write.cpp
+    feedback/abridgement.cpp
+    feedback/feedback_json.cpp
+    feedback/feedback_view.cpp
+    grade/grade_formats.cpp
+    grade/grader.cpp
+    grade/gradescope.cpp
+    pack/comments.cpp
+    pack/handout.cpp
+    pack/manifest.cpp
+    pack/mystery.cpp
+    pack/pack.cpp
+    pack/pack_files.cpp
+    pack/scaffold.cpp
+    verify/verification.cpp
   USES paralox_lab)
 target_link_libraries(paralox_course PRIVATE fmt::fmt-header-only nlohmann_json::nlohmann_json)
 

@@ -7,8 +7,8 @@
 
 #include "../files.hpp"
 #include "../status.hpp"
-#include "paralox/tools/course/feedback_view.hpp"
-#include "paralox/tools/course/gradescope.hpp"
+#include "paralox/tools/course/feedback/feedback_view.hpp"
+#include "paralox/tools/course/grade/gradescope.hpp"
 #include "paralox/tools/lab/text.hpp"
 #include "saving.hpp"
 #include "zip.hpp"

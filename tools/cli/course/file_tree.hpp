@@ -4,7 +4,7 @@
 #include <filesystem>
 #include <string>
 
-#include "paralox/tools/course/grader.hpp"
+#include "paralox/tools/course/grade/grader.hpp"
 
 namespace paralox::cli {
 

@@ -6,7 +6,7 @@
 #include "../data_folder.hpp"
 #include "../status.hpp"
 #include "file_tree.hpp"
-#include "paralox/tools/course/handout.hpp"
+#include "paralox/tools/course/pack/handout.hpp"
 #include "paralox/tools/lab/text.hpp"
 #include "saving.hpp"
 #include "zip.hpp"

@@ -3,7 +3,7 @@
 #include <string>
 #include <string_view>
 
-#include "paralox/tools/course/pack.hpp"
+#include "paralox/tools/course/pack/pack.hpp"
 
 namespace paralox::cli {
 

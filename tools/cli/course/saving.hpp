@@ -4,7 +4,7 @@
 #include <functional>
 #include <string>
 
-#include "paralox/tools/course/pack.hpp"
+#include "paralox/tools/course/pack/pack.hpp"
 
 // Each of these makes the folders that it needs, and throws `CommandError`.
 namespace paralox::cli {

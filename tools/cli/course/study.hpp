@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "../console.hpp"
-#include "paralox/tools/course/checker.hpp"
+#include "paralox/tools/course/check/checker.hpp"
 #include "workspace.hpp"
 
 namespace paralox::cli {

@@ -9,7 +9,7 @@
 #include <map>
 #include <memory>
 
-#include "paralox/tools/course/comments.hpp"
+#include "paralox/tools/course/pack/comments.hpp"
 #include "saving.hpp"
 
 namespace paralox::cli {

@@ -1,7 +1,7 @@
 #include "course_json.hpp"
 
-#include "paralox/tools/course/checker.hpp"
-#include "paralox/tools/course/handout.hpp"
+#include "paralox/tools/course/check/checker.hpp"
+#include "paralox/tools/course/pack/handout.hpp"
 
 namespace paralox::web {
 namespace {

@@ -1,0 +1,88 @@
+#include "paralox/tools/course/check/checker.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "paralox/core/syntax/source.hpp"
+#include "paralox/tools/course/check/examiner.hpp"
+#include "paralox/tools/course/feedback/abridgement.hpp"
+#include "paralox/tools/course/pack/handout.hpp"
+#include "paralox/tools/lab/text.hpp"
+
+namespace paralox::course {
+namespace {
+
+std::unique_ptr<Examiner> examinerFor(const Exercise& exercise) {
+  switch (exercise.kind) {
+    case ExerciseKind::Predict: return predictExaminer(exercise);
+    case ExerciseKind::Classify: return classifyExaminer(exercise);
+    case ExerciseKind::Identify: return identifyExaminer(exercise);
+    case ExerciseKind::Model: return modelExaminer(exercise);
+    case ExerciseKind::Write:
+    case ExerciseKind::Repair: break;
+  }
+  return writeExaminer(exercise);
+}
+
+std::size_t passesIn(const std::vector<Check>& checks) {
+  return static_cast<std::size_t>(std::ranges::count_if(checks, &Check::passed));
+}
+
+/// Rounded down to hundredths, so that only a right answer gets all the points.
+double shareOf(double points, std::size_t part, std::size_t whole) {
+  const auto hundredths = static_cast<std::uint64_t>(std::llround(points * 100)) * part / whole;
+  return static_cast<double>(hundredths) / 100;
+}
+
+}  // namespace
+
+Checker::Checker(const Exercise& exercise) : exercise_(exercise), examiner_(examinerFor(exercise)) {
+  passedByStarter_ = passesIn(examiner_->examine(starterFor(exercise, "starter"), Depth::Verdict).checks);
+}
+
+Checker::~Checker() = default;
+
+Feedback Checker::check(std::string_view answer, Depth depth) const {
+  if (auto flaw = whyNoText(answer)) return refusal(exercise_, std::move(*flaw));
+
+  Findings findings = examiner_->examine(normalizeSource(answer), depth);
+  Feedback feedback{.exercise = exercise_.id,
+                    .points = exercise_.points,
+                    .remarks = std::move(findings.remarks),
+                    .probes = std::move(findings.probes),
+                    .checks = std::move(findings.checks)};
+  abridge(feedback);
+  const std::size_t total = feedback.checks.size();
+  if (total == 0) {
+    feedback.summary = feedback.remarks.front().text;
+    return feedback;
+  }
+  const std::size_t passed = passesIn(feedback.checks);
+  feedback.passed = passed == total;
+  feedback.summary = fmt::format("{} of {} {}.", passed, total, examiner_->tally());
+  // What the starter already gets right earns nothing.
+  if (feedback.passed) {
+    feedback.score = exercise_.points;
+  } else if (passed > passedByStarter_) {
+    feedback.score = shareOf(exercise_.points, passed - passedByStarter_, total - passedByStarter_);
+  }
+  return feedback;
+}
+
+std::optional<std::string> whyNoText(std::string_view answer) {
+  if (answer.size() > kMostAnswerBytes)
+    return "The file is over the limit of " + lab::sizeText(kMostAnswerBytes) + ".";
+  const std::optional<Diagnostic> flaw = checkEncoding(normalizeSource(answer));
+  return flaw ? std::optional(fmt::format("Line {}: {}", flaw->span.line, flaw->message)) : std::nullopt;
+}
+
+Feedback refusal(const Exercise& exercise, std::string reason) {
+  return {.exercise = exercise.id,
+          .points = exercise.points,
+          .summary = reason,
+          .remarks = {{std::move(reason)}}};
+}
+
+}  // namespace paralox::course

@@ -1,0 +1,87 @@
+#include "paralox/tools/course/check/counterexample.hpp"
+
+#include <algorithm>
+
+#include "paralox/tools/course/check/running.hpp"
+#include "paralox/tools/course/pack/pack.hpp"
+#include "paralox/tools/lab/distinguish/generator.hpp"
+#include "paralox/tools/lab/distinguish/labels.hpp"
+#include "paralox/tools/lab/distinguish/layout.hpp"
+#include "paralox/tools/lab/distinguish/naming.hpp"
+#include "paralox/tools/lab/distinguish/search.hpp"
+#include "paralox/tools/lab/distinguish/shrinker.hpp"
+
+namespace paralox::course {
+namespace {
+
+namespace synthesis = lab::synthesis;
+
+constexpr std::uint64_t kGeneratorSeed = 1;
+constexpr std::size_t kMostGenerated = 600;
+constexpr std::size_t kTellingTests = 10;
+constexpr std::size_t kNeutralTests = 25;
+/// Far more than a generated program needs, unless it never ends.
+constexpr lab::Limits kScreeningLimits = {.run = {.maxSteps = 500, .maxMemory = kTestLimits.run.maxMemory}};
+
+}  // namespace
+
+GeneratedTests::GeneratedTests(const Variant& base, const Variant& reference, const lab::Limits& limits)
+    : reference_(reference), limits_(limits) {
+  synthesis::Dice dice(kGeneratorSeed);
+  std::size_t telling = 0;
+  for (std::size_t count = 0; count < kMostGenerated && tests_.size() < kTellingTests + kNeutralTests;
+       ++count) {
+    synthesis::Node program = synthesis::Generator(dice).program();
+    std::string source = synthesis::layOut(program).source;
+    const Sighting usual = sightingOf("", runRepeatably(base, source, kScreeningLimits));
+    Sighting expected = sightingOf("", runRepeatably(reference, source, kScreeningLimits));
+    if (usual.ending == Sighting::Ending::Stopped || expected.ending == Sighting::Ending::Stopped) continue;
+
+    const bool tells = !doSame(usual, expected);
+    const bool isWanted = tells ? telling < kTellingTests
+                                : tests_.size() - telling < kNeutralTests && expected.output.size() > 1;
+    if (!isWanted) continue;
+    telling += tells ? 1 : 0;
+    tests_.push_back({std::move(program), std::move(source), std::move(expected)});
+  }
+}
+
+Sighting GeneratedTests::run(const Variant& variant, const std::string& source) const {
+  return sightingOf("", runRepeatably(variant, source, limits_));
+}
+
+bool GeneratedTests::areMetBy(const Variant& model) const {
+  return std::ranges::all_of(
+      tests_, [&](const Test& test) { return doSame(run(model, test.source), test.expected); });
+}
+
+std::optional<std::string> GeneratedTests::counterexample(const Variant& model) const {
+  const synthesis::Judge judge(reference_, model);
+  std::optional<synthesis::Witness> best;
+  for (const Test& test : tests_) {
+    if (doSame(run(model, test.source), test.expected)) continue;
+    synthesis::Witness witness(test.program, judge.hear(test.source));
+    if (!best || witness.isBetterThan(*best)) best = std::move(witness);
+  }
+
+  std::vector<std::string> candidates;
+  if (best) {
+    // A run that is cut off has no grade for the shrinker to keep.
+    synthesis::Node program =
+        best->grade == synthesis::Grade::Nothing ? best->program : shrink(*best, judge).program;
+    candidates = {synthesis::layOut(program).source, synthesis::layOut(best->program).source};
+    synthesis::tidyNames(program);
+    synthesis::labelStrings(program);
+    candidates.insert(candidates.begin(), synthesis::layOut(program).source);
+  } else if (const auto found =
+                 lab::distinguish(reference_, model, {.maxTries = kMostGenerated}).distinction) {
+    candidates = {found->source};
+  }
+  // The judge also counts the wording of an error as a difference, so each is tried again.
+  for (const std::string& source : candidates) {
+    if (!doSame(run(model, source), run(reference_, source))) return source;
+  }
+  return std::nullopt;
+}
+
+}  // namespace paralox::course

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "paralox/tools/course/feedback/feedback.hpp"
+#include "paralox/tools/lab/distinguish/tree.hpp"
+#include "paralox/tools/lab/transcript.hpp"
+
+namespace paralox::course {
+
+/// Generated programs on which a model must agree with a reference. They are the same each time: some on
+/// which the reference differs from the base, and some on which a model must change nothing.
+class GeneratedTests {
+ public:
+  GeneratedTests(const Variant& base, const Variant& reference, const lab::Limits& limits);
+
+  [[nodiscard]] std::size_t count() const { return tests_.size(); }
+  [[nodiscard]] bool areMetBy(const Variant& model) const;
+  /// A short program on which the model differs: a test that it fails, shrunk, or else what a search finds.
+  [[nodiscard]] std::optional<std::string> counterexample(const Variant& model) const;
+
+ private:
+  struct Test {
+    lab::synthesis::Node program;
+    std::string source;
+    Sighting expected;
+  };
+
+  [[nodiscard]] Sighting run(const Variant& variant, const std::string& source) const;
+
+  const Variant& reference_;
+  lab::Limits limits_;
+  std::vector<Test> tests_;
+};
+
+}  // namespace paralox::course

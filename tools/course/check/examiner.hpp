@@ -1,0 +1,34 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "paralox/tools/course/check/checker.hpp"
+
+namespace paralox::course {
+
+/// Without any checks, the first remark says why the answer was turned away.
+struct Findings {
+  std::vector<Check> checks = {};
+  std::vector<Probe> probes = {};
+  std::vector<Remark> remarks = {};
+};
+
+/// Knows one kind of exercise.
+class Examiner {
+ public:
+  virtual ~Examiner() = default;
+  /// The answer is valid UTF-8 with plain line endings.
+  [[nodiscard]] virtual Findings examine(const std::string& answer, Depth depth) const = 0;
+  /// Follows "3 of 4".
+  [[nodiscard]] virtual std::string_view tally() const = 0;
+};
+
+std::unique_ptr<Examiner> predictExaminer(const Exercise& exercise);
+std::unique_ptr<Examiner> classifyExaminer(const Exercise& exercise);
+std::unique_ptr<Examiner> identifyExaminer(const Exercise& exercise);
+std::unique_ptr<Examiner> writeExaminer(const Exercise& exercise);
+std::unique_ptr<Examiner> modelExaminer(const Exercise& exercise);
+
+}  // namespace paralox::course

@@ -1,0 +1,91 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "paralox/tools/course/check/examiner.hpp"
+#include "paralox/tools/course/check/probes.hpp"
+#include "paralox/tools/course/pack/comments.hpp"
+#include "paralox/tools/course/pack/handout.hpp"
+#include "paralox/tools/course/pack/mystery.hpp"
+#include "paralox/tools/lab/text.hpp"
+
+namespace paralox::course {
+namespace {
+
+class IdentifyExaminer final : public Examiner {
+ public:
+  explicit IdentifyExaminer(const Exercise& exercise) : exercise_(exercise) {}
+
+  [[nodiscard]] Findings examine(const std::string& answer, Depth /*depth*/) const override {
+    const std::optional<std::string> seed = seedIn(exercise_, answer);
+    if (!seed)
+      return {.remarks = {{"The line '// seed: ...' is missing. Resetting the exercise brings it back."}}};
+    const Probing probing = runProbes(exercise_, answer);
+    if (probing.objection) return {.remarks = {*probing.objection}};
+    if (probing.probes.empty()) return {.remarks = {{"The file has no program yet."}}};
+
+    const std::size_t mystery = mysteryOf(exercise_, *seed);
+    Findings findings{.checks = {checkEvidence(probing, mystery), checkRules(answer, mystery)}};
+    for (const Probe& probe : probing.probes) {
+      findings.probes.push_back({probe.line, {probe.sightings[mystery]}});
+      findings.probes.back().sightings.front().label = exercise_.shownVariants().front();
+    }
+    return findings;
+  }
+
+  [[nodiscard]] std::string_view tally() const override { return "parts done"; }
+
+ private:
+  /// Without this part, trying each answer in turn would do.
+  [[nodiscard]] Check checkEvidence(const Probing& probing, std::size_t mystery) const {
+    const std::vector<Variant>& candidates = exercise_.variants;
+    std::vector<const Variant*> fitting;
+    for (std::size_t index = 0; index < candidates.size(); ++index) {
+      if (!probing.separates(mystery, index)) fitting.push_back(&candidates[index]);
+    }
+    Check check{"your programs single the mystery out", fitting.size() == 1};
+    if (check.passed) return check;
+
+    std::vector<std::string> unsettled;
+    for (const OpenRule& rule : exercise_.openRules) {
+      const auto differs = [&](const Variant* other) {
+        return valueOf(*other, rule) != valueOf(candidates[mystery], rule);
+      };
+      if (std::ranges::any_of(fitting, differs)) unsettled.push_back("'" + rule.name + "'");
+    }
+    check.remarks.push_back(
+        {fmt::format("What they show fits {} of the {} possible variants. They don't yet settle {}.",
+                     fitting.size(), candidates.size(), lab::listed(unsettled))});
+    if (auto remark = probing.nearMiss(mystery, mystery)) check.remarks.push_back(std::move(*remark));
+    return check;
+  }
+
+  [[nodiscard]] Check checkRules(const std::string& answer, std::size_t mystery) const {
+    Check check{"you name its rules", true};
+    for (const OpenRule& rule : exercise_.openRules) {
+      const Field field = fieldIn(answer, rule.name).value_or(Field{});
+      const std::vector<std::string> words = lab::splitWords(field.value.substr(0, field.value.find('(')));
+      const std::string named = words.size() == 1 ? lowered(words.front()) : "";
+      check.passed = check.passed && named == valueOf(exercise_.variants[mystery], rule);
+      if (std::ranges::count(rule.values, named) > 0) continue;
+      check.remarks.push_back(
+          {fmt::format("Write '// {} = ' and then {}.", rule.name, lab::listed(rule.values, "or")), "",
+           field.line});
+    }
+    if (!check.passed && check.remarks.empty())
+      check.remarks.push_back(
+          {"At least one value is wrong. Run your programs with --as and the values that "
+           "you chose, and compare."});
+    return check;
+  }
+
+  const Exercise& exercise_;
+};
+
+}  // namespace
+
+std::unique_ptr<Examiner> identifyExaminer(const Exercise& exercise) {
+  return std::make_unique<IdentifyExaminer>(exercise);
+}
+
+}  // namespace paralox::course

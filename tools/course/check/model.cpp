@@ -1,0 +1,92 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "paralox/scripted/scripted.hpp"
+#include "paralox/tools/course/check/counterexample.hpp"
+#include "paralox/tools/course/check/examiner.hpp"
+#include "paralox/tools/course/check/running.hpp"
+#include "paralox/tools/lab/catalog.hpp"
+#include "paralox/tools/lab/text.hpp"
+
+namespace paralox::course {
+namespace {
+
+class ModelExaminer final : public Examiner {
+ public:
+  explicit ModelExaminer(const Exercise& exercise)
+      : exercise_(exercise),
+        reference_(exercise.variants.front()),
+        generated_(*exercise.base, reference_, exercise.limits) {
+    for (const TestFile& test : exercise.tests)
+      expected_.push_back(sightingOf("", runRepeatably(reference_, test.source, exercise.limits)));
+  }
+
+  [[nodiscard]] Findings examine(const std::string& answer, Depth depth) const override {
+    if (auto objection = whyNoProgram(answer)) return {.remarks = {std::move(*objection)}};
+    try {
+      return examineModel(load(answer), depth);
+    } catch (const VariantError& error) {
+      return {.remarks = {{error.what()}}};
+    }
+  }
+
+  [[nodiscard]] std::string_view tally() const override { return "tests agree with the reference"; }
+
+ private:
+  /// Throws `VariantError`.
+  [[nodiscard]] Variant load(const std::string& script) const {
+    Catalog catalog = lab::standardCatalog();
+    ModelInfo model = scriptedModel(exercise_.answerName(), script, catalog, exercise_.limits.run);
+    // A script could otherwise name the reference as its base, and be done.
+    if (catalog.parse(model.base).canonical() != exercise_.base->canonical())
+      throw VariantError(fmt::format(R"(The model must start from base("{}").)", exercise_.base->spec));
+    catalog.add(std::move(model));
+    return catalog.parse(exercise_.answerName());
+  }
+
+  [[nodiscard]] Findings examineModel(const Variant& model, Depth depth) const {
+    Findings findings;
+    for (std::size_t index = 0; index < expected_.size(); ++index) {
+      const TestFile& test = exercise_.tests[index];
+      const lab::Transcript run = runRepeatably(model, test.source, exercise_.limits);
+      Check& check = findings.checks.emplace_back(Check{
+          test.name, !run.outcome.exitRequest && doSame(sightingOf("", run), expected_[index]), test.hidden});
+      if (!check.passed && !check.hidden) check.remarks = contrast(expected_[index], run);
+    }
+    findings.checks.push_back(
+        {lab::counted(generated_.count(), "generated program"), generated_.areMetBy(model)});
+
+    if (depth == Depth::Verdict || std::ranges::all_of(findings.checks, &Check::passed)) return findings;
+    if (const std::optional<std::string> source = generated_.counterexample(model)) {
+      findings.remarks = contrast(sightingOf("", runRepeatably(reference_, *source, exercise_.limits)),
+                                  runRepeatably(model, *source, exercise_.limits));
+      findings.remarks.insert(findings.remarks.begin(), {"A counterexample:", *source});
+    }
+    return findings;
+  }
+
+  [[nodiscard]] std::vector<Remark> contrast(const Sighting& expected, const lab::Transcript& run) const {
+    std::vector<Remark> remarks = {{"Under " + reference_.spec + ":", listingOf(expected)},
+                                   {"Under your model:", listingOf(sightingOf("", run))}};
+    std::vector<std::string> printedByHooks;
+    for (const lab::Printed& printed : run.printed) {
+      if (printed.stream == lab::Stream::Error) printedByHooks.push_back(printed.text);
+    }
+    if (!printedByHooks.empty()) remarks.push_back({"Your hooks printed:", listingOf(printedByHooks)});
+    return remarks;
+  }
+
+  const Exercise& exercise_;
+  const Variant& reference_;
+  GeneratedTests generated_;
+  std::vector<Sighting> expected_;
+};
+
+}  // namespace
+
+std::unique_ptr<Examiner> modelExaminer(const Exercise& exercise) {
+  return std::make_unique<ModelExaminer>(exercise);
+}
+
+}  // namespace paralox::course

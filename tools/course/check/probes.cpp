@@ -1,0 +1,86 @@
+#include "paralox/tools/course/check/probes.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "paralox/tools/course/check/running.hpp"
+#include "paralox/tools/course/pack/comments.hpp"
+#include "paralox/tools/lab/text.hpp"
+
+namespace paralox::course {
+namespace {
+
+bool isStopped(const Sighting& sighting) { return sighting.ending == Sighting::Ending::Stopped; }
+
+/// Each starts with enough blank lines to keep the file's line numbers. It stops one past the limit.
+std::vector<std::string> programsIn(std::string_view text) {
+  std::vector<std::string> programs;
+  std::string code;
+  std::size_t start = 0;
+  const auto finish = [&] {
+    if (programs.size() <= kMostProbes && firstLineOfCode(code))
+      programs.push_back(std::string(start, '\n') + code);
+    code.clear();
+  };
+  std::size_t number = 0;
+  for (const std::string_view line : lab::splitLines(text)) {
+    ++number;
+    if (commentIn(line).value_or("").starts_with("---")) {
+      finish();
+      start = number;
+    } else {
+      code.append(line).append("\n");
+    }
+  }
+  finish();
+  return programs;
+}
+
+}  // namespace
+
+bool Probing::separates(std::size_t first, std::size_t second) const {
+  return std::ranges::any_of(probes, [&](const Probe& probe) {
+    const Sighting& one = probe.sightings[first];
+    const Sighting& other = probe.sightings[second];
+    return !isStopped(one) && !isStopped(other) && !doSame(one, other);
+  });
+}
+
+std::optional<Remark> Probing::nearMiss(std::size_t first, std::size_t second) const {
+  for (const Probe& probe : probes) {
+    const Sighting& one = probe.sightings[first];
+    const Sighting& other = probe.sightings[second];
+    const std::string program = fmt::format("The program on line {}", probe.line);
+    if (isStopped(one) || isStopped(other))
+      return Remark{program + " runs into a limit, so it shows nothing.", "", probe.line};
+    if (one.message != other.message)
+      return Remark{program + " fails under both, and the wording of an error does not count.", "",
+                    probe.line};
+  }
+  return std::nullopt;
+}
+
+Probing runProbes(const Exercise& exercise, const std::string& text) {
+  const std::vector<std::string> programs = programsIn(text);
+  if (programs.size() > kMostProbes)
+    return {{}, Remark{fmt::format("The file has more than {} programs. Keep the best.", kMostProbes)}};
+
+  Probing probing;
+  for (const std::string& program : programs) {
+    Probe probe{*firstLineOfCode(program), {}};
+    for (const Variant& variant : exercise.variants) {
+      const lab::Transcript run = runRepeatably(variant, program, exercise.limits);
+      if (run.outcome.exitRequest) {
+        return {{},
+                Remark{fmt::format("The program on line {} calls exit, which no answer may do.", probe.line),
+                       "", probe.line}};
+      }
+      probe.sightings.push_back(sightingOf(fmt::format("L{}", probe.sightings.size() + 1), run));
+    }
+    probing.probes.push_back(std::move(probe));
+  }
+  return probing;
+}
+
+}  // namespace paralox::course

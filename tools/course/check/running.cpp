@@ -1,0 +1,102 @@
+#include "paralox/tools/course/check/running.hpp"
+
+#include <algorithm>
+
+#include "paralox/core/syntax/lexer.hpp"
+#include "paralox/core/syntax/parse.hpp"
+#include "paralox/tools/lab/error_view.hpp"
+#include "paralox/tools/lab/text.hpp"
+
+namespace paralox::course {
+namespace {
+
+constexpr std::size_t kMostLinesListed = 32;
+constexpr std::size_t kMostSyntaxErrors = 3;
+
+struct TimelessRecorder final : lab::Recorder {
+  using Recorder::Recorder;
+  double now() override { return 0; }
+};
+
+}  // namespace
+
+lab::Transcript runRepeatably(const Variant& variant, std::string_view source, const lab::Limits& limits) {
+  lab::SharedInput noInput;
+  TimelessRecorder recorder(limits.maxOutput);
+  recorder.begin(noInput);
+  Session session(variant.semantics(), recorder, limits.run);
+  Outcome outcome = session.run(source);
+  return {variant.spec, recorder.finish(), std::move(outcome)};
+}
+
+std::vector<std::string> outputOf(const lab::Transcript& run) {
+  std::vector<std::string> lines;
+  for (const lab::Printed& printed : run.printed) {
+    if (printed.stream != lab::Stream::Output) continue;
+    for (const std::string_view line : lab::splitLines(printed.text)) lines.emplace_back(line);
+  }
+  return lines;
+}
+
+Sighting sightingOf(std::string label, const lab::Transcript& run) {
+  Sighting sighting{std::move(label), outputOf(run)};
+  const Outcome& outcome = run.outcome;
+  if (lab::isCutOff(outcome)) {
+    sighting.ending = Sighting::Ending::Stopped;
+    sighting.message = limitText(*outcome.failure);
+  } else if (outcome.failure) {
+    const std::vector<TraceFrame>& trace = outcome.failure->trace;
+    sighting.ending = Sighting::Ending::Failed;
+    sighting.message = (trace.empty() ? "" : "[line " + std::to_string(trace.front().span.line) + "] ") +
+                       outcome.failure->message;
+  } else if (!outcome.diagnostics.empty()) {
+    sighting.ending = Sighting::Ending::Failed;
+    sighting.message = outcome.diagnostics.front().text();
+  }
+  return sighting;
+}
+
+std::vector<std::string> linesOf(const Sighting& sighting) {
+  std::vector<std::string> lines = sighting.output;
+  if (sighting.ending == Sighting::Ending::Failed) lines.push_back("error: " + sighting.message);
+  if (sighting.ending == Sighting::Ending::Stopped) lines.push_back("stopped: " + sighting.message);
+  return lines;
+}
+
+std::string listingOf(const std::vector<std::string>& lines) {
+  std::string text;
+  const std::size_t first = lines.size() > kMostLinesListed ? kMostLinesListed - 2 : lines.size();
+  for (std::size_t index = 0; index < first; ++index) text += lines[index] + "\n";
+  if (first == lines.size()) return text;
+  // The last line tells how the run ended.
+  return text + "… " + lab::counted(lines.size() - first - 1, "more line") + "\n" + lines.back() + "\n";
+}
+
+std::string listingOf(const Sighting& sighting) {
+  const std::vector<std::string> lines = linesOf(sighting);
+  return lines.empty() ? "(no output)\n" : listingOf(lines);
+}
+
+std::string limitText(const Failure& failure) {
+  return failure.message.substr(0, failure.message.find(" Raise it"));
+}
+
+std::optional<std::uint32_t> firstLineOfCode(std::string_view text) {
+  std::vector<Diagnostic> strays;
+  const Token token = Lexer(text, strays).next();
+  if (!strays.empty()) return strays.front().span.line;
+  return token.kind == TokenKind::End ? std::nullopt : std::optional(token.span.line);
+}
+
+std::optional<Remark> whyNoProgram(std::string_view text) {
+  if (!firstLineOfCode(text)) return Remark{"The file has no code yet."};
+  Outcome outcome;
+  outcome.diagnostics = parse(text, SourceKind::Program).diagnostics;
+  if (outcome.diagnostics.empty()) return std::nullopt;
+  outcome.diagnostics.resize(std::min(outcome.diagnostics.size(), kMostSyntaxErrors));
+  const std::uint32_t line = outcome.diagnostics.front().span.line;
+  return Remark{"There is a syntax error on line " + std::to_string(line) + ".",
+                lab::renderErrorsWithExcerpts(outcome, text, {}), line};
+}
+
+}  // namespace paralox::course

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "paralox/tools/course/feedback/feedback.hpp"
+#include "paralox/tools/lab/transcript.hpp"
+
+// Runs of a student's code.
+namespace paralox::course {
+
+/// The same on every run: the input is empty, and `clock()` stands still at 0.
+lab::Transcript runRepeatably(const Variant& variant, std::string_view source, const lab::Limits& limits);
+
+/// The lines on standard output.
+std::vector<std::string> outputOf(const lab::Transcript& run);
+
+/// The run without its variant's name, and without the notes of an error, which can give a rule away.
+Sighting sightingOf(std::string label, const lab::Transcript& run);
+
+/// Whether both print the same lines and end in the same way. The wording of an error does not count.
+inline bool doSame(const Sighting& one, const Sighting& other) {
+  return one.output == other.output && one.ending == other.ending;
+}
+
+/// The output, and then a line for any error or limit.
+std::vector<std::string> linesOf(const Sighting& sighting);
+
+/// Each of the lines and a newline. Only the first few, if there are many.
+std::string listingOf(const std::vector<std::string>& lines);
+std::string listingOf(const Sighting& sighting);
+
+/// Names the limit, without advice on options that a student doesn't have.
+std::string limitText(const Failure& failure);
+
+/// The line of the first token, or nothing if there are only comments.
+std::optional<std::uint32_t> firstLineOfCode(std::string_view text);
+
+/// Why the text is no program under any variant: it has no code, or bad syntax.
+std::optional<Remark> whyNoProgram(std::string_view text);
+
+}  // namespace paralox::course

@@ -1,0 +1,156 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "paralox/core/syntax/source.hpp"
+#include "paralox/tools/course/check/running.hpp"
+#include "paralox/tools/course/pack/handout.hpp"
+#include "paralox/tools/course/pack/manifest.hpp"
+#include "paralox/tools/course/pack/pack.hpp"
+#include "paralox/tools/lab/expectations.hpp"
+#include "paralox/tools/lab/text.hpp"
+
+namespace paralox::course {
+namespace {
+
+constexpr std::string_view kIntroductionName = "README.md";
+
+bool hasTests(const Exercise& exercise) {
+  using enum ExerciseKind;
+  return exercise.kind == Write || exercise.kind == Repair || exercise.kind == Model;
+}
+
+/// Gives each exercise what its folder holds.
+class FolderReader {
+ public:
+  FolderReader(const Files& files, std::vector<Mistake>& mistakes) : files_(files), mistakes_(mistakes) {}
+
+  std::optional<std::string> text(std::string_view path) {
+    const auto found = files_.find(path);
+    if (found == files_.end()) return std::nullopt;
+    std::string text = normalizeSource(found->second);
+    if (const auto problem = checkEncoding(text))
+      mistakes_.push_back({found->first, problem->span.line, problem->message});
+    return text;
+  }
+
+  void fill(Exercise& exercise) {
+    exercise.lesson = needed(exercise, "lesson.md");
+    if (exercise.kind == ExerciseKind::Predict) {
+      exercise.program = needed(exercise, "program.lox");
+    } else {
+      exercise.starter = needed(exercise, "starter.lox");
+    }
+    exercise.solution = text(exercise.folder() + "/solution" + exercise.extension());
+    if (!hasTests(exercise)) return;
+    addTests(exercise, "tests/", false);
+    addTests(exercise, "hidden/", true);
+    if (std::ranges::all_of(exercise.tests, &TestFile::hidden)) {
+      complain(exercise, fmt::format("needs a visible test: a .lox file in {}/tests", exercise.folder()));
+    }
+  }
+
+ private:
+  void complain(const Exercise& exercise, const std::string& problem) {
+    mistakes_.push_back(
+        {std::string(kManifestName), exercise.line, fmt::format("'{}' {}.", exercise.id, problem)});
+  }
+
+  std::string needed(const Exercise& exercise, const std::string& name) {
+    const std::string path = exercise.folder() + "/" + name;
+    const std::optional<std::string> found = text(path);
+    if (!found) complain(exercise, "needs the file " + path);
+    return found.value_or("");
+  }
+
+  void addTests(Exercise& exercise, const std::string& below, bool hidden) {
+    const std::string folder = exercise.folder() + "/" + below;
+    std::size_t count = 0;
+    for (auto file = files_.lower_bound(folder); file != files_.end() && file->first.starts_with(folder);
+         ++file) {
+      if (!file->first.ends_with(".lox")) continue;
+      const std::string path = below + file->first.substr(folder.size());
+      exercise.tests.push_back(
+          {path, hidden ? fmt::format("hidden test {}", ++count) : path, *text(file->first), hidden});
+      checkTest(exercise, file->first, exercise.tests.back().source);
+    }
+  }
+
+  void checkTest(const Exercise& exercise, const std::string& path, const std::string& source) {
+    const std::optional<Remark> flaw = firstLineOfCode(source) ? whyNoProgram(source) : std::nullopt;
+    if (flaw)
+      return mistakes_.push_back({path, flaw->line, std::string(lab::splitLines(flaw->listing).front())});
+    if (exercise.kind == ExerciseKind::Model) return;  // The reference says what is right.
+
+    const lab::SourceText lines(source);
+    const std::vector<std::string> specs = exercise.shownVariants();
+    for (std::uint32_t line = 1; line <= lines.lineCount() && !specs.empty(); ++line) {
+      for (const std::string& spec : lab::listedVariants(lab::SourceText(lines.line(line)))) {
+        if (std::ranges::count(specs, spec) > 0) continue;
+        mistakes_.push_back(
+            {path, line,
+             fmt::format("'{}' is not one of the exercise's variants: {}.", spec, lab::listed(specs))});
+      }
+    }
+    for (const std::string& spec : specs) {
+      const lab::Expectations expected = lab::expectationsFor(lines, spec);
+      if (!expected.output.empty() || expected.runtimeError) continue;
+      return mistakes_.push_back(
+          {path, 1, "The test expects no output and no run-time error under " + spec + "."});
+    }
+  }
+
+  const Files& files_;
+  std::vector<Mistake>& mistakes_;
+};
+
+Files selectFiles(const Pack& pack, const Files& files, bool withSecrets) {
+  Files selected;
+  const auto keep = [&](std::string_view path) {
+    if (const auto found = files.find(path); found != files.end()) selected.insert(*found);
+  };
+  keep(kManifestName);
+  keep(kIntroductionName);
+  for (const Exercise& exercise : pack.exercises) {
+    const std::string folder = exercise.folder() + "/";
+    for (const auto& handout : handoutsOf(exercise)) keep(folder + handout.first);
+    if (exercise.kind != ExerciseKind::Predict) keep(folder + "starter.lox");
+    if (!withSecrets) continue;
+    keep(folder + "solution" + exercise.extension());
+    for (const TestFile& test : exercise.tests) keep(folder + test.path);
+  }
+  return selected;
+}
+
+}  // namespace
+
+Pack readPack(const Files& files) {
+  std::vector<Mistake> mistakes;
+  FolderReader reader(files, mistakes);
+  const std::optional<std::string> manifest = reader.text(kManifestName);
+  if (!manifest)
+    mistakes.push_back({std::string(kManifestName), 0, "The file is missing, so this is no pack."});
+  if (!mistakes.empty()) throw PackError(std::move(mistakes));
+
+  Pack pack = readManifest(*manifest, mistakes);
+  pack.introduction = reader.text(kIntroductionName).value_or("");
+  for (Exercise& exercise : pack.exercises) reader.fill(exercise);
+  if (mistakes.empty()) return pack;
+  std::ranges::stable_sort(mistakes, {}, [](const Mistake& mistake) {
+    return mistake.file == kManifestName ? mistake.line : UINT32_MAX;
+  });
+  throw PackError(std::move(mistakes));
+}
+
+Files filesInUse(const Pack& pack, const Files& files) {
+  return selectFiles(pack, files, /*withSecrets=*/true);
+}
+
+Files studentsCopy(const Pack& pack, const Files& files) {
+  Files copy = selectFiles(pack, files, /*withSecrets=*/false);
+  std::string& manifest = copy.at(std::string(kManifestName));
+  manifest = studentsManifest(manifest);
+  return copy;
+}
+
+}  // namespace paralox::course
