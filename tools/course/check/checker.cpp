@@ -3,11 +3,11 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cmath>
 
 #include "paralox/core/syntax/source.hpp"
 #include "paralox/tools/course/check/examiner.hpp"
 #include "paralox/tools/course/feedback/abridgement.hpp"
+#include "paralox/tools/course/feedback/score.hpp"
 #include "paralox/tools/course/pack/handout.hpp"
 #include "paralox/tools/lab/text.hpp"
 
@@ -28,12 +28,6 @@ std::unique_ptr<Examiner> examinerFor(const Exercise& exercise) {
 
 std::size_t passesIn(const std::vector<Check>& checks) {
   return static_cast<std::size_t>(std::ranges::count_if(checks, &Check::passed));
-}
-
-/// Rounded down to hundredths, so that only a right answer gets all the points.
-double shareOf(double points, std::size_t part, std::size_t whole) {
-  const auto hundredths = static_cast<std::uint64_t>(std::llround(points * 100)) * part / whole;
-  return static_cast<double>(hundredths) / 100;
 }
 
 }  // namespace
@@ -64,10 +58,12 @@ Feedback Checker::check(std::string_view answer, Depth depth) const {
   feedback.summary = fmt::format("{} of {} {}.", passed, total, examiner_->tally());
   // What the starter already gets right earns nothing.
   if (feedback.passed) {
-    feedback.score = exercise_.points;
+    feedback.exactScore = exercise_.points;
   } else if (passed > passedByStarter_) {
-    feedback.score = shareOf(exercise_.points, passed - passedByStarter_, total - passedByStarter_);
+    feedback.exactScore = exercise_.points * static_cast<double>(passed - passedByStarter_) /
+                          static_cast<double>(total - passedByStarter_);
   }
+  feedback.score = roundedScore(feedback.exactScore, feedback.points);
   return feedback;
 }
 

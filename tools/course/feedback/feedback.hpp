@@ -41,7 +41,8 @@ struct Probe {
 struct Feedback {
   std::string exercise;
   bool passed = false;
-  double score = 0;
+  double score = 0;       ///< Rounded, as it is shown.
+  double exactScore = 0;  ///< What totals are summed from.
   double points = 0;
   std::string summary = {};
   /// Why the answer as a whole could not be checked, or other advice that belongs to no one check.

@@ -8,6 +8,7 @@
 
 #include "paralox/core/suggestion.hpp"
 #include "paralox/core/syntax/source.hpp"
+#include "paralox/tools/course/feedback/score.hpp"
 #include "paralox/tools/course/pack/comments.hpp"
 #include "paralox/tools/course/pack/handout.hpp"
 #include "paralox/tools/lab/text.hpp"
@@ -106,15 +107,15 @@ std::optional<std::string> seedOf(const Pack& pack, const Exercise& exercise, co
 }
 
 double sumOf(const std::vector<Feedback>& exercises, double Feedback::*part) {
-  double hundredths = 0;
-  for (const Feedback& feedback : exercises) hundredths += std::round(feedback.*part * 100);
-  return hundredths / 100;
+  double sum = 0;
+  for (const Feedback& feedback : exercises) sum += feedback.*part;
+  return sum;
 }
 
 }  // namespace
 
-double Grade::score() const { return sumOf(exercises, &Feedback::score); }
-double Grade::points() const { return sumOf(exercises, &Feedback::points); }
+double Grade::score() const { return roundedScore(sumOf(exercises, &Feedback::exactScore), points()); }
+double Grade::points() const { return std::round(sumOf(exercises, &Feedback::points) * 100) / 100; }
 
 Grader::Grader(const Pack& pack, Depth depth) : pack_(pack), depth_(depth) {
   for (const Exercise& exercise : pack.exercises) checkers_.emplace_back(exercise);
