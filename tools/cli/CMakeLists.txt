@@ -7,6 +7,7 @@ if(PARALOX_STATIC)
 else()
   paralox_import(libedit histedit.h ${libedit_LIBRARIES})
 endif()
+paralox_import(boost_thread boost/thread/thread_only.hpp boost_thread)
 
 add_library(paralox_cli OBJECT
   arguments.cpp
@@ -32,9 +33,11 @@ add_library(paralox_cli OBJECT
   run_command.cpp
   shell_completion.cpp
   test_command.cpp
+  thread.cpp
   trace_command.cpp
   variants_command.cpp)
-target_link_libraries(paralox_cli PUBLIC paralox_lab CLI11::CLI11 paralox::libedit Threads::Threads ${CMAKE_DL_LIBS})
+target_link_libraries(paralox_cli PUBLIC paralox_lab CLI11::CLI11 paralox::libedit paralox::boost_thread
+                      Threads::Threads ${CMAKE_DL_LIBS})
 target_compile_definitions(paralox_cli PRIVATE PARALOX_VERSION="${PROJECT_VERSION}")
 paralox_set_warnings(paralox_cli)
 add_subdirectory(course)

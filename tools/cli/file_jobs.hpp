@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <atomic>
+#include <deque>
 #include <functional>
 #include <future>
 #include <string>
@@ -12,6 +13,7 @@
 
 #include "console.hpp"
 #include "paralox/tools/lab/text.hpp"
+#include "thread.hpp"
 
 namespace paralox::cli {
 
@@ -46,9 +48,9 @@ class FileJobs {
     }
     if (threads == 0) threads = std::thread::hardware_concurrency();
     while (workers_.size() < std::clamp<std::size_t>(threads, 1, files.size())) {
-      workers_.push_back(std::async(std::launch::async, [this] {
+      workers_.emplace_back([this] {
         for (std::size_t index = next_++; index < tasks_.size(); index = next_++) tasks_[index]();
-      }));
+      });
     }
   }
   ~FileJobs() { next_ = tasks_.size(); }
@@ -67,7 +69,7 @@ class FileJobs {
   std::vector<std::packaged_task<Result()>> tasks_;
   std::vector<std::future<Result>> results_;
   std::atomic<std::size_t> next_ = 0;
-  std::vector<std::future<void>> workers_;  // Last, so that they are joined before the rest goes.
+  std::deque<Thread> workers_;  // Last, so that they are joined before the rest goes.
 };
 
 }  // namespace paralox::cli

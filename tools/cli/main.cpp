@@ -9,6 +9,7 @@
 #include "paralox/objmodel/variant.hpp"
 #include "plugins.hpp"
 #include "status.hpp"
+#include "thread.hpp"
 
 namespace paralox::cli {
 namespace {
@@ -51,6 +52,8 @@ int finish(int status, Console& console) {
 }  // namespace paralox::cli
 
 int main(int argc, char** argv) {
-  paralox::cli::Console console;
-  return paralox::cli::finish(paralox::cli::obey({argv + 1, argv + argc}, console), console);
+  return paralox::cli::withEnoughStack([&] {
+    paralox::cli::Console console;
+    return paralox::cli::finish(paralox::cli::obey({argv + 1, argv + argc}, console), console);
+  });
 }
