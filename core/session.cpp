@@ -7,6 +7,7 @@
 #include "paralox/core/native/attach.hpp"
 #include "paralox/core/observe/describe.hpp"
 #include "paralox/core/syntax/source.hpp"
+#include "paralox/core/vm/builtin.hpp"
 #include "paralox/core/vm/machine.hpp"
 
 namespace paralox {
@@ -96,6 +97,13 @@ Session::~Session() = default;
 
 void Session::define(const std::string& name, std::size_t arity, HostFunction function) {
   state_->machine.hostFunctions.define(name, arity, std::move(function));
+}
+
+void Session::alias(const std::string& name, const std::string& builtIn) {
+  Machine& machine = state_->machine;
+  const Value value = machine.globals.byName(machine.names.pin(builtIn)).builtIn;
+  if (value.isUnset()) throw std::invalid_argument("There is no built-in named '" + builtIn + "'.");
+  installBuiltIn(machine, machine.names.pin(name), value);
 }
 
 Outcome Session::run(std::string_view source) { return state_->run(source, SourceKind::Program); }

@@ -47,6 +47,9 @@ class Session {
 
   /// Adds a built-in function. Throws `std::invalid_argument` if there is one of that name already.
   void define(const std::string& name, std::size_t arity, HostFunction function);
+  /// Gives a built-in a second name, which is a built-in too. Throws `std::invalid_argument` if there is
+  /// none.
+  void alias(const std::string& name, const std::string& builtIn);
 
   /// Compiles and runs a whole program, given as the bytes of its file.
   Outcome run(std::string_view source);

@@ -9,10 +9,10 @@ target_include_directories(paralox_test_support PUBLIC .)
 target_link_libraries(paralox_test_support PUBLIC paralox_embed)
 paralox_set_warnings(paralox_test_support)
 
-file(GLOB test_sources CONFIGURE_DEPENDS unit/*.cpp lab/*.cpp)
+file(GLOB test_sources CONFIGURE_DEPENDS unit/*.cpp lab/*.cpp marking/*.cpp)
 add_executable(paralox_tests support/main.cpp ${test_sources})
 target_link_libraries(paralox_tests PRIVATE
-  paralox_test_support paralox_lab fmt::fmt-header-only Catch2::Catch2 rapidcheck Threads::Threads)
+  paralox_test_support paralox_course fmt::fmt-header-only Catch2::Catch2 rapidcheck Threads::Threads)
 paralox_set_warnings(paralox_tests)
 target_compile_definitions(paralox_tests PRIVATE PARALOX_CORPUS="${CMAKE_CURRENT_SOURCE_DIR}/corpus")
 # It must be the first to include Catch2.

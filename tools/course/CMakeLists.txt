@@ -9,7 +9,8 @@ paralox_library(paralox_course FOLDER tools/course
     check/predict.cpp
     check/probes.cpp
     check/running.cpp
-    check/write.cpp
+    check/write/joint_run.cpp
+    check/write/write.cpp
     feedback/abridgement.cpp
     feedback/feedback_json.cpp
     feedback/feedback_view.cpp
@@ -23,9 +24,16 @@ paralox_library(paralox_course FOLDER tools/course
     pack/pack.cpp
     pack/pack_files.cpp
     pack/scaffold.cpp
+    syntax/namespaces.cpp
+    syntax/outline.cpp
+    syntax/requirement.cpp
+    syntax/tree_reader.cpp
+    syntax/try_out.cpp
+    verify/mutants.cpp
+    verify/mutation_testing.cpp
     verify/verification.cpp
   USES paralox_lab)
-target_link_libraries(paralox_course PRIVATE fmt::fmt-header-only nlohmann_json::nlohmann_json)
+target_link_libraries(paralox_course PRIVATE fmt::fmt-header-only nlohmann_json::nlohmann_json paralox::utf8proc)
 
 if(EMSCRIPTEN)
   target_link_libraries(paralox_course PRIVATE tomlplusplus::tomlplusplus)

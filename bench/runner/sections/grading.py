@@ -3,6 +3,7 @@
 import csv
 import io
 import random
+import re
 import tomllib
 from collections import Counter
 from collections.abc import Callable, Iterator
@@ -36,9 +37,12 @@ def spoiled_by(statement: str) -> Callable[[Answer], bytes]:
     def spoil(answer: Answer) -> bytes:
         if answer.kind == "model":
             return (answer.solution + "".join(f"fun {hook} {{ {statement} }}\n" for hook in HOOKS)).encode()
-        # Of the programs for a mystery, one that fails early would still earn points. Any seed stays.
-        kept = answer.solution.splitlines()[0] if answer.kind in ("classify", "identify") else answer.solution
-        return f"{kept}\n{statement}\n".encode()
+        if answer.kind in ("classify", "identify"):
+            # Of the programs for a mystery, one that fails early would still earn points. Any seed stays.
+            return f"{answer.solution.splitlines()[0]}\n{statement}\n".encode()
+        # On its own the statement would be a try-out, so it goes into a definition that the tests need.
+        name = re.findall(r"^(?:var|fun|class) (\w+)", answer.solution, re.MULTILINE)[-1]
+        return f"{answer.solution}\nvar {name} = fun () {{ {statement} }}();\n".encode()
     return spoil
 
 
@@ -58,13 +62,15 @@ FAULT_RATE = 0.25
 def attempt(answer: Answer, dice: random.Random) -> tuple[str, bytes | None, float]:
     """What a student hands in: its sort, its bytes and the score that it deserves."""
     if dice.random() >= FAULT_RATE:
+        if answer.kind in ("write", "repair") and dice.random() < FAULT_RATE:
+            return "right with a failing try-out", f"{answer.solution}print nil();\n".encode(), answer.points
         return "right", answer.solution.encode(), answer.points
     sort = dice.choice(list(FAULTS))
     if answer.kind != "predict" or sort not in FAULTS_IN_CODE:
         return sort, FAULTS[sort](answer), 0
     variants = answer.solution.count(" ==\n")
-    hundredths = round(answer.points * 100) * (variants - 1) // variants
-    return "partly right", f"{answer.solution}one line too many\n".encode(), hundredths / 100
+    score = round(answer.points * (variants - 1) / variants, 2)
+    return "partly right", f"{answer.solution}one line too many\n".encode(), score
 
 
 def answers_of(context: Context, pack: Path, student: Path, starters: Path) -> Iterator[Answer]:

@@ -11,6 +11,7 @@ target_sources(paralox_cli PRIVATE
   packs.cpp
   saving.cpp
   study.cpp
+  verifying.cpp
   watch.cpp
   workspace.cpp
   zip.cpp)

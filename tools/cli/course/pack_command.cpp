@@ -1,5 +1,4 @@
 #include <fmt/core.h>
-#include <unistd.h>
 
 #include <algorithm>
 
@@ -9,40 +8,17 @@
 #include "action.hpp"
 #include "autograder.hpp"
 #include "file_tree.hpp"
-#include "lesson_view.hpp"
 #include "packs.hpp"
-#include "paralox/tools/course/feedback/feedback_view.hpp"
 #include "paralox/tools/course/grade/gradescope.hpp"
 #include "paralox/tools/course/pack/handout.hpp"
 #include "paralox/tools/course/pack/manifest.hpp"
 #include "paralox/tools/course/pack/scaffold.hpp"
-#include "paralox/tools/course/verify/verification.hpp"
 #include "paralox/tools/lab/text.hpp"
 #include "saving.hpp"
+#include "verifying.hpp"
 
 namespace paralox::cli {
 namespace {
-
-/// Shows each exercise that has flaws, and if asked also the others. Gives how many have flaws.
-std::size_t reportFlaws(const LoadedPack& loaded, bool showAll, Console& console) {
-  std::size_t flawed = 0;
-  for (const course::Exercise& exercise : loaded.pack.exercises) {
-    const std::vector<course::Flaw> flaws = course::verify(exercise);
-    flawed += flaws.empty() ? 0 : 1;
-    if (showAll || !flaws.empty())
-      console.write(course::renderStatus(flaws.empty(), exercise.folder(), screenOf(STDOUT_FILENO)));
-    for (const course::Flaw& flaw : flaws)
-      console.write(lab::visible(loaded.prefix + flaw.mistake.text()) + "\n" +
-                    renderListing(flaw.evidence, 4));
-  }
-  return flawed;
-}
-
-LoadedPack loadVerifiedPack(const std::string& path, Console& console) {
-  LoadedPack loaded = loadFullPack(path);
-  if (reportFlaws(loaded, /*showAll=*/false, console) == 0) return loaded;
-  throw CommandError(kTestsFailed, "The pack does not pass verification, so nothing was written.");
-}
 
 class PackCommand final : public Command {
  public:
@@ -51,6 +27,7 @@ class PackCommand final : public Command {
         "--kind", "KIND", course::kindNames(),
         [this](std::size_t index) { kind_ = static_cast<course::ExerciseKind>(index); },
         "add: predict, classify, identify, write (default),\nrepair or model");
+    options.flag("--strict", strict_, "verify: list every mutant that passes, and fail if any does");
     options.value(
         "--seed", "NAME", [this](const std::string& seed) { seed_ = validSeed(seed); },
         "solve: whose mysteries (default: OUT's own name)");
@@ -66,7 +43,8 @@ class PackCommand final : public Command {
   int run(Console& console) override {
     return runAction("pack",
                      {{"add", "PACK UNIT/NAME [--kind KIND]", 2, 2, [&] { return add(console); }},
-                      {"verify", "PACK", 1, 1, [&] { return verify(console); }},
+                      {"verify", "PACK [--strict]", 1, 1,
+                       [&] { return verifyPack(loadFullPack(source()), strict_, console); }},
                       {"publish", "PACK OUT", 2, 2, [&] { return publish(console); }},
                       {"copy", "PACK OUT", 2, 2, [&] { return write(loadPack(source()).files, console); }},
                       {"solve", "PACK OUT [--seed NAME]", 2, 2, [&] { return solve(console); }},
@@ -74,6 +52,7 @@ class PackCommand final : public Command {
                        [&] { return gradescope(console); }}},
                      request.operands,
                      {{"--kind", kind_.has_value()},
+                      {"--strict", strict_},
                       {"--seed", seed_.has_value()},
                       {"--binary", binary_.has_value()},
                       {"--visibility", visibility_.has_value()}});
@@ -115,14 +94,6 @@ class PackCommand final : public Command {
     return 0;
   }
 
-  int verify(Console& console) const {
-    const LoadedPack loaded = loadFullPack(source());
-    const std::size_t flawed = reportFlaws(loaded, /*showAll=*/true, console);
-    console.write(fmt::format("\n{}, {} with flaws.\n",
-                              lab::counted(loaded.pack.exercises.size(), "exercise"), flawed));
-    return flawed == 0 ? 0 : kTestsFailed;
-  }
-
   int write(const course::Files& files, Console& console) const {
     saveNewTree(target(), files);
     console.write(
@@ -157,6 +128,7 @@ class PackCommand final : public Command {
   }
 
   std::optional<course::ExerciseKind> kind_;
+  bool strict_ = false;
   std::optional<std::string> seed_;
   std::optional<std::string> binary_;
   std::optional<std::size_t> visibility_;
@@ -172,7 +144,8 @@ const CommandInfo kPackCommand = {
         "Actions:\n"
         "  add PACK UNIT/NAME       Scaffold an exercise, and the pack if it is new\n"
         "  verify PACK              Check that starters fail, solutions pass and\n"
-        "                           mysteries can be told apart; exits with 1 if not\n"
+        "                           mysteries can be told apart; exits with 1 if not.\n"
+        "                           Also shows wrong solutions that the tests let pass\n"
         "  publish PACK OUT         Write the students' copy: no solutions or hidden tests\n"
         "  copy PACK OUT            Write a full copy\n"
         "  solve PACK OUT           Write a submission that gets every point\n"

@@ -26,11 +26,22 @@ std::unique_ptr<Examiner> examinerFor(const Exercise& exercise) {
   return writeExaminer(exercise);
 }
 
+}  // namespace
+
 std::size_t passesIn(const std::vector<Check>& checks) {
   return static_cast<std::size_t>(std::ranges::count_if(checks, &Check::passed));
 }
 
-}  // namespace
+std::vector<Check> checkRequirements(const Exercise& exercise, const Outline& answer,
+                                     const Outline& starter) {
+  std::vector<Check> checks;
+  for (const Requirement& requirement : exercise.requirements) {
+    const std::optional<Requirement::Breach> breach = requirement.breachIn(answer, starter);
+    checks.push_back({requirement.name(), !breach});
+    if (breach) checks.back().remarks.push_back({breach->text, "", breach->line});
+  }
+  return checks;
+}
 
 Checker::Checker(const Exercise& exercise) : exercise_(exercise), examiner_(examinerFor(exercise)) {
   passedByStarter_ = passesIn(examiner_->examine(starterFor(exercise, "starter"), Depth::Verdict).checks);
@@ -42,26 +53,31 @@ Feedback Checker::check(std::string_view answer, Depth depth) const {
   if (auto flaw = whyNoText(answer)) return refusal(exercise_, std::move(*flaw));
 
   Findings findings = examiner_->examine(normalizeSource(answer), depth);
+  const std::size_t total = findings.checks.size();
+  const std::size_t passed = passesIn(findings.checks);
+  const std::size_t unmet = findings.requirements.size() - passesIn(findings.requirements);
   Feedback feedback{.exercise = exercise_.id,
                     .points = exercise_.points,
                     .remarks = std::move(findings.remarks),
                     .probes = std::move(findings.probes),
                     .checks = std::move(findings.checks)};
+  feedback.checks.insert(feedback.checks.end(), findings.requirements.begin(), findings.requirements.end());
   abridge(feedback);
-  const std::size_t total = feedback.checks.size();
   if (total == 0) {
     feedback.summary = feedback.remarks.front().text;
     return feedback;
   }
-  const std::size_t passed = passesIn(feedback.checks);
-  feedback.passed = passed == total;
+  feedback.passed = passed == total && unmet == 0;
   feedback.summary = fmt::format("{} of {} {}.", passed, total, examiner_->tally());
+  if (unmet > 0)
+    feedback.summary +=
+        fmt::format(" {} {} not met.", lab::counted(unmet, "requirement"), unmet == 1 ? "is" : "are");
   // What the starter already gets right earns nothing.
   if (feedback.passed) {
     feedback.exactScore = exercise_.points;
   } else if (passed > passedByStarter_) {
     feedback.exactScore = exercise_.points * static_cast<double>(passed - passedByStarter_) /
-                          static_cast<double>(total - passedByStarter_);
+                          static_cast<double>(total - passedByStarter_) / (unmet > 0 ? 2 : 1);
   }
   feedback.score = roundedScore(feedback.exactScore, feedback.points);
   return feedback;

@@ -13,8 +13,9 @@ namespace paralox::course {
 
 inline constexpr std::size_t kMostAnswerBytes = std::size_t{64} << 10U;
 
-/// How much work goes into remarks. The checks and the score are the same either way.
+/// How much work goes into an answer. All give the same `passed`, and the last two the same score.
 enum class Depth {
+  PassOrFail,  ///< May stop at the first check that fails.
   Verdict,
   Explanation,  ///< Also traces, likely misconceptions and shrunken counterexamples.
 };

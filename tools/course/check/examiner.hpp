@@ -13,6 +13,8 @@ struct Findings {
   std::vector<Check> checks = {};
   std::vector<Probe> probes = {};
   std::vector<Remark> remarks = {};
+  /// One for each of the exercise's requirements. They earn nothing, but cost if they fail.
+  std::vector<Check> requirements = {};
 };
 
 /// Knows one kind of exercise.
@@ -24,6 +26,9 @@ class Examiner {
   /// Follows "3 of 4".
   [[nodiscard]] virtual std::string_view tally() const = 0;
 };
+
+std::size_t passesIn(const std::vector<Check>& checks);
+std::vector<Check> checkRequirements(const Exercise& exercise, const Outline& answer, const Outline& starter);
 
 std::unique_ptr<Examiner> predictExaminer(const Exercise& exercise);
 std::unique_ptr<Examiner> classifyExaminer(const Exercise& exercise);

@@ -64,7 +64,10 @@ class IdentifyExaminer final : public Examiner {
     Check check{"you name its rules", true};
     for (const OpenRule& rule : exercise_.openRules) {
       const Field field = fieldIn(answer, rule.name).value_or(Field{});
-      const std::vector<std::string> words = lab::splitWords(field.value.substr(0, field.value.find('(')));
+      // The list of choices, or a note, may follow the value.
+      const std::string value = plainLine(field.value);
+      const std::vector<std::string> words =
+          lab::splitWords(value.substr(0, std::min(value.find('('), value.find("//"))));
       const std::string named = words.size() == 1 ? lowered(words.front()) : "";
       check.passed = check.passed && named == valueOf(exercise_.variants[mystery], rule);
       if (std::ranges::count(rule.values, named) > 0) continue;

@@ -25,7 +25,10 @@ class ModelExaminer final : public Examiner {
   [[nodiscard]] Findings examine(const std::string& answer, Depth depth) const override {
     if (auto objection = whyNoProgram(answer)) return {.remarks = {std::move(*objection)}};
     try {
-      return examineModel(load(answer), depth);
+      Findings findings = examineModel(load(answer), depth);
+      if (!exercise_.requirements.empty())
+        findings.requirements = checkRequirements(exercise_, Outline(answer), Outline(exercise_.starter));
+      return findings;
     } catch (const VariantError& error) {
       return {.remarks = {{error.what()}}};
     }
@@ -52,12 +55,13 @@ class ModelExaminer final : public Examiner {
       const lab::Transcript run = runRepeatably(model, test.source, exercise_.limits);
       Check& check = findings.checks.emplace_back(Check{
           test.name, !run.outcome.exitRequest && doSame(sightingOf("", run), expected_[index]), test.hidden});
+      if (!check.passed && depth == Depth::PassOrFail) return findings;
       if (!check.passed && !check.hidden) check.remarks = contrast(expected_[index], run);
     }
     findings.checks.push_back(
         {lab::counted(generated_.count(), "generated program"), generated_.areMetBy(model)});
 
-    if (depth == Depth::Verdict || std::ranges::all_of(findings.checks, &Check::passed)) return findings;
+    if (depth != Depth::Explanation || std::ranges::all_of(findings.checks, &Check::passed)) return findings;
     if (const std::optional<std::string> source = generated_.counterexample(model)) {
       findings.remarks = contrast(sightingOf("", runRepeatably(reference_, *source, exercise_.limits)),
                                   runRepeatably(model, *source, exercise_.limits));

@@ -10,7 +10,7 @@
 
 namespace paralox::course {
 
-/// The lines that a student expects under one variant, without blank ones.
+/// The lines that a student expects under one variant, without blank ones, as `plainLine` gives them.
 struct Prediction {
   struct Line {
     std::string text;
@@ -20,8 +20,12 @@ struct Prediction {
   std::uint32_t heading = 0;  ///< Its line in the file.
   std::vector<Line> lines = {};
 
-  /// How many of its first lines are right. Nothing if it is right as a whole.
-  [[nodiscard]] std::optional<std::size_t> firstMistake(const lab::Transcript& run) const;
+  struct Mistake {
+    std::size_t right = 0;       ///< How many lines of output it got right before.
+    const Line* line = nullptr;  ///< Null if the prediction stops short.
+  };
+  /// Nothing if it is right as a whole.
+  [[nodiscard]] std::optional<Mistake> firstMistake(const lab::Transcript& run) const;
 };
 
 /// The line that starts the prediction for a variant.

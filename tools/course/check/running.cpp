@@ -20,13 +20,15 @@ struct TimelessRecorder final : lab::Recorder {
 
 }  // namespace
 
-lab::Transcript runRepeatably(const Variant& variant, std::string_view source, const lab::Limits& limits) {
+lab::Transcript runRepeatably(const Variant& variant, std::string_view source, const lab::Limits& limits,
+                              const std::function<void(Session&)>& prepare) {
   lab::SharedInput noInput;
   TimelessRecorder recorder(limits.maxOutput);
   recorder.begin(noInput);
   Session session(variant.semantics(), recorder, limits.run);
+  if (prepare) prepare(session);
   Outcome outcome = session.run(source);
-  return {variant.spec, recorder.finish(), std::move(outcome)};
+  return {variant.spec, recorder.finish(), std::move(outcome), session.costs()};
 }
 
 std::vector<std::string> outputOf(const lab::Transcript& run) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -13,7 +14,8 @@
 namespace paralox::course {
 
 /// The same on every run: the input is empty, and `clock()` stands still at 0.
-lab::Transcript runRepeatably(const Variant& variant, std::string_view source, const lab::Limits& limits);
+lab::Transcript runRepeatably(const Variant& variant, std::string_view source, const lab::Limits& limits,
+                              const std::function<void(Session&)>& prepare = nullptr);
 
 /// The lines on standard output.
 std::vector<std::string> outputOf(const lab::Transcript& run);

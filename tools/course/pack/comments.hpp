@@ -12,11 +12,16 @@ struct Field {
   std::uint32_t line = 0;
 };
 
-/// What follows the `//` of a line that holds only a comment, trimmed.
-std::optional<std::string_view> commentIn(std::string_view line);
+/// What follows the `//` of a line that holds only a comment, as `plainLine` gives it.
+std::optional<std::string> commentIn(std::string_view line);
 
-/// The first comment of the form `// KEY: value` or `// KEY = value`.
+/// The first comment of the form `// KEY: value` or `// KEY = value`. Capitals and odd spaces in the key
+/// don't count.
 std::optional<Field> fieldIn(std::string_view text, std::string_view key);
+
+/// A line as its writer meant it, trimmed. Text that was pasted from a page or typed on a phone has no-break
+/// spaces, curly quotes, long dashes and invisible characters, which become the plain ones or nothing.
+std::string plainLine(std::string_view line);
 
 /// With small letters for A to Z.
 std::string lowered(std::string_view text);

@@ -269,6 +269,19 @@ void readVariants(Section& section, const Catalog& catalog, Exercise& exercise) 
   exercise.variants = parseSpecs(section, key, specs, catalog);
 }
 
+void readRequirements(Section& section, Exercise& exercise) {
+  using enum Requirement::Kind;
+  for (const auto& [key, kind] : {std::pair("require", Require), {"forbid", Forbid}, {"keep", Keep}}) {
+    for (const std::string& written : section.texts(key)) {
+      try {
+        exercise.requirements.emplace_back(kind, written);
+      } catch (const std::invalid_argument& error) {
+        section.complain(key, error.what());
+      }
+    }
+  }
+}
+
 void readExercise(Section& section, const lab::Limits& limits, const Catalog& catalog, Pack& pack) {
   section.require({"id", "unit", "title", "kind"});
   Words units;
@@ -286,6 +299,7 @@ void readExercise(Section& section, const lab::Limits& limits, const Catalog& ca
   if (!kind) return;
   exercise.kind = static_cast<ExerciseKind>(*kind);
   readVariants(section, catalog, exercise);
+  if (exercise.hasTests()) readRequirements(section, exercise);
   section.refuseOtherKeys();
 
   if (const Exercise* earlier = pack.find(exercise.id))

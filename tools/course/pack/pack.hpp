@@ -10,6 +10,8 @@
 #include <vector>
 
 #include "paralox/objmodel/variant.hpp"
+#include "paralox/tools/course/syntax/namespaces.hpp"
+#include "paralox/tools/course/syntax/requirement.hpp"
 #include "paralox/tools/lab/limits.hpp"
 
 // A course as data. docs/pack-format.md describes the files that it is read from.
@@ -17,6 +19,7 @@ namespace paralox::course {
 
 inline constexpr int kPackFormat = 1;
 inline constexpr std::string_view kManifestName = "pack.toml";
+inline constexpr std::string_view kEquivalentsName = "equivalent.txt";
 
 /// The text of each file, by its path with `/` between folders.
 using Files = std::map<std::string, std::string, std::less<>>;
@@ -59,6 +62,11 @@ struct Exercise {
   std::optional<std::string> solution;  ///< The students' copy has none.
   std::string program;                  ///< To be predicted.
   std::vector<TestFile> tests;
+  std::vector<Requirement> requirements;
+  /// The built-ins, and the globals of tests, that an answer is meant to replace or to use. It is unknown
+  /// if the pack has neither the solution nor a list.
+  std::optional<Names> sharedNames;
+  std::vector<std::string> equivalentMutants;  ///< As verification describes them.
 
   /// Those to predict or to pass under, or a model's reference. For `classify` they are the mysteries, and
   /// for `identify` the candidates, so a view shows only `shownVariants`.
@@ -66,6 +74,9 @@ struct Exercise {
   std::vector<OpenRule> openRules;
   std::optional<Variant> base;  ///< What a model must start from.
 
+  /// Whether the answer is code that tests run.
+  [[nodiscard]] bool hasTests() const { return isProgram() || kind == ExerciseKind::Model; }
+  [[nodiscard]] bool isProgram() const { return kind == ExerciseKind::Write || kind == ExerciseKind::Repair; }
   [[nodiscard]] std::string folder() const { return unit + "/" + id; }
   [[nodiscard]] std::string extension() const { return kind == ExerciseKind::Predict ? ".txt" : ".lox"; }
   /// The one file that a student edits. No two exercises of a pack share a name.

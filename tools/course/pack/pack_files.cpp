@@ -14,10 +14,21 @@ namespace paralox::course {
 namespace {
 
 constexpr std::string_view kIntroductionName = "README.md";
+constexpr std::string_view kSharedName = "shared.txt";
 
-bool hasTests(const Exercise& exercise) {
-  using enum ExerciseKind;
-  return exercise.kind == Write || exercise.kind == Repair || exercise.kind == Model;
+Names namesSharedWith(const Exercise& exercise, bool withHiddenTests) {
+  const Outline starter(exercise.starter);
+  const Outline solution(*exercise.solution);
+  Names shared;
+  for (const TestFile& test : exercise.tests) {
+    if (test.hidden && !withHiddenTests) continue;
+    const Outline outline(test.source);
+    for (const Variant& variant : exercise.variants) {
+      const BindingRules rules = variant.semantics().binding;
+      for (const Outline* model : {&starter, &solution}) shared.merge(sharedNames(outline, *model, rules));
+    }
+  }
+  return shared;
 }
 
 /// Gives each exercise what its folder holds.
@@ -42,15 +53,35 @@ class FolderReader {
       exercise.starter = needed(exercise, "starter.lox");
     }
     exercise.solution = text(exercise.folder() + "/solution" + exercise.extension());
-    if (!hasTests(exercise)) return;
+    if (!exercise.hasTests()) return;
     addTests(exercise, "tests/", false);
     addTests(exercise, "hidden/", true);
     if (std::ranges::all_of(exercise.tests, &TestFile::hidden)) {
       complain(exercise, fmt::format("needs a visible test: a .lox file in {}/tests", exercise.folder()));
     }
+    exercise.equivalentMutants = entries(exercise, kEquivalentsName).value_or(Entries());
+    if (const std::optional<Entries> names = entries(exercise, kSharedName)) {
+      exercise.sharedNames.emplace(names->begin(), names->end());
+    } else if (exercise.isProgram() && exercise.solution) {
+      exercise.sharedNames = namesSharedWith(exercise, /*withHiddenTests=*/true);
+    }
   }
 
  private:
+  using Entries = std::vector<std::string>;
+
+  /// The lines of an optional file, without blank ones and `#` comments.
+  std::optional<Entries> entries(const Exercise& exercise, std::string_view name) {
+    const std::optional<std::string> found = text(exercise.folder() + "/" + std::string(name));
+    if (!found) return std::nullopt;
+    Entries lines;
+    for (const std::string_view whole : lab::splitLines(*found)) {
+      const std::string_view line = lab::trimmed(whole);
+      if (!line.empty() && !line.starts_with('#')) lines.emplace_back(line);
+    }
+    return lines;
+  }
+
   void complain(const Exercise& exercise, const std::string& problem) {
     mistakes_.push_back(
         {std::string(kManifestName), exercise.line, fmt::format("'{}' {}.", exercise.id, problem)});
@@ -115,7 +146,9 @@ Files selectFiles(const Pack& pack, const Files& files, bool withSecrets) {
     const std::string folder = exercise.folder() + "/";
     for (const auto& handout : handoutsOf(exercise)) keep(folder + handout.first);
     if (exercise.kind != ExerciseKind::Predict) keep(folder + "starter.lox");
+    keep(folder + std::string(kSharedName));
     if (!withSecrets) continue;
+    keep(folder + std::string(kEquivalentsName));
     keep(folder + "solution" + exercise.extension());
     for (const TestFile& test : exercise.tests) keep(folder + test.path);
   }
@@ -150,6 +183,14 @@ Files studentsCopy(const Pack& pack, const Files& files) {
   Files copy = selectFiles(pack, files, /*withSecrets=*/false);
   std::string& manifest = copy.at(std::string(kManifestName));
   manifest = studentsManifest(manifest);
+  // Without the solution these can't be worked out, and a student's own check must agree with the grader's.
+  for (const Exercise& exercise : pack.exercises) {
+    if (!exercise.isProgram() || !exercise.solution) continue;
+    std::string list =
+        "# The built-ins and globals of the tests that an answer is meant to replace or use.\n";
+    for (const std::string& name : namesSharedWith(exercise, /*withHiddenTests=*/false)) list += name + "\n";
+    copy.emplace(exercise.folder() + "/" + std::string(kSharedName), list);
+  }
   return copy;
 }
 

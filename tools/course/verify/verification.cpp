@@ -26,6 +26,7 @@ class Verifier {
   std::vector<Flaw> run() {
     using enum ExerciseKind;
     if (exercise_.kind == Predict) checkProgram();
+    checkRequirementPlaces();
     if (!exercise_.solution) {
       add(solutionName(), "The file is missing.");
     } else if (exercise_.kind == Classify || exercise_.kind == Identify) {
@@ -62,6 +63,17 @@ class Verifier {
         return add("program.lox", "Under " + variant.spec + ": " + limitText(*run.outcome.failure));
       if (!Prediction().firstMistake(run))
         return add("program.lox", "Under " + variant.spec + " there is nothing to predict.");
+    }
+  }
+
+  /// A misspelt place would forbid nothing, and no answer would show it.
+  void checkRequirementPlaces() {
+    if (!exercise_.solution) return;
+    const Outline solution(*exercise_.solution);
+    for (const Requirement& requirement : exercise_.requirements) {
+      if (whyNoProgram(*exercise_.solution) || requirement.hasPlaceIn(solution)) continue;
+      add(solutionName(), fmt::format("It declares no '{}', which the requirement '{}' is about.",
+                                      requirement.place(), requirement.name()));
     }
   }
 

@@ -1,8 +1,10 @@
+#include "paralox/tools/course/check/write/joint_run.hpp"
+
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <boost/algorithm/string/erase.hpp>
 
-#include "paralox/tools/course/check/examiner.hpp"
 #include "paralox/tools/course/check/running.hpp"
 #include "paralox/tools/lab/text.hpp"
 #include "paralox/tools/lab/verdict.hpp"
@@ -13,36 +15,70 @@ namespace {
 constexpr std::size_t kMostFramesShown = 4;
 constexpr std::size_t kWidestCode = 80;
 
-/// One test under one variant. The expectations come from the test alone, never from the answer.
-struct Assignment {
-  std::string name;
-  const TestFile& test;
-  const Variant& variant;
-  lab::Expectations expected;
-  bool hasCode;  ///< Otherwise it is about what the answer itself prints.
-};
+/// An ending for names that neither text has, so that it can be added and taken out again.
+std::string unusedSuffix(std::string_view answer, std::string_view test) {
+  std::string suffix = "_own";
+  for (std::size_t tries = 0;
+       answer.find(suffix) != std::string::npos || test.find(suffix) != std::string::npos;)
+    suffix = fmt::format("_own{}_", ++tries);
+  return suffix;
+}
 
-/// The answer and then a test, run as one program. A `print` between them marks where the test's output
-/// starts; nothing in the answer can print from that line.
+/// Functions and classes print their names, and errors quote them. Both should read as the student wrote
+/// them.
+void restoreNames(lab::Transcript& run, const std::string& suffix) {
+  for (lab::Printed& printed : run.printed) boost::erase_all(printed.text, suffix);
+  for (Diagnostic& error : run.outcome.diagnostics) {
+    boost::erase_all(error.where, suffix);
+    boost::erase_all(error.message, suffix);
+  }
+  if (auto& failure = run.outcome.failure) {
+    boost::erase_all(failure->message, suffix);
+    for (std::string& note : failure->notes) boost::erase_all(note, suffix);
+    for (TraceFrame& frame : failure->trace) boost::erase_all(frame.function, suffix);
+  }
+}
+
+/// A `print` between the two marks where the test's output starts; nothing in the answer can print from that
+/// line.
+lab::Transcript runTogether(const Outline& answer, const TestCase& testCase, const lab::Limits& limits) {
+  if (!testCase.hasCode) return runRepeatably(testCase.variant, answer.text(), limits);
+  const std::string suffix = unusedSuffix(answer.text(), testCase.test.source);
+  const TestNames::Renaming renaming = testCase.names.renamingOf(answer, suffix);
+  lab::Transcript run = runRepeatably(
+      testCase.variant, edited(answer.text(), renaming.edits) + "\nprint nil;\n" + testCase.test.source,
+      limits, [&](Session& session) {
+        for (const std::string& name : renaming.builtIns) session.alias(name + suffix, name);
+      });
+  if (!renaming.edits.empty()) restoreNames(run, suffix);
+  return run;
+}
+
 class JointRun {
  public:
-  JointRun(const Exercise& exercise, const std::string& answer, const Assignment& assignment)
+  JointRun(const Exercise& exercise, const Outline& answer, const TestCase& testCase)
       : exercise_(exercise),
-        assignment_(assignment),
-        markLine_(static_cast<std::uint32_t>(std::ranges::count(answer, '\n')) + 2),
-        run_(runRepeatably(assignment.variant,
-                           assignment.hasCode ? answer + "\nprint nil;\n" + assignment.test.source : answer,
-                           exercise.limits)) {
+        testCase_(testCase),
+        markLine_(static_cast<std::uint32_t>(std::ranges::count(answer.text(), '\n')) + 2),
+        run_(runTogether(answer, testCase, exercise.limits)) {
     const auto mark = std::ranges::find(run_.printed, markLine_, &lab::Printed::line);
-    reachedTest_ = !assignment.hasCode || mark != run_.printed.end();
-    if (assignment.hasCode) run_.printed.erase(run_.printed.begin(), reachedTest_ ? mark + 1 : mark);
+    reachedTest_ = !testCase.hasCode || mark != run_.printed.end();
+    if (testCase.hasCode) run_.printed.erase(run_.printed.begin(), reachedTest_ ? mark + 1 : mark);
   }
 
+  [[nodiscard]] TestResult result() const {
+    const std::uint64_t steps =
+        lab::isCutOff(run_.outcome) ? exercise_.limits.run.maxSteps : run_.costs.steps;
+    return {check(), steps, run_.outcome.exitRequest.has_value()};
+  }
+
+ private:
   [[nodiscard]] Check check() const {
     const Outcome& outcome = run_.outcome;
-    const lab::Verdict verdict = lab::judge(assignment_.expected, run_);
+    const lab::Verdict verdict = lab::judge(testCase_.expected, run_);
     const bool ranThrough = reachedTest_ && !outcome.exitRequest && !lab::isCutOff(outcome);
-    Check check{assignment_.name, ranThrough && verdict.passed(), assignment_.test.hidden};
+    Check check{testCase_.test.name + " under " + testCase_.variant.spec, ranThrough && verdict.passed(),
+                testCase_.test.hidden};
     if (check.passed) return check;
 
     if (lab::isCutOff(outcome)) {
@@ -58,12 +94,11 @@ class JointRun {
     return check;
   }
 
- private:
   [[nodiscard]] std::uint32_t ownLine(std::uint32_t line) const { return line < markLine_ ? line : 0; }
 
   [[nodiscard]] std::string place(std::uint32_t line) const {
     return line < markLine_ ? fmt::format("{}:{}", exercise_.answerName(), line)
-                            : fmt::format("{}:{}", assignment_.test.path, line - markLine_);
+                            : fmt::format("{}:{}", testCase_.test.path, line - markLine_);
   }
 
   [[nodiscard]] std::string frames(const Failure& failure) const {
@@ -77,7 +112,7 @@ class JointRun {
   }
 
   void addDifferences(const lab::Verdict& verdict, std::vector<Remark>& remarks) const {
-    const lab::SourceText test(assignment_.test.source);
+    const lab::SourceText test(testCase_.test.source);
     const bool failed = run_.outcome.exitStatus() != 0;
     std::vector<std::string> lines;
     bool lastWasExpected = false;
@@ -86,8 +121,7 @@ class JointRun {
       // All that follows an error is missing, so the first of it is enough.
       if (expected && !(failed && lastWasExpected)) {
         const std::string code = lab::shortened(test.shownCode(mismatch.line), kWidestCode);
-        lines.emplace_back(
-            lab::trimmed(fmt::format("{}:{}  {}", assignment_.test.path, mismatch.line, code)));
+        lines.emplace_back(lab::trimmed(fmt::format("{}:{}  {}", testCase_.test.path, mismatch.line, code)));
         lines.push_back(fmt::format("  {}: {}", mismatch.label, lab::visibleToTheEnd(mismatch.text)));
       } else if (mismatch.label == "printed") {
         lines.push_back("  printed:  " + lab::visibleToTheEnd(mismatch.text));
@@ -112,46 +146,16 @@ class JointRun {
   }
 
   const Exercise& exercise_;
-  const Assignment& assignment_;
+  const TestCase& testCase_;
   std::uint32_t markLine_;
   lab::Transcript run_;
   bool reachedTest_ = false;
 };
 
-class WriteExaminer final : public Examiner {
- public:
-  explicit WriteExaminer(const Exercise& exercise) : exercise_(exercise) {
-    for (const TestFile& test : exercise.tests) {
-      const lab::SourceText source(test.source);
-      for (const Variant& variant : exercise.variants) {
-        lab::Expectations expected = lab::expectationsFor(source, variant.spec);
-        expected.runtimeErrorIsOnItsLine = false;  // It is raised somewhere in the answer.
-        assignments_.push_back({test.name + " under " + variant.spec, test, variant, std::move(expected),
-                                firstLineOfCode(test.source).has_value()});
-      }
-    }
-  }
-
-  [[nodiscard]] Findings examine(const std::string& answer, Depth /*depth*/) const override {
-    // An answer that stopped inside a string or a block would swallow the test.
-    if (auto objection = whyNoProgram(answer)) return {.remarks = {std::move(*objection)}};
-    Findings findings;
-    for (const Assignment& assignment : assignments_)
-      findings.checks.push_back(JointRun(exercise_, answer, assignment).check());
-    return findings;
-  }
-
-  [[nodiscard]] std::string_view tally() const override { return "tests pass"; }
-
- private:
-  const Exercise& exercise_;
-  std::vector<Assignment> assignments_;
-};
-
 }  // namespace
 
-std::unique_ptr<Examiner> writeExaminer(const Exercise& exercise) {
-  return std::make_unique<WriteExaminer>(exercise);
+TestResult runTest(const Exercise& exercise, const Outline& answer, const TestCase& testCase) {
+  return JointRun(exercise, answer, testCase).result();
 }
 
 }  // namespace paralox::course

@@ -1,0 +1,55 @@
+#include "paralox/tools/course/syntax/try_out.hpp"
+
+#include <algorithm>
+#include <map>
+
+namespace paralox::course {
+namespace {
+
+/// The name that a statement declares, or to which it adds a function, as `Stack.size = fun (this) {...};`
+/// does.
+std::string_view nameDefinedBy(const Outline& answer, const Node& statement) {
+  if (statement.declaresVariable()) return statement.text;
+  if (statement.kind != Construct::Evaluate || statement.size == 1) return "";
+  const Node& last = *Outline::childrenOf(statement).back();
+  const bool assignsFunction = last.kind == Construct::Lambda && last.begin > statement.begin &&
+                               answer.tokens(statement.begin, last.begin).back().kind == TokenKind::Equal;
+  return assignsFunction ? statement.text : "";
+}
+
+}  // namespace
+
+std::vector<const Node*> looseStatementsOf(const Outline& answer, const Names& wanted) {
+  std::vector<const Node*> loose = Outline::childrenOf(answer.nodes().front());
+  std::multimap<std::string_view, const Node*> variables;
+  std::multimap<std::string_view, const Node*> functions;
+  for (const Node* statement : loose) {
+    variables.emplace(nameDefinedBy(answer, *statement), statement);
+    if (statement->kind == Construct::Fun) functions.emplace(statement->text, statement);
+  }
+
+  std::set<const Node*> needed;
+  std::vector<const Node*> unread;
+  const auto need = [&](auto& definitions, std::string_view name) {
+    const auto [first, last] = definitions.equal_range(name);
+    for (auto each = first; each != last; ++each) {
+      if (needed.insert(each->second).second) unread.push_back(each->second);
+    }
+    definitions.erase(first, last);
+  };
+  for (const std::string& name : wanted) need(variables, name);
+  // Under multimethods a top-level function is also called after a dot, and `init` by any construction.
+  need(functions, "init");
+  while (!unread.empty()) {
+    const Node& definition = *unread.back();
+    unread.pop_back();
+    for (const Node& node : Outline::within(definition)) {
+      if (answer.usesGlobal(node)) need(variables, node.text);
+      if (node.usesMember()) need(functions, node.text);
+    }
+  }
+  std::erase_if(loose, [&](const Node* statement) { return needed.contains(statement); });
+  return loose;
+}
+
+}  // namespace paralox::course
