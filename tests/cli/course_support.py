@@ -1,6 +1,7 @@
 """What the tests of exercises, packs and grading share."""
 
 import json
+import platform
 import shutil
 from pathlib import Path
 from typing import Any, Union
@@ -11,6 +12,8 @@ SAMPLES = Path(__file__).resolve().parents[1] / "course"
 PACK = str(SAMPLES / "pack-1")
 ANSWERS = {path.name: path.read_text() for path in (SAMPLES / "answers-1").iterdir()}
 ALL_POINTS = 12.5
+BY_NAME = ('title = "Sample"', 'title = "Sample"\nseeds = "names"')
+SUITS_GRADESCOPE = (platform.system(), platform.machine()) == ("Linux", "x86_64")
 
 
 class CourseTest(CommandTest):

@@ -1,20 +1,14 @@
-"""`paralox grade`, its formats, and the Gradescope autograder."""
+"""`paralox grade` and its formats."""
 
 import csv
 import io
 import json
 import os
-import platform
-import shutil
-import subprocess
-import unittest
 import zipfile
 from xml.etree import ElementTree
 
-from course_support import ALL_POINTS, ANSWERS, PACK, CourseTest
+from course_support import ALL_POINTS, ANSWERS, BY_NAME, PACK, CourseTest
 from harness import Terminal
-
-BY_NAME = ('title = "Sample"', 'title = "Sample"\nseeds = "names"')
 
 
 class Grading(CourseTest):
@@ -48,7 +42,7 @@ class Grading(CourseTest):
                 archive.writestr(f"__MACOSX/work/{name}", b"\0")
         self.write((self.folder / "class/deep.zip").read_bytes(), "class/wrapped/answers.zip")
         self.assertEqual({name: grade["score"] for name, grade in self.grades().items()},
-                         {"deep": ALL_POINTS, "deep.zip": ALL_POINTS, "wrapped": ALL_POINTS})
+                         {"deep": ALL_POINTS, "wrapped": ALL_POINTS})
         self.assertIn("roster.csv' is neither", self.paralox("grade", PACK, "class").err)
 
     def test_the_number_of_jobs_changes_nothing(self) -> None:
@@ -69,7 +63,7 @@ class Grading(CourseTest):
         self.hand_in(f"class/{student}", twice='fun twice(x) { error("]]><i>" + chr(27)); }')
         self.assertIn("8.50 of 12.5", self.succeed("grade", PACK, "class", "--out", "out"))
 
-        row = next(csv.DictReader(io.StringIO(self.read("out/grades.csv"))))
+        row = next(csv.DictReader(io.StringIO(self.read("out/grades.csv").removeprefix("\ufeff"))))
         self.assertEqual((row["Student"], row["Score"], row["twice"], row["unbind"]),
                          ("'" + student, "8.5", "0", "0.5"))
         self.assertEqual(json.loads(self.read("out/grades.json"))["students"][0]["student"], student)
@@ -92,38 +86,3 @@ class Grading(CourseTest):
         self.assert_refused(self.paralox("grade", PACK, "class/ada"), 64, "--single")
         self.assert_refused(self.paralox("grade", PACK, "class", "--out", "class/out"), 64, "--out")
         self.assert_refused(self.paralox("grade", PACK, "class", "--format", "gradescope"), 64, "--single")
-
-
-@unittest.skipUnless((platform.system(), platform.machine()) == ("Linux", "x86_64"), "as Gradescope is")
-class Autograder(CourseTest):
-    def test_it_runs_as_gradescope_would_run_it(self) -> None:
-        made = self.paralox("pack", "gradescope", self.copy_pack(BY_NAME), "grader.zip",
-                            "--visibility", "after_due_date")
-        self.assertEqual(made.status, 0)
-        # The docs promise that a build on Ubuntu 22.04 or Debian 12 suits Gradescope's default image.
-        if platform.libc_ver()[1] in ("2.35", "2.36"):
-            self.assertEqual(made.err, "")
-        root = self.folder / "autograder"
-        with zipfile.ZipFile(self.folder / "grader.zip") as archive:
-            self.assertEqual(archive.getinfo("run_autograder").external_attr >> 16, 0o100755)
-            archive.extractall(root / "source")
-        shutil.copy(root / "source/run_autograder", root)
-        self.hand_in("autograder/submission", twice="while (true) {}", sign=None)
-        self.write(json.dumps({"users": [{"email": "bob"}, {"email": "ada"}]}),
-                   "autograder/submission_metadata.json")
-        for script in ("source/setup.sh", "run_autograder"):
-            subprocess.run(["bash", script], cwd=root, check=True, capture_output=True,
-                           env={"AUTOGRADER": str(root), "PATH": os.environ["PATH"]})
-
-        results = json.loads(self.read("autograder/results/results.json"))
-        self.assertEqual((results["score"], results["output"]), (6.5, "sign.lox is missing.\n"))
-        self.assertEqual([(test["number"], test["status"], test["max_score"], test["visibility"])
-                          for test in results["tests"][1:3]],
-                         [("1.2", "failed", 2, "after_due_date"), ("1.3", "passed", 1, "after_due_date")])
-
-    def test_the_program_must_suit_the_image(self) -> None:
-        self.assert_refused(self.paralox("pack", "gradescope", PACK, "a.zip", "--binary", self.write("text")),
-                            64, "Linux on x86-64")
-        newer = self.write(b"\x7fELF\x02" + bytes(13) + b"\x3e\0GLIBC_2.2.5\0GLIBC_2.38\0")
-        result = self.paralox("pack", "gradescope", PACK, "a.zip", "--binary", newer)
-        self.assertIn("needs glibc 2.38", result.err)

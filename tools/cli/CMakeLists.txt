@@ -35,6 +35,7 @@ add_library(paralox_cli OBJECT
   test_command.cpp
   thread.cpp
   trace_command.cpp
+  transaction.cpp
   variants_command.cpp)
 target_link_libraries(paralox_cli PUBLIC paralox_lab CLI11::CLI11 paralox::libedit paralox::boost_thread
                       Threads::Threads ${CMAKE_DL_LIBS})

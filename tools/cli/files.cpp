@@ -1,8 +1,5 @@
 #include "files.hpp"
 
-#include <sys/stat.h>
-#include <unistd.h>
-
 #include <algorithm>
 #include <array>
 #include <cerrno>
@@ -60,24 +57,6 @@ std::string readProgram(const std::string& path) {
     bytes.append(block.data(), count);
   }
   return bytes;
-}
-
-void replaceFile(const std::string& path, const std::string& bytes) {
-  std::error_code ignored;
-  const std::string target = fs::canonical(path, ignored).string();
-  std::string temporary = target + ".XXXXXX";
-  struct stat status = {};
-  const bool mayWrite = stat(target.c_str(), &status) == 0 && access(target.c_str(), W_OK) == 0;
-  const int descriptor = mayWrite ? mkstemp(temporary.data()) : -1;
-  std::FILE* file = descriptor >= 0 ? fdopen(descriptor, "wb") : nullptr;
-  const bool done = file != nullptr && std::fwrite(bytes.data(), 1, bytes.size(), file) == bytes.size() &&
-                    std::fflush(file) == 0 && fchmod(descriptor, status.st_mode) == 0 &&
-                    fsync(descriptor) == 0 && std::rename(temporary.c_str(), target.c_str()) == 0;
-  const std::error_code error(errno, std::generic_category());
-  if (file != nullptr) std::fclose(file);
-  if (done) return;
-  if (descriptor >= 0) unlink(temporary.c_str());
-  throw CommandError(kUnwritable, "Can't write '" + path + "': " + error.message() + ".");
 }
 
 }  // namespace paralox::cli

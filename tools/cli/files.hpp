@@ -11,7 +11,4 @@ namespace paralox::cli {
 /// The bytes of a file, or of standard input for `-`. Throws `CommandError`.
 std::string readProgram(const std::string& path);
 
-/// Gives a file new content in one step, so that a failure leaves the old. Throws `CommandError`.
-void replaceFile(const std::string& path, const std::string& bytes);
-
 }  // namespace paralox::cli

@@ -11,6 +11,7 @@
 #include "paralox/tools/lab/source_text.hpp"
 #include "paralox/tools/lab/text.hpp"
 #include "status.hpp"
+#include "transaction.hpp"
 
 namespace paralox::cli {
 namespace {
@@ -21,6 +22,11 @@ std::uint64_t positive(const std::string& name, std::optional<std::uint64_t> giv
 }
 
 void writeFile(const std::string& path, const std::string& content) {
+  namespace fs = std::filesystem;
+  // A device or a pipe, or a link such as /dev/stdout, can only be written to, and not replaced.
+  if (isTaken(path) ? fs::is_regular_file(fs::symlink_status(path))
+                    : isTaken(fs::absolute(path).parent_path()))
+    return saveFile(path, content);
   std::ofstream file(path, std::ios::binary);
   file << content;
   file.close();

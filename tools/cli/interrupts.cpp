@@ -11,6 +11,11 @@ constexpr int kPatience = 3;
 
 std::atomic<Interrupts*> current = nullptr;
 
+std::mutex holding;
+std::atomic<int> heldSignal = 0;
+
+void holdSignal(int signal) { heldSignal = signal; }
+
 }  // namespace
 
 Interrupts::Interrupts(std::initializer_list<int> signals, std::function<void()> onSignal)
@@ -42,6 +47,25 @@ void Interrupts::handle(int signal) {
   self.last_ = signal;
   self.onSignal_();
 }
+
+HeldSignals::HeldSignals() : lock_(holding) {
+  for (const int signal : {SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGXFSZ}) {
+    sigaction(signal, nullptr, &earlier_[signal]);
+    if (earlier_[signal].sa_handler == SIG_IGN) continue;
+    struct sigaction action {};
+    // With SIGXFSZ ignored, a write past `ulimit -f` fails as it would on a full disk.
+    action.sa_handler = signal == SIGXFSZ ? SIG_IGN : holdSignal;
+    action.sa_flags = SA_RESTART;
+    sigaction(signal, &action, nullptr);
+  }
+}
+
+HeldSignals::~HeldSignals() {
+  for (const auto& [signal, action] : earlier_) sigaction(signal, &action, nullptr);
+  if (const int signal = heldSignal.exchange(0); signal != 0) std::raise(signal);
+}
+
+bool HeldSignals::isWaiting() { return heldSignal != 0; }
 
 void endBySignal(int signal) {
   std::signal(signal, SIG_DFL);

@@ -1,8 +1,11 @@
 #pragma once
 
 #include <atomic>
+#include <csignal>
 #include <functional>
 #include <initializer_list>
+#include <map>
+#include <mutex>
 #include <vector>
 
 namespace paralox::cli {
@@ -27,6 +30,22 @@ class Interrupts {
   std::vector<int> handled_;
   std::atomic<int> last_ = 0;
   std::atomic<int> count_ = 0;
+};
+
+/// While it lives, a signal that would end the process waits, on whichever thread it comes. It takes effect
+/// afterwards. A second thread that wants one waits for the first.
+class HeldSignals {
+ public:
+  HeldSignals();
+  ~HeldSignals();
+  HeldSignals(const HeldSignals&) = delete;
+  HeldSignals& operator=(const HeldSignals&) = delete;
+
+  static bool isWaiting();
+
+ private:
+  std::lock_guard<std::mutex> lock_;
+  std::map<int, struct sigaction> earlier_;
 };
 
 /// Ends the process as that signal does by default, which tells a calling shell to stop as well.

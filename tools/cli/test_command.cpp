@@ -13,6 +13,7 @@
 #include "paralox/tools/lab/verdict_view.hpp"
 #include "program_search.hpp"
 #include "status.hpp"
+#include "transaction.hpp"
 
 namespace paralox::cli {
 namespace {
@@ -40,7 +41,7 @@ Verdicts testFile(const std::string& file, const Request& request, bool update) 
           ->mismatches.push_back({lab::Mismatch::Side::Actual, 0, "not updated", updated.obstacle});
       return result;
     }
-    replaceFile(file, *updated.source);
+    saveFile(file, *updated.source);
   } catch (const VariantError&) {
     return result;  // Its verdicts already say so.
   }

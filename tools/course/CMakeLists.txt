@@ -14,9 +14,14 @@ paralox_library(paralox_course FOLDER tools/course
     feedback/abridgement.cpp
     feedback/feedback_json.cpp
     feedback/feedback_view.cpp
+    grade/answer_finder.cpp
+    grade/file_tree.cpp
     grade/grade_formats.cpp
+    grade/gradebooks.cpp
     grade/grader.cpp
     grade/gradescope.cpp
+    grade/run_cost.cpp
+    grade/seeds.cpp
     pack/comments.cpp
     pack/handout.cpp
     pack/manifest.cpp
@@ -41,4 +46,16 @@ else()
   # Its headers alone: Debian's target is a shared library, which every run would have to load.
   paralox_import(tomlplusplus toml++/toml.h)
   target_link_libraries(paralox_course PRIVATE paralox::tomlplusplus)
+
+  # Only the command line reads a class's export.
+  paralox_import(yaml-cpp yaml-cpp/yaml.h yaml-cpp)
+  target_link_libraries(paralox_course PRIVATE paralox::yaml-cpp)
+  target_sources(paralox_course PRIVATE
+    platforms/blackboard.cpp
+    platforms/canvas.cpp
+    platforms/class_export.cpp
+    platforms/github_classroom.cpp
+    platforms/gradescope_export.cpp
+    platforms/layout.cpp
+    platforms/moodle.cpp)
 endif()

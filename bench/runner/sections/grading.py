@@ -106,7 +106,7 @@ def hand_in(context: Context, pack: Path, folder: Path) -> tuple[dict[tuple[str,
 
 
 def scores_in(table: str) -> dict[tuple[str, str], float]:
-    return {(row["Student"], column): float(cell) for row in csv.DictReader(io.StringIO(table))
+    return {(row["Student"], column): float(cell) for row in csv.DictReader(io.StringIO(table.removeprefix("\ufeff")))
             for column, cell in row.items() if column not in ("Student", "Score", "Points", "Problems")}
 
 

@@ -87,10 +87,10 @@ class ExerciseCommand final : public Command {
     if (Workspace::isAt(folder)) earlier = Workspace::around(folder);
     const LoadedPack loaded =
         earlier && !pack_ ? earlier->source() : loadExercises(pack_.value_or(std::string(kBuiltInPack)));
-    if (earlier) return Workspace::create(folder, loaded, seed_.value_or(earlier->seed()));
+    if (earlier) return Workspace::planned(folder, loaded, seed_.value_or(earlier->seed()));
     if (loaded.pack.seedsAreNames && !seed_)
       refuse("This course needs --seed and the name or address by which your instructor knows you.");
-    return Workspace::create(folder, loaded, seed_.value_or(freshSeed()));
+    return Workspace::planned(folder, loaded, seed_.value_or(freshSeed()));
   }
 
   int init(Console& console) const {

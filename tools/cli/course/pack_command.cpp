@@ -5,9 +5,10 @@
 #include "../commands.hpp"
 #include "../files.hpp"
 #include "../status.hpp"
+#include "../transaction.hpp"
 #include "action.hpp"
-#include "autograder.hpp"
-#include "file_tree.hpp"
+#include "archives/file_tree.hpp"
+#include "grading/autograder.hpp"
 #include "packs.hpp"
 #include "paralox/tools/course/grade/gradescope.hpp"
 #include "paralox/tools/course/pack/handout.hpp"
@@ -38,24 +39,29 @@ class PackCommand final : public Command {
         "--visibility", "WHEN", course::gradescopeVisibilities(),
         [this](std::size_t index) { visibility_ = index; },
         "gradescope: visible (default), after_due_date,\nafter_published or hidden");
+    options.count("--megabytes", megabytes_, "gradescope: the memory that you set there (default 768)");
+    options.count("--minutes", minutes_, "gradescope: the timeout that you set there (default 10)");
   }
 
   int run(Console& console) override {
-    return runAction("pack",
-                     {{"add", "PACK UNIT/NAME [--kind KIND]", 2, 2, [&] { return add(console); }},
-                      {"verify", "PACK [--strict]", 1, 1,
-                       [&] { return verifyPack(loadFullPack(source()), strict_, console); }},
-                      {"publish", "PACK OUT", 2, 2, [&] { return publish(console); }},
-                      {"copy", "PACK OUT", 2, 2, [&] { return write(loadPack(source()).files, console); }},
-                      {"solve", "PACK OUT [--seed NAME]", 2, 2, [&] { return solve(console); }},
-                      {"gradescope", "PACK OUT.zip [--binary FILE] [--visibility WHEN]", 2, 2,
-                       [&] { return gradescope(console); }}},
-                     request.operands,
-                     {{"--kind", kind_.has_value()},
-                      {"--strict", strict_},
-                      {"--seed", seed_.has_value()},
-                      {"--binary", binary_.has_value()},
-                      {"--visibility", visibility_.has_value()}});
+    return runAction(
+        "pack",
+        {{"add", "PACK UNIT/NAME [--kind KIND]", 2, 2, [&] { return add(console); }},
+         {"verify", "PACK [--strict]", 1, 1,
+          [&] { return verifyPack(loadFullPack(source()), strict_, console); }},
+         {"publish", "PACK OUT", 2, 2, [&] { return publish(console); }},
+         {"copy", "PACK OUT", 2, 2, [&] { return write(loadPack(source()).files, console); }},
+         {"solve", "PACK OUT [--seed NAME]", 2, 2, [&] { return solve(console); }},
+         {"gradescope", "PACK OUT.zip [--binary FILE] [--visibility WHEN] [--megabytes N] [--minutes N]", 2,
+          2, [&] { return gradescope(console); }}},
+        request.operands,
+        {{"--kind", kind_.has_value()},
+         {"--strict", strict_},
+         {"--seed", seed_.has_value()},
+         {"--binary", binary_.has_value()},
+         {"--visibility", visibility_.has_value()},
+         {"--megabytes", megabytes_.has_value()},
+         {"--minutes", minutes_.has_value()}});
   }
 
  private:
@@ -83,11 +89,12 @@ class PackCommand final : public Command {
     const std::string manifest = loaded.files.at(manifestName) += scaffold.manifestAddition;
     loaded.files.insert(scaffold.files.begin(), scaffold.files.end());
     parsePack(loaded.files, loaded.prefix);
-    for (const auto& [path, text] : scaffold.files) {
-      saveFile(root / path, text);
-      console.write("Wrote " + lab::visible((root / path).string()) + "\n");
-    }
-    saveFile(root / manifestName, manifest);
+    Transaction transaction;
+    for (const auto& [path, text] : scaffold.files) transaction.write(root / path, text);
+    transaction.write(root / manifestName, manifest);
+    transaction.commit();
+    for (const auto& file : scaffold.files)
+      console.write("Wrote " + lab::visible((root / file.first).string()) + "\n");
     console.write(
         fmt::format("Added '{}' to {}. It is a working sample: make it your own, and verify the pack.\n", id,
                     lab::visible((root / manifestName).string())));
@@ -122,8 +129,12 @@ class PackCommand final : public Command {
   }
 
   int gradescope(Console& console) const {
+    const course::Resources limits = {megabytes_.value_or(course::kGradescopeDefaults.megabytes),
+                                      minutes_.value_or(course::kGradescopeDefaults.minutes)};
+    // Before verification, which takes long for just the packs that this refuses.
+    refuseIfTooCostly(loadFullPack(source()).pack, limits);
     saveAutograder(target(), loadVerifiedPack(source(), console), binary_,
-                   course::gradescopeVisibilities()[visibility_.value_or(0)], console);
+                   course::gradescopeVisibilities()[visibility_.value_or(0)], limits, console);
     return 0;
   }
 
@@ -132,6 +143,8 @@ class PackCommand final : public Command {
   std::optional<std::string> seed_;
   std::optional<std::string> binary_;
   std::optional<std::size_t> visibility_;
+  std::optional<std::uint64_t> megabytes_;
+  std::optional<std::uint64_t> minutes_;
 };
 
 }  // namespace

@@ -5,11 +5,10 @@
 
 #include "../data_folder.hpp"
 #include "../status.hpp"
-#include "file_tree.hpp"
+#include "../transaction.hpp"
+#include "archives/file_tree.hpp"
 #include "paralox/tools/course/pack/handout.hpp"
 #include "paralox/tools/lab/text.hpp"
-#include "saving.hpp"
-#include "zip.hpp"
 
 namespace paralox::cli {
 namespace {
@@ -19,28 +18,33 @@ constexpr std::array kPackExtensions = {".toml", ".md", ".lox", ".txt"};
 
 /// People often zip the pack's folder and not what it holds.
 std::string topFolderOf(const course::FileTree& tree) {
-  const std::string first = tree.paths.empty() ? "" : tree.paths.front();
+  const std::string first = tree.empty() ? "" : tree.front().path;
   const std::string top = first.substr(0, first.find('/') + 1);
-  return std::ranges::all_of(tree.paths, [&](const std::string& path) { return path.starts_with(top); }) ? top
-                                                                                                         : "";
+  const auto isBelowTop = [&](const course::TreeEntry& entry) { return entry.path.starts_with(top); };
+  return std::ranges::all_of(tree, isBelowTop) ? top : "";
 }
 
 course::Files readPackFiles(const std::string& root) {
   std::string reading = root;
   try {
-    const course::FileTree tree = openTree(root);
-    if (!tree.problems.empty()) throw course::Unreadable(tree.problems.front());
-    const std::string top = isZipName(root) ? topFolderOf(tree) : "";
-    if (std::ranges::count(tree.paths, top + std::string(course::kManifestName)) == 0)
+    Allowance allowance = Allowance::forHandIn();
+    course::FileTree tree = openTree(root, allowance);
+    for (const course::TreeEntry& entry : tree) {
+      if (!entry.flaw.empty()) throw course::Unreadable("Can't read '" + entry.path + "': " + entry.flaw);
+    }
+    std::erase_if(tree, [](const course::TreeEntry& entry) { return entry.isFolder(); });
+    const std::string top = course::isArchiveName(root) ? topFolderOf(tree) : "";
+    if (std::ranges::count(tree, top + std::string(course::kManifestName), &course::TreeEntry::path) == 0)
       throw course::Unreadable("It has no " + std::string(course::kManifestName) + ", so it is no pack.");
 
     course::Files files;
     std::size_t room = kMostPackBytes;
-    for (const std::string& path : tree.paths) {
+    for (const course::TreeEntry& entry : tree) {
+      const std::string& path = entry.path;
       if (std::ranges::none_of(kPackExtensions, [&](const char* ending) { return path.ends_with(ending); }))
         continue;
       reading = root + "/" + path;
-      const std::string& bytes = files[path.substr(top.size())] = tree.read(path, room + 1);
+      const std::string& bytes = files[path.substr(top.size())] = entry.read(room + 1);
       if (bytes.size() > room)
         throw course::Unreadable("A pack may hold " + lab::sizeText(kMostPackBytes) + ".");
       room -= bytes.size();

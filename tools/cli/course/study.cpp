@@ -5,8 +5,10 @@
 
 #include <algorithm>
 
+#include "../files.hpp"
 #include "../status.hpp"
-#include "file_tree.hpp"
+#include "archives/file_tree.hpp"
+#include "archives/zip_writer.hpp"
 #include "lesson_view.hpp"
 #include "paralox/core/syntax/source.hpp"
 #include "paralox/tools/course/feedback/feedback_view.hpp"
@@ -15,8 +17,6 @@
 #include "paralox/tools/lab/grid.hpp"
 #include "paralox/tools/lab/text.hpp"
 #include "progress_bar.hpp"
-#include "saving.hpp"
-#include "zip.hpp"
 
 namespace paralox::cli {
 namespace {
@@ -105,32 +105,40 @@ void Study::select(const Exercise& exercise) {
   workspace_.update([&](StudyRecord& record) { record.current = exercise.id; });
 }
 
-void Study::put(const fs::path& path, const std::string& bytes) {
-  if (const std::optional<fs::path> copy = workspace_.put(path, bytes))
-    console_.write(fmt::format("The earlier {} is kept as {}\n", lab::visible(path.filename().string()),
-                               nearPath(*copy)));
+std::string Study::put(const fs::path& path, const std::string& bytes, Transaction& files) const {
+  if (isTaken(path) && readProgram(path.string()) == bytes) return "";
+  files.write(path, bytes);
+  if (!isTaken(path)) return "";
+  return fmt::format("The earlier {} is kept as {}\n", lab::visible(path.filename().string()),
+                     nearPath(workspace_.keepCopy(path, files)));
 }
 
-void Study::putHandouts(const Exercise& exercise) {
+std::string Study::putHandouts(const Exercise& exercise, Transaction& files) const {
+  std::string kept;
   for (const auto& [name, text] : course::handoutsOf(exercise))
-    put(workspace_.folderOf(exercise) / name, text);
+    kept += put(workspace_.folderOf(exercise) / name, text, files);
+  return kept;
 }
 
 void Study::furnish() {
-  // The tests may have changed with the pack.
-  workspace_.update([](StudyRecord& record) { record.passed.clear(); });
-  for (const Exercise& exercise : workspace_.pack().exercises) {
-    putHandouts(exercise);
-    const fs::path answer = workspace_.answerPath(exercise);
-    const std::optional<std::string> seed = course::seedIn(exercise, answerTo(exercise).value_or(""));
-    const bool hasOtherSeed = seed && *seed != workspace_.seed();
-    if (!isTaken(answer) || (hasOtherSeed && !isStarted(exercise))) {
-      put(answer, course::starterFor(exercise, workspace_.seed()));
-    } else if (hasOtherSeed && workspace_.pack().seedsAreNames) {
-      console_.complain(nearPath(answer) +
-                        " has another seed. Reset that exercise, or it will earn nothing.");
+  std::string kept;
+  workspace_.update([&](StudyRecord& record, Transaction& files) {
+    workspace_.writeCourse(files);
+    record.passed.clear();  // The tests may have changed with the pack.
+    for (const Exercise& exercise : workspace_.pack().exercises) {
+      kept += putHandouts(exercise, files);
+      const fs::path answer = workspace_.answerPath(exercise);
+      const std::optional<std::string> seed = course::seedIn(exercise, answerTo(exercise).value_or(""));
+      const bool hasOtherSeed = seed && *seed != workspace_.seed();
+      if (!isTaken(answer) || (hasOtherSeed && !isStarted(exercise))) {
+        kept += put(answer, course::starterFor(exercise, workspace_.seed()), files);
+      } else if (hasOtherSeed && workspace_.pack().seedsAreNames) {
+        console_.complain(nearPath(answer) +
+                          " has another seed. Reset that exercise, or it will earn nothing.");
+      }
     }
-  }
+  });
+  console_.write(kept);
   catchUp();
 }
 
@@ -230,10 +238,13 @@ void Study::showSolution(const Exercise& exercise, bool evenIfNotDone) {
 }
 
 void Study::reset(const Exercise& exercise) {
-  putHandouts(exercise);
-  put(workspace_.answerPath(exercise), course::starterFor(exercise, workspace_.seed()));
-  select(exercise);
-  console_.write(nearPath(workspace_.answerPath(exercise)) + " is back at its start.\n");
+  std::string kept;
+  workspace_.update([&](StudyRecord& record, Transaction& files) {
+    kept = putHandouts(exercise, files);
+    kept += put(workspace_.answerPath(exercise), course::starterFor(exercise, workspace_.seed()), files);
+    record.current = exercise.id;
+  });
+  console_.write(kept + nearPath(workspace_.answerPath(exercise)) + " is back at its start.\n");
 }
 
 void Study::bundle(const fs::path& zip) {
@@ -248,11 +259,15 @@ void Study::bundle(const fs::path& zip) {
       answers[exercise.folder() + "/" + exercise.answerName()] = *answer;
     }
   }
-  if (isTaken(zip))
-    console_.write("The earlier archive is kept as " + nearPath(workspace_.keepCopy(zip)) + "\n");
-  saveZip(zip, answers);
-  console_.write(fmt::format("{} holds {}.\n", nearPath(zip), lab::counted(answers.size(), "answer")));
   catchUp();
+  std::string kept;
+  workspace_.update([&](StudyRecord& /*record*/, Transaction& files) {
+    if (isTaken(zip))
+      kept = "The earlier archive is kept as " + nearPath(workspace_.keepCopy(zip, files)) + "\n";
+    files.write(zip, zipOf(answers));
+  });
+  console_.write(
+      fmt::format("{}{} holds {}.\n", kept, nearPath(zip), lab::counted(answers.size(), "answer")));
   showProgress();
 }
 

@@ -30,7 +30,7 @@ class Study {
   [[nodiscard]] bool isDone(const Exercise& exercise, const StudyRecord& record) const;
 
   void select(const Exercise& exercise);
-  /// Writes the handouts, and the starter of each exercise that has no answer.
+  /// Writes the pack, the handouts, and the starter of each exercise that has no answer.
   void furnish();
   /// Checks the answer, and records the result without showing it.
   course::Feedback assess(const Exercise& exercise, course::Depth depth);
@@ -47,8 +47,9 @@ class Study {
  private:
   /// Checks the answers that have changed since they were last seen to pass.
   void catchUp();
-  void putHandouts(const Exercise& exercise);
-  void put(const std::filesystem::path& path, const std::string& bytes);
+  /// Each gives the lines that tell of the copies that it keeps, to be shown once they are saved.
+  std::string putHandouts(const Exercise& exercise, Transaction& files) const;
+  std::string put(const std::filesystem::path& path, const std::string& bytes, Transaction& files) const;
 
   Workspace workspace_;
   Console& console_;

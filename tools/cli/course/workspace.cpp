@@ -6,8 +6,8 @@
 
 #include "../files.hpp"
 #include "../status.hpp"
+#include "archives/file_tree.hpp"
 #include "paralox/tools/lab/json.hpp"
-#include "saving.hpp"
 
 namespace paralox::cli {
 namespace {
@@ -81,12 +81,19 @@ Workspace Workspace::around(const fs::path& folder) {
                                    "again; your answers stay as they are.");
 }
 
-Workspace Workspace::create(const fs::path& folder, const LoadedPack& pack, const std::string& seed) {
-  Json files = Json::object();
-  for (const auto& [path, text] : pack.files) files[path] = text;
-  saveFile(folder / kCourseFile,
-           lab::jsonText({{"format", kWorkspaceFormat}, {"seed", seed}, {"files", files}}));
-  return {fs::canonical(folder), pack, seed};
+Workspace Workspace::planned(const fs::path& folder, const LoadedPack& pack, const std::string& seed) {
+  std::error_code error;
+  fs::path root = fs::weakly_canonical(fs::absolute(folder), error);
+  if (error)
+    throw CommandError(kUnwritable, "Can't write '" + folder.string() + "': " + error.message() + ".");
+  return {std::move(root), pack, seed};
+}
+
+void Workspace::writeCourse(Transaction& files) const {
+  Json texts = Json::object();
+  for (const auto& [path, text] : source_.files) texts[path] = text;
+  files.write(root_ / kCourseFile,
+              lab::jsonText({{"format", kWorkspaceFormat}, {"seed", seed_}, {"files", texts}}));
 }
 
 fs::path Workspace::folderOf(const course::Exercise& exercise) const { return root_ / exercise.folder(); }
@@ -95,23 +102,16 @@ fs::path Workspace::answerPath(const course::Exercise& exercise) const {
   return folderOf(exercise) / exercise.answerName();
 }
 
-fs::path Workspace::keepCopy(const fs::path& path) const {
-  const FolderLock lock(root_ / kOwnFolder);
+fs::path Workspace::keepCopy(const fs::path& path, Transaction& files) const {
   fs::path copy;
-  for (int number = 1; copy.empty() || isTaken(copy); ++number)
+  for (int number = 1; copy.empty() || isTaken(copy) || files.changes(copy); ++number)
     copy = root_ / kCopiesFolder /
            (path.stem().string() + "." + std::to_string(number) + path.extension().string());
-  saveThrough(copy, [&](const fs::path& draft) {
-    std::error_code error;
-    return fs::copy_file(path, draft, error);
-  });
-  return copy;
-}
-
-std::optional<fs::path> Workspace::put(const fs::path& path, const std::string& bytes) const {
-  if (isTaken(path) && readProgram(path.string()) == bytes) return std::nullopt;
-  std::optional<fs::path> copy = isTaken(path) ? std::optional(keepCopy(path)) : std::nullopt;
-  saveFile(path, bytes);
+  try {
+    files.write(copy, readPlainFile(path, SIZE_MAX));
+  } catch (const course::Unreadable& error) {
+    throw CommandError(kUnreadable, "Can't keep a copy of '" + path.string() + "': " + error.what());
+  }
   return copy;
 }
 
@@ -127,12 +127,18 @@ StudyRecord Workspace::record() const {
 }
 
 void Workspace::update(const std::function<void(StudyRecord&)>& change) const {
+  update([&](StudyRecord& record, Transaction& /*files*/) { change(record); });
+}
+
+void Workspace::update(const std::function<void(StudyRecord&, Transaction&)>& change) const {
   const FolderLock lock(root_ / kOwnFolder);
   StudyRecord changed = record();
   const Json before = jsonOf(changed);
-  change(changed);
+  Transaction files;
+  change(changed, files);
   if (const Json after = jsonOf(changed); after != before)
-    saveFile(root_ / kProgressFile, lab::jsonText(after, 2));
+    files.write(root_ / kProgressFile, lab::jsonText(after, 2));
+  files.commit();
 }
 
 }  // namespace paralox::cli

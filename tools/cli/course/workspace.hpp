@@ -8,6 +8,7 @@
 #include <string>
 #include <vector>
 
+#include "../transaction.hpp"
 #include "packs.hpp"
 
 namespace paralox::cli {
@@ -25,9 +26,9 @@ class Workspace {
   /// The one in `folder`, or in the nearest folder above it.
   static Workspace around(const std::filesystem::path& folder);
   static bool isAt(const std::filesystem::path& folder);
-  /// Makes one, or gives one another pack. It writes no answer or handout yet.
-  static Workspace create(const std::filesystem::path& folder, const LoadedPack& pack,
-                          const std::string& seed);
+  /// A new one, or one with another pack or seed. It is on disk only after `writeCourse`.
+  static Workspace planned(const std::filesystem::path& folder, const LoadedPack& pack,
+                           const std::string& seed);
 
   [[nodiscard]] const course::Pack& pack() const { return source_.pack; }
   [[nodiscard]] const LoadedPack& source() const { return source_; }
@@ -36,15 +37,17 @@ class Workspace {
   [[nodiscard]] std::filesystem::path folderOf(const course::Exercise& exercise) const;
   [[nodiscard]] std::filesystem::path answerPath(const course::Exercise& exercise) const;
 
-  /// Gives the copy's path, which no earlier copy has.
-  [[nodiscard]] std::filesystem::path keepCopy(const std::filesystem::path& path) const;
-  /// Writes a file. If that changes one, it first saves a copy, and gives the copy's path.
-  std::optional<std::filesystem::path> put(const std::filesystem::path& path, const std::string& bytes) const;
+  /// Writes the pack and the seed.
+  void writeCourse(Transaction& files) const;
+  /// Saves a copy of a file, and gives the copy's path, which no earlier copy has.
+  [[nodiscard]] std::filesystem::path keepCopy(const std::filesystem::path& path, Transaction& files) const;
 
   /// A record that is missing or damaged reads as a new one, since checking again restores it.
   [[nodiscard]] StudyRecord record() const;
   /// Reads, changes and saves the record under a lock, so that commands in two terminals lose nothing.
   void update(const std::function<void(StudyRecord&)>& change) const;
+  /// As `update`, and the files that `change` writes are saved with the record, all or none.
+  void update(const std::function<void(StudyRecord&, Transaction&)>& change) const;
 
  private:
   Workspace(std::filesystem::path root, LoadedPack source, std::string seed);

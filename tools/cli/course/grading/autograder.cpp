@@ -5,19 +5,22 @@
 #include <algorithm>
 #include <charconv>
 
-#include "../files.hpp"
-#include "../status.hpp"
+#include "../../files.hpp"
+#include "../../status.hpp"
+#include "../../transaction.hpp"
+#include "../archives/zip_writer.hpp"
+#include "../saving.hpp"
 #include "paralox/tools/course/feedback/feedback_view.hpp"
 #include "paralox/tools/course/grade/gradescope.hpp"
 #include "paralox/tools/lab/text.hpp"
-#include "saving.hpp"
-#include "zip.hpp"
 
 namespace paralox::cli {
 namespace {
 
 /// Gradescope's default base image is Ubuntu 22.04, which has glibc 2.35.
 constexpr int kDefaultImageGlibc = 35;
+/// The longest timeout that its settings page offers.
+constexpr std::uint64_t kLongestTimeout = 40;
 constexpr const char* kOwnProgram = "/proc/self/exe";
 
 bool isForLinuxOnX86(std::string_view program) {
@@ -42,12 +45,34 @@ int glibcNeededBy(std::string_view program) {
 
 }  // namespace
 
+void refuseIfTooCostly(const course::Pack& pack, const course::Resources& limits) {
+  const course::GradingCost cost = course::worstCostOf(pack);
+  std::string reasons;
+  if (cost.needed.megabytes > limits.megabytes) {
+    reasons += fmt::format(
+        "\nIt can need {0} MB, and gets {1}. Lower memory_mib or output_kib, first for '{2}', or give the "
+        "autograder more memory under Settings and say so with --megabytes {0}.",
+        cost.needed.megabytes, limits.megabytes, cost.hungriest);
+  }
+  if (cost.needed.minutes > limits.minutes) {
+    reasons += fmt::format("\nIt can need {}, and gets {}. Lower steps or memory_mib, first for '{}'",
+                           lab::counted(cost.needed.minutes, "minute"), limits.minutes, cost.slowest);
+    reasons += cost.needed.minutes > kLongestTimeout
+                   ? fmt::format(". Gradescope offers no timeout above {} minutes.", kLongestTimeout)
+                   : fmt::format(", or raise the timeout under Settings and say so with --minutes {}.",
+                                 cost.needed.minutes);
+  }
+  if (!reasons.empty())
+    throw CommandError(kBadPack,
+                       "Gradescope would stop this pack's grader on answers that run away." + reasons);
+}
+
 void saveAutograder(const std::string& path, const LoadedPack& loaded,
                     const std::optional<std::string>& binary, const std::string& visibility,
-                    Console& console) {
+                    const course::Resources& limits, Console& console) {
   if (!isZipName(path)) refuse("The name of the autograder must end in .zip.");
   refuseIfTaken(path);
-  course::Files files = course::gradescopeScripts(visibility);
+  course::Files files = course::gradescopeScripts(visibility, limits.minutes);
   const std::string& program = files["paralox"] =
       binary || isTaken(kOwnProgram) ? readProgram(binary.value_or(kOwnProgram)) : "";
   if (!isForLinuxOnX86(program)) {
@@ -55,12 +80,17 @@ void saveAutograder(const std::string& path, const LoadedPack& loaded,
            " is not a program for Linux on x86-64, as Gradescope needs. Name one that is, with --binary.");
   }
   for (const auto& [name, text] : loaded.files) files["pack/" + name] = text;
-  saveZip(path, files, {"paralox", "setup.sh", "run_autograder"});
+  saveFile(path, zipOf(files, {"paralox", "setup.sh", "run_autograder"}));
 
   double points = 0;
   for (const course::Exercise& exercise : loaded.pack.exercises) points += exercise.points;
   console.write(fmt::format("Wrote {}. Upload it under Configure Autograder, and set the points to {}.\n",
                             lab::visible(path), course::scoreText(points)));
+  if (limits.megabytes != course::kGradescopeDefaults.megabytes ||
+      limits.minutes != course::kGradescopeDefaults.minutes) {
+    console.write(fmt::format("Under Settings, give the autograder {} MB and {}.\n", limits.megabytes,
+                              lab::counted(limits.minutes, "minute")));
+  }
   if (const int glibc = glibcNeededBy(program); glibc > kDefaultImageGlibc) {
     console.complain(
         fmt::format("Its paralox needs glibc 2.{}, and Ubuntu 22.04 has 2.{}. Choose a newer base image.",

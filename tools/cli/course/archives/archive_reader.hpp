@@ -1,0 +1,12 @@
+#pragma once
+
+#include "allowance.hpp"
+#include "paralox/tools/course/grade/file_tree.hpp"
+
+namespace paralox::cli {
+
+/// What a zip, tar, 7z or rar archive holds, in its own order. An archive inside it stays one file. The
+/// format is told from the content. Throws `course::Unreadable`.
+course::FileTree readArchive(const course::TreeEntry& file, Allowance& allowance);
+
+}  // namespace paralox::cli

@@ -1,0 +1,89 @@
+#include "paralox/tools/course/grade/gradebooks.hpp"
+
+#include <algorithm>
+
+#include "paralox/tools/course/feedback/feedback_view.hpp"
+#include "paralox/tools/lab/text.hpp"
+
+namespace paralox::course {
+namespace {
+
+/// Quoted as RFC 4180 says. A spreadsheet would run text that starts like a formula, so that gets a `'`.
+std::string csvText(std::string_view raw) {
+  std::string text = lab::visible(raw);
+  if (lab::trimmed(text).find_first_of("=+-@") == 0) text.insert(0, "'");
+  if (text.find_first_of(",;\"") == std::string::npos) return text;
+  std::string quoted = "\"";
+  for (const char letter : text) quoted.append(letter == '"' ? 2 : 1, letter);
+  return quoted + "\"";
+}
+
+std::string csvSentences(const std::vector<std::string>& sentences) {
+  std::string text;
+  for (const std::string& sentence : sentences) text += (text.empty() ? "" : " ") + sentence;
+  return csvText(text);
+}
+
+/// Excel reads a file as UTF-8 only if it starts with a byte order mark. Plain ASCII needs none.
+std::string markedAsUtf8(std::string csv) {
+  if (std::ranges::any_of(csv, [](char byte) { return static_cast<unsigned char>(byte) >= 0x80; }))
+    csv.insert(0, "\xEF\xBB\xBF");
+  return csv;
+}
+
+bool hasIdOn(std::string_view platform, const Grade& grade) {
+  return grade.student.platform == platform && !grade.student.id.empty();
+}
+
+}  // namespace
+
+std::string renderGradesCsv(const Pack& pack, const std::vector<Grade>& grades) {
+  const auto anyHas = [&](std::string Student::*part) {
+    return std::ranges::any_of(grades, [&](const Grade& grade) { return !(grade.student.*part).empty(); });
+  };
+  const bool hasPlatform = anyHas(&Student::platform);
+  const bool hasEmail = anyHas(&Student::email);
+
+  std::string text = std::string("Student") + (hasPlatform ? ",ID" : "") + (hasEmail ? ",Email" : "");
+  text += ",Score,Points";
+  for (const Exercise& exercise : pack.exercises) text += "," + exercise.id;
+  text += hasPlatform ? ",Problems,Notes\r\n" : ",Problems\r\n";
+  for (const Grade& grade : grades) {
+    text += csvText(grade.student.name);
+    if (hasPlatform) text += "," + csvText(grade.student.id);
+    if (hasEmail) text += "," + csvText(grade.student.email);
+    text += "," + scoreText(grade.score()) + "," + scoreText(grade.points());
+    for (const Feedback& feedback : grade.exercises) text += "," + scoreText(feedback.score);
+    text += "," + csvSentences(grade.allProblems());
+    if (hasPlatform) text += "," + csvSentences(grade.notes);
+    text += "\r\n";
+  }
+  return markedAsUtf8(std::move(text));
+}
+
+std::string renderCanvasImport(const Pack& pack, const std::vector<Grade>& grades) {
+  std::string rows;
+  for (const Grade& grade : grades) {
+    if (hasIdOn("canvas", grade))
+      rows +=
+          csvText(grade.student.name) + "," + grade.student.id + ",,,," + scoreText(grade.score()) + "\r\n";
+  }
+  if (rows.empty()) return "";
+  // Canvas finds the student by the ID and the assignment by its title. The other columns must be there.
+  return markedAsUtf8("Student,ID,SIS User ID,SIS Login ID,Section," + csvText(pack.title) +
+                      "\r\nPoints Possible,,,,," + scoreText(grades.front().points()) + "\r\n" + rows);
+}
+
+std::string renderMoodleImport(const Pack& /*pack*/, const std::vector<Grade>& grades) {
+  std::string rows;
+  for (const Grade& grade : grades) {
+    if (!hasIdOn("moodle", grade)) continue;
+    rows += "Participant " + grade.student.id + "," + csvText(grade.student.name) + "," +
+            scoreText(grade.score()) + "," + scoreText(grade.points()) + ",-\r\n";
+  }
+  if (rows.empty()) return "";
+  // The date must be there. With none in it, Moodle replaces an earlier grade only if it is told to.
+  return markedAsUtf8("Identifier,Full name,Grade,Maximum Grade,Last modified (grade)\r\n" + rows);
+}
+
+}  // namespace paralox::course
