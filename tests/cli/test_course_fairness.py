@@ -62,7 +62,8 @@ class Names(OneExercise):
         self.make("fun f() {}", "class Pi {}\nprint f(); // expect: Pi instance\nlen([]);")
         self.assert_passes("class Pi {}\nfun f() { return Pi(); }")
         remark = self.mark("fun len(x) { x.y; }\nfun f() { len(1); }")["checks"][0]["remarks"][-1]
-        self.assertEqual(remark["listing"], "task.lox:1 in len()\ntask.lox:2 in f()\ntests/0.lox:2 in script\n")
+        self.assertEqual(remark["listing"],
+                         "task.lox:1 in len()\ntask.lox:2 in f()\ntests/0.lox:2 in script\n")
 
     def test_what_the_solution_shares_with_a_test_is_shared_in_the_students_copy_too(self) -> None:
         solution = "fun min(xs) { return xs[0]; }\nfun ask() { return readLine() + suffix; }"
@@ -71,7 +72,8 @@ class Names(OneExercise):
         answer = solution + "\nfun max(xs) {}"
         self.assert_passes(answer)
         self.succeed("pack", "publish", "pack", "students")
-        self.assertEqual(self.read("students/u/task/shared.txt").splitlines()[1:], ["min", "readLine", "suffix"])
+        self.assertEqual(self.read("students/u/task/shared.txt").splitlines()[1:],
+                         ["min", "readLine", "suffix"])
         self.succeed("exercise", "init", "work", "--pack", "students")
         self.write(answer, "work/u/task/task.lox")
         self.succeed("exercise", "check", "--in", "work")
@@ -98,7 +100,7 @@ class TryOuts(OneExercise):
     def test_set_up_before_it_still_runs(self) -> None:
         self.make(self.RIGHT, self.TEST)
         for steps in (1, 3, 40):
-            answer = f"var count = -{steps};\nfun next() {{ return count = count + 1; }}\n" + "next();\n" * steps
+            answer = self.RIGHT.replace("0", f"-{steps}") + "next();\n" * steps
             feedback = self.assert_passes(answer + "print next();\nprint next();")
             self.assertIn(f"lines {steps + 3} and {steps + 4}", feedback["remarks"][0]["text"])
 
@@ -179,11 +181,11 @@ class Mutants(OneExercise):
         self.make(self.SOLUTION, *(f"print larger({a}, {b}); // expect: {max(a, b)}"
                                    for a, b in ((1, 2), (4, 3), (5, 6), (8, 7))))
         self.write(f"\ufeff# Equal numbers.\r\n{self.EQUIVALENT}\r\n", "pack/u/task/equivalent.txt")
-        self.assertIn("1 listed as equivalent, 0 passing.", self.succeed("pack", "verify", "pack", "--strict"))
+        self.assertIn("1 listed as equivalent, 0 passing.",
+                      self.succeed("pack", "verify", "pack", "--strict"))
         self.succeed("pack", "copy", "pack", "full")
         self.succeed("pack", "publish", "pack", "students")
-        self.assertEqual([(self.folder / each / "u/task/equivalent.txt").exists() for each in ("full", "students")],
-                         [True, False])
+        self.assertEqual({path.parts[-4] for path in self.folder.rglob("equivalent.txt")}, {"pack", "full"})
         self.write(f"{self.EQUIVALENT}\nlarger: gone => away\n", "pack/u/task/equivalent.txt")
         self.assertIn("No such mutant passes: larger: gone => away", self.succeed("pack", "verify", "pack"))
 
@@ -210,8 +212,9 @@ class Typing(CourseTest):
 
     def test_a_wrong_prediction_stays_wrong(self) -> None:
         right = ANSWERS["borrow.txt"]
-        forms = [right.replace("Tom", "tom"), right.replace("Tom", "// Tom"), right.replace("Tom", "Tom or Rex"),
-                 right.replace("Tom", "Rex // Tom"), right.replace("javascript", "javscript")]
+        forms = [right.replace("Tom", "tom"), right.replace("Tom", "// Tom"),
+                 right.replace("Tom", "Tom or Rex"), right.replace("Tom", "Rex // Tom"),
+                 right.replace("javascript", "javscript")]
         self.assertEqual(self.scores("borrow.txt", *forms), [0.5] * len(forms))
 
     def test_output_may_look_like_a_note_or_a_heading(self) -> None:
@@ -228,7 +231,8 @@ class Typing(CourseTest):
         sheet, _, programs = ANSWERS["who.lox"].partition("\n\n")
         seed, _, rules = sheet.partition("\n")
         forms = [rules, rules.upper(), rules.replace(" ", "\u00a0"), rules.replace("\n", " // sure\n")]
-        self.assertEqual(len(set(self.scores("who.lox", *(f"{seed}\n{form}\n{programs}" for form in forms)))), 1)
+        self.assertEqual(self.scores("who.lox", *(f"{seed}\n{form}\n{programs}" for form in forms)),
+                         [2] * len(forms))
 
     def test_a_total_is_summed_before_it_is_rounded(self) -> None:
         self.succeed("pack", "solve", "builtin", "key")
@@ -261,4 +265,4 @@ class BuiltInCourse(CourseTest):
             with self.subTest(f"{name}: {verdict}"):
                 # Every sample must get as far as the tests, or it would show nothing about them.
                 self.assertTrue(feedback["checks"], feedback["summary"])
-                self.assertEqual(feedback["score"] == feedback["points"], verdict.startswith("right"), feedback)
+                self.assertEqual(feedback["score"] == feedback["points"], verdict.startswith("right"))

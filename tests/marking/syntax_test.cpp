@@ -58,7 +58,8 @@ TEST_CASE("every mutant differs from its program, and parses") {
       if (text == program || !parses(text)) faulty.push_back(describe(outline, mutant));
     });
   }
-  CHECK(faulty == std::vector<std::string>{});
+  CAPTURE(faulty);
+  CHECK(faulty.empty());
 }
 
 TEST_CASE("a mutant is described by its place and its line, without the comment") {
