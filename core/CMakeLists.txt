@@ -4,8 +4,8 @@ paralox_library(paralox_bytecode FOLDER core
 
 paralox_library(paralox_compiler FOLDER core
   SOURCES syntax/lexer.cpp syntax/parse_expressions.cpp syntax/parse_statements.cpp syntax/parser.cpp
-          syntax/source.cpp
-          binding/closures.cpp binding/resolver.cpp binding/scopes.cpp
+          syntax/source.cpp syntax/tree_builder.cpp
+          binding/closures.cpp binding/resolution.cpp binding/resolver.cpp binding/scopes.cpp
           bytecode/compile.cpp bytecode/compile_conditions.cpp bytecode/compile_declarations.cpp
           bytecode/compile_expressions.cpp bytecode/compile_notes.cpp bytecode/compile_statements.cpp
           bytecode/compile_variables.cpp
@@ -18,7 +18,7 @@ paralox_library(paralox_vm FOLDER core
           runtime/collector.cpp runtime/display.cpp runtime/heap.cpp runtime/hierarchy.cpp runtime/lists.cpp
           runtime/maps.cpp runtime/objects.cpp runtime/shape.cpp runtime/strings.cpp
           vm/builtin.cpp vm/caches.cpp vm/calls.cpp vm/failure.cpp vm/frames.cpp vm/generics.cpp
-          vm/globals.cpp vm/hints.cpp vm/host_functions.cpp vm/library.cpp vm/parcel.cpp vm/query_values.cpp
+          vm/globals.cpp vm/hints.cpp vm/host_functions.cpp vm/library.cpp vm/linker.cpp vm/parcel.cpp vm/query_values.cpp
           vm/interpreter.cpp vm/machine.cpp vm/members.cpp vm/plan.cpp vm/program.cpp vm/query.cpp
           vm/quicken.cpp vm/recipe.cpp vm/routines.cpp vm/runs.cpp vm/shortcuts.cpp vm/single_step.cpp vm/site.cpp vm/sizing.cpp
           vm/slow_paths.cpp vm/stack.cpp vm/words.cpp

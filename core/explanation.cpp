@@ -12,19 +12,20 @@ using MeaningKind = Explanation::Meaning::Kind;
 using FreeAccess = Explanation::FreeVariable::Access;
 using Role = Variable::Role;
 
-Explanation::Meaning meaningOf(const Variable& variable, const Use& use, const BindingRules& rules) {
-  if (variable.role == Role::Previous) return {MeaningKind::PreviousValue, variable.span};
-  if (variable.role == Role::Itself) return {MeaningKind::FunctionItself, variable.span};
+Explanation::Meaning meaningOf(const Variable& variable, Span span, const FunctionFacts& from,
+                               const BindingRules& rules) {
+  if (variable.role == Role::Previous) return {MeaningKind::PreviousValue, span};
+  if (variable.role == Role::Itself) return {MeaningKind::FunctionItself, span};
   if (!variable.globalVersion)
-    return {variable.owner == use.from ? MeaningKind::Local : MeaningKind::Enclosing, variable.span};
-  if (*variable.globalVersion > 0) return {MeaningKind::TopLevel, variable.span};
+    return {variable.owner == &from ? MeaningKind::Local : MeaningKind::Enclosing, span};
+  if (*variable.globalVersion > 0) return {MeaningKind::TopLevel, span};
   if (rules.scope == ScopeRule::Early || rules.scope == ScopeRule::Hoisted) return {MeaningKind::BuiltIn, {}};
-  const bool hasCallers = rules.scope == ScopeRule::Dynamic && use.from->parent != nullptr;
+  const bool hasCallers = rules.scope == ScopeRule::Dynamic && from.parent != nullptr;
   return {hasCallers ? MeaningKind::CallersByName : MeaningKind::GlobalByName, {}};
 }
 
-std::string labelOf(const Variable& variable) {
-  std::string name(variable.name);
+std::string labelOf(const Variable& variable, const SourceMap& source) {
+  std::string name(source.spelling(variable.name));
   switch (variable.role) {
     case Role::Type: return "annotation " + name;
     case Role::Generic: return "generic " + name;
@@ -56,14 +57,16 @@ std::pair<FreeAccess, const char*> accessTo(const Variable& variable, const Func
 Explanation explanationOf(const Compilation& compilation, const BindingRules& rules) {
   Explanation result{compilation.diagnostics, {}, {}};
   if (!result.diagnostics.empty()) return result;
-  for (const Use& use : compilation.resolution.uses) {
-    if (use.identifier == nullptr) continue;
+  const ast::Tree& tree = compilation.parsed.tree;
+  const SourceMap& source = *tree.map;
+  for (const auto& [mention, from] : compilation.resolution.mentions) {
+    const Use use = compilation.resolution.useOf(*mention);
     const Role role = use.variable()->role;
     if (role == Role::Receiver || role == Role::Home || role == Role::Generic) continue;
     Explanation::Name& name = result.names.emplace_back(Explanation::Name{
-        std::string(use.identifier->text), use.identifier->span, use.declares, use.overwrites, {}});
+        std::string(tree.text(*mention)), tree.span(*mention), use.declares, use.overwrites, {}});
     for (const Variable* candidate : use.candidates)
-      name.meanings.push_back(meaningOf(*candidate, use, rules));
+      name.meanings.push_back(meaningOf(*candidate, source.spanAt(candidate->at), *from, rules));
   }
   std::sort(result.names.begin(), result.names.end(),
             [](const auto& a, const auto& b) { return a.span.offset < b.span.offset; });
@@ -76,10 +79,12 @@ Explanation explanationOf(const Compilation& compilation, const BindingRules& ru
       // A lifted function is reached by its address, so its name is no variable at run time.
       if (variable->soleFunction != nullptr && variable->soleFunction->lifted) continue;
       const auto [access, reason] = accessTo(*variable, facts, rules);
-      function.freeVariables.push_back({labelOf(*variable), variable->span, access, reason});
+      function.freeVariables.push_back(
+          {labelOf(*variable, source), source.spanAt(variable->at), access, reason});
     }
     for (std::size_t i = 0; i < compiled.code.size(); ++i) {
-      function.code.push_back({compiled.spans[i].line, disassemble(compilation.unit, compiled.code[i])});
+      function.code.push_back(
+          {source.lineAt(compiled.positions[i]), disassemble(compilation.unit, compiled.code[i])});
     }
   }
   return result;

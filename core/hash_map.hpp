@@ -24,8 +24,11 @@ template <class Key, class Mapped>
 using HashMap = tsl::robin_map<Key, Mapped, ScrambledHash, std::equal_to<>,
                                std::allocator<std::pair<Key, Mapped>>, std::is_same_v<Key, std::string_view>>;
 
-template <class Key, class Mapped, class Test>
-void eraseIf(HashMap<Key, Mapped>& map, Test test) {
+/// A load factor for a table whose size matters more than its speed. The usual is a half.
+inline constexpr float kFullTable = 0.85F;
+
+template <class Table, class Test>
+void eraseIf(Table& map, Test test) {
   for (auto entry = map.begin(); entry != map.end();)
     entry = test(*entry) ? map.erase(entry) : std::next(entry);
 }

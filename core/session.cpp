@@ -44,21 +44,23 @@ struct Session::State {
     native::attachTier(machine);
   }
 
-  Compilation compileText(std::string_view text, SourceKind kind) const {
+  Compilation compileText(std::string_view text, SourceKind kind, bool explained = false) const {
     const auto visibleVersion = [this](std::string_view name) {
       const Name* known = machine.names.find(name);
       return known != nullptr ? machine.globals.visibleVersion(*known) : std::nullopt;
     };
-    return compile(text, kind, semantics.binding,
-                   {visibleVersion, machine.globals.nextVersion(), kind == SourceKind::Entry,
-                    machine.options.optimizeClosures && !machine.witness, machine.witness != nullptr});
+    return compile(
+        text, kind, semantics.binding,
+        {visibleVersion, machine.globals.nextVersion(), kind == SourceKind::Entry,
+         machine.options.optimizeClosures && !machine.witness, machine.witness != nullptr, explained},
+        machine.program.room());
   }
 
   /// The unit is all that outlives this, which matters for a large source.
   std::optional<Unit> unitOf(std::string_view source, SourceKind kind, Outcome& outcome) {
     const Stopwatch stopwatch(compileSeconds);
-    const std::string text = normalizeSource(source);
-    Compilation compilation = compileText(text, kind);
+    std::string storage;
+    Compilation compilation = compileText(normalizeSource(source, storage), kind);
     outcome.diagnostics = std::move(compilation.diagnostics);
     return outcome.diagnostics.empty() ? std::optional(std::move(compilation.unit)) : std::nullopt;
   }
@@ -74,6 +76,8 @@ struct Session::State {
         outcome.value = machine.display.text(machine.result(), true);
     } catch (const ExitRequest& request) {
       outcome.exitRequest = request.status;
+    } catch (const OverBudget&) {
+      outcome.failure = machine.tooMuchCode();
     } catch (const std::bad_alloc&) {
       outcome.failure = Failure{.message = kMemoryRefused, .halt = HaltCause::Host};
     } catch (const Halt& halt) {
@@ -115,7 +119,11 @@ void Session::interrupt() { state_->machine.interrupted = true; }
 
 Explanation Session::explain(std::string_view source) const {
   const std::string text = normalizeSource(source);
-  return explanationOf(state_->compileText(text, SourceKind::Program), state_->semantics.binding);
+  try {
+    return explanationOf(state_->compileText(text, SourceKind::Program, true), state_->semantics.binding);
+  } catch (const OverBudget&) {
+    return {{{{.line = 1}, "", state_->machine.tooMuchCode().message}}, {}, {}};
+  }
 }
 
 Snapshot Session::snapshot(const Snapshot::Limits& limits) const {
@@ -138,19 +146,8 @@ std::vector<std::string> Session::globalNames() const {
 }
 
 std::vector<std::string> Session::memberNames() const {
-  std::set<std::string> names;
-  for (const auto& site : state_->machine.caches.sites()) {
-    const Question question = site->info.question;
-    if (question == Question::Write || question == Question::DefineField ||
-        question == Question::DefineMethod) {
-      names.insert(site->name->text);
-    }
-  }
+  const std::set<std::string> names = state_->machine.program.memberNames();
   return {names.begin(), names.end()};
-}
-
-bool isUnfinished(std::string_view entry) {
-  return parse(normalizeSource(entry), SourceKind::Entry).unfinished;
 }
 
 }  // namespace paralox

@@ -72,7 +72,4 @@ class Session {
   std::unique_ptr<State> state_;
 };
 
-/// Whether an entry stops short, inside a string, a bracket or a statement, so more lines could mend it.
-bool isUnfinished(std::string_view entry);
-
 }  // namespace paralox

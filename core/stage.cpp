@@ -15,8 +15,8 @@ struct Stage::State {
   std::optional<Unit> unitOf(std::string_view source, Outcome& outcome) const {
     const std::string text = normalizeSource(source);
     const auto noVersion = [](std::string_view /*name*/) { return std::optional<std::uint32_t>(); };
-    Compilation compilation =
-        compile(text, SourceKind::Program, semantics.binding, {.visibleVersion = noVersion});
+    Compilation compilation = compile(text, SourceKind::Program, semantics.binding,
+                                      {.visibleVersion = noVersion}, machine.program.room());
     outcome.diagnostics = std::move(compilation.diagnostics);
     return outcome.diagnostics.empty() ? std::optional(std::move(compilation.unit)) : std::nullopt;
   }
@@ -92,10 +92,15 @@ void Stage::prepare(std::string_view prelude) {
 Outcome Stage::load(std::string name, std::string_view script) {
   State& state = *state_;
   Outcome outcome;
-  std::optional<Unit> unit = state.unitOf(script, outcome);
-  if (!unit) return outcome;
-  state.library = {std::move(name), *unit, {}};
-  state.codes = state.machine.program.load(std::move(*unit));
+  try {
+    std::optional<Unit> unit = state.unitOf(script, outcome);
+    if (!unit) return outcome;
+    state.library = {std::move(name), *unit, {}};
+    state.codes = state.machine.program.load(std::move(*unit));
+  } catch (const OverBudget&) {
+    outcome.failure = state.machine.tooMuchCode();
+    return outcome;
+  }
   outcome.failure = state.machine.call(Value(newClosure(state.machine.heap, *state.codes.front())));
   if (outcome.failure) return outcome;
   std::vector<Global*> globals;

@@ -18,7 +18,7 @@ namespace paralox {
 /// What one run may cost. By default, a script that loops, prints or allocates for ever is soon cut off.
 struct ScriptLimits {
   std::uint64_t maxSteps = 100'000'000;             ///< Turns of loops, and calls; 0 is no limit.
-  std::size_t maxMemory = std::size_t{512} << 20U;  ///< Bytes of live data.
+  std::size_t maxMemory = std::size_t{512} << 20U;  ///< Bytes of live data and code; also for compiling.
   std::size_t maxOutput = std::size_t{1} << 20U;    ///< Bytes on both streams together; 0 is no limit.
 };
 

@@ -154,7 +154,7 @@ void checkSpelling(const Script& script, const Unit& unit) {
   std::vector<std::string> used = hooks;
   for (const Function& function : unit.functions) {
     for (const Instruction& each : function.code) {
-      if (each.op == Op::GetGlobal) used.push_back(unit.globals[each.k].name);
+      if (each.op == Op::GetGlobal) used.emplace_back(unit.globals[each.k].name);
     }
   }
   for (const Function& function : std::span(unit.functions).subspan(1)) {

@@ -6,12 +6,11 @@
 namespace paralox {
 namespace {
 
-using AccessLists = std::vector<std::vector<const Access*>>;
+constexpr std::uint32_t kNever = std::numeric_limits<std::uint32_t>::max();
 
-/// Whether every function from the access out to the variable's owner is lifted.
-bool staysOnStack(const Access& access) {
-  for (const FunctionFacts* function = access.from; function != access.variable->owner;
-       function = function->parent) {
+/// Whether every function from this one out to the variable's owner is lifted.
+bool staysOnStack(const FunctionFacts* function, const Variable& variable) {
+  for (; function != variable.owner; function = function->parent) {
     if (!function->lifted) return false;
   }
   return true;
@@ -21,67 +20,76 @@ bool mayBeLifted(const Variable& variable) {
   const FunctionFacts* function = variable.soleFunction;
   return function != nullptr && variable.role == Variable::Role::Declared && !variable.globalVersion &&
          !variable.usedEarly && !variable.readByCallees && !function->syntax->isMethod &&
-         !function->syntax->isAnnotated() && (function->generic == nullptr || function->isLoneMethod());
-}
-
-// A function can be named only by itself and by functions declared after it, so going backwards
-// settles each one's callers before the function itself.
-void liftFunctions(Resolution& resolution, const AccessLists& accesses) {
-  std::vector<const Variable*> names(resolution.functions.size());
-  for (const Variable& variable : resolution.variables) {
-    if (mayBeLifted(variable)) names[variable.soleFunction->syntax->id] = &variable;
-  }
-  for (auto name = names.rbegin(); name != names.rend(); ++name) {
-    if (*name == nullptr) continue;
-    FunctionFacts& function = *(*name)->soleFunction;
-    const std::vector<const Access*>& uses = accesses[(*name)->id];
-    function.lifted = true;
-    function.lifted = std::all_of(uses.begin(), uses.end(), [&](const Access* access) {
-      return access->kind == Access::Kind::Call &&
-             access->argumentCount == function.syntax->parameters.size() && staysOnStack(*access);
-    });
-  }
-}
-
-BoxReason reasonToBox(const Variable& variable, const std::vector<const Access*>& accesses, bool optimize) {
-  constexpr std::uint32_t kNever = std::numeric_limits<std::uint32_t>::max();
-  std::uint32_t firstCapture = kNever;
-  std::uint32_t lastAssignment = 0;
-  for (const Access* access : accesses) {
-    if (!staysOnStack(*access)) firstCapture = std::min(firstCapture, access->earliestCapture);
-    if (access->kind == Access::Kind::Assign) lastAssignment = std::max(lastAssignment, access->time);
-  }
-  if (firstCapture == kNever) return BoxReason::None;
-  if (variable.usedEarly) return BoxReason::CapturedEarly;
-  if (variable.assignedByInner) return BoxReason::AssignedByClosure;
-  if (lastAssignment > firstCapture) return BoxReason::AssignedAfterCapture;
-  return optimize || variable.role != Variable::Role::Declared ? BoxReason::None : BoxReason::Unoptimized;
+         !function->syntax->isAnnotated && (function->generic == nullptr || function->isLoneMethod());
 }
 
 }  // namespace
 
-std::size_t addFreeVariable(const Access& access) {
-  std::size_t passersOn = 0;
-  for (FunctionFacts* function = access.from; function != access.variable->owner;
-       function = function->parent) {
-    const auto index = static_cast<std::uint32_t>(function->freeVariables.size());
-    if (!function->freeIndex.emplace(access.variable, index).second) break;
-    function->freeVariables.push_back(access.variable);
-    if (function != access.from) ++passersOn;
+void ClosureConverter::add(const Access& access) {
+  if (access.variable->id >= summaries_.size()) summaries_.resize(access.variable->id + 1);
+  Summary& summary = summaries_[access.variable->id];
+  if (access.kind == Access::Kind::Assign) summary.lastAssignment = access.time;
+  const auto count = static_cast<std::int32_t>(access.argumentCount);
+  const bool callsAlike = access.kind == Access::Kind::Call &&
+                          (summary.calledWith == Summary::kUnused || summary.calledWith == count);
+  summary.calledWith = callsAlike ? count : Summary::kOtherwise;
+
+  if (access.from == access.variable->owner) return;
+  if (summary.lastCapture == 0 || captures_[summary.lastCapture - 1].from != access.from) {
+    budget_.take(price::kCapture);
+    captures_.push_back({access.from, kNever, summary.lastCapture});
+    summary.lastCapture = captures_.size();
   }
-  return passersOn;
+  std::uint32_t& earliest = captures_[summary.lastCapture - 1].earliest;
+  earliest = std::min(earliest, access.earliestCapture);
 }
 
-void convertClosures(Resolution& resolution, const std::vector<Access>& accesses, const BindingRules& rules,
-                     bool optimize) {
-  AccessLists byVariable(resolution.variables.size());
-  for (const Access& access : accesses) byVariable[access.variable->id].push_back(&access);
+ClosureConverter::Summary ClosureConverter::summaryOf(const Variable& variable) const {
+  return variable.id < summaries_.size() ? summaries_[variable.id] : Summary{};
+}
+
+std::uint32_t ClosureConverter::firstCapture(const Variable& variable) const {
+  std::uint32_t first = kNever;
+  for (std::uint32_t number = summaryOf(variable).lastCapture; number != 0;) {
+    const Capture& capture = captures_[number - 1];
+    if (!staysOnStack(capture.from, variable)) first = std::min(first, capture.earliest);
+    number = capture.before;
+  }
+  return first;
+}
+
+// A function can be named only by itself and by functions declared after it, so going backwards
+// settles each one's callers before the function itself.
+void ClosureConverter::liftFunctions(Resolution& resolution) const {
+  std::vector<const Variable*> names(resolution.functions.size());
+  for (const Variable* variable : resolution.variables()) {
+    if (mayBeLifted(*variable)) names[variable->soleFunction->syntax->id] = variable;
+  }
+  for (auto name = names.rbegin(); name != names.rend(); ++name) {
+    if (*name == nullptr) continue;
+    FunctionFacts& function = *(*name)->soleFunction;
+    const std::int32_t count = summaryOf(**name).calledWith;
+    function.lifted =
+        count == Summary::kUnused || count == static_cast<std::int32_t>(function.syntax->parameters.size());
+    // Its calls of itself are judged as if it were lifted.
+    function.lifted = function.lifted && firstCapture(**name) == kNever;
+  }
+}
+
+BoxReason ClosureConverter::reasonToBox(const Variable& variable, bool optimize) const {
+  const std::uint32_t captured = firstCapture(variable);
+  if (captured == kNever) return BoxReason::None;
+  if (variable.usedEarly) return BoxReason::CapturedEarly;
+  if (variable.assignedByInner) return BoxReason::AssignedByClosure;
+  if (summaryOf(variable).lastAssignment > captured) return BoxReason::AssignedAfterCapture;
+  return optimize || variable.role != Variable::Role::Declared ? BoxReason::None : BoxReason::Unoptimized;
+}
+
+void ClosureConverter::convert(Resolution& resolution, const BindingRules& rules, bool optimize) const {
   // A private copy must outlast a call, so it needs a closure, and is never shared, so it needs no box.
   if (rules.captureByCopy) return;
-  if (optimize && rules.selfReference == SelfReference::Self) liftFunctions(resolution, byVariable);
-  for (Variable& variable : resolution.variables) {
-    variable.boxReason = reasonToBox(variable, byVariable[variable.id], optimize);
-  }
+  if (optimize && rules.selfReference == SelfReference::Self) liftFunctions(resolution);
+  for (Variable* variable : resolution.variables()) variable->boxReason = reasonToBox(*variable, optimize);
 }
 
 }  // namespace paralox

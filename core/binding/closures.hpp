@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstdint>
-#include <vector>
 
 #include "paralox/core/binding/resolution.hpp"
 
@@ -11,8 +10,8 @@ namespace paralox {
 struct Access {
   enum class Kind : std::uint8_t { Read, Assign, Call };
 
-  Variable* variable;
-  FunctionFacts* from;
+  const Variable* variable;
+  const FunctionFacts* from;
   Kind kind;
   std::uint32_t argumentCount;
   std::uint32_t time;
@@ -20,12 +19,40 @@ struct Access {
   std::uint32_t earliestCapture;
 };
 
-/// Makes the variable free in each function from the access out to its owner. Gives how many of those, apart
-/// from the one that uses it, had not needed it before.
-std::size_t addFreeVariable(const Access& access);
+/// Closure conversion: decides which functions are lifted and what is boxed. It hears of each access as the
+/// resolver meets it, and keeps only a summary for each variable.
+class ClosureConverter {
+ public:
+  explicit ClosureConverter(Budget& budget) : budget_(budget) {}
 
-/// Closure conversion: decides which functions are lifted and what is boxed.
-void convertClosures(Resolution& resolution, const std::vector<Access>& accesses, const BindingRules& rules,
-                     bool optimize);
+  void add(const Access& access);
+  void convert(Resolution& resolution, const BindingRules& rules, bool optimize) const;
+
+ private:
+  /// A run of accesses to a variable from one function that does not own it.
+  struct Capture {
+    const FunctionFacts* from;
+    std::uint32_t earliest;
+    std::uint32_t before;  ///< The same variable's last one. They are numbered from 1, and 0 is none.
+  };
+  struct Summary {
+    static constexpr std::int32_t kUnused = -1;
+    static constexpr std::int32_t kOtherwise = -2;
+
+    std::uint32_t lastAssignment = 0;
+    std::uint32_t lastCapture = 0;
+    std::int32_t calledWith = kUnused;  ///< The number of arguments, if every access is a call with so many.
+  };
+
+  [[nodiscard]] Summary summaryOf(const Variable& variable) const;
+  /// The earliest that the variable can get into a closure. Lifted functions have none.
+  [[nodiscard]] std::uint32_t firstCapture(const Variable& variable) const;
+  void liftFunctions(Resolution& resolution) const;
+  [[nodiscard]] BoxReason reasonToBox(const Variable& variable, bool optimize) const;
+
+  Budget& budget_;
+  Buffer<Summary> summaries_;  ///< By variable.
+  Buffer<Capture> captures_;
+};
 
 }  // namespace paralox

@@ -1,15 +1,16 @@
 #pragma once
 
-#include <boost/container/small_vector.hpp>
+#include <algorithm>
 #include <cstdint>
 #include <deque>
 #include <functional>
 #include <optional>
+#include <span>
 #include <string_view>
 #include <vector>
 
 #include "paralox/core/binding/rules.hpp"
-#include "paralox/core/hash_map.hpp"
+#include "paralox/core/budget.hpp"
 #include "paralox/core/syntax/tree.hpp"
 
 namespace paralox {
@@ -36,11 +37,12 @@ struct Variable {
     Itself,    ///< The function, for when its name meant nothing before.
   };
 
-  std::string_view name;
-  Span span;
+  Symbol name = ast::kNoName;
+  Position at = kNowhere;
   Role role = Role::Declared;
-  FunctionFacts* owner = nullptr;
   std::uint32_t id = 0;
+  FunctionFacts* owner = nullptr;
+  Variable* nextInBlock = nullptr;
 
   /// Set for a global. Version 0 is found by name; under early binding each declaration has its own.
   std::optional<std::uint32_t> globalVersion = {};
@@ -68,12 +70,10 @@ struct Variable {
 /// What one identifier in the source means.
 struct Use {
   /// The first of these that is set. All but `scope=late` and `selfref=either` give just one.
-  boost::container::small_vector<Variable*, 1> candidates;
+  std::span<Variable* const> candidates = {};
   bool mayBeUnset = false;  ///< True if even the last one needs a check.
   bool declares = false;
-  bool overwrites = false;                      ///< It declares a variable that exists already.
-  const ast::Identifier* identifier = nullptr;  ///< Null if the identifier is no name in a scope.
-  const FunctionFacts* from = nullptr;
+  bool overwrites = false;  ///< It declares a variable that exists already.
 
   [[nodiscard]] Variable* variable() const { return candidates.empty() ? nullptr : candidates.front(); }
   [[nodiscard]] Variable* declaredType() const {
@@ -85,40 +85,81 @@ struct FunctionFacts {
   const ast::Function* syntax = nullptr;
   FunctionFacts* parent = nullptr;
   /// The variables of enclosing functions that this one, or one inside it, uses; in order of first use.
-  std::vector<Variable*> freeVariables;
-  HashMap<const Variable*, std::uint32_t> freeIndex;
+  Buffer<Variable*> freeVariables;
   /// It is only ever called, and only while its declarer is running, so it needs no closure: it reaches
   /// its free variables in the declarer's frame.
   bool lifted = false;
   /// It is made when its scope starts.
   bool hoisted = false;
 
-  std::vector<Variable*> annotations;  ///< By parameter; null where there is none.
-  Variable* generic = nullptr;         ///< The local generic that it joins.
+  std::uint32_t previousValue = 0;  ///< The meaning that its name had, for `Resolution::useOf`.
+  Buffer<Variable*> annotations;    ///< By parameter, null where there is none; empty if none has one.
+  Variable* generic = nullptr;      ///< The local generic that it joins.
   Variable* previous = nullptr;
   Variable* itself = nullptr;
-  Use previousValue;
 
   /// A local generic with one plain method, which nothing else can find, is just a closure.
   [[nodiscard]] bool isLoneMethod() const {
     return generic != nullptr && generic->soleFunction == this && !generic->used &&
-           generic->outerGeneric == nullptr && !syntax->isMethod && !syntax->isAnnotated();
+           generic->outerGeneric == nullptr && !syntax->isMethod && !syntax->isAnnotated;
   }
 };
 
-/// The meaning of every name in a tree, in tables indexed by the tree's ids.
-struct Resolution {
-  std::deque<Variable> variables;
-  std::vector<Use> uses;
-  std::vector<FunctionFacts> functions;
-  std::vector<std::vector<Variable*>> blocks;  ///< The local variables of each.
-  std::vector<Diagnostic> diagnostics;
+/// The meaning of every name in a tree. Dense code has a name in every other byte, so a use is not an object
+/// of its own. It is packed into the number that its name carries in the tree.
+class Resolution {
+ public:
+  /// A block's local variables, in order, through their `nextInBlock`.
+  struct Locals {
+    Variable* first = nullptr;
+    Variable* last = nullptr;
+  };
+  struct Mention {
+    const ast::Name* name;
+    const FunctionFacts* from;
+  };
 
-  /// Whether a closure holds its own copy of this variable or box, rather than finding a global.
-  bool capturesGlobals = false;
+  /// Gives it its `id`.
+  Variable& add(const Variable& variable);
+  [[nodiscard]] std::span<Variable* const> variables() const { return variables_; }
+
+  std::uint32_t meaningOf(const Use& use);
+  /// It is valid until a variable or a meaning is added.
+  [[nodiscard]] Use useOf(std::uint32_t meaning) const {
+    Use use{{}, (meaning & kMayBeUnset) != 0, (meaning & kDeclares) != 0, (meaning & kOverwrites) != 0};
+    if ((meaning & kOne) != 0) {
+      use.candidates = {&variables_[meaning >> kIndexShift], 1};
+    } else if ((meaning & kSeveral) != 0) {
+      Variable* const* first = &candidates_[meaning >> kIndexShift];
+      use.candidates = {first, std::find(first, candidates_.end(), nullptr)};
+    }
+    return use;
+  }
+  [[nodiscard]] Use useOf(const ast::Name& name) const { return useOf(name.meaning); }
+
   [[nodiscard]] bool isCapturable(const Variable& variable) const {
     return !variable.globalVersion || (capturesGlobals && *variable.globalVersion > 0);
   }
+
+  std::vector<FunctionFacts> functions;  ///< By id.
+  std::vector<Locals> blocks;            ///< By id.
+  Buffer<Mention> mentions;              ///< Of names in scopes, if `Surroundings::explained` is set.
+  std::vector<Diagnostic> diagnostics;
+  /// Whether a closure holds its own copy of a global, rather than finding it.
+  bool capturesGlobals = false;
+
+ private:
+  // A meaning is these flags, below the index of its one variable, or of the first of several candidates.
+  static constexpr std::uint32_t kMayBeUnset = 1;
+  static constexpr std::uint32_t kDeclares = 2;
+  static constexpr std::uint32_t kOverwrites = 4;
+  static constexpr std::uint32_t kOne = 8;
+  static constexpr std::uint32_t kSeveral = 16;
+  static constexpr std::uint32_t kIndexShift = 5;
+
+  std::deque<Variable> storage_;
+  Buffer<Variable*> variables_;
+  Buffer<Variable*> candidates_;  ///< Null ends each list.
 };
 
 /// What the resolver must know of the machine that will run the code.
@@ -131,8 +172,12 @@ struct Surroundings {
   bool optimizeClosures = true;
   /// The code must tell an observer about statements and variables.
   bool observed = false;
+  /// The resolution must list the names that it met.
+  bool explained = false;
 };
 
-Resolution resolve(const ast::Tree& tree, const BindingRules& rules, const Surroundings& surroundings);
+/// Notes each name's meaning in the tree. Throws `OverBudget`.
+Resolution resolve(const ast::Tree& tree, const BindingRules& rules, const Surroundings& surroundings,
+                   Budget& budget);
 
 }  // namespace paralox

@@ -12,8 +12,9 @@ using Role = Variable::Role;
 /// Walks the tree in the order in which its code runs, and tells `Scopes` what it meets.
 class Resolver {
  public:
-  Resolver(Resolution& resolution, const BindingRules& rules, const Surroundings& surroundings)
-      : resolution_(resolution), rules_(rules), scopes_(resolution, rules, surroundings) {}
+  Resolver(const ast::Tree& tree, Resolution& resolution, const BindingRules& rules,
+           const Surroundings& surroundings, Budget& budget)
+      : resolution_(resolution), rules_(rules), scopes_(tree, resolution, rules, surroundings, budget) {}
 
   void script(const ast::Function& script) {
     try {
@@ -33,16 +34,14 @@ class Resolver {
   };
 
   void resolve(const ast::Stmt* statement) {
-    if (statement == nullptr) return;
-    span_ = statement->span;
-    std::visit([this](const auto& node) { visit(node); }, statement->node);
+    if (statement != nullptr) ast::visit(*statement, [this](const auto& node) { this->visit(node); });
   }
   void resolve(const ast::Expr* expression) {
-    if (expression != nullptr) std::visit([this](const auto& node) { visit(node); }, expression->node);
+    if (expression != nullptr) ast::visit(*expression, [this](const auto& node) { this->visit(node); });
   }
   template <class Node>
-  void resolve(const std::vector<Node*>& nodes) {
-    for (const Node* node : nodes) resolve(node);
+  void resolve(const ast::NodeList<Node>& nodes) {
+    for (const Node& node : nodes) resolve(&node);
   }
 
   FunctionFacts& factsOf(const ast::Function& syntax) {
@@ -52,10 +51,11 @@ class Resolver {
   }
 
   void annotations(const ast::Function& syntax) {
+    if (!syntax.isAnnotated) return;
     for (const ast::Parameter& parameter : syntax.parameters) {
-      if (parameter.annotation) scopes_.use(*parameter.annotation, Access::Kind::Read);
+      if (parameter.annotation != nullptr) scopes_.use(*parameter.annotation, Access::Kind::Read);
       factsOf(syntax).annotations.push_back(
-          parameter.annotation ? &scopes_.hidden(*parameter.annotation, Role::Type) : nullptr);
+          parameter.annotation != nullptr ? &scopes_.hidden(*parameter.annotation, Role::Type) : nullptr);
     }
   }
 
@@ -63,32 +63,37 @@ class Resolver {
   void function(const ast::Function& syntax, Variable* holder) {
     FunctionFacts& facts = factsOf(syntax);
     const Context outer = context_;
+    const auto annotation = [&](std::size_t i) {
+      return syntax.isAnnotated ? facts.annotations[i] : nullptr;
+    };
     if (syntax.isMethod) {
       context_.hasThis = true;
-      if (facts.annotations.front() != nullptr) context_ = {true, facts.annotations.front(), true};
+      if (annotation(0) != nullptr) context_ = {true, annotation(0), true};
     }
     scopes_.enterFunction(facts);
-    scopes_.open(&syntax.body);
-    for (std::size_t i = 0; i < syntax.parameters.size(); ++i) {
-      scopes_.declare(syntax.parameters[i].name, Declarer::Parameter).declaredType =
-          i == 0 && holder != nullptr ? holder : facts.annotations[i];
+    scopes_.open(syntax.body);
+    std::size_t i = 0;
+    for (const ast::Parameter& parameter : syntax.parameters) {
+      scopes_.declare(*parameter.name, Declarer::Parameter).declaredType =
+          i == 0 && holder != nullptr ? holder : annotation(i);
+      ++i;
     }
-    scopes_.anticipate(syntax.body);
-    resolve(syntax.body.statements);
+    scopes_.anticipate(*syntax.body);
+    resolve(syntax.body->statements);
     scopes_.close();
     scopes_.leaveFunction();
     context_ = outer;
   }
 
   void members(const ast::Body& body, bool isClass) {
-    Variable& home = scopes_.hidden(body.home, Role::Home);
-    resolution_.uses[body.home.id].candidates = {&home};
+    Variable& home = scopes_.hidden(*body.home, Role::Home);
+    body.home->meaning = resolution_.meaningOf({resolution_.variables().subspan(home.id, 1)});
     for (const ast::Member& member : body.members) {
-      if (member.method != nullptr) scopes_.giveName(member.name.text);
+      if (member.method != nullptr) scopes_.giveName(member.name->symbol);
     }
     const Context outer = context_;
     for (const ast::Member& member : body.members) {
-      const auto* lambda = member.value != nullptr ? std::get_if<ast::Lambda>(&member.value->node) : nullptr;
+      const auto* lambda = member.value != nullptr ? member.value->as<ast::Lambda>() : nullptr;
       if (member.method != nullptr || (lambda != nullptr && lambda->function->isMethod)) {
         context_ = {outer.hasThis, &home, !body.parents.empty()};
       }
@@ -103,15 +108,13 @@ class Resolver {
 
   void step(const ast::Step& node) {
     resolve(node.operands);
-    if (node.kind == ast::Step::Kind::Get || node.kind == ast::Step::Kind::Send)
-      scopes_.useGeneric(node.name);
-    if (!rules_.passDeclaredTypes ||
-        (node.kind != ast::Step::Kind::Call && node.kind != ast::Step::Kind::Send)) {
+    if (const ast::Name* name = node.name()) scopes_.useGeneric(*name);
+    if (!rules_.passDeclaredTypes || (node.kind != ast::Kind::Call && node.kind != ast::Kind::Send)) {
       return;
     }
-    for (const ast::Expr* argument : node.operands) {
-      const auto* name = std::get_if<ast::Name>(&argument->node);
-      Variable* type = name != nullptr ? resolution_.uses[name->name.id].declaredType() : nullptr;
+    for (const ast::Expr& argument : node.operands) {
+      const auto* name = argument.as<ast::Name>();
+      Variable* type = name != nullptr ? resolution_.useOf(*name).declaredType() : nullptr;
       if (type != nullptr) scopes_.touch(*type);
     }
   }
@@ -126,18 +129,18 @@ class Resolver {
   void visit(const ast::Print& node) { resolve(node.value); }
 
   void visit(const ast::Name& node) {
-    if (node.name.text == "this" && !context_.hasThis) {
-      scopes_.report(node.name.span, "this", "Can't use 'this' outside of a class.");
+    if (node.symbol == ast::kThis && !context_.hasThis) {
+      scopes_.report(node, "Can't use 'this' outside of a class.");
     } else {
-      scopes_.use(node.name, Access::Kind::Read);
+      scopes_.use(node, Access::Kind::Read);
     }
   }
 
   void visit(const ast::Chain& node) {
-    const auto* callee = std::get_if<ast::Name>(&node.first->node);
+    const auto* callee = node.first->as<ast::Name>();
     const ast::Step& first = node.steps.front();
-    if (callee != nullptr && callee->name.text != "this" && first.kind == ast::Step::Kind::Call) {
-      scopes_.use(callee->name, Access::Kind::Call, first.operands.size());
+    if (callee != nullptr && callee->symbol != ast::kThis && first.kind == ast::Kind::Call) {
+      scopes_.use(*callee, Access::Kind::Call, first.operands.size());
     } else {
       resolve(node.first);
     }
@@ -146,11 +149,11 @@ class Resolver {
 
   void visit(const ast::Super& node) {
     if (context_.home == nullptr) {
-      scopes_.report(node.keyword.span, "super", "Can't use 'super' outside of a class.");
+      scopes_.report(*node.keyword, "Can't use 'super' outside of a class.");
     } else if (!context_.homeHasParents) {
-      scopes_.report(node.keyword.span, "super", "Can't use 'super' in a class with no superclass.");
+      scopes_.report(*node.keyword, "Can't use 'super' in a class with no superclass.");
     } else {
-      scopes_.useVariable(node.keyword, *context_.home);
+      scopes_.useVariable(*node.keyword, *context_.home);
       resolve(node.receiver);
     }
     step(*node.step);
@@ -158,7 +161,7 @@ class Resolver {
 
   void visit(const ast::Assign& node) {
     resolve(node.value);
-    scopes_.use(node.name, Access::Kind::Assign);
+    scopes_.use(*node.name, Access::Kind::Assign);
   }
 
   void visit(const ast::Store& node) {
@@ -179,35 +182,35 @@ class Resolver {
 
   void visit(const ast::Return& node) {
     const FunctionFacts& function = scopes_.function();
-    if (function.parent == nullptr) scopes_.report(span_, "return", "Can't return from top-level code.");
+    if (function.parent == nullptr) scopes_.report(node.at, "return", "Can't return from top-level code.");
     if (function.syntax->isInitializer && node.value != nullptr) {
-      scopes_.report(span_, "return", "Can't return a value from an initializer.");
+      scopes_.report(node.at, "return", "Can't return a value from an initializer.");
     }
     resolve(node.value);
   }
 
   void visit(const ast::Var& node) {
-    scopes_.startInitializer(node.name);
+    scopes_.startInitializer(*node.name);
     resolve(node.value);
-    scopes_.declare(node.name, Declarer::Var);
+    scopes_.declare(*node.name, Declarer::Var);
   }
 
   void visit(const ast::Fun& node) {
     const ast::Function& syntax = *node.function;
     FunctionFacts& facts = factsOf(syntax);
-    facts.hoisted = rules_.scope == ScopeRule::Hoisted && !syntax.isAnnotated();
+    facts.hoisted = rules_.scope == ScopeRule::Hoisted && !syntax.isAnnotated;
     annotations(syntax);
     const bool seesPrevious = rules_.selfReference != SelfReference::Self;
-    if (seesPrevious) facts.previousValue = scopes_.peek(syntax.name.text);
+    if (seesPrevious) facts.previousValue = scopes_.peek(syntax.name->symbol);
     if (rules_.genericFunctions) facts.generic = scopes_.joinGeneric(facts);
-    Variable& variable = scopes_.declare(syntax.name, Declarer::Fun);
-    variable.soleFunction = resolution_.uses[syntax.name.id].overwrites ? nullptr : &facts;
+    Variable& variable = scopes_.declare(*syntax.name, Declarer::Fun);
+    variable.soleFunction = resolution_.useOf(*syntax.name).overwrites ? nullptr : &facts;
     if (seesPrevious) {
-      facts.previous = &scopes_.hidden(syntax.name, Role::Previous);
+      facts.previous = &scopes_.hidden(*syntax.name, Role::Previous);
       if (rules_.selfReference == SelfReference::Either)
-        facts.itself = &scopes_.hidden(syntax.name, Role::Itself);
+        facts.itself = &scopes_.hidden(*syntax.name, Role::Itself);
       scopes_.open(nullptr);
-      scopes_.alias(syntax.name.text, *facts.previous, facts.itself);
+      scopes_.alias(syntax.name->symbol, *facts.previous, facts.itself != nullptr);
     }
     function(syntax, nullptr);
     if (seesPrevious) scopes_.close();
@@ -215,7 +218,7 @@ class Resolver {
 
   void visit(const ast::Class& node) {
     resolve(node.body->parents);
-    scopes_.declare(node.name, Declarer::Class);
+    scopes_.declare(*node.name, Declarer::Class);
     members(*node.body, true);
   }
 
@@ -227,7 +230,7 @@ class Resolver {
   }
 
   void visit(const ast::If& node) {
-    for (const ast::If::Clause& clause : node.clauses) {
+    for (const ast::Clause& clause : node.clauses) {
       resolve(clause.condition);
       resolve(clause.body);
     }
@@ -235,10 +238,10 @@ class Resolver {
   }
 
   void visit(const ast::Loop& node) {
-    scopes_.open(&node.start);
-    scopes_.anticipate(node.start);
-    resolve(node.start.statements);
-    for (Variable* variable : resolution_.blocks[node.start.id]) variable->controlsLoop = true;
+    scopes_.open(node.start);
+    scopes_.anticipate(*node.start);
+    resolve(node.start->statements);
+    if (Variable* variable = resolution_.blocks[node.start->id].first) variable->controlsLoop = true;
     scopes_.enterLoop();
     if (rules_.freshLoopVariable) scopes_.renewEachTurn();
     // A turn, as a fresh variable sees it, starts with the increment.
@@ -253,17 +256,17 @@ class Resolver {
   const BindingRules& rules_;
   Scopes scopes_;
   Context context_;
-  Span span_;
 };
 
 }  // namespace
 
-Resolution resolve(const ast::Tree& tree, const BindingRules& rules, const Surroundings& surroundings) {
+Resolution resolve(const ast::Tree& tree, const BindingRules& rules, const Surroundings& surroundings,
+                   Budget& budget) {
+  budget.take(price::kFunctionFacts * tree.functionCount + price::kBlock * tree.blockCount);
   Resolution resolution;
-  resolution.uses.resize(tree.identifierCount);
-  resolution.functions.resize(tree.functions.size());
+  resolution.functions.resize(tree.functionCount);
   resolution.blocks.resize(tree.blockCount);
-  Resolver(resolution, rules, surroundings).script(tree.script());
+  Resolver(tree, resolution, rules, surroundings, budget).script(tree.script());
   return resolution;
 }
 

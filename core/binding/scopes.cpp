@@ -11,10 +11,18 @@ using Role = Variable::Role;
 
 }  // namespace
 
-Scopes::Scopes(Resolution& resolution, const BindingRules& rules, const Surroundings& surroundings)
-    : resolution_(resolution),
+Scopes::Scopes(const ast::Tree& tree, Resolution& resolution, const BindingRules& rules,
+               const Surroundings& surroundings, Budget& budget)
+    : tree_(tree),
+      resolution_(resolution),
       rules_(rules),
       surroundings_(surroundings),
+      budget_(budget),
+      entries_(tree.map->symbolCount()),
+      hoisted_(tree.map->symbolCount()),
+      generics_(tree.map->symbolCount()),
+      names_(tree.map->symbolCount()),
+      closures_(budget),
       nextVersion_(surroundings.firstFreeVersion) {
   resolution.capturesGlobals = rules.captureByCopy;
 }
@@ -28,44 +36,68 @@ bool Scopes::bindsLate() const {
 
 void Scopes::enterFunction(FunctionFacts& function) {
   function.parent = functions_.empty() ? nullptr : functions_.back().facts;
-  functions_.push_back({&function, scopes_.size(), {}});
+  functions_.push_back({&function, scopes_.size()});
 }
 
-void Scopes::open(const ast::Block* block) { scopes_.push_back({block, &function()}); }
+void Scopes::open(const ast::Block* block) {
+  scopes_.push_back({block});
+  entries_.open();
+  hoisted_.open();
+  generics_.open();
+}
+
+void Scopes::close() {
+  scopes_.pop_back();
+  entries_.close();
+  hoisted_.close();
+  generics_.close();
+}
+
 void Scopes::enterLoop() { functions_.back().loopStarts.push_back(++time_); }
 void Scopes::leaveLoop() { functions_.back().loopStarts.pop_back(); }
 
 void Scopes::renewEachTurn() {
-  for (const auto& [name, entry] : scopes_.back().names) ++origins_[entry.variable->id].loopDepth;
+  if (const Variable* variable = resolution_.blocks[scopes_.back().block->id].first)
+    ++origins_[variable->id].loopDepth;
 }
 
-void Scopes::report(Span span, std::string_view text, std::string message) {
+void Scopes::report(Position at, std::string_view text, std::string message) {
   if (resolution_.diagnostics.size() == kMaxDiagnostics) return;
-  resolution_.diagnostics.push_back({span, " at '" + std::string(text) + "'", std::move(message)});
+  resolution_.diagnostics.push_back(
+      {tree_.map->spanAt(at), " at '" + std::string(text) + "'", std::move(message)});
+}
+
+void Scopes::report(const ast::Name& name, std::string message) {
+  report(name.at, tree_.text(name), std::move(message));
 }
 
 // Declaring
 
-Variable& Scopes::create(std::string_view name, Span span, Role role) {
-  const auto id = static_cast<std::uint32_t>(resolution_.variables.size());
-  origins_.push_back({functions_.size(), scopes_.size(), functions_.back().loopStarts.size()});
-  return resolution_.variables.emplace_back(Variable{name, span, role, &function(), id});
+Variable& Scopes::create(Symbol name, Position at, Role role) {
+  budget_.take(price::kVariable);
+  // The limit on nesting keeps these small.
+  origins_.push_back({static_cast<std::uint16_t>(functions_.size()),
+                      static_cast<std::uint16_t>(scopes_.size()),
+                      static_cast<std::uint16_t>(functions_.back().loopStarts.size())});
+  return resolution_.add({.name = name, .at = at, .role = role, .owner = &function()});
 }
 
-Variable& Scopes::createInScope(const ast::Identifier& name, Role role) {
-  Variable& variable = create(name.text, name.span, role);
+Variable& Scopes::createInScope(const ast::Name& name, Role role) {
+  Variable& variable = create(name.symbol, name.at, role);
   if (atTopLevel()) {
     variable.globalVersion = bindsEarly() ? nextVersion_++ : 0;
   } else {
-    resolution_.blocks[scopes_.back().block->id].push_back(&variable);
+    Resolution::Locals& locals = resolution_.blocks[scopes_.back().block->id];
+    (locals.last != nullptr ? locals.last->nextInBlock : locals.first) = &variable;
+    locals.last = &variable;
   }
   return variable;
 }
 
-Variable& Scopes::global(std::string_view name, std::uint32_t version) {
-  Variable*& variable = outsideGlobals_[name];
+Variable& Scopes::global(Symbol name, std::uint32_t version) {
+  Variable*& variable = names_[name].outsideGlobal;
   if (variable == nullptr) {
-    variable = &create(name, {}, Role::Declared);
+    variable = &create(name, kNowhere, Role::Declared);
     variable->owner = functions_.front().facts;
     variable->globalVersion = version;
     origins_.back() = {1, 1, 0};
@@ -73,32 +105,30 @@ Variable& Scopes::global(std::string_view name, std::uint32_t version) {
   return *variable;
 }
 
-Variable& Scopes::hidden(const ast::Identifier& name, Role role) {
-  return create(name.text, name.span, role);
-}
+Variable& Scopes::hidden(const ast::Name& name, Role role) { return create(name.symbol, name.at, role); }
 
-void Scopes::alias(std::string_view name, Variable& first, Variable* second) {
-  scopes_.back().names[name] = {.variable = &first, .isAlias = true, .otherwise = second};
+void Scopes::alias(Symbol name, Variable& first, bool orNext) {
+  entries_[name] = {.variable = &first, .isAlias = true, .hasOtherwise = orNext};
 }
 
 void Scopes::anticipate(const ast::Block& block) {
   if (rules_.scope == ScopeRule::Hybrid || rules_.scope == ScopeRule::Early) return;
-  const auto expect = [&](const ast::Identifier& name, Declarer declarer) {
+  const auto expect = [&](const ast::Name& name, Declarer declarer) {
     if (rules_.scope == ScopeRule::Hoisted) {
       if (declarer != Declarer::Var) hoist(name, declarer);
-    } else if (!scopes_.back().names.contains(name.text)) {
-      scopes_.back().names[name.text].variable = &createInScope(name);
+    } else if (entries_.findHere(name.symbol) == nullptr) {
+      entries_[name.symbol].variable = &createInScope(name);
     }
   };
-  for (const ast::Stmt* statement : block.statements) {
-    if (const auto* var = std::get_if<ast::Var>(&statement->node)) expect(var->name, Declarer::Var);
-    if (const auto* type = std::get_if<ast::Class>(&statement->node)) {
-      expect(type->name, Declarer::Class);
-      for (const ast::Member& member : type->body->members) giveName(member.name.text);
+  for (const ast::Stmt& statement : block.statements) {
+    if (const auto* var = statement.as<ast::Var>()) expect(*var->name, Declarer::Var);
+    if (const auto* type = statement.as<ast::Class>()) {
+      expect(*type->name, Declarer::Class);
+      for (const ast::Member& member : type->body->members) giveName(member.name->symbol);
     }
-    if (const auto* fun = std::get_if<ast::Fun>(&statement->node)) {
-      expect(fun->function->name, Declarer::Fun);
-      if (rules_.genericFunctions && !atTopLevel()) genericFor(fun->function->name).usedEarly = true;
+    if (const auto* fun = statement.as<ast::Fun>()) {
+      expect(*fun->function->name, Declarer::Fun);
+      if (rules_.genericFunctions && !atTopLevel()) genericFor(*fun->function->name).usedEarly = true;
     }
   }
 }
@@ -107,96 +137,91 @@ bool Scopes::overloads(const Entry& earlier, Declarer declarer) const {
   return rules_.genericFunctions && earlier.declarer == Declarer::Fun && declarer == Declarer::Fun;
 }
 
-void Scopes::hoist(const ast::Identifier& name, Declarer declarer) {
-  Scope& scope = scopes_.back();
-  if (const auto twin = scope.hoisted.find(name.text); twin != scope.hoisted.end()) {
-    if (overloads(twin->second, declarer)) return;
-    const char* earlier = twin->second.declarer == Declarer::Class ? "class" : "function";
-    report(name.span, name.text, std::string("Already a ") + earlier + " with this name in this scope.");
+void Scopes::hoist(const ast::Name& name, Declarer declarer) {
+  if (const Entry* twin = hoisted_.findHere(name.symbol)) {
+    if (overloads(*twin, declarer)) return;
+    const char* earlier = twin->declarer == Declarer::Class ? "class" : "function";
+    report(name, std::string("Already a ") + earlier + " with this name in this scope.");
     return;
   }
   const Entry entry{&createInScope(name), declarer};
   entry.variable->usedEarly = true;
-  scope.hoisted[name.text] = entry;
+  hoisted_[name.symbol] = entry;
   // A parameter of this name stays known, so that the declaration can be refused.
-  const bool clashes = scope.names.contains(name.text);
-  scope.names[name.text] = entry;
-  if (clashes) scope.names[name.text] = {entry.variable, Declarer::Parameter, false, true};
+  const bool clashes = entries_.findHere(name.symbol) != nullptr;
+  entries_[name.symbol] = entry;
+  if (clashes) entries_[name.symbol] = {entry.variable, Declarer::Parameter, false, true};
 }
 
-void Scopes::checkRedeclaration(const ast::Identifier& name, Declarer declarer) {
-  const auto earlier = scopes_.back().names.find(name.text);
-  if (earlier == scopes_.back().names.end() || !earlier->second.met) return;
+void Scopes::checkRedeclaration(const ast::Name& name, Declarer declarer) {
+  const Entry* earlier = entries_.findHere(name.symbol);
+  if (earlier == nullptr || !earlier->met) return;
   const bool hoistedTwins = rules_.scope == ScopeRule::Hoisted && declarer >= Declarer::Fun &&
-                            earlier->second.declarer >= Declarer::Fun;  // `hoist` has judged these.
-  const bool allowed =
-      atTopLevel() || rules_.allowShadowing || hoistedTwins || overloads(earlier->second, declarer);
+                            earlier->declarer >= Declarer::Fun;  // `hoist` has judged these.
+  const bool allowed = atTopLevel() || rules_.allowShadowing || hoistedTwins || overloads(*earlier, declarer);
   if (declarer == Declarer::Parameter || !allowed) {
-    report(name.span, name.text, "Already a variable with this name in this scope.");
+    report(name, "Already a variable with this name in this scope.");
   }
 }
 
-void Scopes::startInitializer(const ast::Identifier& name) {
+void Scopes::startInitializer(const ast::Name& name) {
   checkRedeclaration(name, Declarer::Var);
   if (atTopLevel() || rules_.allowShadowing) return;
   Scope& scope = scopes_.back();
-  scope.initializing = name.text;
+  scope.initializing = name.symbol;
   // A closure in the initializer means the new variable, so that it can call itself.
-  if (!bindsLate()) scope.names[name.text] = {&createInScope(name)};
+  if (!bindsLate()) entries_[name.symbol] = {&createInScope(name)};
 }
 
-Variable& Scopes::declare(const ast::Identifier& name, Declarer declarer) {
+Variable& Scopes::declare(const ast::Name& name, Declarer declarer) {
   Scope& scope = scopes_.back();
   if (declarer != Declarer::Var) checkRedeclaration(name, declarer);
-  Entry& entry = scope.names[name.text];
+  Entry& entry = entries_[name.symbol];
   const bool byName = bindsLate() || (atTopLevel() && !bindsEarly());
   if (rules_.scope == ScopeRule::Hoisted && declarer >= Declarer::Fun) {
-    entry.variable = scope.hoisted.at(name.text).variable;
+    entry.variable = hoisted_[name.symbol].variable;
   } else if (entry.variable == nullptr ||
-             !(byName || !scope.initializing.empty() || overloads(entry, declarer))) {
-    entry = {&createInScope(name, name.text == "this" ? Role::Receiver : Role::Declared)};
+             !(byName || scope.initializing != ast::kNoName || overloads(entry, declarer))) {
+    entry = {&createInScope(name, name.symbol == ast::kThis ? Role::Receiver : Role::Declared)};
   }
-  scope.initializing = {};
+  scope.initializing = ast::kNoName;
   Variable& variable = *entry.variable;
   origins_[variable.id].isParameter |= declarer == Declarer::Parameter;
   const bool overwrites = entry.met;
   if (overwrites) touch(variable, Access::Kind::Assign);
   entry = {&variable, declarer, true, true};
-  record(name, {.candidates = {&variable}, .declares = true, .overwrites = overwrites});
+  record(name, {.candidates = {&entry.variable, 1}, .declares = true, .overwrites = overwrites});
   return variable;
 }
 
 // Generic functions
 
-Variable* Scopes::findGeneric(std::string_view name) {
-  for (auto scope = scopes_.rbegin(); scope != scopes_.rend(); ++scope) {
-    if (const auto found = scope->generics.find(name); found != scope->generics.end()) return found->second;
-  }
-  return nullptr;
+Variable* Scopes::findGeneric(Symbol name) {
+  Variable* const* innermost = generics_.findOutwards(name, [](const Variable* /*any*/) { return true; });
+  return innermost != nullptr ? *innermost : nullptr;
 }
 
-Variable& Scopes::genericFor(const ast::Identifier& name) {
-  auto& generics = scopes_.back().generics;
-  if (const auto found = generics.find(name.text); found != generics.end()) return *found->second;
-  Variable* outer = findGeneric(name.text);
+Variable& Scopes::genericFor(const ast::Name& name) {
+  if (Variable* const* known = generics_.findHere(name.symbol)) return **known;
+  Variable* outer = findGeneric(name.symbol);
   if (outer != nullptr) touch(*outer);
   Variable& generic = createInScope(name, Role::Generic);
   generic.outerGeneric = outer;
-  generics[name.text] = &generic;
+  generics_[name.symbol] = &generic;
   return generic;
 }
 
 Variable* Scopes::joinGeneric(FunctionFacts& method) {
   if (atTopLevel()) return nullptr;
-  Variable& generic = genericFor(method.syntax->name);
-  const bool isFirst = generic.span.offset == method.syntax->name.span.offset;
+  Variable& generic = genericFor(*method.syntax->name);
+  const bool isFirst = generic.at == method.syntax->at;
   generic.soleFunction = isFirst ? &method : nullptr;
   return &generic;
 }
 
-void Scopes::useGeneric(const ast::Identifier& name) {
+void Scopes::useGeneric(const ast::Name& name) {
   if (!rules_.genericFunctions) return;
-  if (Variable* generic = findGeneric(name.text)) useVariable(name, *generic);
+  if (Variable* generic = findGeneric(name.symbol)) useVariable(name, *generic);
 }
 
 // Finding
@@ -207,12 +232,12 @@ const Scopes::OpenFunction* Scopes::hoistedCapturer(const Variable& variable) co
 }
 
 /// Adds the entry's variable to the candidates, if it can be meant. True if the search ends here.
-bool Scopes::offer(const Entry& entry, Use& use) {
+bool Scopes::offer(const Entry& entry, Found& use) {
   Variable& variable = *entry.variable;
   if (entry.isAlias) {
     use.candidates.push_back(&variable);
-    if (entry.otherwise != nullptr) use.candidates.push_back(entry.otherwise);
-    use.mayBeUnset = entry.otherwise == nullptr;
+    if (entry.hasOtherwise) use.candidates.push_back(resolution_.variables()[variable.id + 1]);
+    use.mayBeUnset = !entry.hasOtherwise;
     return true;
   }
   const bool isOwn = variable.owner == &function();
@@ -233,56 +258,52 @@ bool Scopes::offer(const Entry& entry, Use& use) {
   return true;
 }
 
-Use Scopes::find(std::string_view name, Access::Kind kind) {
-  Use use;
-  const bool ended = std::any_of(scopes_.rbegin(), scopes_.rend(), [&](const Scope& scope) {
-    const auto entry = scope.names.find(name);
-    return entry != scope.names.end() && offer(entry->second, use);
-  });
-  if (!ended) {
-    std::optional<std::uint32_t> version = bindsEarly() ? surroundings_.visibleVersion(name) : 0;
-    if (!version && rules_.genericFunctions && givenNames_.contains(name)) version = 0;
+Scopes::Found Scopes::find(Symbol name, Access::Kind kind) {
+  Found use;
+  if (entries_.findOutwards(name, [&](const Entry& entry) { return offer(entry, use); }) == nullptr) {
+    std::optional<std::uint32_t> version =
+        bindsEarly() ? surroundings_.visibleVersion(tree_.map->spelling(name)) : 0;
+    if (!version && rules_.genericFunctions && names_[name].isGiven) version = 0;
     if (version) use.candidates.push_back(&global(name, *version));
   }
   if (use.candidates.empty()) return use;
-  addLinks(use.candidates.size() - 1, *use.variable());
+  if (use.candidates.size() > 1) {
+    budget_.take(price::kCandidate * (use.candidates.size() + 1));
+    addLinks(use.candidates.size() - 1, *use.candidates.front());
+  }
   const Variable& last = *use.candidates.back();
   // A copy of a global is as unset as the global was.
   if (last.globalVersion) use.mayBeUnset = true;
-  if (last.globalVersion && functions_.size() > 1) {
-    (kind == Access::Kind::Assign ? assignedFreely_ : readFreely_).insert(name);
-  }
+  if (last.globalVersion && functions_.size() > 1)
+    (kind == Access::Kind::Assign ? names_[name].assignedFreely : names_[name].readFreely) = true;
   return use;
 }
 
-Use& Scopes::record(const ast::Identifier& name, Use use) {
-  use.identifier = &name;
-  use.from = &function();
-  return resolution_.uses[name.id] = std::move(use);
+void Scopes::record(const ast::Name& name, const Use& use) {
+  name.meaning = resolution_.meaningOf(use);
+  if (surroundings_.explained) resolution_.mentions.push_back({&name, &function()});
 }
 
-Use& Scopes::use(const ast::Identifier& name, Access::Kind kind, std::size_t argumentCount) {
+void Scopes::use(const ast::Name& name, Access::Kind kind, std::size_t argumentCount) {
   const auto innermost = std::find_if(scopes_.rbegin(), scopes_.rend(),
                                       [](const Scope& scope) { return scope.block != nullptr; });
-  if (innermost->initializing == name.text) {
-    report(name.span, name.text, "Can't read local variable in its own initializer.");
-  }
-  Use& use = record(name, find(name.text, kind));
-  if (use.candidates.empty())
-    report(name.span, name.text, "Undefined variable '" + std::string(name.text) + "'.");
-  if (kind == Access::Kind::Call && use.candidates.size() > 1) kind = Access::Kind::Read;
-  for (Variable* candidate : use.candidates) touch(*candidate, kind, argumentCount);
-  return use;
+  if (innermost->initializing == name.symbol)
+    report(name, "Can't read local variable in its own initializer.");
+  const Found found = find(name.symbol, kind);
+  record(name, found.use());
+  if (found.candidates.empty()) report(name, "Undefined variable '" + std::string(tree_.text(name)) + "'.");
+  if (kind == Access::Kind::Call && found.candidates.size() > 1) kind = Access::Kind::Read;
+  for (Variable* candidate : found.candidates) touch(*candidate, kind, argumentCount);
 }
 
-Use Scopes::peek(std::string_view name) {
-  Use use = find(name, Access::Kind::Read);
-  for (Variable* candidate : use.candidates) touch(*candidate);
-  return use;
+std::uint32_t Scopes::peek(Symbol name) {
+  const Found found = find(name, Access::Kind::Read);
+  for (Variable* candidate : found.candidates) touch(*candidate);
+  return resolution_.meaningOf(found.use());
 }
 
-void Scopes::useVariable(const ast::Identifier& name, Variable& variable) {
-  record(name, {.candidates = {&variable}});
+void Scopes::useVariable(const ast::Name& name, Variable& variable) {
+  record(name, {.candidates = resolution_.variables().subspan(variable.id, 1)});
   touch(variable);
 }
 
@@ -298,18 +319,30 @@ void Scopes::touch(Variable& variable, Access::Kind kind, std::size_t argumentCo
   std::uint32_t earliest = ++time_;
   if (loops.size() > origin.loopDepth) earliest = loops[origin.loopDepth];
   if (hoistedCapturer(variable) != nullptr) earliest = 0;
-  accesses_.push_back(
-      {&variable, &function(), kind, static_cast<std::uint32_t>(argumentCount), time_, earliest});
-  addLinks(addFreeVariable(accesses_.back()), variable);
+  closures_.add({&variable, &function(), kind, static_cast<std::uint32_t>(argumentCount), time_, earliest});
+  addLinks(addFreeVariable(variable), variable);
+}
+
+/// Makes the variable free in each function from this one out to its owner. Gives how many of those, apart
+/// from this one, had not needed it before.
+std::size_t Scopes::addFreeVariable(Variable& variable) {
+  std::size_t passersOn = 0;
+  for (auto open = functions_.rbegin(); open->facts != variable.owner; ++open) {
+    if (!open->freeIds.insert(variable.id).second) break;
+    budget_.take(price::kFreeVariable);
+    open->facts->freeVariables.push_back(&variable);
+    if (open != functions_.rbegin()) ++passersOn;
+  }
+  return passersOn;
 }
 
 // One name can mean a variable of each scope around it, and each function around it may have to pass that on.
 // So without a limit, a megabyte of source could take gigabytes to compile.
 void Scopes::addLinks(std::size_t count, const Variable& variable) {
   constexpr std::size_t kSpareLinks = 1'000'000;
-  if ((links_ += count) <= kSpareLinks + resolution_.uses.size()) return;
+  if ((links_ += count) <= kSpareLinks + tree_.nameCount) return;
   report(
-      variable.span, variable.name,
+      variable.at, tree_.map->spelling(variable.name),
       "Too many links to variables of outer scopes: the limit is 1000000 more than the program has names.");
   throw TooManyLinks{};
 }
@@ -317,13 +350,13 @@ void Scopes::addLinks(std::size_t count, const Variable& variable) {
 void Scopes::finish() {
   if (rules_.scope == ScopeRule::Dynamic) {
     // Only a name that some function leaves free can be seen from a callee.
-    for (Variable& variable : resolution_.variables) {
-      if (variable.globalVersion || variable.role != Role::Declared) continue;
-      variable.assignedByCallees = surroundings_.openEnded || assignedFreely_.contains(variable.name);
-      variable.readByCallees = variable.assignedByCallees || readFreely_.contains(variable.name);
+    for (Variable* variable : resolution_.variables()) {
+      if (variable->globalVersion || variable->role != Role::Declared) continue;
+      variable->assignedByCallees = surroundings_.openEnded || names_[variable->name].assignedFreely;
+      variable->readByCallees = variable->assignedByCallees || names_[variable->name].readFreely;
     }
   }
-  convertClosures(resolution_, accesses_, rules_, surroundings_.optimizeClosures);
+  closures_.convert(resolution_, rules_, surroundings_.optimizeClosures);
   sortBySource(resolution_.diagnostics);
 }
 

@@ -9,17 +9,25 @@
 namespace paralox {
 
 Compilation compile(std::string_view text, SourceKind kind, const BindingRules& rules,
-                    const Surroundings& surroundings) {
-  Compilation result{parse(text, kind), {}, {}, {}};
+                    const Surroundings& surroundings, Budget budget) {
+  Compilation result{parse(text, kind, budget), {}, {}, {}};
+  const ast::Tree& tree = result.parsed.tree;
   result.diagnostics = result.parsed.diagnostics;
   if (!result.diagnostics.empty()) return result;
-  result.resolution = resolve(result.parsed.tree, rules, surroundings);
+  result.resolution = resolve(tree, rules, surroundings, budget);
   result.diagnostics = result.resolution.diagnostics;
   if (!result.diagnostics.empty()) return result;
 
-  result.unit.functions.resize(result.resolution.functions.size());
-  CompileContext context{result.resolution, rules, UnitBuilder(result.unit),
-                         std::vector<Register>(result.resolution.variables.size()), surroundings.observed};
+  budget.take(price::kFunction * tree.functionCount);
+  result.unit.functions.resize(tree.functionCount);
+  result.unit.source = tree.map;
+  CompileContext context{tree,
+                         result.resolution,
+                         rules,
+                         budget,
+                         UnitBuilder(result.unit, budget),
+                         std::vector<Register>(result.resolution.variables().size()),
+                         surroundings.observed};
   try {
     FunctionCompiler(context, result.resolution.functions.front(), nullptr)
         .compile(kind == SourceKind::Entry);
@@ -36,18 +44,25 @@ FunctionCompiler::FunctionCompiler(CompileContext& context, const FunctionFacts&
       facts_(facts),
       parent_(parent),
       function_(unit_.function(facts.syntax->id)),
-      span_(facts.syntax->name.span) {
+      at_(facts.syntax->at) {
+  const ast::Tree& tree = context.tree;
   const ast::Function& syntax = *facts.syntax;
-  function_.name = syntax.name.text;
-  function_.span = span_;
+  const auto copyOf = [&](const ast::Name* name) {
+    const std::string_view text = name != nullptr ? tree.text(*name) : "";
+    context.budget.take(text.size());
+    return std::string(text);
+  };
+  function_.name = copyOf(syntax.name);
+  function_.span = tree.span(syntax);
   function_.parent = parent != nullptr ? parent->facts_.syntax->id : 0;
   function_.isMethod = syntax.isMethod;
   function_.isInitializer = syntax.isInitializer;
   function_.isLifted = facts.lifted;
   function_.isGeneric = facts.isLoneMethod();
+  function_.parameters.reserve(syntax.parameters.size());
   for (const ast::Parameter& parameter : syntax.parameters) {
-    function_.parameters.push_back({std::string(parameter.name.text),
-                                    std::string(parameter.annotation ? parameter.annotation->text : "")});
+    context.budget.take(price::kParameter);
+    function_.parameters.push_back({copyOf(parameter.name), copyOf(parameter.annotation)});
   }
   if (facts.lifted) return;
   if (facts.freeVariables.size() > kMaxFrameSize) tooMany("closure variables");
@@ -55,27 +70,38 @@ FunctionCompiler::FunctionCompiler(CompileContext& context, const FunctionFacts&
     captures_.emplace(variable, static_cast<Register>(captures_.size()));
     const bool isNamed = variable->role != Variable::Role::Home && variable->role != Variable::Role::Type &&
                          variable->role != Variable::Role::Generic;
-    function_.captureNames.emplace_back(isNamed ? variable->name : "");
+    function_.captureNames.push_back(isNamed ? nameOf(*variable) : "");
   }
 }
 
 void FunctionCompiler::compile(bool yieldsLastValue) {
-  const ast::Function& syntax = *facts_.syntax;
-  const Register first = reserve(syntax.parameters.size());
-  for (std::size_t i = 0; i < syntax.parameters.size(); ++i) {
-    initialize(*useOf(syntax.parameters[i].name).variable(), static_cast<Register>(first + i));
-  }
-  enterScope(syntax.body);
-  for (const ast::Stmt* each : syntax.body.statements) {
-    if (parent_ == nullptr) function_.statementStarts.push_back(here());
-    const auto* last = std::get_if<ast::Evaluate>(&each->node);
-    if (yieldsLastValue && each == syntax.body.statements.back() && last != nullptr)
+  Register reg = reserve(function_.parameters.size());
+  for (const ast::Parameter& parameter : facts_.syntax->parameters)
+    initialize(*useOf(*parameter.name).variable(), reg++);
+  body(yieldsLastValue);
+  function_.code.shrink_to_fit();
+  function_.positions.shrink_to_fit();
+  function_.locals.shrink_to_fit();
+}
+
+void FunctionCompiler::body(bool yieldsLastValue) {
+  const ast::Block& block = *facts_.syntax->body;
+  const auto startStatement = [&] {
+    if (parent_ != nullptr) return;
+    context_.budget.take(price::kOffset);
+    function_.statementStarts.push_back(here());
+  };
+  enterScope(block);
+  for (const ast::Stmt& each : block.statements) {
+    startStatement();
+    const bool isLast = &each == &block.statements.back();
+    if (const auto* last = each.as<ast::Evaluate>(); yieldsLastValue && isLast && last != nullptr)
       return leave(last->value);
-    statement(*each);
-    if (std::holds_alternative<ast::Return>(each->node) && each == syntax.body.statements.back()) return;
+    statement(each);
+    if (isLast && each.kind == ast::Kind::Return) return;
   }
-  if (parent_ == nullptr) function_.statementStarts.push_back(here());
-  span_ = syntax.end;
+  startStatement();
+  at_ = facts_.syntax->end;
   leave(nullptr);
 }
 
@@ -88,13 +114,14 @@ Register FunctionCompiler::reserve(std::size_t count) {
 }
 
 void FunctionCompiler::tooMany(const char* things) const {
-  throw LimitExceeded{
-      {span_, "", fmt::format("Too many {} in function: the limit is {}.", things, kMaxFrameSize)}};
+  throw LimitExceeded{{context_.tree.map->spanAt(at_), "",
+                       fmt::format("Too many {} in function: the limit is {}.", things, kMaxFrameSize)}};
 }
 
 void FunctionCompiler::emit(const Instruction& instruction) {
+  context_.budget.take(price::kInstruction);
   function_.code.push_back(instruction);
-  function_.spans.push_back(span_);
+  function_.positions.push_back(at_);
 }
 
 void FunctionCompiler::emitJump(Label& label, const Instruction& instruction) {

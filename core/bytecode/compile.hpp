@@ -17,8 +17,8 @@ struct Compilation {
 };
 
 /// `text` comes from `normalizeSource`, and must outlive the tree and the resolution.
-/// The script returns the value of an entry's last expression, and otherwise `Unset`.
+/// The script returns the value of an entry's last expression, and otherwise `Unset`. Throws `OverBudget`.
 Compilation compile(std::string_view text, SourceKind kind, const BindingRules& rules,
-                    const Surroundings& surroundings);
+                    const Surroundings& surroundings, Budget budget = Budget());
 
 }  // namespace paralox

@@ -21,65 +21,65 @@ Op orderTestWithNumber(TokenKind op) {
 }
 
 Op equalityTestWith(const ast::Literal& literal) {
-  if (std::holds_alternative<double>(literal.value)) return Op::IfEqualK;
-  return std::holds_alternative<std::string_view>(literal.value) ? Op::IfText : Op::IfSame;
+  if (literal.token == TokenKind::Number) return Op::IfEqualK;
+  return literal.token == TokenKind::String ? Op::IfText : Op::IfSame;
 }
 
 }  // namespace
 
 bool isComparison(const ast::Expr& expression) {
   using enum TokenKind;
-  const auto* chain = std::get_if<ast::Chain>(&expression.node);
-  const TokenKind op = chain != nullptr ? chain->steps.back().op : End;
+  const auto* chain = expression.as<ast::Chain>();
+  const TokenKind op = chain != nullptr ? chain->steps.back().token : End;
   return op == EqualEqual || op == BangEqual || op == Less || op == LessEqual || op == Greater ||
          op == GreaterEqual;
 }
 
 void FunctionCompiler::branch(const ast::Expr& condition, bool when, Label& label) {
   const Temporaries temporaries(*this);
-  span_ = condition.span;
-  if (const auto* literal = std::get_if<ast::Literal>(&condition.node)) {
-    const auto* flag = std::get_if<bool>(&literal->value);
-    const bool truth = flag != nullptr ? *flag : !std::holds_alternative<std::monostate>(literal->value);
+  at_ = condition.at;
+  if (const auto* literal = condition.as<ast::Literal>()) {
+    const bool truth = literal->token != TokenKind::False && literal->token != TokenKind::Nil;
     if (truth == when) emitJump(label, {Op::Jump});
     return;
   }
-  if (const auto* logical = std::get_if<ast::Logical>(&condition.node)) return branch(*logical, when, label);
-  const auto* unary = std::get_if<ast::Unary>(&condition.node);
-  if (unary != nullptr && unary->op == TokenKind::Bang) return branch(*unary->operand, !when, label);
-  if (isComparison(condition)) return compare(std::get<ast::Chain>(condition.node), when, label);
+  if (const auto* logical = condition.as<ast::Logical>()) return branch(*logical, when, label);
+  const auto* unary = condition.as<ast::Unary>();
+  if (unary != nullptr && unary->token == TokenKind::Bang) return branch(*unary->operand, !when, label);
+  if (isComparison(condition)) return compare(static_cast<const ast::Chain&>(condition), when, label);
   emitJump(label, {testFor(Op::IfTrue, when), operand(condition)});
 }
 
 void FunctionCompiler::branch(const ast::Logical& condition, bool when, Label& label) {
-  const bool decisive = !condition.isAnd;  // The truth of an operand that settles the whole.
+  const bool decisive = !condition.isAnd();  // The truth of an operand that settles the whole.
   Label skip;
-  for (const ast::Expr* each : std::span(condition.operands).first(condition.operands.size() - 1)) {
-    branch(*each, decisive, decisive == when ? label : skip);
+  for (const ast::Expr& each : condition.operands) {
+    if (&each != &condition.operands.back()) branch(each, decisive, decisive == when ? label : skip);
   }
-  branch(*condition.operands.back(), when, label);
+  branch(condition.operands.back(), when, label);
   land(skip);
 }
 
 void FunctionCompiler::compare(const ast::Chain& chain, bool when, Label& label) {
   const ast::Step& last = chain.steps.back();
-  const ast::Expr& other = *last.operands.front();
-  const auto* literal = std::get_if<ast::Literal>(&other.node);
-  const bool isEquality = last.op == TokenKind::EqualEqual || last.op == TokenKind::BangEqual;
-  if (last.op == TokenKind::BangEqual) when = !when;
+  const ast::Expr& other = last.operands.front();
+  const auto* literal = other.as<ast::Literal>();
+  const bool isEquality = last.token == TokenKind::EqualEqual || last.token == TokenKind::BangEqual;
+  if (last.token == TokenKind::BangEqual) when = !when;
 
-  Instruction code{Op::IfEqual, prefix(chain, chain.steps.size() - 1, reserve())};
+  Instruction code{Op::IfEqual, prefix(chain, reserve())};
   if (isEquality ? literal != nullptr : numberIn(other) != nullptr) {
-    code.op = isEquality ? equalityTestWith(*literal) : orderTestWithNumber(last.op);
+    code.op = isEquality ? equalityTestWith(*literal) : orderTestWithNumber(last.token);
     code.k = constantOf(*literal);
   } else {
     code.b = operand(other);
     if (!isEquality)
-      code.op = last.op == TokenKind::Less || last.op == TokenKind::Greater ? Op::IfLess : Op::IfLessEqual;
-    if (last.op == TokenKind::Greater || last.op == TokenKind::GreaterEqual) std::swap(code.a, code.b);
+      code.op =
+          last.token == TokenKind::Less || last.token == TokenKind::Greater ? Op::IfLess : Op::IfLessEqual;
+    if (last.token == TokenKind::Greater || last.token == TokenKind::GreaterEqual) std::swap(code.a, code.b);
   }
   code.op = testFor(code.op, when);
-  span_ = last.name.span;
+  at_ = last.at;
   emitJump(label, code);
 }
 

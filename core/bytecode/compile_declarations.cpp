@@ -3,7 +3,8 @@
 namespace paralox {
 
 void FunctionCompiler::enterScope(const ast::Block& block) {
-  for (const Variable* variable : context_.resolution.blocks[block.id]) {
+  for (const Variable* variable = context_.resolution.blocks[block.id].first; variable != nullptr;
+       variable = variable->nextInBlock) {
     if (!variable->usedEarly) continue;
     if (variable->role != Variable::Role::Generic) {
       startUnset(*variable, reserve());
@@ -11,8 +12,9 @@ void FunctionCompiler::enterScope(const ast::Block& block) {
       newGeneric(*variable);
     }
   }
-  for (const ast::Stmt* each : block.statements) {
-    const auto* fun = std::get_if<ast::Fun>(&each->node);
+  if (context_.rules.scope != ScopeRule::Hoisted) return;
+  for (const ast::Stmt& each : block.statements) {
+    const auto* fun = each.as<ast::Fun>();
     if (fun != nullptr && context_.resolution.functions[fun->function->id].hoisted)
       declareFunction(*fun->function);
   }
@@ -32,11 +34,13 @@ void FunctionCompiler::newGeneric(const Variable& generic) {
 /// Evaluates a function's annotations into new registers, and returns the first.
 Register FunctionCompiler::annotations(const FunctionFacts& facts) {
   const Register first = reserve(0);
-  for (std::size_t i = 0; i < facts.annotations.size(); ++i) {
-    const std::optional<ast::Identifier>& annotation = facts.syntax->parameters[i].annotation;
-    if (!annotation) continue;
-    span_ = annotation->span;
-    loadUse(useOf(*annotation), {place(*facts.annotations[i], reserve())});
+  std::size_t i = 0;
+  for (const ast::Parameter& parameter : facts.syntax->parameters) {
+    if (const ast::Name* annotation = parameter.annotation) {
+      at_ = annotation->at;
+      loadUse(useOf(*annotation), {place(*facts.annotations[i], reserve())});
+    }
+    ++i;
   }
   return first;
 }
@@ -46,8 +50,8 @@ void FunctionCompiler::closure(const FunctionFacts& facts, Register to, Register
                                const Variable* ownName) {
   FunctionCompiler(context_, facts, this).compile();
   const Temporaries temporaries(*this);
-  span_ = facts.syntax->name.span;
-  std::vector<CaptureSource> sources;
+  at_ = facts.syntax->at;
+  Buffer<CaptureSource> sources;
   for (const Variable* variable : facts.freeVariables) {
     if ((variable == facts.itself || variable == ownName) && !variable->isBoxed()) {
       sources.push_back({false, to});
@@ -59,7 +63,7 @@ void FunctionCompiler::closure(const FunctionFacts& facts, Register to, Register
     }
   }
   unit_.function(facts.syntax->id).captures = std::move(sources);
-  if (facts.syntax->isAnnotated()) {
+  if (facts.syntax->isAnnotated) {
     emit({.op = Op::TypedClosure, .a = to, .b = annotationWindow, .k = facts.syntax->id});
   } else {
     emit({.op = Op::Closure, .a = to, .k = facts.syntax->id});
@@ -86,8 +90,8 @@ void FunctionCompiler::visit(const ast::Fun& node) {
 void FunctionCompiler::declareFunction(const ast::Function& syntax) {
   const FunctionFacts& facts = context_.resolution.functions[syntax.id];
   if (facts.lifted) return FunctionCompiler(context_, facts, this).compile();
-  const Use& name = useOf(syntax.name);
-  span_ = syntax.name.span;
+  const Use name = useOf(*syntax.name);
+  at_ = syntax.at;
   if (context_.rules.genericFunctions && !facts.isLoneMethod()) return declareMethod(facts, name);
 
   const Variable& variable = *name.variable();
@@ -96,7 +100,7 @@ void FunctionCompiler::declareFunction(const ast::Function& syntax) {
   const Register annotationWindow = annotations(facts);
   if (facts.previous != nullptr) {
     const Register previous = reserve();
-    loadUse(facts.previousValue, {previous}, false);
+    loadUse(context_.resolution.useOf(facts.previousValue), {previous}, false);
     initialize(*facts.previous, previous);
   }
   // A box must exist before the closure that captures it.
@@ -117,11 +121,11 @@ void FunctionCompiler::declareMethod(const FunctionFacts& facts, const Use& name
   const Temporaries temporaries(*this);
   const Register annotationWindow = annotations(facts);
   const Register generic = reserve();
-  span_ = facts.syntax->name.span;
+  at_ = facts.syntax->at;
   if (facts.generic != nullptr) {
     load(*facts.generic, generic);
   } else {
-    emit({.op = Op::TopGeneric, .a = generic, .k = unit_.name(facts.syntax->name.text)});
+    emit({.op = Op::TopGeneric, .a = generic, .k = unit_.name(facts.syntax->name->symbol)});
   }
   if (reg != 0) move(reg, generic);
   define(name, reg != 0 ? reg : generic);
@@ -130,10 +134,10 @@ void FunctionCompiler::declareMethod(const FunctionFacts& facts, const Use& name
   emit({Op::AddMethod, generic, method});
 }
 
-void FunctionCompiler::create(const ast::Body& body, Question question, std::string_view name, Register to) {
+void FunctionCompiler::create(const ast::Body& body, Question question, Symbol name, Register to) {
   const Temporaries temporaries(*this);
   const Register window = arguments(body.parents);
-  span_ = body.home.span;
+  at_ = body.at;
   const SiteInfo site{.question = question,
                       .name = unit_.name(name),
                       .argumentCount = static_cast<std::uint16_t>(body.parents.size()),
@@ -143,26 +147,26 @@ void FunctionCompiler::create(const ast::Body& body, Question question, std::str
 
 // The holder exists before its members do, so an annotation can name the class that it is in.
 void FunctionCompiler::members(const ast::Body& body, Register holder) {
-  place(*useOf(body.home).variable(), holder);
+  place(*useOf(*body.home).variable(), holder);
   for (const ast::Member& member : body.members) {
     const Temporaries temporaries(*this);
     const Register value = member.method != nullptr ? reserve() : operand(*member.value);
     if (member.method != nullptr) anonymousClosure(*member.method, value, false);
-    span_ = member.name.span;
+    at_ = member.at;
     const Question question = member.method != nullptr ? Question::DefineMethod : Question::DefineField;
     emit({.op = Op::SetField,
           .a = value,
           .c = holder,
-          .k = unit_.site({question, unit_.name(member.name.text)})});
+          .k = unit_.site({question, unit_.name(member.name->symbol)})});
   }
 }
 
 void FunctionCompiler::visit(const ast::Class& node) {
-  const Use& name = useOf(node.name);
+  const Use name = useOf(*node.name);
   const Register reg = registerToDefine(name);
   const Temporaries temporaries(*this);
   const Register holder = reserve();
-  create(*node.body, Question::NewClass, node.name.text, holder);
+  create(*node.body, Question::NewClass, node.name->symbol, holder);
   if (reg != 0) move(reg, holder);
   define(name, reg != 0 ? reg : holder);
   members(*node.body, holder);
@@ -170,13 +174,13 @@ void FunctionCompiler::visit(const ast::Class& node) {
 
 void FunctionCompiler::visit(const ast::Object& node, Target to) {
   const Register holder = scratchFor(to);
-  create(*node.body, Question::NewLiteral, "", holder);
+  create(*node.body, Question::NewLiteral, ast::kNoName, holder);
   members(*node.body, holder);
   move(to.reg, holder);
 }
 
 void FunctionCompiler::visit(const ast::Var& node) {
-  const Use& name = useOf(node.name);
+  const Use name = useOf(*node.name);
   Register reg = registerToDefine(name);
   const Temporaries temporaries(*this);
   if (reg == 0) reg = reserve();
@@ -185,7 +189,7 @@ void FunctionCompiler::visit(const ast::Var& node) {
   } else {
     loadConstant(reg, std::monostate{});
   }
-  span_ = node.name.span;
+  at_ = node.at;
   note(NoteInfo::Kind::Declare, *name.variable(), reg);
   define(name, reg);
 }

@@ -45,16 +45,17 @@ bool FunctionCompiler::isNoted(const Variable& variable) const {
 void FunctionCompiler::note(NoteInfo::Kind kind, const Variable& variable, Register value) {
   using enum NoteInfo::Kind;
   if (!isNoted(variable)) return;
-  NoteInfo info{kind, std::string(variable.name), variable.span.line};
+  const SourceMap& source = *context_.tree.map;
+  NoteInfo info{kind, nameOf(variable), source.lineAt(variable.at)};
   if (kind == Read || kind == Assign) {
     const bool isCaptured = variable.owner != &facts_ && !isInGlobal(variable);
     std::tie(info.rule, info.reason) = reasonFor(variable, isCaptured, context_.rules);
     if (isInGlobal(variable)) info.global = globalOf(variable);
   } else {
-    if (kind != BindsDynamically) info.declaredAt = span_.line;
+    if (kind != BindsDynamically) info.declaredAt = source.lineAt(at_);
     if (kind != Declare) info.global = globalOf(variable);
   }
-  emit({.op = Op::Note, .a = value, .k = unit_.note(std::move(info))});
+  emit({.op = Op::Note, .a = value, .k = unit_.note(info)});
 }
 
 void FunctionCompiler::noteStatement() {
@@ -67,9 +68,10 @@ void FunctionCompiler::openLocal(const Variable& variable, Register reg) {
   if ((variable.role != Role::Declared && variable.role != Role::Receiver) || variable.assignedByCallees)
     return;
   const bool isParameter = reg < kFirstParameter + function_.parameters.size();
+  context_.budget.take(price::kLocal);
   openLocals_.push_back(function_.locals.size());
   function_.locals.push_back(
-      {std::string(variable.name), reg, isParameter ? 0 : here(), std::numeric_limits<std::uint32_t>::max()});
+      {nameOf(variable), reg, isParameter ? 0 : here(), std::numeric_limits<std::uint32_t>::max()});
 }
 
 void FunctionCompiler::closeLocals(std::size_t first) {

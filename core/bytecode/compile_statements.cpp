@@ -3,19 +3,18 @@
 namespace paralox {
 
 void FunctionCompiler::statement(const ast::Stmt& node) {
-  span_ = node.span;
-  if (!std::holds_alternative<ast::Block>(node.node)) noteStatement();
-  std::visit([this](const auto& each) { visit(each); }, node.node);
+  at_ = node.at;
+  if (node.kind != ast::Kind::Block) noteStatement();
+  ast::visit(node, [this](const auto& each) { this->visit(each); });
 }
 
 void FunctionCompiler::leave(const ast::Expr* value) {
   const Temporaries temporaries(*this);
-  const Span span = span_;
-  if (const auto* logical = value != nullptr ? std::get_if<ast::Logical>(&value->node) : nullptr)
-    return leave(*logical);
+  const Position at = at_;
+  if (const auto* logical = value != nullptr ? value->as<ast::Logical>() : nullptr) return leave(*logical);
   Instruction code{.op = Op::ReturnK, .k = UnitBuilder::constant(std::monostate{})};
   if (value != nullptr) {
-    const auto* literal = std::get_if<ast::Literal>(&value->node);
+    const auto* literal = value->as<ast::Literal>();
     code = literal != nullptr ? Instruction{.op = Op::ReturnK, .k = constantOf(*literal)}
                               : Instruction{Op::Return, operand(*value)};
   } else if (function_.isInitializer) {
@@ -23,35 +22,35 @@ void FunctionCompiler::leave(const ast::Expr* value) {
   } else if (parent_ == nullptr) {
     code.k = UnitBuilder::constant(Unset{});
   }
-  span_ = span;
+  at_ = at;
   unbindDownTo(0);
   emit(code);
 }
 
 // Each operand that settles the value returns it on the spot, and a comparison need never be computed.
 void FunctionCompiler::leave(const ast::Logical& value) {
-  for (const ast::Expr* each : std::span(value.operands).first(value.operands.size() - 1)) {
+  for (auto each = value.operands.begin(); &*each != &value.operands.back(); ++each) {
     const Temporaries temporaries(*this);
     Label unsettled;
-    Instruction code{.op = Op::ReturnK, .k = UnitBuilder::constant(!value.isAnd)};
+    Instruction code{.op = Op::ReturnK, .k = UnitBuilder::constant(!value.isAnd())};
     if (isComparison(*each)) {
-      branch(*each, value.isAnd, unsettled);
+      branch(*each, value.isAnd(), unsettled);
     } else {
       code = {Op::Return, operand(*each)};
-      emitJump(unsettled, {value.isAnd ? Op::IfTrue : Op::IfFalse, code.a});
+      emitJump(unsettled, {value.isAnd() ? Op::IfTrue : Op::IfFalse, code.a});
     }
     unbindDownTo(0);
     emit(code);
     land(unsettled);
   }
-  leave(value.operands.back());
+  leave(&value.operands.back());
 }
 
 void FunctionCompiler::visit(const ast::Print& node) {
   const Temporaries temporaries(*this);
-  const Span span = span_;
+  const Position at = at_;
   const Register value = operand(*node.value);
-  span_ = span;
+  at_ = at;
   emit({Op::Print, value});
 }
 
@@ -66,7 +65,7 @@ void FunctionCompiler::visit(const ast::Block& node) {
   const std::uint32_t bindings = dynamicBindings_;
   const std::size_t outerLocals = openLocals_.size();
   enterScope(node);
-  for (const ast::Stmt* each : node.statements) statement(*each);
+  for (const ast::Stmt& each : node.statements) statement(each);
   leaveScope(bindings, outerLocals);
 }
 
@@ -74,19 +73,18 @@ namespace {
 
 /// Whether control certainly does not come out of the statement's end.
 bool leaves(const ast::Stmt* statement) {
-  while (const auto* block = std::get_if<ast::Block>(&statement->node)) {
+  while (const auto* block = statement->as<ast::Block>()) {
     if (block->statements.empty()) return false;
-    statement = block->statements.back();
+    statement = &block->statements.back();
   }
-  return std::holds_alternative<ast::Return>(statement->node) ||
-         std::holds_alternative<ast::Leave>(statement->node);
+  return statement->kind == ast::Kind::Return || statement->kind == ast::Kind::Leave;
 }
 
 }  // namespace
 
 void FunctionCompiler::visit(const ast::If& node) {
   Label done;
-  for (const ast::If::Clause& clause : node.clauses) {
+  for (const ast::Clause& clause : node.clauses) {
     Label next;
     branch(*clause.condition, false, next);
     statement(*clause.body);
@@ -101,29 +99,28 @@ void FunctionCompiler::visit(const ast::If& node) {
 // The test comes last, so that a turn takes one jump.
 void FunctionCompiler::visit(const ast::Loop& node) {
   const Temporaries locals(*this);
-  const Span span = span_;
+  const Position at = at_;
   const std::uint32_t bindings = dynamicBindings_;
   const std::size_t outerLocals = openLocals_.size();
-  enterScope(node.start);
-  for (const ast::Stmt* each : node.start.statements) statement(*each);
-  const auto renewVariables = [&] {
-    for (const Variable* variable : context_.resolution.blocks[node.start.id]) {
-      if (!context_.rules.freshLoopVariable || !variable->isBoxed()) continue;
-      const Register reg = context_.registers[variable->id];
-      emit({Op::GetBox, reg, reg});
-      emit({Op::NewBox, reg, reg});
-    }
+  enterScope(*node.start);
+  for (const ast::Stmt& each : node.start->statements) statement(each);
+  const auto renewVariable = [&] {
+    const Variable* variable = context_.resolution.blocks[node.start->id].first;
+    if (!context_.rules.freshLoopVariable || variable == nullptr || !variable->isBoxed()) return;
+    const Register reg = context_.registers[variable->id];
+    emit({Op::GetBox, reg, reg});
+    emit({Op::NewBox, reg, reg});
   };
-  renewVariables();  // A closure made by the initializer keeps a variable that no turn has.
+  renewVariable();  // A closure made by the initializer keeps a variable that no turn has.
   Label test;
   if (node.condition != nullptr) emitJump(test, {Op::Jump});
   const std::uint32_t start = here();
   loops_.push_back({{}, {}, dynamicBindings_});
   statement(*node.body);
 
-  span_ = span;
+  at_ = at;
   land(loops_.back().continues);
-  renewVariables();
+  renewVariable();
   if (node.increment != nullptr) discard(*node.increment);
   land(test);
   Label again;
@@ -141,7 +138,7 @@ void FunctionCompiler::visit(const ast::Loop& node) {
 void FunctionCompiler::visit(const ast::Leave& node) {
   OpenLoop& loop = loops_.back();
   unbindDownTo(loop.dynamicBindings);
-  emitJump(node.continues ? loop.continues : loop.breaks, {Op::Jump});
+  emitJump(node.continues() ? loop.continues : loop.breaks, {Op::Jump});
 }
 
 }  // namespace paralox

@@ -1,14 +1,11 @@
 #include "paralox/core/bytecode/function_compiler.hpp"
 
 namespace paralox {
-namespace {
 
-InternalError lost(const Variable& variable) {
-  return InternalError("closure conversion lost the variable '" + std::string(variable.name) + "' of line " +
-                       std::to_string(variable.span.line) + ".");
+InternalError FunctionCompiler::lost(const Variable& variable) const {
+  return InternalError("closure conversion lost the variable '" + std::string(nameOf(variable)) +
+                       "' of line " + std::to_string(context_.tree.map->lineAt(variable.at)) + ".");
 }
-
-}  // namespace
 
 // Under dynamic scope, a variable that a callee may assign lives in the global of its name for a while.
 bool FunctionCompiler::isInGlobal(const Variable& variable) const {
@@ -109,7 +106,7 @@ void FunctionCompiler::loadUse(const Use& use, Target to, bool mustBeSet) {
   // A variable must keep its value if the read fails.
   const Register reg = checks || use.candidates.size() > 1 ? scratchFor(to) : to.reg;
   Label found;
-  for (const Variable* candidate : std::span(use.candidates.data(), use.candidates.size() - 1)) {
+  for (const Variable* candidate : use.candidates.first(use.candidates.size() - 1)) {
     load(*candidate, reg);
     if (mustBeSet) note(NoteInfo::Kind::Read, *candidate, reg);
     emitJump(found, {Op::IfSet, reg});

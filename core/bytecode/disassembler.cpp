@@ -13,7 +13,7 @@ struct ConstantText {
 };
 
 std::string siteText(const Unit& unit, const SiteInfo& site) {
-  const std::string& name = unit.names[site.name];
+  const std::string name(unit.names[site.name]);
   std::string member = (site.hasHome ? "super." : ".") + name;
   switch (site.question) {
     case Question::Read:
@@ -49,14 +49,14 @@ std::string operandText(const Unit& unit, Operand kind, std::uint32_t value) {
     case Operand::Constant:
     case Operand::Number:
     case Operand::String: return std::visit(ConstantText{}, unit.constants[value]);
-    case Operand::Name: return unit.names[value];
+    case Operand::Name: return std::string(unit.names[value]);
     case Operand::Function: return functionText(unit.functions[value]);
     case Operand::Site: return siteText(unit, unit.sites[value]);
-    case Operand::Note: return unit.notes[value].name;
+    case Operand::Note: return std::string(unit.notes[value].name);
     case Operand::Global: break;
   }
   const GlobalName& global = unit.globals[value];
-  return global.version == 0 ? global.name : fmt::format("{}@{}", global.name, global.version);
+  return global.version == 0 ? std::string(global.name) : fmt::format("{}@{}", global.name, global.version);
 }
 
 }  // namespace

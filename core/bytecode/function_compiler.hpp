@@ -12,8 +12,10 @@ namespace paralox {
 
 /// What the compilers of all functions in one source text share.
 struct CompileContext {
+  const ast::Tree& tree;
   const Resolution& resolution;
   const BindingRules& rules;
+  Budget& budget;
   UnitBuilder unit;
   std::vector<Register> registers;  ///< By variable; 0 until it has one.
   bool observed;
@@ -58,11 +60,12 @@ class FunctionCompiler {
   };
 
   // compile.cpp
+  void body(bool yieldsLastValue);
   Register reserve(std::size_t count = 1);
   void emit(const Instruction& instruction);
   void emitJump(Label& label, const Instruction& instruction);
   void land(const Label& label, std::optional<std::uint32_t> target = {});
-  [[nodiscard]] std::uint32_t here() const { return static_cast<std::uint32_t>(function_.code.size()); }
+  [[nodiscard]] std::uint32_t here() const { return function_.code.size(); }
   void move(Register to, Register from);
   template <class Value>
   void loadConstant(Register to, Value value) {
@@ -77,9 +80,11 @@ class FunctionCompiler {
     bool isCapture;
     Register index;
   };
-  [[nodiscard]] const Use& useOf(const ast::Identifier& name) const {
-    return context_.resolution.uses[name.id];
+  [[nodiscard]] Use useOf(const ast::Name& name) const { return context_.resolution.useOf(name); }
+  [[nodiscard]] std::string_view nameOf(const Variable& variable) const {
+    return context_.tree.map->spelling(variable.name);
   }
+  [[nodiscard]] InternalError lost(const Variable& variable) const;
   [[nodiscard]] bool isInGlobal(const Variable& variable) const;
   [[nodiscard]] Location locate(const Variable& variable) const;
   [[nodiscard]] Register hopsTo(const FunctionFacts& declarer) const;
@@ -114,7 +119,7 @@ class FunctionCompiler {
   void newGeneric(const Variable& generic);
   void declareFunction(const ast::Function& syntax);
   void declareMethod(const FunctionFacts& facts, const Use& name);
-  void create(const ast::Body& body, Question question, std::string_view name, Register to);
+  void create(const ast::Body& body, Question question, Symbol name, Register to);
   void members(const ast::Body& body, Register holder);
 
   // compile_statements.cpp
@@ -142,15 +147,15 @@ class FunctionCompiler {
   Register scratchFor(Target to) { return to.isScratch ? to.reg : reserve(); }
   Register assign(const ast::Assign& node);
   Register assign(const ast::Store& node);
-  Register prefix(const ast::Chain& chain, std::size_t stepCount, Register scratch);
+  Register prefix(const ast::Chain& chain, Register scratch);
   void step(const ast::Step& node, Register left, Register to);
   void binary(const ast::Step& node, Register left, Register to);
   void lookUp(const ast::Step& node, Register subject, Register to, const ast::Super* super = nullptr);
-  Register arguments(const std::vector<ast::Expr*>& values);
+  Register arguments(const ast::NodeList<ast::Expr>& values);
   bool shortcut(const ast::Chain& chain, Register to, Register scratch);
   void visit(const ast::Literal& node, Target to);
   void visit(const ast::Word& node, Target to);
-  void visit(const ast::Name& node, Target to) { loadUse(useOf(node.name), to); }
+  void visit(const ast::Name& node, Target to) { loadUse(useOf(node), to); }
   void visit(const ast::Unary& node, Target to);
   void visit(const ast::Logical& node, Target to);
   void visit(const ast::Chain& node, Target to);
@@ -177,15 +182,14 @@ class FunctionCompiler {
   std::vector<std::size_t> openLocals_;
   std::uint32_t top_ = kFirstParameter;
   std::uint32_t dynamicBindings_ = 0;
-  Span span_;  ///< Of the next instruction.
+  Position at_;  ///< Of the next instruction.
 };
 
 bool isComparison(const ast::Expr& expression);
 
-/// The value of a number literal, or null.
-inline const double* numberIn(const ast::Expr& expression) {
-  const auto* literal = std::get_if<ast::Literal>(&expression.node);
-  return literal != nullptr ? std::get_if<double>(&literal->value) : nullptr;
+/// The expression, if it is a number literal, or null.
+inline const ast::Literal* numberIn(const ast::Expr& expression) {
+  return expression.token == TokenKind::Number ? expression.as<ast::Literal>() : nullptr;
 }
 
 }  // namespace paralox

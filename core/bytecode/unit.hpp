@@ -1,14 +1,16 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <stdexcept>
 #include <string>
+#include <string_view>
 #include <variant>
 #include <vector>
 
 #include "paralox/core/bytecode/instruction.hpp"
-#include "paralox/core/syntax/diagnostic.hpp"
+#include "paralox/core/syntax/source_map.hpp"
 
 namespace paralox {
 
@@ -24,7 +26,7 @@ struct Unset {};
 using Constant = std::variant<Nil, Unset, bool, double, std::string>;
 
 struct GlobalName {
-  std::string name;
+  std::string_view name;
   std::uint32_t version = 0;
 };
 
@@ -69,7 +71,7 @@ struct ParameterInfo {
 
 /// A variable's register, and the instructions for which it holds the variable or its box.
 struct LocalInfo {
-  std::string name;
+  std::string_view name;
   Register reg;
   std::uint32_t from;
   std::uint32_t to;
@@ -80,7 +82,7 @@ struct NoteInfo {
   enum class Kind : std::uint8_t { Statement, Declare, Read, Assign, BindsGlobal, BindsDynamically };
 
   Kind kind;
-  std::string name = {};
+  std::string_view name = {};
   std::uint32_t declaredAt = 0;
   std::optional<std::uint32_t> global = {};  ///< If set, the declaration is whichever last bound this.
   std::string_view rule = {};
@@ -100,15 +102,15 @@ struct Function {
   /// It is a method that a program can get hold of without reading it from an object.
   bool isLooseMethod = false;
   std::uint32_t frameSize = kFirstParameter;
-  std::vector<CaptureSource> captures;
-  std::vector<std::uint32_t> ownFields;  ///< The names that it assigns on `this`, for sizing objects.
+  Buffer<CaptureSource> captures;
+  Buffer<std::uint32_t> ownFields;  ///< The names that it assigns on `this`, for sizing objects.
   /// Where to resume, with the message in the last parameter, when a callee fails.
   std::optional<std::uint32_t> rescue;
-  std::vector<Instruction> code;
-  std::vector<Span> spans;  ///< By instruction.
-  std::vector<LocalInfo> locals;
-  std::vector<std::string> captureNames;       ///< Empty for one that the source does not name.
-  std::vector<std::uint32_t> statementStarts;  ///< Of a script's top-level statements, and of its end.
+  Buffer<Instruction> code;    ///< A machine keeps it only in its own form, as `Code`.
+  Buffer<Position> positions;  ///< By instruction.
+  Buffer<LocalInfo> locals;
+  Buffer<std::string_view> captureNames;  ///< Empty for one that the source does not name.
+  Buffer<std::uint32_t> statementStarts;  ///< Of a script's top-level statements, and of its end.
 };
 
 /// Such as `hit(a: Ice, b)`. A class's name stands as the annotation of `this`.
@@ -118,10 +120,12 @@ std::string signatureOf(const Function& function, std::string_view className = {
 struct Unit {
   std::vector<Function> functions;  ///< The first is the script.
   std::vector<Constant> constants;
-  std::vector<std::string> names;
-  std::vector<GlobalName> globals;
+  Buffer<std::string_view> names;
+  Buffer<GlobalName> globals;
   std::vector<SiteInfo> sites;
-  std::vector<NoteInfo> notes = {};
+  Buffer<NoteInfo> notes = {};
+  /// It gives the positions their lines, and holds the text of every name that is a view.
+  std::shared_ptr<const SourceMap> source = std::make_shared<SourceMap>();
 };
 
 }  // namespace paralox

@@ -28,8 +28,8 @@ class Verifier {
     require(function_.frameSize >= kFirstParameter + function_.parameters.size(), "the frame is too small");
     require(function_.frameSize <= kMaxFrameSize, "the frame is too large");
     require(index_ == 0 || function_.parent < index_, "its parent does not come before it");
-    require(!function_.code.empty() && function_.spans.size() == function_.code.size(),
-            "spans and code differ");
+    require(!function_.code.empty() && function_.positions.size() == function_.code.size(),
+            "positions and code differ");
     require(function_.rescue.value_or(0) < function_.code.size(), "the rescue point is outside the code");
     for (const std::uint32_t start : function_.statementStarts)
       require(start < function_.code.size(), "no such statement");

@@ -198,7 +198,7 @@ class NativeTier final : public Tier {
       if (insn.doubts == kMostDoubts) return;
       // A site that has gained a plan since the last time is no cause for doubt.
       const std::size_t plans =
-          infoOf(insn.op()).k == Operand::Site ? machine_.caches.site(insn).stubs.size() : 0;
+          infoOf(insn.op()).k == Operand::Site ? machine_.caches.peek(insn).stubs.size() : 0;
       if (std::exchange(plansWhenLastWrong_[&insn], plans) >= plans) ++insn.doubts;
     }
     drop(piece);

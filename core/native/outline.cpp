@@ -22,7 +22,7 @@ void addWindow(Registers& read, const Machine& machine, const Insn& insn) {
                     }));
   }
   if (op == Op::Perform) return;
-  const SiteInfo& site = machine.caches.site(insn).info;
+  const SiteInfo& site = machine.caches.infoAt(insn);
   addRange(read, insn.b + kFirstArgument, site.windowSize() - kFirstArgument);
   if (site.hasScope) read.set(insn.b + kCalleeSlot);
   if (site.hasHome) read.set(insn.b + kHomeSlot);
@@ -50,7 +50,7 @@ Registers readBy(const Machine& machine, const Function& function, const Insn& i
   return read;
 }
 
-std::span<const Insn> instructionsOf(const Code& code) { return {code.entry, code.function->code.size()}; }
+std::span<const Insn> instructionsOf(const Code& code) { return {code.entry, code.size}; }
 
 Registers reachedByLifted(const Code& declarer) {
   Registers reached;
@@ -88,7 +88,7 @@ Outline::Outline(const Machine& machine, const Code& code) {
   for (std::uint32_t pc = 0; pc < all.size(); ++pc) {
     read.push_back(readBy(machine, function, all[pc]) | shared);
     if (infoOf(all[pc].op()).jumps() && all[pc].target <= &all[pc])
-      loops[function.code[pc].target].end = pc + 1;
+      loops[static_cast<std::uint32_t>(code.indexOf(all[pc].target))].end = pc + 1;
   }
   for (auto& [start, loop] : loops) {
     loop.assigned = shared;
@@ -102,7 +102,7 @@ Outline::Outline(const Machine& machine, const Code& code) {
     for (std::size_t pc = all.size(); pc-- > 0;) {
       const OpInfo& info = infoOf(all[pc].op());
       Registers after = info.flow == Flow::Next || info.flow == Flow::Branch ? live[pc + 1] : Registers();
-      if (info.jumps()) after |= live[function.code[pc].target];
+      if (info.jumps()) after |= live[code.indexOf(all[pc].target)];
       if (info.a == Operand::Out) after.reset(all[pc].a);
       if (function.rescue && pc < *function.rescue) after |= live[*function.rescue];
       after |= read[pc];

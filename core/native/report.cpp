@@ -28,7 +28,7 @@ const char* textOf(Reason reason) {
 void Report::noteCompiled(const Piece& piece, std::size_t bytes, std::size_t inlinedCalls) {
   const Function& function = *piece.code->function;
   if (piece.code->isHidden) return;
-  const Span span = piece.isLoop() ? function.spans[piece.code->indexOf(piece.pc)] : function.span;
+  const Span span = piece.isLoop() ? piece.code->spanOf(piece.pc) : function.span;
   const bool isScript = function.parent == 0 && !function.statementStarts.empty();
   pieces_[piece.pc] = {span,           Frame{piece.code, piece.pc, nullptr, isScript}.title(),
                        piece.isLoop(), piece.compilations,

@@ -35,7 +35,7 @@ std::unique_ptr<Translation> translate(Machine& machine, Outlines& outlines, con
 
 bool Translator::run() {
   const Outline& outline = outlines_.of(job_.code);
-  const std::size_t end = job_.pc == 0 ? job_.code.function->code.size() : outline.loops.at(job_.pc).end;
+  const std::size_t end = job_.pc == 0 ? job_.code.size : outline.loops.at(job_.pc).end;
   if (end - job_.pc > kMostInstructions) throw TooLarge();
   Activation root{
       job_.code, outline, 0, nullptr, 0, 0, 0, job_.pc, std::vector<std::vector<Path>>(end - job_.pc)};

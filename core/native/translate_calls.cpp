@@ -146,7 +146,7 @@ void Translator::perform() {
 }
 
 bool Translator::mayInline(const Code& code) const {
-  const std::size_t size = code.function->code.size();
+  const std::size_t size = code.size;
   const bool fits = frameBase + insn().b + code.function->frameSize < kFurthestInlinedFrame &&
                     frame_->depth < kDeepestInlining;
   if (!fits || size > kLargestInlined || code.isHidden || !outlines_.of(code).isSupported) return false;
@@ -207,7 +207,7 @@ void Translator::enter(const Code& code, Node* closure, Node* receiver, bool sta
                     key,
                     caller.depth + 1,
                     0,
-                    std::vector<std::vector<Path>>(function.code.size())};
+                    std::vector<std::vector<Path>>(code.size)};
   const std::uint32_t repeats = std::exchange(repeats_, 0);
   const std::uint32_t planDepth = std::exchange(planDepth_, 0);
   std::vector<Path>* outerMisses = std::exchange(misses, nullptr);
@@ -215,7 +215,7 @@ void Translator::enter(const Code& code, Node* closure, Node* receiver, bool sta
   keepOnly(callee.outline.live.front(), base + function.frameSize);
   if (code.cost > 0) spend();
   flowTo(0);
-  walk(0, static_cast<std::uint32_t>(function.code.size()), false);
+  walk(0, code.size, false);
   moveTo(caller, callPc);
   misses = outerMisses;
   repeats_ = repeats;

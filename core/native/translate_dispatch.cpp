@@ -34,9 +34,9 @@ bool doesTheSame(const Recipe& one, const Recipe& other) {
 bool dispatchesOnThis(const Machine& machine, const Recipe& recipe) {
   if (recipe.shortcut != Shortcut::EnterKnown || !recipe.receiver) return false;
   const Code& code = *recipe.entry[-1].code;
-  return std::any_of(code.entry, code.entry + code.function->code.size(), [&](const Insn& insn) {
+  return std::any_of(code.entry, code.entry + code.size, [&](const Insn& insn) {
     if ((insn.op() != Op::Send && insn.op() != Op::SetField) || insn.c != kFirstParameter) return false;
-    const StubTable& stubs = machine.caches.site(insn).stubs;
+    const StubTable& stubs = machine.caches.peek(insn).stubs;
     return stubs.size() > 1 && (!stubs.isUniform() || stubs.any().recipe.shortcut == Shortcut::AddOwn);
   });
 }

@@ -56,7 +56,7 @@ struct Costs {
   std::uint64_t majorCollections = 0;
   LookUps lookUps;
   Native native;
-  std::vector<Site> sites;  ///< Those that ran, in source order.
+  std::vector<Site> sites;  ///< Those that ran, in source order. Some are listed only under `countLookUps`.
 };
 
 }  // namespace paralox

@@ -100,7 +100,7 @@ class Photographer {
     node().title = frame.title();
     node().line = frame.span().line;
     for (const LocalInfo* local : frame.variables())
-      add(Role::Variable, local->name, frame.registers[local->reg]);
+      add(Role::Variable, std::string(local->name), frame.registers[local->reg]);
     // An observed run lifts no function, so each frame has its closure.
     if (machine_.witness && !frame.isScript) captures(frame.registers[kClosureRegister].as<Closure>());
   }
@@ -148,7 +148,7 @@ class Photographer {
     const Function& function = *codeOf(value).function;
     for (std::size_t i = 0; i < function.captureNames.size(); ++i) {
       if (!function.captureNames[i].empty())
-        add(Role::Capture, function.captureNames[i], value->captures()[i]);
+        add(Role::Capture, std::string(function.captureNames[i]), value->captures()[i]);
     }
   }
 
@@ -161,7 +161,7 @@ class Photographer {
     for (std::uint32_t i = 0; i < shape.count; ++i) {
       const SlotInfo& slot = shape.slot(i);
       // A published method is shown in its generic function, unless only a literal has it.
-      const Global* global = slot.method != nullptr ? machine_.globals.find(*slot.name, 0) : nullptr;
+      const Global* global = slot.method != nullptr ? machine_.globals.find(*slot.name) : nullptr;
       if (global != nullptr && global->published && shape.kind == Kind::Class) continue;
       add(slot.method != nullptr ? Role::Method : Role::Field, slot.name->text,
           slotValue(machine_.heap, value.as(), i));

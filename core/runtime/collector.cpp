@@ -127,7 +127,7 @@ void Heap::collectMajor(const Roots& roots) {
   tracer.drain();
   roots.sweepWeak();
 
-  outsideChunks_ = 0;
+  outsideChunks_ = countedCode();
   sweepRecords();
   std::erase_if(large_, [this](const Large& large) {
     Cell* cell = fixedCellIn(large.pages);

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cstring>
 
+#include "paralox/core/budget.hpp"
 #include "paralox/core/runtime/errors.hpp"
 #include "paralox/core/runtime/heap_tuning.hpp"
 #include "paralox/core/runtime/scramble.hpp"
@@ -25,13 +26,15 @@ std::size_t Heap::oldBytes() const {
   return chunks_.size() * kChunkBytes - static_cast<std::size_t>(oldLimit_ - oldTop_) + outsideChunks_;
 }
 
-void Heap::outOfMemory() const {
+std::string Heap::limitMessage() const {
   const auto size = static_cast<double>(maxBytes_);
   const std::string limit = maxBytes_ >= 1U << 20U   ? fmt::format("{:g} MiB", size / (1U << 20U))
                             : maxBytes_ >= 1U << 10U ? fmt::format("{:g} KiB", size / (1U << 10U))
                                                      : fmt::format("{} B", maxBytes_);
-  throw Halt(HaltCause::Memory, "Out of memory: the limit is " + limit + ".");
+  return "Out of memory: the limit is " + limit + ".";
 }
+
+void Heap::outOfMemory() const { throw Halt(HaltCause::Memory, limitMessage()); }
 
 void Heap::checkRoomFor(std::size_t bytes) const {
   // What is old may be garbage, and only a collection can tell, so this allows for as much again.
@@ -98,6 +101,18 @@ Cell* Heap::allocatePermanent(ShapeId shape, Kind kind, std::size_t words) {
 void Heap::weigh(Record& record, std::size_t bytes) {
   record.weight += static_cast<unsigned>(bytes);
   outsideChunks_ += bytes;
+  noteGrowth();
+}
+
+std::size_t Heap::countedCode() const {
+  return static_cast<std::size_t>(codeBytes_ - std::min(codeBytes_, kCodeAllowance));
+}
+
+void Heap::addCode(std::uint64_t bytes) {
+  const std::size_t before = countedCode();
+  codeBytes_ += bytes;
+  if (countedCode() == before) return;
+  outsideChunks_ += countedCode() - before;
   noteGrowth();
 }
 

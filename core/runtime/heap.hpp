@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <functional>
 #include <memory>
+#include <string>
 #include <utility>
 #include <vector>
 
@@ -61,6 +62,8 @@ class Heap {
     return result;
   }
   void weigh(Record& record, std::size_t bytes);
+  /// Counts loaded code, which is never freed, as live data once there is more than `kCodeAllowance`.
+  void addCode(std::uint64_t bytes);
   /// Cells name their shapes by number.
   ShapeId addShape(Record& shape);
   [[nodiscard]] Record& shape(ShapeId id) const { return *shapes_[id]; }
@@ -85,6 +88,7 @@ class Heap {
   std::uint32_t identityHash(Cell* cell) const;
   /// Throws `Halt` if so many more bytes could never fit.
   void checkRoomFor(std::size_t bytes) const;
+  [[nodiscard]] std::string limitMessage() const;
 
   struct Roots {
     std::function<void(Tracer&)> traceStrong;
@@ -147,6 +151,7 @@ class Heap {
   static std::size_t wordsOf(const Cell* cell);
   [[nodiscard]] std::size_t oldBytes() const;
   void noteGrowth() { wanted_ |= stress_ || oldBytes() > majorThreshold_; }
+  [[nodiscard]] std::size_t countedCode() const;
   [[noreturn]] void outOfMemory() const;
 
   // collector.cpp
@@ -177,7 +182,8 @@ class Heap {
   std::vector<Value*> rememberedSlots_;
   std::vector<Cell*> rememberedCells_;
 
-  std::size_t outsideChunks_ = 0;  ///< Bytes in large cells and records.
+  std::size_t outsideChunks_ = 0;  ///< Bytes in large cells, records and counted code.
+  std::uint64_t codeBytes_ = 0;
   std::size_t majorThreshold_;
   std::size_t maxBytes_;
   std::size_t stressCredit_ = 0;

@@ -3,6 +3,7 @@
 #include <string_view>
 #include <vector>
 
+#include "paralox/core/budget.hpp"
 #include "paralox/core/syntax/tree.hpp"
 
 namespace paralox {
@@ -18,5 +19,7 @@ struct Parsed {
 
 /// `text` comes from `normalizeSource`, and must outlive the tree.
 Parsed parse(std::string_view text, SourceKind kind);
+/// The same, or throws `OverBudget`.
+Parsed parse(std::string_view text, SourceKind kind, Budget& budget);
 
 }  // namespace paralox

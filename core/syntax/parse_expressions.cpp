@@ -1,12 +1,7 @@
-#include <utility>
-
-#include "paralox/core/syntax/number_literal.hpp"
 #include "paralox/core/syntax/parser.hpp"
 
 namespace paralox {
 namespace {
-
-using StepKind = ast::Step::Kind;
 
 /// How tightly a binary operator binds; 0 for any other token.
 int strength(TokenKind kind) {
@@ -30,127 +25,148 @@ int strength(TokenKind kind) {
 }
 
 ast::Effects effectsOf(const ast::Step& step) {
-  const bool calls = step.kind == StepKind::Call || step.kind == StepKind::Send;
+  const bool calls = step.kind == ast::Kind::Call || step.kind == ast::Kind::Send;
   return ast::effectsOf(step.operands) | ast::Effects{false, calls};
 }
 
 }  // namespace
 
-template <class Node>
-ast::Expr* Parser::expressionOf(Span span, Node node, ast::Effects effects) {
-  return &tree_.expressions.emplace_back(ast::Expr{std::move(node), span, effects});
+void Parser::addEffects(Expr expression, ast::Effects more) {
+  tree_[expression].effects = tree_[expression].effects | more;
 }
 
-ast::Expr* Parser::nameExpression(const Token& token) {
-  return expressionOf(token.span, ast::Name{identifier(token)});
-}
-
-ast::Expr* Parser::extend(ast::Expr* left, ast::Step step) {
-  if (!std::holds_alternative<ast::Chain>(left->node)) {
-    left = expressionOf(left->span, ast::Chain{left, {}}, left->effects);
+Parser::Expr Parser::extend(Expr left, Id<ast::Step> step) {
+  Id<ast::Chain> chain(left.index);
+  if (tree_[left].kind != ast::Kind::Chain) {
+    chain = tree_.make<ast::Chain>(tree_[left].at);
+    tree_.link(chain, &ast::Chain::first, left);
   }
-  left->effects = left->effects | effectsOf(step);
-  std::get<ast::Chain>(left->node).steps.push_back(std::move(step));
-  return left;
+  addEffects(chain, tree_[left].effects | effectsOf(tree_[step]));
+  tree_.append(chain, &ast::Chain::steps, step);
+  return chain;
 }
 
-ast::Expr* Parser::expression() {
+Parser::Expr Parser::expression() {
   const Nested nested(*this, expressionDepth_);
-  ast::Expr* left = binary(1);
+  const Expr left = binary(1);
   return check(Equal) ? assignment(left, previous_.kind == RightParen) : left;
 }
 
-ast::Expr* Parser::assignment(ast::Expr* target, bool parenthesized) {
+Parser::Expr Parser::assignment(Expr target, bool parenthesized) {
   const Token equals = advance();
-  ast::Expr* value = expression();
-  const auto* name = std::get_if<ast::Name>(&target->node);
-  if (!parenthesized && name != nullptr && name->name.text != "this") {
-    return expressionOf(target->span, ast::Assign{name->name, value},
-                        value->effects | ast::Effects{true, false});
+  const Expr value = expression();
+  const Position at = tree_[target].at;
+  const auto* variable = tree_[target].as<ast::Name>();
+  if (!parenthesized && variable != nullptr && variable->symbol != ast::kThis) {
+    const auto node = tree_.make<ast::Assign>(at);
+    tree_.link(node, &ast::Assign::name, Id<ast::Name>(target.index));
+    tree_.link(node, &ast::Assign::value, value);
+    addEffects(node, tree_[value].effects | ast::Effects{true, false});
+    return node;
   }
-  auto* chain = std::get_if<ast::Chain>(&target->node);
+  const auto* chain = tree_[target].as<ast::Chain>();
   if (!parenthesized && chain != nullptr &&
-      (chain->steps.back().kind == StepKind::Get || chain->steps.back().kind == StepKind::Index)) {
-    ast::Step* place = &tree_.steps.emplace_back(std::move(chain->steps.back()));
-    chain->steps.pop_back();
-    ast::Expr* object = chain->steps.empty() ? chain->first : target;
-    return expressionOf(target->span, ast::Store{object, place, value}, target->effects | value->effects);
+      (chain->steps.back().kind == ast::Kind::Get || chain->steps.back().kind == ast::Kind::Index)) {
+    const Id<ast::Step> place = tree_.takeLastStep(tree_.idOf(*chain));
+    const Expr object = chain->steps.empty() ? tree_.idOf(*chain->first) : target;
+    const auto node = tree_.make<ast::Store>(at);
+    tree_.link(node, &ast::Store::object, object);
+    tree_.link(node, &ast::Store::place, place);
+    tree_.link(node, &ast::Store::value, value);
+    addEffects(node, tree_[target].effects | tree_[value].effects);
+    return node;
   }
   report(equals, "Invalid assignment target.");
   return target;
 }
 
-ast::Expr* Parser::binary(int weakest) {
-  ast::Expr* left = unary();
+Parser::Expr Parser::binary(int weakest) {
+  Expr left = unary();
   while (strength(current_.kind) >= weakest) {
     const TokenKind op = current_.kind;
-    const Span span = advance().span;
-    left = combine(left, op, span, binary(strength(op) + 1));
+    const Position at = advance().span.offset;
+    left = combine(left, op, at, binary(strength(op) + 1));
   }
   return left;
 }
 
-ast::Expr* Parser::combine(ast::Expr* left, TokenKind op, Span span, ast::Expr* right) {
-  if (op != And && op != Or) return extend(left, {StepKind::Operator, op, {"", span}, {right}});
-  const auto* run = std::get_if<ast::Logical>(&left->node);
-  if (run == nullptr || run->isAnd != (op == And)) {
-    left = expressionOf(left->span, ast::Logical{op == And, {left}}, left->effects);
+Parser::Expr Parser::combine(Expr left, TokenKind op, Position at, Expr right) {
+  if (op != And && op != Or) {
+    const auto step = tree_.make<ast::Step>(at, ast::Kind::Operator);
+    tree_[step].token = op;
+    tree_.append(step, &ast::Step::operands, right);
+    return extend(left, step);
   }
-  left->effects = left->effects | right->effects;
-  std::get<ast::Logical>(left->node).operands.push_back(right);
-  return left;
+  Id<ast::Logical> run(left.index);
+  if (tree_[left].kind != ast::Kind::Logical || tree_[left].token != op) {
+    run = tree_.make<ast::Logical>(tree_[left].at);
+    tree_[run].token = op;
+    tree_.append(run, &ast::Logical::operands, left);
+  }
+  addEffects(run, tree_[left].effects | tree_[right].effects);
+  tree_.append(run, &ast::Logical::operands, right);
+  return run;
 }
 
-ast::Expr* Parser::unary() {
+Parser::Expr Parser::unary() {
   if (check(Bang) || check(Minus)) return prefixed();
-  ast::Expr* left = primary();
+  Expr left = primary();
   while (check(Dot) || check(LeftParen) || check(LeftBracket)) left = suffixed(left);
   return left;
 }
 
-ast::Expr* Parser::prefixed() {
+Parser::Expr Parser::prefixed() {
   const Nested nested(*this, expressionDepth_);
-  const Token op = advance();
-  ast::Expr* operand = unary();
-  auto* literal = std::get_if<ast::Literal>(&operand->node);
-  if (op.kind == Minus && literal != nullptr && std::holds_alternative<double>(literal->value)) {
-    literal->value = -std::get<double>(literal->value);
+  const TokenKind op = current_.kind;
+  const Position at = advance().span.offset;
+  const Expr operand = unary();
+  if (ast::Expr& inner = tree_[operand]; op == Minus && inner.token == Number) {
+    inner.flag = !inner.flag;
     return operand;
   }
-  return expressionOf(op.span, ast::Unary{op.kind, operand}, operand->effects);
+  const auto node = tree_.make<ast::Unary>(at);
+  tree_[node].token = op;
+  tree_.link(node, &ast::Unary::operand, operand);
+  addEffects(node, tree_[operand].effects);
+  return node;
 }
 
-ast::Expr* Parser::suffixed(ast::Expr* left) {
+Parser::Expr Parser::suffixed(Expr left) {
   if (match(Dot)) return extend(left, member("Expect property name after '.'."));
   const bool isCall = check(LeftParen);
-  const ast::Identifier at{"", advance().span};
-  if (isCall) return extend(left, {StepKind::Call, End, at, arguments()});
-  left = extend(left, {StepKind::Index, End, at, {expression()}});
-  expect(RightBracket, "Expect ']' after index.");
-  return left;
+  const auto step = tree_.make<ast::Step>(advance().span.offset, isCall ? ast::Kind::Call : ast::Kind::Index);
+  if (isCall) {
+    arguments(step);
+  } else {
+    tree_.append(step, &ast::Step::operands, expression());
+    expect(RightBracket, "Expect ']' after index.");
+  }
+  return extend(left, step);
 }
 
-ast::Step Parser::member(std::string_view missingName) {
-  const ast::Identifier name = identifier(expect(Identifier, missingName));
-  if (match(LeftParen)) return {StepKind::Send, End, name, arguments()};
-  return {StepKind::Get, End, name, {}};
+Parser::Id<ast::Step> Parser::member(std::string_view missingName) {
+  const Id<ast::Name> property = expectName(missingName);
+  const bool isSend = match(LeftParen);
+  const auto step = tree_.make<ast::NamedStep>(tree_[property].at, isSend ? ast::Kind::Send : ast::Kind::Get);
+  tree_.link(step, &ast::NamedStep::member, property);
+  if (isSend) arguments(step);
+  return step;
 }
 
-std::vector<ast::Expr*> Parser::arguments() {
-  std::vector<ast::Expr*> result;
+void Parser::arguments(Id<ast::Step> call) {
   if (!check(RightParen)) {
+    std::size_t count = 0;
     do {
-      if (result.size() == kMaxArguments) report(current_, "Can't have more than 255 arguments.");
-      result.push_back(expression());
+      if (count++ == kMaxArguments) report(current_, "Can't have more than 255 arguments.");
+      tree_.append(call, &ast::Step::operands, expression());
     } while (match(Comma));
   }
   expect(RightParen, "Expect ')' after arguments.");
-  return result;
 }
 
-ast::Expr* Parser::primary() {
+Parser::Expr Parser::primary() {
   if (match(LeftParen)) {
-    ast::Expr* inner = expression();
+    const Expr inner = expression();
     expect(RightParen, "Expect ')' after expression.");
     return inner;
   }
@@ -162,67 +178,75 @@ ast::Expr* Parser::primary() {
   return opens && current_.text == "object" ? objectOrCall() : atom();
 }
 
-ast::Expr* Parser::atom() {
-  const Token token = current_;
-  if (match(Identifier) || match(This)) return nameExpression(token);
-  if (match(Number)) return expressionOf(token.span, ast::Literal{decimalValue(token.text)});
-  if (match(String))
-    return expressionOf(token.span, ast::Literal{token.text.substr(1, token.text.size() - 2)});
-  if (match(True) || match(False)) return expressionOf(token.span, ast::Literal{token.kind == True});
-  if (match(Nil)) return expressionOf(token.span, ast::Literal{});
-  if (match(Word)) return expressionOf(token.span, ast::Word{token.text.substr(1)});
-  fail("Expect expression.");
+Parser::Expr Parser::atom() {
+  if (check(Identifier) || check(This)) return name(advance());
+  if (check(Word)) {
+    const auto node = tree_.make<ast::Word>(current_.span.offset);
+    tree_[node].name = tree_.symbol(advance().text.substr(1));
+    return node;
+  }
+  if (!check(Number) && !check(String) && !check(True) && !check(False) && !check(Nil))
+    fail("Expect expression.");
+  const auto node = tree_.make<ast::Literal>(current_.span.offset);
+  tree_[node].token = advance().kind;
+  return node;
 }
 
-ast::Expr* Parser::superExpression() {
-  const Token token = advance();
+Parser::Expr Parser::superExpression() {
+  const auto node = tree_.make<ast::Super>(current_.span.offset);
+  tree_.link(node, &ast::Super::keyword, name(advance()));
+  tree_.link(node, &ast::Super::receiver, tree_.name(ast::kThis, tree_[node].at));
   expect(Dot, "Expect '.' after 'super'.");
-  const ast::Super node{identifier(token), nameExpression({This, "this", token.span}),
-                        &tree_.steps.emplace_back(member("Expect superclass method name."))};
-  return expressionOf(token.span, node, effectsOf(*node.step));
+  tree_.link(node, &ast::Super::step, member("Expect superclass method name."));
+  addEffects(node, effectsOf(*tree_[node].step));
+  return node;
 }
 
-ast::Expr* Parser::lambda() {
-  const Span span = advance().span;
+Parser::Expr Parser::lambda() {
+  const auto node = tree_.make<ast::Lambda>(advance().span.offset);
   advance();
-  return expressionOf(span, ast::Lambda{function(identifier("", span), false)});
+  tree_.link(node, &ast::Lambda::function, function(tree_.name(ast::kNoName, tree_[node].at), false));
+  return node;
 }
 
-ast::Expr* Parser::list() {
-  const Span span = advance().span;
-  std::vector<ast::Expr*> items;
+Parser::Expr Parser::list() {
+  const auto node = tree_.make<ast::List>(advance().span.offset);
   while (!check(RightBracket)) {
-    items.push_back(expression());
+    tree_.append(node, &ast::List::items, expression());
     if (!match(Comma)) break;
   }
   expect(RightBracket, "Expect ']' after list items.");
-  const ast::Effects effects = ast::effectsOf(items);
-  return expressionOf(span, ast::List{std::move(items)}, effects);
+  addEffects(node, ast::effectsOf(tree_[node].items));
+  return node;
 }
 
-ast::Expr* Parser::objectOrCall() {
+Parser::Expr Parser::objectOrCall() {
   const Token token = advance();
-  const ast::Identifier paren{"", current_.span};
-  std::vector<ast::Expr*> parents = match(LeftParen) ? arguments() : std::vector<ast::Expr*>{};
-  if (!match(LeftBrace))
-    return extend(nameExpression(token), {StepKind::Call, End, paren, std::move(parents)});
+  const auto call = tree_.make<ast::Step>(current_.span.offset, ast::Kind::Call);
+  if (match(LeftParen)) arguments(call);
+  if (!match(LeftBrace)) return extend(name(token), call);
 
-  ast::Effects effects = ast::effectsOf(parents);
-  ast::Body body{identifier("super", token.span), std::move(parents), {}};
+  const auto node = tree_.make<ast::Object>(token.span.offset);
+  const Id<ast::Body> body = emptyBody(token.span.offset);
+  tree_.link(node, &ast::Object::body, body);
+  ast::TreeBuilder::move(tree_[body].parents, tree_[call].operands);
+  addEffects(node, ast::effectsOf(tree_[body].parents));
   while (!check(RightBrace) && !check(End)) {
     if (following_.kind == LeftParen) {
-      body.members.push_back(method());
+      tree_.append(body, &ast::Body::members, method());
       match(Comma);
       continue;
     }
-    const ast::Identifier name = identifier(expect(Identifier, "Expect field or method name."));
+    const auto field = tree_.make<ast::Member>(current_.span.offset);
+    tree_.link(field, &ast::Member::name, expectName("Expect field or method name."));
     expect(Colon, "Expect ':' after field name.");
-    body.members.push_back({name, expression(), nullptr});
-    effects = effects | body.members.back().value->effects;
+    tree_.link(field, &ast::Member::value, expression());
+    tree_.append(body, &ast::Body::members, field);
+    addEffects(node, tree_[field].value->effects);
     if (!match(Comma)) break;
   }
   expect(RightBrace, "Expect '}' after object body.");
-  return expressionOf(token.span, ast::Object{&tree_.bodies.emplace_back(std::move(body))}, effects);
+  return node;
 }
 
 }  // namespace paralox

@@ -6,34 +6,42 @@
 
 namespace paralox {
 
-Parsed parse(std::string_view text, SourceKind kind) {
+Parsed parse(std::string_view text, SourceKind kind, Budget& budget) {
   Parsed result;
   if (auto problem = checkEncoding(text)) {
     result.diagnostics.push_back(std::move(*problem));
-  } else {
-    Parser(text, kind, result).parseScript();
+    text = {};
   }
+  Parser(text, kind, budget, result).parseScript();
   return result;
 }
 
-Parser::Parser(std::string_view text, SourceKind kind, Parsed& result)
+Parsed parse(std::string_view text, SourceKind kind) {
+  Budget unlimited;
+  return parse(text, kind, unlimited);
+}
+
+Parser::Parser(std::string_view text, SourceKind kind, Budget& budget, Parsed& result)
     : result_(result),
-      tree_(result.tree),
+      tree_(result.tree, text, budget),
       kind_(kind),
       lexer_(text, result.diagnostics),
-      current_(lexer_.next()),
-      following_(lexer_.next()) {}
+      previous_{.text = {}, .span = {.offset = kNowhere}},
+      current_(nextToken()),
+      following_(nextToken()) {}
 
 void Parser::parseScript() {
-  ast::Function& script = tree_.functions.emplace_back();
-  script.name = identifier("", current_.span);
-  script.body = emptyBlock();
+  const Position start = current_.span.offset;
+  const Id<ast::Function> script = tree_.function(start);
+  const Id<ast::Block> body = tree_.block(start);
+  tree_.link(script, &ast::Function::name, tree_.name(ast::kNoName, start));
+  tree_.link(script, &ast::Function::body, body);
   try {
-    declarationsUntil(End, script.body);
+    declarationsUntil(End, body);
   } catch (const GiveUp&) {
     result_.unfinished = false;
   }
-  script.end = previous_.span;
+  tree_[script].end = previous_.span.offset;
   if (lexer_.endedInString() && result_.diagnostics.size() == 1) result_.unfinished = true;
   // The lexer runs ahead of the parser.
   sortBySource(result_.diagnostics);
@@ -47,10 +55,16 @@ Parser::Nested::Nested(Parser& parser, int& depth) : depth_(depth) {
   ++depth_;
 }
 
+Token Parser::nextToken() {
+  const Token token = lexer_.next();
+  tree_.addToken(token.span);
+  return token;
+}
+
 const Token& Parser::advance() {
   previous_ = current_;
   current_ = following_;
-  following_ = lexer_.next();
+  following_ = nextToken();
   return previous_;
 }
 
@@ -88,10 +102,6 @@ void Parser::synchronize() {
       if (check(starter)) return;
     }
   }
-}
-
-ast::Identifier Parser::identifier(std::string_view text, Span span) {
-  return {text, span, tree_.identifierCount++};
 }
 
 }  // namespace paralox

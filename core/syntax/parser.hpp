@@ -5,6 +5,7 @@
 
 #include "paralox/core/syntax/lexer.hpp"
 #include "paralox/core/syntax/parse.hpp"
+#include "paralox/core/syntax/tree_builder.hpp"
 
 namespace paralox {
 
@@ -13,11 +14,15 @@ namespace paralox {
 /// What is marked `noinline` would add its locals to a frame that every level of nesting has.
 class Parser {
  public:
-  Parser(std::string_view text, SourceKind kind, Parsed& result);
+  Parser(std::string_view text, SourceKind kind, Budget& budget, Parsed& result);
   void parseScript();
 
  private:
   using enum TokenKind;
+  template <class Type>
+  using Id = ast::Id<Type>;
+  using Expr = Id<ast::Expr>;
+  using Stmt = Id<ast::Stmt>;
 
   /// Unwinds to the statement at which parsing resumes.
   struct Panic {};
@@ -44,52 +49,54 @@ class Parser {
   void report(const Token& at, std::string_view message);
   [[noreturn]] void fail(std::string_view message);
   void synchronize();
-  ast::Identifier identifier(std::string_view text, Span span);
-  ast::Identifier identifier(const Token& token) { return identifier(token.text, token.span); }
+  Token nextToken();
+  Id<ast::Name> name(const Token& token) { return tree_.name(tree_.symbol(token.text), token.span.offset); }
+  Id<ast::Name> expectName(std::string_view message) { return name(expect(Identifier, message)); }
 
   // parse_statements.cpp
-  template <class Node>
-  [[gnu::noinline]] ast::Stmt* statementOf(Span span, Node node);
-  ast::Block emptyBlock();
-  void declarationsUntil(TokenKind end, ast::Block& block);
-  ast::Stmt* declaration();
-  [[gnu::noinline]] ast::Stmt* classDeclaration();
-  [[gnu::noinline]] ast::Stmt* varDeclaration();
-  ast::Stmt* statement();
-  ast::Stmt* controlledStatement();
-  ast::Stmt* expressionStatement();
-  [[gnu::noinline]] ast::Stmt* ifStatement();
-  [[gnu::noinline]] ast::Stmt* forStatement();
-  [[gnu::noinline]] ast::Stmt* whileStatement();
-  ast::Stmt* loopBody(Span span, ast::Loop loop);
-  ast::Block block();
-  ast::Member method();
-  ast::Function* function(ast::Identifier name, bool inBody);
-  [[gnu::noinline]] ast::Parameter parameter(ast::Function& function);
+  template <class Type>
+  [[gnu::noinline]] Stmt withValue(Position at, Expr value);
+  void declarationsUntil(TokenKind end, Id<ast::Block> block);
+  Stmt declaration();
+  [[gnu::noinline]] Stmt funDeclaration();
+  Id<ast::Body> emptyBody(Position at);
+  [[gnu::noinline]] Stmt classDeclaration();
+  [[gnu::noinline]] Stmt varDeclaration();
+  Stmt statement();
+  Stmt controlledStatement();
+  Stmt expressionStatement();
+  [[gnu::noinline]] Stmt ifStatement();
+  Id<ast::Loop> emptyLoop();
+  [[gnu::noinline]] Stmt forStatement();
+  [[gnu::noinline]] Stmt whileStatement();
+  Stmt loopBody(Id<ast::Loop> loop);
+  Id<ast::Block> block();
+  Id<ast::Member> method();
+  Id<ast::Function> function(Id<ast::Name> declared, bool inBody);
+  Id<ast::Parameter> addParameter(Id<ast::Function> owner, Id<ast::Name> declared);
+  [[gnu::noinline]] void parameter(Id<ast::Function> owner, std::size_t index);
 
   // parse_expressions.cpp
-  template <class Node>
-  [[gnu::noinline]] ast::Expr* expressionOf(Span span, Node node, ast::Effects effects = {});
-  ast::Expr* nameExpression(const Token& token);
-  ast::Expr* extend(ast::Expr* left, ast::Step step);
-  ast::Expr* expression();
-  [[gnu::noinline]] ast::Expr* assignment(ast::Expr* target, bool parenthesized);
-  ast::Expr* binary(int weakest);
-  [[gnu::noinline]] ast::Expr* combine(ast::Expr* left, TokenKind op, Span span, ast::Expr* right);
-  ast::Expr* unary();
-  [[gnu::noinline]] ast::Expr* prefixed();
-  [[gnu::noinline]] ast::Expr* suffixed(ast::Expr* left);
-  ast::Step member(std::string_view missingName);
-  std::vector<ast::Expr*> arguments();
-  ast::Expr* primary();
-  [[gnu::noinline]] ast::Expr* atom();
-  [[gnu::noinline]] ast::Expr* superExpression();
-  [[gnu::noinline]] ast::Expr* lambda();
-  [[gnu::noinline]] ast::Expr* list();
-  [[gnu::noinline]] ast::Expr* objectOrCall();
+  void addEffects(Expr expression, ast::Effects more);
+  Expr extend(Expr left, Id<ast::Step> step);
+  Expr expression();
+  [[gnu::noinline]] Expr assignment(Expr target, bool parenthesized);
+  Expr binary(int weakest);
+  [[gnu::noinline]] Expr combine(Expr left, TokenKind op, Position at, Expr right);
+  Expr unary();
+  [[gnu::noinline]] Expr prefixed();
+  [[gnu::noinline]] Expr suffixed(Expr left);
+  Id<ast::Step> member(std::string_view missingName);
+  void arguments(Id<ast::Step> call);
+  Expr primary();
+  [[gnu::noinline]] Expr atom();
+  [[gnu::noinline]] Expr superExpression();
+  [[gnu::noinline]] Expr lambda();
+  [[gnu::noinline]] Expr list();
+  [[gnu::noinline]] Expr objectOrCall();
 
   Parsed& result_;
-  ast::Tree& tree_;
+  ast::TreeBuilder tree_;
   SourceKind kind_;
   Lexer lexer_;
   Token previous_;

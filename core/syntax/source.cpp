@@ -17,9 +17,18 @@ bool isUtf16(std::string_view bytes) {
 }  // namespace
 
 std::string normalizeSource(std::string_view bytes) {
+  std::string storage;
+  const std::string_view text = normalizeSource(bytes, storage);
+  return storage.empty() ? std::string(text) : storage;
+}
+
+std::string_view normalizeSource(std::string_view bytes, std::string& storage) {
   constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
   if (bytes.starts_with(kByteOrderMark)) bytes.remove_prefix(kByteOrderMark.size());
-  return boost::algorithm::replace_all_copy(std::string(bytes), "\r\n", "\n");
+  if (bytes.find('\r') == std::string_view::npos) return bytes;
+  storage = bytes;
+  boost::algorithm::replace_all(storage, "\r\n", "\n");
+  return storage;
 }
 
 std::optional<Diagnostic> checkEncoding(std::string_view text) {

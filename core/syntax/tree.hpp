@@ -1,200 +1,244 @@
 #pragma once
 
 #include <cstdint>
-#include <deque>
-#include <optional>
+#include <memory>
 #include <string_view>
-#include <variant>
-#include <vector>
 
+#include "paralox/core/syntax/links.hpp"
+#include "paralox/core/syntax/source_map.hpp"
 #include "paralox/core/syntax/token.hpp"
 
 // The syntax tree. Whatever can run on without brackets (operators, calls, `else if`) is a list and
 // not a nest, so the passes that recurse on the tree go only as deep as the source is nested.
+//
+// `visit(node, f)` calls `f` with an expression or a statement as its own type, and `node.as<Type>()` tests
+// for one type. A node holds no text: `Tree::span` and `Tree::text` look that up.
 namespace paralox::ast {
 
-struct Expr;
-struct Stmt;
-struct Function;
-
-/// One mention of a name. Later passes keep what they learn about it in a table, under `id`.
-struct Identifier {
-  std::string_view text;
-  Span span;
-  std::uint32_t id = 0;
+// clang-format off
+enum class Kind : std::uint8_t {
+  Literal, Word, Name, Unary, Logical, Chain, Super, Assign, Store, List, Lambda, Object,  // Expressions.
+  Evaluate, Print, Return, Var, Fun, Class, Block, If, Loop, Leave,                        // Statements.
+  Operator, Get, Send, Call, Index,                                                        // Steps.
+  Member, Body, Parameter, Function, Clause,
 };
+// clang-format on
+
+// Every tree has these symbols.
+inline constexpr Symbol kNoName = 0;
+inline constexpr Symbol kThis = 1;
+inline constexpr Symbol kSuper = 2;
+inline constexpr Symbol kInit = 3;
 
 /// What evaluating an expression might do to a variable that is waiting as an operand.
 struct Effects {
-  bool assigns = false;
-  bool calls = false;
+  bool assigns : 1 = false;
+  bool calls : 1 = false;
 
   friend Effects operator|(Effects a, Effects b) { return {a.assigns || b.assigns, a.calls || b.calls}; }
 };
 
-struct Literal {
-  std::variant<std::monostate, bool, double, std::string_view> value;
+struct Node {
+  Kind kind{};
+  TokenKind token = TokenKind::End;  ///< For an operator or a literal: which it is.
+  Effects effects;                   ///< For an expression.
+  bool flag = false;                 ///< A type that uses it gives it a name.
+  /// The token that a message about it points at: a declaration's name, a step's operator, name or bracket,
+  /// and otherwise its first, apart from parentheses.
+  Position at = kNowhere;
+  Link<Node> next;  ///< For the list that it is in.
+
+  /// This node as that type, or null.
+  template <class Type>
+  [[nodiscard]] const Type* as() const {
+    return kind == Type::kKind ? static_cast<const Type*>(this) : nullptr;
+  }
 };
-struct Word {
-  std::string_view name;
+struct Expr : Node {};
+struct Stmt : Node {};
+template <Kind kOwn, class Base = Node>
+struct OfKind : Base {
+  static constexpr Kind kKind = kOwn;
 };
-/// A variable, or `this`.
-struct Name {
-  Identifier name;
+struct Function;
+
+/// Its `token` is `Nil`, `True`, `False`, `Number` or `String`, and the tree gives the value of the last two.
+struct Literal : OfKind<Kind::Literal, Expr> {
+  /// A minus sign before a number is a part of it, though `at` is the first digit.
+  [[nodiscard]] bool isNegated() const { return flag; }
 };
-struct Unary {
-  TokenKind op;
-  Expr* operand;
+struct Word : OfKind<Kind::Word, Expr> {
+  Symbol name = kNoName;
 };
-struct Logical {
-  bool isAnd;
-  std::vector<Expr*> operands;
+/// One mention of a name. As an expression it is a variable, or `this`.
+struct Name : OfKind<Kind::Name, Expr> {
+  Symbol symbol = kNoName;
+  mutable std::uint32_t meaning = 0;  ///< The resolver's note, which `Resolution::useOf` reads.
+};
+struct Unary : OfKind<Kind::Unary, Expr> {
+  Link<Expr> operand;
+};
+struct Logical : OfKind<Kind::Logical, Expr> {
+  NodeList<Expr> operands;
+
+  [[nodiscard]] bool isAnd() const { return token == TokenKind::And; }
 };
 
-/// Something done to the value so far: `+ x`, `.name`, `.name(xs)`, `(xs)` or `[x]`.
-struct Step {
-  enum class Kind : std::uint8_t { Operator, Get, Send, Call, Index };
-  Kind kind;
-  TokenKind op = TokenKind::End;
-  Identifier name;  ///< Only its span is set, unless the step is a Get or a Send.
-  std::vector<Expr*> operands;
+/// Something done to the value so far: `+ x`, `.name`, `.name(xs)`, `(xs)` or `[x]`. Its `kind` says which.
+struct Step : Node {
+  NodeList<Expr> operands;
+
+  /// Null unless the step is a Get or a Send.
+  [[nodiscard]] const Name* name() const;
 };
-struct Chain {
-  Expr* first;
-  std::vector<Step> steps;
+struct NamedStep : Step {
+  Link<Name> member;
+};
+inline const Name* Step::name() const {
+  return kind == Kind::Get || kind == Kind::Send ? &*static_cast<const NamedStep*>(this)->member : nullptr;
+}
+struct Chain : OfKind<Kind::Chain, Expr> {
+  Link<Expr> first;
+  NodeList<Step> steps;
 };
 
-struct Super {
-  Identifier keyword;
-  Expr* receiver;  ///< The `this` that it implies.
-  Step* step;      ///< A Get or a Send.
+struct Super : OfKind<Kind::Super, Expr> {
+  Link<Name> keyword;
+  Link<Name> receiver;  ///< The `this` that it implies.
+  Link<Step> step;      ///< A Get or a Send.
 };
-struct Assign {
-  Identifier name;
-  Expr* value;
+struct Assign : OfKind<Kind::Assign, Expr> {
+  Link<Name> name;
+  Link<Expr> value;
 };
 /// `object.name = value` or `object[index] = value`.
-struct Store {
-  Expr* object;
-  Step* place;
-  Expr* value;
+struct Store : OfKind<Kind::Store, Expr> {
+  Link<Expr> object;
+  Link<Step> place;
+  Link<Expr> value;
 };
-struct List {
-  std::vector<Expr*> items;
+struct List : OfKind<Kind::List, Expr> {
+  NodeList<Expr> items;
 };
-struct Lambda {
-  Function* function;
+struct Lambda : OfKind<Kind::Lambda, Expr> {
+  Link<Function> function;
 };
 
 /// A field with its `value`, or a `method`.
-struct Member {
-  Identifier name;
-  Expr* value = nullptr;
-  Function* method = nullptr;
+struct Member : OfKind<Kind::Member> {
+  Link<Name> name;
+  Link<Expr> value;
+  Link<Function> method;
 };
 /// What a class declaration and an object literal have in common.
-struct Body {
-  Identifier home;  ///< The unnamed variable through which `super` finds the class or literal.
-  std::vector<Expr*> parents;
-  std::vector<Member> members;
+struct Body : OfKind<Kind::Body> {
+  Link<Name> home;  ///< The unnamed variable through which `super` finds the class or literal.
+  NodeList<Expr> parents;
+  NodeList<Member> members;
+};
+struct Object : OfKind<Kind::Object, Expr> {
+  Link<Body> body;
 };
 
-struct Object {
-  Body* body;
-};
-
-struct Expr {
-  std::variant<Literal, Word, Name, Unary, Logical, Chain, Super, Assign, Store, List, Lambda, Object> node;
-  Span span;
-  Effects effects;
-};
-
-struct Block {
-  std::vector<Stmt*> statements;
+struct Block : OfKind<Kind::Block, Stmt> {
+  NodeList<Stmt> statements;
   std::uint32_t id = 0;
 };
 
-struct Parameter {
-  Identifier name;
-  std::optional<Identifier> annotation;
+struct Parameter : OfKind<Kind::Parameter> {
+  Link<Name> name;
+  Link<Name> annotation;  ///< May be null.
 };
-struct Function {
-  Identifier name;                    ///< Its text is empty if the function is anonymous.
-  std::vector<Parameter> parameters;  ///< A method's first is `this`, whether written or not.
-  Block body;
-  Span end;
+struct Function : OfKind<Kind::Function> {
+  Link<Name> name;                 ///< `kNoName` if the function is anonymous.
+  NodeList<Parameter> parameters;  ///< A method's first is `this`, whether written or not.
+  Link<Block> body;
+  Position end = kNowhere;
+  std::uint32_t id = 0;  ///< In source order. The script's is 0.
   bool isMethod = false;
   bool isInitializer = false;
-  std::uint32_t id = 0;
+  bool isAnnotated = false;
+};
 
-  [[nodiscard]] bool isAnnotated() const {
-    for (const Parameter& parameter : parameters) {
-      if (parameter.annotation) return true;
-    }
-    return false;
+struct Evaluate : OfKind<Kind::Evaluate, Stmt> {
+  Link<Expr> value;
+};
+struct Print : OfKind<Kind::Print, Stmt> {
+  Link<Expr> value;
+};
+struct Return : OfKind<Kind::Return, Stmt> {
+  Link<Expr> value;  ///< May be null.
+};
+struct Var : OfKind<Kind::Var, Stmt> {
+  Link<Name> name;
+  Link<Expr> value;  ///< May be null.
+};
+struct Fun : OfKind<Kind::Fun, Stmt> {
+  Link<Function> function;
+};
+struct Class : OfKind<Kind::Class, Stmt> {
+  Link<Name> name;
+  Link<Body> body;
+};
+/// An `if` or an `else if`, at that `if`.
+struct Clause : OfKind<Kind::Clause> {
+  Link<Expr> condition;
+  Link<Stmt> body;
+};
+struct If : OfKind<Kind::If, Stmt> {
+  NodeList<Clause> clauses;
+  Link<Stmt> otherwise;  ///< May be null.
+};
+/// `for` or `while`, as its `token` says. The condition and the increment may be null.
+struct Loop : OfKind<Kind::Loop, Stmt> {
+  Link<Block> start;  ///< The loop's own scope, with the initializer if there is one.
+  Link<Expr> condition;
+  Link<Expr> increment;
+  Link<Stmt> body;
+};
+struct Leave : OfKind<Kind::Leave, Stmt> {
+  [[nodiscard]] bool continues() const { return flag; }
+};
+
+template <class Type, class... Others, class Visitor>
+decltype(auto) visitOneOf(const Node& node, Visitor& visitor) {
+  if constexpr (sizeof...(Others) > 0) {
+    if (node.kind != Type::kKind) return visitOneOf<Others...>(node, visitor);
+  }
+  return visitor(static_cast<const Type&>(node));
+}
+template <class Visitor>
+decltype(auto) visit(const Expr& node, Visitor visitor) {
+  return visitOneOf<Literal, Word, Name, Unary, Logical, Chain, Super, Assign, Store, List, Lambda, Object>(
+      node, visitor);
+}
+template <class Visitor>
+decltype(auto) visit(const Stmt& node, Visitor visitor) {
+  return visitOneOf<Evaluate, Print, Return, Var, Fun, Class, Block, If, Loop, Leave>(node, visitor);
+}
+
+/// Owns the nodes, but not the source text.
+struct Tree {
+  std::string_view source;
+  std::shared_ptr<const SourceMap> map;
+  Buffer<std::uint32_t> nodes;
+  std::uint32_t functionCount = 0;
+  std::uint32_t blockCount = 0;
+  std::uint32_t nameCount = 0;  ///< Of mentions.
+
+  [[nodiscard]] const Function& script() const { return *reinterpret_cast<const Function*>(nodes.data()); }
+  [[nodiscard]] Span span(const Node& node) const { return map->spanAt(node.at); }
+  [[nodiscard]] std::string_view text(const Name& name) const { return map->spelling(name.symbol); }
+  [[nodiscard]] double number(const Literal& literal) const;
+  /// Without its quotes.
+  [[nodiscard]] std::string_view string(const Literal& literal) const {
+    return source.substr(literal.at + 1, map->lengthAt(literal.at) - 2);
   }
 };
 
-struct Evaluate {
-  Expr* value;
-};
-struct Print {
-  Expr* value;
-};
-struct Return {
-  Expr* value;  ///< May be null.
-};
-struct Var {
-  Identifier name;
-  Expr* value;  ///< May be null.
-};
-struct Fun {
-  Function* function;
-};
-struct Class {
-  Identifier name;
-  Body* body;
-};
-struct If {
-  struct Clause {
-    Expr* condition;
-    Stmt* body;
-  };
-  std::vector<Clause> clauses;
-  Stmt* otherwise = nullptr;
-};
-/// `for` or `while`. The condition and the increment may be null.
-struct Loop {
-  Block start;  ///< The loop's own scope, with the initializer if there is one.
-  Expr* condition = nullptr;
-  Expr* increment = nullptr;
-  Stmt* body = nullptr;
-};
-struct Leave {
-  bool continues;
-};
-
-struct Stmt {
-  std::variant<Evaluate, Print, Return, Var, Fun, Class, Block, If, Loop, Leave> node;
-  Span span;
-};
-
-/// Owns the nodes, which point into the source text.
-struct Tree {
-  std::deque<Expr> expressions;
-  std::deque<Stmt> statements;
-  std::deque<Step> steps;  // Rare and large nodes stand apart, to keep the common ones small.
-  std::deque<Body> bodies;
-  std::deque<Function> functions;  ///< By id. The first is the script.
-  std::uint32_t identifierCount = 0;
-  std::uint32_t blockCount = 0;
-
-  [[nodiscard]] const Function& script() const { return functions.front(); }
-};
-
-inline Effects effectsOf(const std::vector<Expr*>& expressions) {
+inline Effects effectsOf(const NodeList<Expr>& expressions) {
   Effects all;
-  for (const Expr* expression : expressions) all = all | expression->effects;
+  for (const Expr& expression : expressions) all = all | expression.effects;
   return all;
 }
 

@@ -6,7 +6,20 @@
 
 namespace paralox {
 
+Caches::Caches(Machine& machine, CacheMode mode, Name& noName) : machine_(machine), mode_(mode) {
+  sites_.push_back(std::make_unique<Site>(SiteInfo{}, noName));
+}
+
+Site& Caches::makeSite(const Insn& insn) {
+  const Code& code = machine_.program.codeAt(&insn);
+  Insn& own = code.entry[code.indexOf(&insn)];
+  own.cache.site = addSite(*insn.siteInfo, *insn.siteName, &own);
+  sites_.back()->code = &code;
+  return *sites_.back();
+}
+
 std::uint32_t Caches::addSite(const SiteInfo& info, Name& name, Insn* insn) {
+  machine_.heap.addCode(price::kSite);
   sites_.push_back(std::make_unique<Site>(info, name, insn));
   return static_cast<std::uint32_t>(sites_.size() - 1);
 }
@@ -27,10 +40,11 @@ Recipe Caches::recipeOnce(Site& site, Value* window) {
 }
 
 const Recipe& Caches::miss(Site& site, Value* window, std::optional<Recipe>& scratch) {
-  ++site.lookUps.misses;
+  ++(site.isTemporary ? *sites_[kNoSite] : site).lookUps.misses;
+  const bool keeps = isOn() && !site.isTemporary;
   Assumptions assumptions;
-  scratch = writeRecipe(machine_, site, window, assumptions, isOn());
-  if (!isOn() || !assumptions.cacheable) return *scratch;
+  scratch = writeRecipe(machine_, site, window, assumptions, keeps);
+  if (!keeps || !assumptions.cacheable) return *scratch;
   auto& stub = machine_.heap.make<Stub>(site, std::move(*scratch));
   stubs_.push_back(&stub);
   for (Validity* validity : assumptions.validities) validity->add(stub);

@@ -13,10 +13,21 @@ namespace paralox {
 /// All of a machine's sites, and the policy for filling them. Stubs are weak: they keep nothing alive.
 class Caches {
  public:
-  Caches(Machine& machine, CacheMode mode) : machine_(machine), mode_(mode) {}
+  /// The number of a blank site, which stands for that of every instruction that has none yet.
+  static constexpr std::uint32_t kNoSite = 0;
+
+  Caches(Machine& machine, CacheMode mode, Name& noName);
 
   std::uint32_t addSite(const SiteInfo& info, Name& name, Insn* insn);
-  [[nodiscard]] Site& site(const Insn& insn) const { return *sites_[insn.cache.site]; }
+  /// A site is many times the size of its instruction, so it is made only when it is first needed.
+  Site& site(const Insn& insn) {
+    return insn.cache.site != kNoSite ? *sites_[insn.cache.site] : makeSite(insn);
+  }
+  /// The instruction's site, or the blank one, on which every fast path misses.
+  [[nodiscard]] const Site& peek(const Insn& insn) const { return *sites_[insn.cache.site]; }
+  [[nodiscard]] const SiteInfo& infoAt(const Insn& insn) const {
+    return insn.cache.site != kNoSite ? peek(insn).info : *insn.siteInfo;
+  }
   /// The site that words of this pinned name share when they have so many arguments.
   Site& siteForWord(Name& name, std::uint16_t argumentCount);
   [[nodiscard]] const std::vector<std::unique_ptr<Site>>& sites() const { return sites_; }
@@ -38,6 +49,7 @@ class Caches {
   void sweep();
 
  private:
+  [[gnu::noinline]] Site& makeSite(const Insn& insn);
   const Recipe& miss(Site& site, Value* window, std::optional<Recipe>& scratch);
   [[nodiscard]] bool survives(Stub& stub) const;
 

@@ -33,6 +33,7 @@ struct Insn {
   bool entersTier : 1 = false;
   bool sawText : 1 = false;     ///< An addition has joined strings.
   std::uint8_t doubts : 2 = 0;  ///< How often machine code has guessed wrong about it.
+  bool mayRunOnce : 1 = false;  ///< It is in a very long function, and its look-up has not run yet.
   Register a = 0;
   Register b = 0;
   Register c = 0;  ///< In a jump: the steps that it costs, 1 backwards and 0 forwards.
@@ -60,10 +61,12 @@ struct Insn {
     Stub* const* table;
     const Global* noted;
     std::uint64_t argumentCount;
+    const SiteInfo* siteInfo;  ///< This and `siteName` last until the instruction has a site.
   };
   union {
     Insn* entry = nullptr;
     Field field;
+    Name* siteName;
     const void* machineCode;  ///< Before a function's entry: what machine code calls.
   };
 
@@ -88,10 +91,14 @@ struct Code {
   const Function* method = nullptr;  ///< The innermost method in which it is written: perhaps itself.
   std::span<const CaptureSource> captures;
   const Function* function = nullptr;
-  std::vector<Name*> ownFields;
-  std::vector<Insn> storage;
+  const SourceMap* source = nullptr;
+  Buffer<Name*> ownFields;
+  std::uint32_t size = 0;  ///< In instructions.
 
   [[nodiscard]] std::size_t indexOf(const Insn* insn) const { return static_cast<std::size_t>(insn - entry); }
+  [[nodiscard]] Span spanOf(const Insn* insn) const {
+    return source->spanAt(function->positions[indexOf(insn)]);
+  }
 };
 
 inline const Code& codeOf(const Cell* closure) {

@@ -14,7 +14,7 @@ struct Frame {
   Value* registers;
   bool isScript;
 
-  [[nodiscard]] Span span() const { return code->function->spans[code->indexOf(pc)]; }
+  [[nodiscard]] Span span() const { return code->spanOf(pc); }
   /// "f()", "fun()" or "script".
   [[nodiscard]] std::string title() const;
   /// Those in scope where it has got to.

@@ -4,16 +4,32 @@
 
 namespace paralox {
 
-std::optional<std::uint32_t> Globals::visibleVersion(const Name& name) const {
-  const auto hasValue = [&](std::uint32_t version) {
-    const Global* global = find(name, version);
-    return global != nullptr && !global->value.isUnset();
-  };
-  std::optional<std::uint32_t> newest = hasValue(0) ? std::optional(0U) : std::nullopt;
-  if (const auto versions = versions_.find(&name); versions != versions_.end()) {
-    for (const std::uint32_t version : versions->second) {
-      if (hasValue(version)) newest = std::max(version, newest.value_or(0));
+Global& Globals::get(const Name& name, std::uint32_t version) {
+  Name& pinned = names_.pin(name.text);
+  if (version == 0) {
+    if (pinned.global == 0) {
+      globals_.push_back({.name = &pinned});
+      pinned.global = static_cast<std::uint32_t>(globals_.size());
     }
+    return globals_[pinned.global - 1];
+  }
+  if (version >= byVersion_.size()) byVersion_.resize(version + 1);
+  if (byVersion_[version] == nullptr) {
+    std::uint32_t& last = lastVersions_[&name];
+    byVersion_[version] = &globals_.emplace_back(Global{.otherVersion = last, .name = &pinned});
+    last = version;
+  }
+  return *byVersion_[version];
+}
+
+std::optional<std::uint32_t> Globals::visibleVersion(const Name& name) const {
+  const Global* plain = find(name);
+  std::optional<std::uint32_t> newest =
+      plain != nullptr && !plain->value.isUnset() ? std::optional(0U) : std::nullopt;
+  const auto last = lastVersions_.find(&name);
+  for (std::uint32_t version = last != lastVersions_.end() ? last->second : 0; version != 0;
+       version = byVersion_[version]->otherVersion) {
+    if (!byVersion_[version]->value.isUnset()) newest = std::max(version, newest.value_or(0));
   }
   return newest;
 }

@@ -5,6 +5,7 @@
 #include <utility>
 #include <vector>
 
+#include "paralox/core/buffer.hpp"
 #include "paralox/core/hash_map.hpp"
 #include "paralox/core/runtime/names.hpp"
 #include "paralox/core/runtime/tracer.hpp"
@@ -18,8 +19,9 @@ struct Global {
   Value value = Value::unset();
   bool declared = false;
   bool published = false;
-  bool isAssigned = false;  ///< Some loaded code assigns it.
-  bool isBound = false;     ///< Some loaded code binds it dynamically.
+  bool isAssigned = false;         ///< Some loaded code assigns it.
+  bool isBound = false;            ///< Some loaded code binds it dynamically.
+  std::uint32_t otherVersion = 0;  ///< The one of this name that was loaded before it, or 0.
   Name* name = nullptr;
   Value builtIn = Value::unset();
   Value generic = Value::unset();
@@ -37,25 +39,18 @@ struct Global {
 
 class Globals {
  public:
-  explicit Globals(Names& names) : names_(names) {}
+  explicit Globals(Names& names) : names_(names) { lastVersions_.max_load_factor(kFullTable); }
 
-  Global& get(const Name& name, std::uint32_t version) {
-    Global*& global = index_[{&name, version}];
-    if (global == nullptr) {
-      global = &globals_.emplace_back(Global{.name = &names_.pin(name.text)});
-      if (version > 0) versions_[&name].push_back(version);
-      nextVersion_ = std::max(nextVersion_, version + 1);
-    }
-    return *global;
-  }
-  Global& byName(const Name& name) { return get(name, 0); }
-  [[nodiscard]] Global* find(const Name& name, std::uint32_t version) const {
-    const auto found = index_.find({&name, version});
-    return found != index_.end() ? found->second : nullptr;
+  /// Version 0 is the one that is found by name. Any other is unique among all names.
+  Global& get(const Name& name, std::uint32_t version);
+  Global& byName(const Name& name) { return name.global != 0 ? globals_[name.global - 1] : get(name, 0); }
+  /// The one that is found by name, or null.
+  [[nodiscard]] const Global* find(const Name& name) const {
+    return name.global != 0 ? &globals_[name.global - 1] : nullptr;
   }
   /// The newest version that has a value.
   [[nodiscard]] std::optional<std::uint32_t> visibleVersion(const Name& name) const;
-  [[nodiscard]] std::uint32_t nextVersion() const { return nextVersion_; }
+  [[nodiscard]] std::uint32_t nextVersion() const { return std::max(byVersion_.size(), 1U); }
   [[nodiscard]] const std::deque<Global>& all() const { return globals_; }
 
   /// Under dynamic scope a local lives in the global of its name, and what was there waits on a stack.
@@ -84,16 +79,13 @@ class Globals {
   void trace(Tracer& tracer);
 
  private:
-  using Key = std::pair<const Name*, std::uint32_t>;
-
   Hidden* hiddenTop_ = nullptr;
   Hidden* hiddenEnd_ = nullptr;
   std::vector<Hidden> hidden_;
   Names& names_;
   std::deque<Global> globals_;
-  HashMap<Key, Global*> index_;
-  HashMap<const Name*, std::vector<std::uint32_t>> versions_;
-  std::uint32_t nextVersion_ = 1;
+  Buffer<Global*> byVersion_;
+  HashMap<const Name*, std::uint32_t> lastVersions_;
 };
 
 }  // namespace paralox

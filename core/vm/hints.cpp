@@ -38,8 +38,8 @@ std::optional<std::string> hintForVariable(Machine& machine, const Frame& frame,
     if (std::find(members.begin(), members.end(), typed) != members.end())
       return fmt::format("Did you mean 'this.{}'?", typed);
   }
-  NameList known = function.captureNames;
-  for (const LocalInfo* local : frame.variables()) known.push_back(local->name);
+  NameList known(function.captureNames.begin(), function.captureNames.end());
+  for (const LocalInfo* local : frame.variables()) known.emplace_back(local->name);
   for (const bool declared : {true, false}) {
     for (const Global& global : machine.globals.all()) {
       if (global.declared == declared && !global.value.isUnset()) known.push_back(global.name->text);

@@ -37,7 +37,7 @@ Global& LoadedLibrary::global(Name& name) {
 
 Value LoadedLibrary::builtIn(std::string_view name) {
   if (const auto own = ownBuiltIns_.find(name); own != ownBuiltIns_.end()) return own->second;
-  const Global* global = machine_.globals.find(machine_.names.intern(name), 0);
+  const Global* global = machine_.globals.find(machine_.names.intern(name));
   return global != nullptr ? global->builtIn : Value::unset();
 }
 

@@ -39,6 +39,8 @@ struct Machine {
   std::optional<Failure> run(Unit unit, Origin origin = Origin::Program);
   /// The same for a function without parameters.
   std::optional<Failure> call(Value function);
+  /// How a run ends in place of `OverBudget`.
+  [[nodiscard]] Failure tooMuchCode() const;
   /// What the last script returned. It is valid until the next run.
   [[nodiscard]] Value result() const { return stack.base()[kFirstParameter]; }
 

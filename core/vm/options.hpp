@@ -26,7 +26,7 @@ struct RunOptions {
   /// For each run; 0 is no limit. A step is a turn of a loop, a call of a function that itself loops
   /// or calls, or some 64 items of work inside a built-in.
   std::uint64_t maxSteps = 0;
-  std::size_t maxMemory = std::size_t{2} << 30U;  ///< Bytes of live data.
+  std::size_t maxMemory = std::size_t{2} << 30U;  ///< Bytes of live data and code; also for compiling.
   /// False boxes every captured variable and lifts no function, as a check on the analysis.
   bool optimizeClosures = true;
   /// Counts each look-up for `Session::costs`, which slows a run a little.

@@ -143,7 +143,7 @@ bool Query::isPublished(const Name& name) {
 }
 
 std::optional<Holder> Query::builtIn(const Name& name) const {
-  const Global* global = machine_.globals.find(name, 0);
+  const Global* global = machine_.globals.find(name);
   if (global == nullptr || kindOf(global->builtIn) != Kind::Native) return std::nullopt;
   return constant(global->builtIn);
 }

@@ -133,7 +133,7 @@ void quicken(const Site& site) {
 }
 
 void quickenDirectCall(Site& site, const Cell* callee, const Value* window) {
-  if (callee->kind < Kind::Native || site.isSettled) return;
+  if (callee->kind < Kind::Native || site.isSettled || site.isTemporary) return;
   Insn& insn = *site.insn;
   const std::uint16_t count = site.info.argumentCount;
   const bool isFirst = insn.quick == Quick::Call;

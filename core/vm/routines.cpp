@@ -18,12 +18,12 @@ Routines loadRoutines(Machine& machine) {
     unit.sites.push_back({.question = Question::Call, .argumentCount = argumentCount});
     return Instruction{Op::Call, r3, kWindow, callee, static_cast<std::uint32_t>(unit.sites.size() - 1)};
   };
-  const auto add = [&](std::size_t parameters, std::vector<Instruction> code,
+  const auto add = [&](std::size_t parameters, Buffer<Instruction> code,
                        std::optional<std::uint32_t> rescue = {}) {
     Function& function = unit.functions.emplace_back();
     function.parameters.resize(parameters);
     function.frameSize = kWindow + kFirstArgument + 1;
-    function.spans.resize(code.size());
+    function.positions.resize(code.size(), kNowhere);
     function.code = std::move(code);
     function.rescue = rescue;
   };

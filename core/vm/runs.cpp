@@ -32,8 +32,8 @@ bool skipStatement(Machine& machine) {
   const std::vector<Frame> frames = visibleFrames(machine);
   if (frames.empty()) return false;
   const Frame& script = frames.back();
-  const std::vector<std::uint32_t>& starts = script.code->function->statementStarts;
-  const auto next = std::upper_bound(starts.begin(), starts.end(), script.code->indexOf(script.pc));
+  const Buffer<std::uint32_t>& starts = script.code->function->statementStarts;
+  const auto* next = std::upper_bound(starts.begin(), starts.end(), script.code->indexOf(script.pc));
   if (next == starts.end()) return false;
   machine.globals.unbindAbove(machine.stack.base());
   machine.fp = script.registers;
@@ -95,6 +95,8 @@ std::optional<Failure> runFromBottom(Machine& machine, MakeCallee makeCallee) {
     return runWithRescues(machine);
   } catch (const Halt& halt) {
     return halted(machine, halt.cause, halt.what());
+  } catch (const OverBudget&) {
+    return machine.tooMuchCode();
   } catch (const std::bad_alloc&) {
     return halted(machine, HaltCause::Host, kMemoryRefused);
   }
@@ -105,6 +107,10 @@ std::optional<Failure> runFromBottom(Machine& machine, MakeCallee makeCallee) {
 std::optional<Failure> Machine::run(Unit unit, Origin origin) {
   return runFromBottom(
       *this, [&] { return Value(newClosure(heap, *program.load(std::move(unit), origin).front())); });
+}
+
+Failure Machine::tooMuchCode() const {
+  return {.message = heap.limitMessage() + " Compiling the source takes more.", .halt = HaltCause::Memory};
 }
 
 std::optional<Failure> Machine::call(Value function) {

@@ -138,6 +138,7 @@ Site& Site::forValue(bool withReceiver) {
         *name);
     site->hasReceiver = withReceiver;
     site->code = code;
+    site->isTemporary = isTemporary;
   }
   return *site;
 }

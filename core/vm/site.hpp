@@ -126,6 +126,7 @@ struct Site {
   Insn* insn;                  ///< The instruction to quicken, if any.
   const Code* code = nullptr;  ///< In which it is written, if anywhere.
   bool hasReceiver;
+  bool isTemporary = false;  ///< It serves one look-up, and keeps no plan.
   bool wasReached = false;
   bool isSettled = false;  ///< `quickenDirectCall` has no more to do for it.
 };

@@ -22,7 +22,7 @@ std::uint32_t fieldsAssigned(Machine& machine, const Lineage& lineage) {
     for (std::uint32_t i = 0; i < count && ++examined < kMostSlotsExamined; ++i) {
       const Value value = slotValue(machine.heap, type->object.as(), i);
       if (kindOf(value) != Kind::Method) continue;
-      const std::vector<Name*>& fields = codeOf(value.as()).ownFields;
+      const Buffer<Name*>& fields = codeOf(value.as()).ownFields;
       names.insert(fields.begin(), fields.end());
     }
     return ++examined >= kMostSlotsExamined;

@@ -79,7 +79,8 @@ class LimitsTest(CommandTest):
                     self.assertRegex(result.err, "(?i)system.*memory|memory.*system")
 
     def test_memory_that_the_system_refuses_ends_the_compilation(self) -> None:
-        result = self.paralox(self.write("a;" * MIB), preexec_fn=limiting(resource.RLIMIT_AS, 100 * MIB))
+        result = self.paralox(self.write("a;" * 4 * MIB),
+                              preexec_fn=limiting(resource.RLIMIT_AS, 100 * MIB))
         self.assert_refused(result, 70, "the system refused")
 
     def test_every_command_takes_the_deepest_nesting(self) -> None:

@@ -9,7 +9,7 @@ namespace {
 
 class Walk {
  public:
-  Walk(const ast::Tree& tree, const BindingRules& rules) : rules_(rules), free_(tree.functions.size()) {
+  Walk(const ast::Tree& tree, const BindingRules& rules) : rules_(rules), free_(tree.functionCount) {
     function(tree.script());
   }
   [[nodiscard]] const std::vector<Declarations>& result() const { return free_; }
@@ -22,19 +22,19 @@ class Walk {
   };
   struct Scope {
     std::size_t functionDepth;
-    std::map<std::string_view, Declaration> names = {};
-    std::map<std::string_view, Declaration> hoisted = {};
+    std::map<Symbol, Declaration> names = {};
+    std::map<Symbol, Declaration> hoisted = {};
   };
 
   [[nodiscard]] bool isLate() const {
     return rules_.scope == ScopeRule::Late || rules_.scope == ScopeRule::Dynamic;
   }
 
-  void mention(const ast::Identifier& name) {
-    if (rules_.scope == ScopeRule::Dynamic && name.text != "this") return;
+  void mention(const ast::Name& name) {
+    if (rules_.scope == ScopeRule::Dynamic && name.symbol != ast::kThis) return;
     const std::size_t outermost = rules_.captureByCopy && rules_.scope == ScopeRule::Early ? 0 : 1;
     for (std::size_t i = scopes_.size(); i-- > outermost;) {
-      const auto found = scopes_[i].names.find(name.text);
+      const auto found = scopes_[i].names.find(name.symbol);
       if (found == scopes_[i].names.end()) continue;
       for (std::size_t inner = scopes_[i].functionDepth; inner < functions_.size(); ++inner) {
         free_[functions_[inner]].insert(found->second.offset);
@@ -43,62 +43,66 @@ class Walk {
     }
   }
 
-  void declare(const ast::Identifier& name, bool isFunction = false) {
-    const auto entry = scopes_.back().names.try_emplace(name.text, Declaration{name.span.offset}).first;
+  void declare(const ast::Name& name, bool isFunction = false) {
+    const auto entry = scopes_.back().names.try_emplace(name.symbol, Declaration{name.at}).first;
     const bool overloads = rules_.genericFunctions && isFunction && entry->second.isFunction;
-    entry->second = {isLate() || overloads ? entry->second.offset : name.span.offset, true, isFunction};
+    entry->second = {isLate() || overloads ? entry->second.offset : name.at, true, isFunction};
   }
 
-  void declareItem(const ast::Identifier& name, bool isFunction) {
+  void declareItem(const ast::Name& name, bool isFunction) {
     if (rules_.scope != ScopeRule::Hoisted) return declare(name, isFunction);
-    scopes_.back().names[name.text] = scopes_.back().hoisted.at(name.text);
+    scopes_.back().names[name.symbol] = scopes_.back().hoisted.at(name.symbol);
   }
 
   void lookAhead(const ast::Stmt& statement) {
-    const auto* var = std::get_if<ast::Var>(&statement.node);
-    const auto* fun = std::get_if<ast::Fun>(&statement.node);
-    const auto* type = std::get_if<ast::Class>(&statement.node);
+    const auto* var = statement.as<ast::Var>();
+    const auto* fun = statement.as<ast::Fun>();
+    const auto* type = statement.as<ast::Class>();
     if (var == nullptr && fun == nullptr && type == nullptr) return;
-    const ast::Identifier& name = var ? var->name : fun ? fun->function->name : type->name;
-    if (isLate()) scopes_.back().names.try_emplace(name.text, Declaration{name.span.offset});
+    const ast::Name& name = *(var ? var->name : fun ? fun->function->name : type->name);
+    if (isLate()) scopes_.back().names.try_emplace(name.symbol, Declaration{name.at});
     if (rules_.scope != ScopeRule::Hoisted || var != nullptr) return;
-    scopes_.back().hoisted.try_emplace(name.text, Declaration{name.span.offset});
+    scopes_.back().hoisted.try_emplace(name.symbol, Declaration{name.at});
     declareItem(name, fun != nullptr);
   }
 
   void open() { scopes_.push_back({functions_.size()}); }
   void statements(const ast::Block& block) {
-    for (const ast::Stmt* each : block.statements) lookAhead(*each);
+    for (const ast::Stmt& each : block.statements) lookAhead(each);
     walk(block.statements);
   }
 
   void annotations(const ast::Function& syntax) {
     for (const ast::Parameter& parameter : syntax.parameters) {
-      if (parameter.annotation) mention(*parameter.annotation);
+      if (parameter.annotation != nullptr) mention(*parameter.annotation);
     }
   }
   void function(const ast::Function& syntax) {
     functions_.push_back(syntax.id);
     open();
-    for (const ast::Parameter& parameter : syntax.parameters) declare(parameter.name);
-    statements(syntax.body);
+    for (const ast::Parameter& parameter : syntax.parameters) declare(*parameter.name);
+    statements(*syntax.body);
     scopes_.pop_back();
     functions_.pop_back();
+  }
+  void lambda(const ast::Function& syntax) {
+    annotations(syntax);
+    function(syntax);
   }
   void members(const ast::Body& body) {
     for (const ast::Member& member : body.members) {
       walk(member.value);
-      if (member.method != nullptr) visit(ast::Lambda{member.method});
+      if (member.method != nullptr) lambda(*member.method);
     }
   }
 
   template <class Node>
-  void walk(const Node* node) {
-    if (node != nullptr) std::visit([this](const auto& each) { this->visit(each); }, node->node);
+  void walk(const ast::Link<Node>& node) {
+    if (node != nullptr) ast::visit(*node, [this](const auto& each) { this->visit(each); });
   }
   template <class Node>
-  void walk(const std::vector<Node*>& nodes) {
-    for (const Node* node : nodes) walk(node);
+  void walk(const ast::NodeList<Node>& nodes) {
+    for (const Node& node : nodes) ast::visit(node, [this](const auto& each) { this->visit(each); });
   }
   template <class... Parts>
   void walkAll(const Parts&... parts) {
@@ -108,7 +112,7 @@ class Walk {
   void visit(const ast::Literal& /*node*/) {}
   void visit(const ast::Word& /*node*/) {}
   void visit(const ast::Leave& /*node*/) {}
-  void visit(const ast::Name& node) { mention(node.name); }
+  void visit(const ast::Name& node) { mention(node); }
   void visit(const ast::Unary& node) { walk(node.operand); }
   void visit(const ast::Logical& node) { walk(node.operands); }
   void visit(const ast::List& node) { walk(node.items); }
@@ -123,29 +127,26 @@ class Walk {
   }
   void visit(const ast::Assign& node) {
     walk(node.value);
-    mention(node.name);
+    mention(*node.name);
   }
-  void visit(const ast::Lambda& node) {
-    annotations(*node.function);
-    function(*node.function);
-  }
+  void visit(const ast::Lambda& node) { lambda(*node.function); }
   void visit(const ast::Object& node) {
     walk(node.body->parents);
     members(*node.body);
   }
   void visit(const ast::Var& node) {
-    if (!rules_.allowShadowing && scopes_.size() > 1 && !isLate()) declare(node.name);
+    if (!rules_.allowShadowing && scopes_.size() > 1 && !isLate()) declare(*node.name);
     walk(node.value);
-    declare(node.name);
+    declare(*node.name);
   }
   void visit(const ast::Fun& node) {
     annotations(*node.function);
-    declareItem(node.function->name, true);
+    declareItem(*node.function->name, true);
     function(*node.function);
   }
   void visit(const ast::Class& node) {
     walk(node.body->parents);
-    declareItem(node.name, false);
+    declareItem(*node.name, false);
     members(*node.body);
   }
   void visit(const ast::Block& node) {
@@ -154,12 +155,12 @@ class Walk {
     scopes_.pop_back();
   }
   void visit(const ast::If& node) {
-    for (const ast::If::Clause& clause : node.clauses) walkAll(clause.condition, clause.body);
+    for (const ast::Clause& clause : node.clauses) walkAll(clause.condition, clause.body);
     walk(node.otherwise);
   }
   void visit(const ast::Loop& node) {
     open();
-    statements(node.start);
+    statements(*node.start);
     walkAll(node.condition, node.body, node.increment);
     scopes_.pop_back();
   }

@@ -134,7 +134,7 @@ TEST_CASE("the verifier refuses each kind of malformed unit, and says why") {
       {"the frame is too small", [](Unit& u) { u.functions[kOuter].frameSize = kFirstParameter; }},
       {"the frame is too large", [](Unit& u) { u.functions[kOuter].frameSize = kMaxFrameSize + 1; }},
       {"its parent does not come before it", [](Unit& u) { u.functions[kOuter].parent = kOuter; }},
-      {"spans and code differ", [](Unit& u) { u.functions[kOuter].spans.pop_back(); }},
+      {"positions and code differ", [](Unit& u) { u.functions[kOuter].positions.pop_back(); }},
       {"the rescue point is outside the code", [](Unit& u) { u.functions[kOuter].rescue = kFar; }},
       {"control runs off the end", [](Unit& u) { u.functions.back().code.back().op = Op::Print; }},
       {"no such opcode", [](Unit& u) { first(u, Op::Print).op = static_cast<Op>(kOpInfo.size()); }},

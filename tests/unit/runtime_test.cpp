@@ -37,7 +37,7 @@ class Workbench {
   static Function emptyScript() {
     Function script;
     script.code = {{Op::ReturnK}};
-    script.spans.resize(1);
+    script.positions = {kNowhere};
     return script;
   }
 

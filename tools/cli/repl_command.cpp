@@ -76,7 +76,8 @@ class Repl {
     if (line.ends_with('\r')) line.remove_suffix(1);
     const std::string command(pending_.empty() ? lab::trimmed(normalizeSource(line)) : "");
     const bool isCommand = command.starts_with(':');
-    const std::optional<std::string> entry = isCommand ? command : pending_.add(line);
+    const std::optional<std::string> entry =
+        isCommand ? command : pending_.add(line, request_.limits(kLiveLimits).run.maxMemory);
     if (!entry) return;
     if (editor_) editor_->remember(*entry);
     try {

@@ -21,18 +21,28 @@ Outcome notRun() {
   return outcome;
 }
 
+/// Nothing if the text is too large to compile, which running it will say.
+std::optional<Parsed> parseWithin(std::size_t maxMemory, const std::string& text) {
+  try {
+    Budget budget = Budget::under(maxMemory);
+    return parse(text, SourceKind::Entry, budget);
+  } catch (const OverBudget&) {
+    return std::nullopt;
+  }
+}
+
 void append(std::vector<std::string>& names, const std::vector<std::string>& more) {
   names.insert(names.end(), more.begin(), more.end());
 }
 
 }  // namespace
 
-std::optional<std::string> EntryBuffer::add(std::string_view line) {
+std::optional<std::string> EntryBuffer::add(std::string_view line, std::size_t maxMemory) {
   if (trimmed(line).empty() && !isOpen()) {
     if (empty()) return std::nullopt;
     for (const char* ending : {";", "\n;"}) {  // The second gets past a comment.
-      if (parse(normalizeSource(text_ + ending), SourceKind::Entry).diagnostics.empty())
-        return take() + ending;
+      const auto ended = parseWithin(maxMemory, normalizeSource(text_ + ending));
+      if (ended && ended->diagnostics.empty()) return take() + ending;
     }
   }
   if (!empty()) text_ += '\n';
@@ -40,7 +50,8 @@ std::optional<std::string> EntryBuffer::add(std::string_view line) {
   // An open entry can end only by a mistake. To look for one after each line would take quadratic time.
   const bool hasGrownLittle = parsedBytes_ > kLongEntryBytes && text_.size() < 2 * parsedBytes_;
   if (follow(line) && isOpen() && hasGrownLittle) return std::nullopt;
-  if (!isUnfinished(text_)) return take();
+  const auto parsed = parseWithin(maxMemory, normalizeSource(text_));
+  if (!(parsed ? parsed->unfinished : isOpen())) return take();
   parsedBytes_ = text_.size();
   return std::nullopt;
 }

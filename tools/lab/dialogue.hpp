@@ -18,7 +18,7 @@ class EntryBuffer {
  public:
   /// Takes a line without its ending, and gives the entry if that completes it. A blank line stands in
   /// for a last semicolon.
-  std::optional<std::string> add(std::string_view line);
+  std::optional<std::string> add(std::string_view line, std::size_t maxMemory = RunOptions{}.maxMemory);
   /// Gives up what has been gathered so far.
   std::string take();
   [[nodiscard]] bool empty() const { return text_.empty(); }

@@ -213,11 +213,11 @@ PARALOX_FAST_PATH(CallGuarded2) {
 
 PARALOX_INLINE Then sendAny(Cursor& at) {
   Value* window = withReceiver(at);
-  return follow(at, window, at.machine.caches.site(*at.pc).stubs.findQuickly(window));
+  return follow(at, window, at.machine.caches.peek(*at.pc).stubs.findQuickly(window));
 }
 
 PARALOX_INLINE Then callAny(Cursor& at) {
-  const Site* site = &at.machine.caches.site(*at.pc);
+  const Site* site = &at.machine.caches.peek(*at.pc);
   const std::uint64_t argumentCount = site->info.argumentCount;
   Value* window = at.window();
   Value callee = at.c();

@@ -28,7 +28,7 @@ class TreeReader {
 
   std::vector<Node> read(const ast::Function& script) && {
     nodes_.push_back({Construct::Script, ""});
-    statements(script.body, 0);
+    statements(*script.body, 0);
     nodes_.front().size = nodes_.size();
     // A global may be declared after the function that uses it.
     for (Node& node : nodes_) {
@@ -38,8 +38,8 @@ class TreeReader {
   }
 
  private:
-  [[nodiscard]] At at(const Span& span) const {
-    const auto isBefore = [&](const Token& token) { return token.span.offset < span.offset; };
+  [[nodiscard]] At at(const ast::Node& node) const {
+    const auto isBefore = [&](const Token& token) { return token.span.offset < node.at; };
     return static_cast<At>(std::partition_point(tokens_.begin(), tokens_.end(), isBefore) - tokens_.begin());
   }
 
@@ -86,11 +86,11 @@ class TreeReader {
   // Each statement is given its first token, and gives its last.
 
   At statement(const ast::Stmt* stmt, At first) {
-    return std::visit([&](const auto& node) { return read(node, first); }, stmt->node);
+    return ast::visit(*stmt, [&](const auto& node) { return read(node, first); });
   }
 
   void statements(const ast::Block& block, At first) {
-    for (const ast::Stmt* stmt : block.statements) first = statement(stmt, first) + 1;
+    for (const ast::Stmt& stmt : block.statements) first = statement(&stmt, first) + 1;
   }
 
   At simple(Construct kind, At first, At name, const ast::Expr* value) {
@@ -111,7 +111,7 @@ class TreeReader {
 
   At read(const ast::Class& node, At first) {
     return nest(Construct::Class, first, first + 1, [&] {
-      for (const ast::Expr* parent : node.body->parents) add(Construct::Parent, at(parent->span));
+      for (const ast::Expr& parent : node.body->parents) add(Construct::Parent, at(parent));
       return members(*node.body, first);
     });
   }
@@ -127,7 +127,7 @@ class TreeReader {
     return nest(Construct::If, first, first, [&] {
       At keyword = first;
       At last = first;
-      for (const ast::If::Clause& clause : node.clauses) {
+      for (const ast::Clause& clause : node.clauses) {
         condition(clause.condition, keyword + 2, closers_[keyword + 1] - 1);
         last = statement(clause.body, closers_[keyword + 1] + 1);
         keyword = last + 2;
@@ -142,7 +142,7 @@ class TreeReader {
       if (tokens_[first].kind == TokenKind::While) {
         condition(node.condition, first + 2, close - 1);
       } else {
-        statements(node.start, first + 2);
+        statements(*node.start, first + 2);
         const At test = find(TokenKind::Semicolon, first + 2) + 1;
         condition(node.condition, test, find(TokenKind::Semicolon, test) - 1);
         expression(node.increment);
@@ -160,20 +160,20 @@ class TreeReader {
   }
 
   At function(Construct kind, At first, const ast::Function& syntax) {
-    return nest(kind, first, at(syntax.name.span), [&] {
+    return nest(kind, first, at(syntax), [&] {
       for (const ast::Parameter& parameter : syntax.parameters) {
-        if (parameter.annotation) add(Construct::Annotation, at(parameter.annotation->span));
-        if (parameter.name.text != "this") add(Construct::Parameter, at(parameter.name.span));
+        if (parameter.annotation != nullptr) add(Construct::Annotation, at(*parameter.annotation));
+        if (parameter.name->symbol != ast::kThis) add(Construct::Parameter, at(parameter));
       }
       const At open = find(TokenKind::LeftBrace, first);
-      statements(syntax.body, open + 1);
+      statements(*syntax.body, open + 1);
       return closers_[open];
     });
   }
 
   At members(const ast::Body& body, At first) {
     for (const ast::Member& member : body.members) {
-      const At name = at(member.name.span);
+      const At name = at(member);
       if (member.method != nullptr) {
         function(Construct::Method, name, *member.method);
         continue;
@@ -189,18 +189,17 @@ class TreeReader {
   // Each expression is given the token at which the tree places it.
 
   void expression(const ast::Expr* expr) {
-    if (expr != nullptr) std::visit([&](const auto& node) { read(node, at(expr->span)); }, expr->node);
+    if (expr != nullptr) ast::visit(*expr, [&](const auto& node) { read(node, at(node)); });
   }
 
-  template <class Expressions>
-  void expressions(const Expressions& all) {
-    for (const ast::Expr* each : all) expression(each);
+  void expressions(const ast::NodeList<ast::Expr>& all) {
+    for (const ast::Expr& each : all) expression(&each);
   }
 
   void step(const ast::Step& node, Construct afterDot) {
-    using enum ast::Step::Kind;
-    if (node.kind == Operator) add(Construct::Operator, at(node.name.span));
-    if (node.kind == Get || node.kind == Send) add(afterDot, at(node.name.span));
+    using enum ast::Kind;
+    if (node.kind == Operator) add(Construct::Operator, at(node));
+    if (node.kind == Get || node.kind == Send) add(afterDot, at(node));
     expressions(node.operands);
   }
 
@@ -219,13 +218,13 @@ class TreeReader {
   }
 
   void read(const ast::Logical& node, At /*token*/) {
-    const TokenKind keyword = node.isAnd ? TokenKind::And : TokenKind::Or;
+    const TokenKind keyword = node.isAnd() ? TokenKind::And : TokenKind::Or;
     bool isFirst = true;
-    for (const ast::Expr* operand : node.operands) {
-      At before = at(operand->span);
+    for (const ast::Expr& operand : node.operands) {
+      At before = at(operand);
       while (!isFirst && tokens_[before].kind != keyword) --before;
-      if (!isFirst) add(node.isAnd ? Construct::And : Construct::Or, before);
-      expression(operand);
+      if (!isFirst) add(node.isAnd() ? Construct::And : Construct::Or, before);
+      expression(&operand);
       isFirst = false;
     }
   }
