@@ -17,7 +17,7 @@ paralox_library(paralox_vm FOLDER core
           observe/costs.cpp observe/describe.cpp observe/snapshot.cpp observe/witness.cpp
           runtime/collector.cpp runtime/display.cpp runtime/heap.cpp runtime/hierarchy.cpp runtime/lists.cpp
           runtime/maps.cpp runtime/objects.cpp runtime/shape.cpp runtime/strings.cpp
-          vm/builtin.cpp vm/caches.cpp vm/calls.cpp vm/failure.cpp vm/frames.cpp vm/generics.cpp
+          vm/builtin.cpp vm/caches.cpp vm/calls.cpp vm/closure_table.cpp vm/failure.cpp vm/frames.cpp vm/generics.cpp
           vm/globals.cpp vm/hints.cpp vm/host_functions.cpp vm/library.cpp vm/linker.cpp vm/parcel.cpp vm/query_values.cpp
           vm/interpreter.cpp vm/machine.cpp vm/members.cpp vm/plan.cpp vm/program.cpp vm/query.cpp
           vm/quicken.cpp vm/recipe.cpp vm/routines.cpp vm/runs.cpp vm/shortcuts.cpp vm/single_step.cpp vm/site.cpp vm/sizing.cpp

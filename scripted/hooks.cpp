@@ -81,6 +81,7 @@ class Hooks::Runner final : Host {
   HostValue::List lines;
   std::span<Type* const> ancestors;
   std::vector<std::string> printed;
+  std::size_t printedBytes = 0;
   std::exception_ptr programsError;  ///< What the query threw.
   std::optional<std::string> refusal;
 
@@ -116,7 +117,9 @@ class Hooks::Runner final : Host {
   }
 
   void print(std::string_view text, std::uint32_t /*line*/) override {
-    if (printed.size() < kMostPrintedLines) printed.emplace_back(text);
+    // The lines wait outside the hook's heap until it returns, so they need a bound of their own.
+    if (printed.size() == kMostPrintedLines || printedBytes > maxMemory) return;
+    printedBytes += printed.emplace_back(text).size();
   }
   void printError(std::string_view text, std::uint32_t line) override { print(text, line); }
   std::optional<std::string> readLine() override { return std::nullopt; }
@@ -195,7 +198,8 @@ Hooks::Hooks(std::shared_ptr<const Script> script, Settings settings)
 
 Hooks::~Hooks() = default;
 
-std::unique_ptr<Hooks::Runner> Hooks::borrow(std::size_t maxMemory) {
+std::unique_ptr<Hooks::Runner> Hooks::borrow(const RunOptions& limits) {
+  const std::size_t maxMemory = std::min(script_->limits.maxMemory, limits.maxMemory);
   const std::lock_guard lock(mutex_);
   const auto found = std::find_if(idle_.begin(), idle_.end(),
                                   [&](const auto& runner) { return runner->maxMemory == maxMemory; });
@@ -212,14 +216,13 @@ std::unique_ptr<Hooks::Runner> Hooks::borrow(std::size_t maxMemory) {
 }
 
 Parcel Hooks::ask(Hook hook, Mirrors& mirrors) {
-  std::unique_ptr<Runner> runner =
-      borrow(std::min(script_->limits.maxMemory, mirrors.query().options().maxMemory));
+  std::unique_ptr<Runner> runner = borrow(mirrors.query().options());
   runner->mirrors = &mirrors;
   return run(hook, std::move(runner), &mirrors.query());
 }
 
-Parcel Hooks::askOrder(std::span<const Types> orders, Types& ancestors) {
-  std::unique_ptr<Runner> runner = borrow(script_->limits.maxMemory);
+Parcel Hooks::askOrder(std::span<const Types> orders, Types& ancestors, const RunOptions& limits) {
+  std::unique_ptr<Runner> runner = borrow(limits);
   std::unordered_map<const Type*, std::size_t> handles;
   runner->lines.clear();
   for (const Types& order : orders) {
@@ -243,6 +246,7 @@ Parcel Hooks::run(Hook hook, std::unique_ptr<Runner> runner, Query* query) {
   const std::optional<std::string> refusal = std::exchange(runner->refusal, std::nullopt);
   const bool refused = reply.failure && refusal == reply.failure->message;
   const std::vector<std::string> printed = std::exchange(runner->printed, {});
+  runner->printedBytes = 0;
   const bool hasRunsLimit = runner->maxMemory < script_->limits.maxMemory;
   // After a fault the script's state can't be trusted.
   if (!reply.failure || refused) {

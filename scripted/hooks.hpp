@@ -38,7 +38,7 @@ class Hooks {
   /// What the hook returned. These throw `RuntimeError` if it fails, or refuses the program.
   Parcel ask(Hook hook, Mirrors& mirrors);
   /// A handle is an index into `ancestors`, which this fills.
-  Parcel askOrder(std::span<const Types> orders, Types& ancestors);
+  Parcel askOrder(std::span<const Types> orders, Types& ancestors, const RunOptions& limits);
 
   /// Such as "the hook bind()".
   static std::string titleOf(Hook hook);
@@ -48,7 +48,8 @@ class Hooks {
  private:
   class Runner;
 
-  std::unique_ptr<Runner> borrow(std::size_t maxMemory);
+  /// A runner that keeps to the run's limit on memory, as well as to the script's own.
+  std::unique_ptr<Runner> borrow(const RunOptions& limits);
   Parcel run(Hook hook, std::unique_ptr<Runner> runner, Query* query);
 
   std::shared_ptr<const Script> script_;

@@ -80,11 +80,15 @@ class ScriptedModel final : public Model {
   }
 
   [[nodiscard]] std::optional<Types> linearize(std::span<const Types> orders) const override {
-    if (!hooks_->has(Hook::Order)) return base_->linearize(orders);
+    return linearizeWithin(orders, {});
+  }
+  [[nodiscard]] std::optional<Types> linearizeWithin(std::span<const Types> orders,
+                                                     const RunOptions& limits) const override {
+    if (!hooks_->has(Hook::Order)) return base_->linearizeWithin(orders, limits);
     Types ancestors;
-    const Parcel parcel = hooks_->askOrder(orders, ancestors);
+    const Parcel parcel = hooks_->askOrder(orders, ancestors, limits);
     const Parcel::Node& list = parcel.nodes.front();
-    if (is(list, Value::nil())) return base_->linearize(orders);
+    if (is(list, Value::nil())) return base_->linearizeWithin(orders, limits);
     if (is(list, Value::boolean(false))) return std::nullopt;
     Types merged;
     for (const std::uint32_t part : list.parts) {

@@ -114,6 +114,7 @@ void Heap::collectMinor(const Roots& roots) {
     tracer.scan(cell);
   }
   tracer.drain();
+  roots.sweepYoung();
   ++stats_.minorCollections;
 }
 

@@ -94,6 +94,8 @@ class Heap {
     std::function<void(Tracer&)> traceStrong;
     /// After a major collection's marking, while what is dead can still be looked at.
     std::function<void()> sweepWeak;
+    /// The same after a minor one's.
+    std::function<void()> sweepYoung;
     std::size_t count;  ///< Roughly how many values `traceStrong` visits.
   };
   [[nodiscard]] bool wantsCollection() const { return wanted_; }

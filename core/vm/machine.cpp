@@ -21,7 +21,8 @@ Machine::Machine(const Model& objectModel, WordBinding wordBinding, Host& world,
       heap(runOptions.maxMemory, runOptions.gcStress),
       caches(*this, witness ? CacheMode::Off : options.cache, names.pin("")),
       model(objectModel),
-      hierarchy(heap, names, [this](std::span<const Types> orders) { return model.linearize(orders); }),
+      hierarchy(heap, names,
+                [this](std::span<const Types> orders) { return model.linearizeWithin(orders, options); }),
       routines(loadRoutines(*this)),
       host(world),
       words(wordBinding) {
@@ -74,10 +75,12 @@ void Machine::collect(bool major) {
     names.sweep();
     hierarchy.sweep();
     caches.sweep();
+    copiedClosures.sweep();
     if (tier) tier->sweep();
     if (witness) witness->sweep();
   };
-  heap.collect({traceStrong, sweepWeak, stack.offsetOf(fp) + globals.all().size()}, major);
+  const auto sweepYoung = [&] { copiedClosures.sweepYoung(); };
+  heap.collect({traceStrong, sweepWeak, sweepYoung, stack.offsetOf(fp) + globals.all().size()}, major);
 }
 
 Span Machine::span() const {

@@ -11,6 +11,7 @@
 #include "paralox/core/runtime/display.hpp"
 #include "paralox/core/runtime/maps.hpp"
 #include "paralox/core/vm/caches.hpp"
+#include "paralox/core/vm/closure_table.hpp"
 #include "paralox/core/vm/failure.hpp"
 #include "paralox/core/vm/frames.hpp"
 #include "paralox/core/vm/globals.hpp"
@@ -95,6 +96,7 @@ struct Machine {
   const Name& initName = names.pin("init");
   Routines routines;
   LoadedLibrary library{*this};
+  ClosureTable copiedClosures{heap, strings};
   HostFunctions hostFunctions{*this};
 
   Host& host;

@@ -4,6 +4,7 @@
 #include <span>
 
 #include "paralox/core/runtime/errors.hpp"
+#include "paralox/core/vm/options.hpp"
 #include "paralox/core/vm/query.hpp"
 
 namespace paralox {
@@ -36,6 +37,11 @@ class Model {
   virtual void checkParents(const Shape& object, std::span<const Shape* const> parents) const = 0;
   /// Merges the orders of several parents, each the parent and then its ancestors; nothing if it can't.
   [[nodiscard]] virtual std::optional<Types> linearize(std::span<const Types> orders) const = 0;
+  /// What the core calls. A model overrides it only if its own work must keep to the run's limits.
+  [[nodiscard]] virtual std::optional<Types> linearizeWithin(std::span<const Types> orders,
+                                                             const RunOptions& /*limits*/) const {
+    return linearize(orders);
+  }
   /// What a trace says when an order comes from several parents.
   [[nodiscard]] virtual Event::Reason explainOrder() const = 0;
   /// Lox functions of its own, for `Plan::run`. Each machine loads them before its first run.

@@ -103,6 +103,30 @@ void fill(Machine& machine, Value shell, const Parcel::Node& node, const std::ve
   }
 }
 
+/// Fills each function after those that it captures, and swaps it for the machine's one closure like it.
+/// Functions can lead back to each other only through a box, a list or a map, and each of those is new.
+void internFunctions(Machine& machine, const Parcel& parcel, std::vector<Value>& values) {
+  std::vector<bool> met(values.size());
+  std::vector<std::pair<std::uint32_t, std::size_t>> path;  // Nodes, and how many parts each has had met.
+  const auto meet = [&](std::uint32_t node) {
+    if (parcel.nodes[node].sort == Sort::Function && !met[node]) path.emplace_back(node, 0);
+    met[node] = true;
+  };
+  for (std::uint32_t start = 0; start < values.size(); ++start) {
+    for (meet(start); !path.empty();) {
+      const std::uint32_t at = path.back().first;
+      const Parcel::Node& node = parcel.nodes[at];
+      if (path.back().second < node.parts.size()) {
+        meet(node.parts[path.back().second++]);
+        continue;
+      }
+      fill(machine, values[at], node, values);
+      values[at] = machine.copiedClosures.intern(values[at]);
+      path.pop_back();
+    }
+  }
+}
+
 void unsetHolders(const Parcel& parcel, std::vector<Value>& values) {
   std::vector<std::vector<std::uint32_t>> holders(values.size());
   std::vector<std::uint32_t> lost;
@@ -133,7 +157,10 @@ std::vector<Value> unpack(Machine& machine, const Parcel& parcel, std::span<Code
                                                : shellFor(machine, node, unit));
     if (kindOf(values.back()) == Kind::Method) machine.caches.noteLooseMethod();
   }
-  for (std::size_t i = 0; i < values.size(); ++i) fill(machine, values[i], parcel.nodes[i], values);
+  internFunctions(machine, parcel, values);
+  for (std::size_t i = 0; i < values.size(); ++i) {
+    if (parcel.nodes[i].sort != Sort::Function) fill(machine, values[i], parcel.nodes[i], values);
+  }
   unsetHolders(parcel, values);
   return values;
 }

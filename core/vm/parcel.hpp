@@ -37,7 +37,8 @@ struct Parcel {
 
 Parcel pack(Machine& machine, std::span<const Value> values, std::span<Code* const> unit);
 
-/// A value for each node. One that is or holds an `Other` is unset.
+/// A value for each node. One that is or holds an `Other` is unset. A function that is like one unpacked
+/// before is that same closure.
 std::vector<Value> unpack(Machine& machine, const Parcel& parcel, std::span<Code* const> unit,
                           const std::function<Value(std::uint32_t handle)>& valueFor);
 

@@ -204,6 +204,16 @@ class Faults(ModelTest):
         result = self.run_under(model, "attempt(fun () { nil.x; });", "--max-memory=8M")
         self.assert_refused(result, 70, "./m.lox:2: Out of memory: the limit is 8 MiB.")
 
+    def test_nor_has_any_other_hook(self) -> None:
+        greedy = "{ var all; for (var i = 0; i < 500000; i = i + 1) all = [all]; }"
+        program = DIAMOND + "var d = D(); d.x = d.m; d.m(); attempt(fun () { d.y; });"
+        for hook in ["order(lines)", "next(ask)", "choose(ask, methods)", "bind(ask, slot)", "write(ask)",
+                     "define(ask)", "construct(ask)", "missing(ask)"]:
+            with self.subTest(hook):
+                result = self.run_under(f"fun {hook} {greedy}", program, "--max-memory=8M")
+                self.assert_refused(result, 70, "./m.lox:2: Out of memory: the limit is 8 MiB. Raise it")
+        self.assertEqual(self.run_under(f"fun order(lines) {greedy}", program), (0, "", ""))
+
     def test_copying_a_long_string_takes_steps(self) -> None:
         program = """var s = "x"; for (var i = 0; i < 20; i = i + 1) s = s + s;
             var o = object {}; for (var i = 0; i < 500; i = i + 1) o.y = s;"""
