@@ -17,7 +17,9 @@ target_compile_options(paralox_compiler PRIVATE -O2 -sINLINING_LIMIT=0 "SHELL:-m
 
 target_link_options(paralox_web PRIVATE
   --no-entry -sEXPORTED_FUNCTIONS=_paraloxInbox,_paraloxAnswer
-  -sMODULARIZE -sEXPORT_ES6 -sUSE_ES6_IMPORT_META=0 -sENVIRONMENT=worker -sFILESYSTEM=0
+  -sMODULARIZE -sEXPORT_ES6 -sUSE_ES6_IMPORT_META=0 -sFILESYSTEM=0
+  # With two of these the script asks which one it is in, and needs neither. So the site's build can run it in Node.js.
+  -sENVIRONMENT=web,worker
   # The worker instantiates a module that is compiled already, and needs the exports themselves.
   -sWASM_ASYNC_COMPILATION=0
   # The page's content security policy forbids eval.

@@ -4,19 +4,26 @@ set -euo pipefail
 
 usage() {
   cat <<'TEXT'
-Usage: ./dev web [COMMAND]
+Usage: ./dev web [COMMAND] [OPTION]...
 
   serve          Build the site and serve it on localhost (the default)
   build          Build the site into build-web/site, to copy to any static host
+  site           The same, but with the WebAssembly as it was last built
   test [ARG]...  Build, and run the browser tests; arguments go to Playwright
   lint           Run the type checker, ESLint and Prettier
   bench          Build, and measure the download and the time that an edit takes
+  mark-public    For Paralox's maintainers: record course/ as it stands as the built-in course
+
+Options of serve, build and site:
+  --pack PACK       Take the exercises from this folder or .zip, and not from course/
+  --with-solutions  Let the site hold the pack's solutions and hidden tests, for anyone to read
 
 Environment: PORT (default 4173), JOBS (default: one a processor), CHROMIUM (default: the one on
 PATH), and PARALOX, a native binary for the tests to compare with (default: ./dev build makes it).
 TEXT
 }
 
+caller=${CALLER_DIR:-$PWD}
 cd "$(dirname "${BASH_SOURCE[0]}")"
 root=$(cd ../.. && pwd)
 build_dir=$root/build-web
@@ -26,6 +33,12 @@ header_packages=(libboost-container-dev librange-v3-dev libfmt-dev robin-map-dev
   libtomlplusplus-dev)
 
 say() { printf '==> %s\n' "$*" >&2; }
+
+refuse() {
+  say "$1"
+  usage >&2
+  exit 64
+}
 
 # Some builds of Node.js include npm, and conflict with Debian's package of it.
 install() {
@@ -82,6 +95,46 @@ notices() {
   done
 }
 
+# The built-in course's solutions and hidden tests are public, so its site may have them. But an instructor may
+# have made course/ their own, and a mark inside the folder would be copied with it. So this tells by the content.
+course_digest() {
+  (cd "$root/course" && find . -type f ! -name '.*' -print0 | LC_ALL=C sort -z | xargs -0 sha256sum) | sha256sum |
+    cut -d ' ' -f 1
+}
+
+pack=
+edition=students
+
+read_site_options() {
+  while (($# > 0)); do
+    case $1 in
+      --pack=?*) pack=${1#*=} ;;
+      --pack)
+        [[ -n ${2:-} ]] || refuse "--pack takes a folder or a .zip file."
+        pack=$2
+        shift
+        ;;
+      --with-solutions) edition=full ;;
+      *) refuse "There is no option '$1'." ;;
+    esac
+    shift
+  done
+  [[ -z $pack || $pack == /* ]] || pack=$caller/$pack
+  [[ -z $pack || -e $pack ]] || refuse "There is no pack '$pack'."
+}
+
+build_site() {
+  local contents="the students' edition of ${pack:-course/}: no solutions or hidden tests"
+  [[ $edition == students ]] || contents="all of ${pack:-course/}: anyone can read its solutions and hidden tests"
+  if [[ -z $pack && $(course_digest) == "$(<site/public-course.sha256)" ]]; then
+    edition=full
+    contents="the built-in course, whose solutions are public"
+  fi
+  say "Building $build_dir/site, with $contents"
+  PARALOX_PACK=${pack:-$root/course} PARALOX_EDITION=$edition npx vite build --logLevel warn
+  notices >"$build_dir/site/notices.txt"
+}
+
 build() {
   install emscripten cmake ninja-build "${header_packages[@]}" "$@"
   fetch_sources
@@ -91,9 +144,7 @@ build() {
     -DCMAKE_BUILD_TYPE=MinSizeRel -DCMAKE_UNITY_BUILD=ON -DCMAKE_UNITY_BUILD_BATCH_SIZE=24 \
     -DCMAKE_PROJECT_INCLUDE="$PWD/cmake/Dependencies.cmake" >/dev/null
   NODE_PATH=/usr/share/nodejs cmake --build "$build_dir" --parallel "$jobs" --target paralox_web
-  say "Building $build_dir/site"
-  npx vite build --logLevel warn
-  notices >"$build_dir/site/notices.txt"
+  build_site
 }
 
 run_tests() {
@@ -115,14 +166,20 @@ lint() {
   return $status
 }
 
-command=${1:-serve}
-shift || true
+command=serve
+if [[ -n ${1:-} && $1 != --pack* && $1 != --with-* ]]; then
+  command=$1
+  shift
+fi
+[[ ! $command =~ ^(serve|build|site)$ ]] || read_site_options "$@"
 case $command in
   serve)
     build
     exec npx vite preview --host localhost --port "${PORT:-4173}"
     ;;
   build) build ;;
+  site) build_site ;;
+  mark-public) course_digest >site/public-course.sha256 ;;
   test) run_tests "$@" ;;
   lint) lint ;;
   bench)
@@ -130,9 +187,5 @@ case $command in
     npx playwright test --project=bench --workers=1 --reporter=dot
     ;;
   help | -h | --help) usage ;;
-  *)
-    say "There is no command '$command'."
-    usage >&2
-    exit 64
-    ;;
+  *) refuse "There is no command '$command'." ;;
 esac

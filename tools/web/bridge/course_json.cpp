@@ -6,10 +6,10 @@
 namespace paralox::web {
 namespace {
 
-course::Pack packIn(const Json& request) {
+course::Files filesIn(const Json& request) {
   course::Files files;
   for (const auto& file : request.at("files").items()) files[file.key()] = file.value();
-  return course::readPack(files);
+  return files;
 }
 
 Json exerciseJson(const course::Exercise& exercise, const std::string& seed) {
@@ -31,17 +31,25 @@ Json exerciseJson(const course::Exercise& exercise, const std::string& seed) {
 
 }  // namespace
 
+Json editionJson(const Json& request) {
+  const course::Files files = filesIn(request);
+  const course::Pack pack = course::readPack(files);
+  const bool isFull = request.at("edition") == "full";
+  return isFull ? course::filesInUse(pack, files) : course::studentsCopy(pack, files);
+}
+
 Json courseJson(const Json& request) {
-  const course::Pack pack = packIn(request);
+  const course::Pack pack = course::readPack(filesIn(request));
   const std::string seed = request.at("seed");
   const auto unitJson = [](const course::Unit& unit) { return Json{{"id", unit.id}, {"title", unit.title}}; };
   return {{"title", pack.title},
+          {"isStudentsCopy", pack.isStudentsCopy},
           {"units", arrayOf(pack.units, unitJson)},
           {"exercises", arrayOf(pack.exercises, [&](const auto& each) { return exerciseJson(each, seed); })}};
 }
 
 Json checkJson(const Json& request) {
-  const course::Pack pack = packIn(request);
+  const course::Pack pack = course::readPack(filesIn(request));
   const std::string id = request.at("id");
   const course::Exercise* exercise = pack.find(id);
   if (exercise == nullptr) throw std::invalid_argument("There is no exercise '" + id + "'.");

@@ -6,6 +6,9 @@
 
 namespace paralox::web {
 
+/// The files that a site is to hold. The site's build asks this, in Node.js.
+Json editionJson(const Json& request);
+
 /// The units, with all that a student may see of each exercise.
 Json courseJson(const Json& request);
 

@@ -40,6 +40,7 @@ class Desk {
     if (operation == "menu") return menuJson(request);
     if (operation == "step") return stepJson(walkFor(request.at("setup")), request.at("at"));
     if (operation == "distinguish") return distinctionJson(request);
+    if (operation == "edition") return editionJson(request);
     if (operation == "course") return courseJson(request);
     if (operation == "check") return checkJson(request);
     if (operation == "nativeReport") return nativeReportJson(request);

@@ -1,5 +1,7 @@
 import type { ComponentType } from "preact";
 import { useEffect, useState } from "preact/hooks";
+import { useStore } from "./keeping/store";
+import { UnsavedWarning } from "./keeping/warning";
 import { Playground } from "./playground";
 import { Icon } from "./widgets/icon";
 import { ThemeSwitch } from "./widgets/theme";
@@ -39,6 +41,7 @@ function LazyCourse(props: CourseProps) {
 export function App() {
   const [notice, setNotice] = useState("");
   const [dialog, setDialog] = useState<"library" | "share" | null>(null);
+  useStore(isEmbedded);
   const desk = useDesk(isEmbedded, setNotice);
   const fragment = useFragment();
   const exercise = isEmbedded ? undefined : /^#exercises\/?(.*)/.exec(fragment)?.[1];
@@ -81,6 +84,7 @@ export function App() {
           <ThemeSwitch />
         </div>
       </header>
+      <UnsavedWarning />
       {notice && (
         <div class="notice" role="alert">
           <span>{notice}</span>
@@ -89,7 +93,7 @@ export function App() {
           </button>
         </div>
       )}
-      {desk && isPlaying && <Playground key={desk.serial} desk={desk} isReadOnly={isEmbedded} />}
+      {desk && isPlaying && <Playground key={desk.work.key} desk={desk} isReadOnly={isEmbedded} />}
       {desk && !isPlaying && <LazyCourse id={exercise} desk={desk} notify={setNotice} />}
       {desk && dialog === "library" && <Library desk={desk} onClose={() => setDialog(null)} />}
       {desk && dialog === "share" && <Share workspace={desk.workspace} onClose={() => setDialog(null)} />}

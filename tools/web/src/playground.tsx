@@ -20,19 +20,19 @@ import { mostColumns } from "./workspace/workspace";
 const usualShares = { Results: 40, Step: 30 };
 
 /** The steps, from the one in the workspace, or from where two columns part once that is known. */
-function useStepping({ workspace, change }: Desk, setup: Setup) {
+function useStepping({ workspace, goToStep }: Desk, setup: Setup) {
   const [pair, setPair] = useState<Pair | null>(null);
   const job = useJob("step", workspace.step === null ? null : { setup, at: pair ?? workspace.step });
   const reached = job.state === "done" ? job.answer?.index : undefined;
   useLayoutEffect(() => {
     if (!pair || reached === undefined) return;
     setPair(null);
-    change({ step: reached });
+    goToStep(reached);
   }, [pair, reached]);
 
   function goTo(step: number | Pair | null) {
     setPair(Array.isArray(step) ? step : null);
-    change({ step: Array.isArray(step) ? 0 : step });
+    goToStep(Array.isArray(step) ? 0 : step);
   }
   return { job, goTo };
 }
@@ -74,6 +74,13 @@ export function Playground({ desk, isReadOnly }: { desk: Desk; isReadOnly: boole
     setDialog(variants.length);
   }
 
+  function remedy(remedied: string[]) {
+    change({ variants: remedied }, { reason: "Before “Make that change”", isRoutine: true });
+  }
+
+  // Undo, or another tab, may take away the column whose menu is open.
+  if (typeof dialog === "number" && dialog >= variants.length) setDialog(null);
+
   const results = (
     <>
       <ResultTable columns={columns} comparison={comparison} />
@@ -88,7 +95,7 @@ export function Playground({ desk, isReadOnly }: { desk: Desk; isReadOnly: boole
           setup={comparing.state === "done" ? request : null}
           variants={variants}
           onStep={stepping.goTo}
-          onRemedy={isReadOnly ? undefined : (remedied) => change({ variants: remedied })}
+          onRemedy={isReadOnly ? undefined : remedy}
         />
       )}
     </>

@@ -1,14 +1,9 @@
 import { expect } from "@playwright/test";
-import { readFileSync } from "node:fs";
-import { join, relative } from "node:path";
+import { join } from "node:path";
 import { answers, button, editor, test, write } from "./page";
-import { filesUnder, root, startEngine } from "./project";
+import { root, solutionTo, startEngine, textsUnder } from "./project";
 
-const folder = join(root, "course");
-const files = Object.fromEntries(
-  filesUnder(folder).map((path) => [relative(folder, path), readFileSync(path, "utf8")]),
-);
-const solutionTo = (exercise: string) => files[`${exercise}/solution.lox`] ?? "";
+const files = textsUnder(join(root, "course"));
 
 test("an exercise fails, gives a hint, passes, and stays passed", async ({ page }) => {
   await page.goto(".");
@@ -26,6 +21,8 @@ test("an exercise fails, gives a hint, passes, and stays passed", async ({ page 
   await page.reload();
   await expect(page.locator(".hint")).toHaveCount(1);
   await expect(editor(page, "Your answer")).toContainText("makeCounter");
+  await page.getByText("The course's solution").click();
+  await expect(page.locator(".lesson .listing").last()).toHaveText(solutionTo("closures/counter"));
   await page.getByRole("link", { name: "Closures and scope" }).click();
   await expect(page.getByRole("link", { name: /^Passed:/ })).toHaveText(/A function that remembers/);
 });

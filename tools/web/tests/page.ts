@@ -2,15 +2,15 @@ import { expect, test as base, type Locator, type Page } from "@playwright/test"
 import { deflateRawSync } from "node:zlib";
 import type { Workspace } from "../src/workspace/workspace";
 
-/** Any test fails if the page throws, or asks another site for anything. */
+/** Any test fails if a page throws, or asks another site for anything. */
 export const test = base.extend({
-  page: async ({ page, baseURL }, use) => {
+  context: async ({ context, baseURL }, use) => {
     const faults: string[] = [];
-    page.on("pageerror", (error) => faults.push(error.message));
-    page.on("request", (request) => {
+    context.on("weberror", (event) => faults.push(event.error().message));
+    context.on("request", (request) => {
       if (!request.url().startsWith(baseURL ?? "")) faults.push(`requested ${request.url()}`);
     });
-    await use(page);
+    await use(context);
     expect(faults).toEqual([]);
   },
 });
@@ -26,6 +26,30 @@ export const answers = (page: Page) => page.locator(".results .answers td");
 export async function write(page: Page, text: string, name = "Program") {
   await editor(page, name).press("ControlOrMeta+a");
   await page.keyboard.insertText(text);
+}
+
+/** All of an editor's text, to the letter. */
+export async function expectText(page: Page, text: string, name = "Program") {
+  await expect
+    .poll(async () => (await editor(page, name).locator(".cm-line").allTextContents()).join("\n"))
+    .toBe(text);
+}
+
+export const undo = (page: Page) => page.keyboard.press("ControlOrMeta+z");
+
+/** The user's programs in the menu, once it is open. */
+export const programs = (page: Page) => page.locator(".cards:not(.deleted) .own");
+
+/** Opens History, and gives the entry that has this text. */
+export async function versionWith(page: Page, text: string) {
+  await button(page, "History").click();
+  return page.locator(".versions li", { hasText: text });
+}
+
+export async function anotherTab(page: Page, address = ".") {
+  const tab = await page.context().newPage();
+  await tab.goto(address);
+  return tab;
 }
 
 /** Made as docs/playground.md describes it, and not by the page's own code. */

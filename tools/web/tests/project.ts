@@ -1,6 +1,6 @@
 import type { Page } from "@playwright/test";
-import { readdirSync } from "node:fs";
-import { join } from "node:path";
+import { readdirSync, readFileSync } from "node:fs";
+import { join, relative } from "node:path";
 import { fileURLToPath } from "node:url";
 import type { Answer, Operation, Reply, Request } from "../src/engine/protocol";
 
@@ -12,6 +12,13 @@ export function filesUnder(folder: string): string[] {
     return entry.isDirectory() ? filesUnder(path) : [path];
   });
 }
+
+/** The text of each file, by its path below the folder. */
+export const textsUnder = (folder: string) =>
+  Object.fromEntries(filesUnder(folder).map((path) => [relative(folder, path), readFileSync(path, "utf8")]));
+
+export const solutionTo = (exercise: string) =>
+  readFileSync(join(root, "course", exercise, "solution.lox"), "utf8");
 
 /** Starts the site's worker, and gives a function that asks it things directly. */
 export async function startEngine(page: Page) {

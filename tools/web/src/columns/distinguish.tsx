@@ -1,11 +1,20 @@
 import { useState } from "preact/hooks";
-import { Code } from "../editor/code";
+import { Listing } from "../editor/code";
 import { useJob } from "../engine/job";
+import { unsavedKeys, unsavedUntil } from "../keeping/store";
 import { Dialog } from "../widgets/dialog";
 import { Progress } from "../widgets/progress";
 import type { Desk } from "../workspace/desk";
 import { blankWorkspace } from "../workspace/workspace";
 import { letterOf } from "./badge";
+
+/** What becomes of the user's program when another takes its place. */
+function fateOf({ work: { key, isOwn, value } }: Desk): string {
+  if (!isOwn) return "";
+  if (unsavedKeys(key).length > 0)
+    return `Yours is not saved: it stays under Programs only until ${unsavedUntil()}.`;
+  return value.isDeleted ? "Yours is under Programs, among the deleted." : "Yours stays under Programs.";
+}
 
 /** Searches for a program on which two of the columns differ. */
 export function Distinguish({ desk, onClose }: { desk: Desk; onClose: () => void }) {
@@ -43,18 +52,14 @@ export function Distinguish({ desk, onClose }: { desk: Desk; onClose: () => void
       <div class="finding">
         <Progress job={job} text="Searching…" />
         {found?.problem && <p role="status">{found.problem}</p>}
-        {found?.source && (
-          <pre class="listing">
-            <Code text={found.source} />
-          </pre>
-        )}
+        {found?.source && <Listing text={found.source} />}
       </div>
       <div class="buttons">
         <button class="primary" disabled={!found?.source} onClick={() => open(found?.source ?? "")}>
           Open this program
         </button>
         <button onClick={() => setSeed(seed + 1)}>Find another</button>
-        {desk.draftKey && <span class="faint">Yours stays under Programs.</span>}
+        <span class="faint">{fateOf(desk)}</span>
       </div>
     </Dialog>
   );

@@ -52,7 +52,10 @@ export function ColumnMenu({ desk, column, onClose }: { desk: Desk; column: numb
     .find(({ name }) => name === menu.start);
 
   function remove() {
-    desk.change({ variants: variants.toSpliced(column, 1) });
+    desk.change(
+      { variants: variants.toSpliced(column, 1) },
+      { reason: "Before a column was removed", isRoutine: true },
+    );
     onClose();
   }
 

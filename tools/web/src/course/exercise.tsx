@@ -1,17 +1,21 @@
-import { useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
+import { files } from "virtual:pack";
 import type { CourseProps } from "../app";
-import { Code } from "../editor/code";
+import { Listing } from "../editor/code";
 import { Editor, lineMarks } from "../editor/editor";
 import { useJob } from "../engine/job";
 import type { Exercise, Feedback, Outline } from "../engine/protocol";
+import { WaysBack } from "../keeping/controls";
+import { load } from "../keeping/store";
+import { UndoList } from "../keeping/undo";
+import { amend, Work } from "../keeping/work";
 import { Icon } from "../widgets/icon";
 import { Progress } from "../widgets/progress";
-import { refusalNotice } from "../workspace/store";
 import { blankWorkspace, mostColumns, ownModel, type Workspace } from "../workspace/workspace";
-import { FeedbackView } from "./feedback";
-import { Markdown } from "./markdown";
-import { files } from "./pack";
-import { loadAttempt, saveAttempt, type Attempt } from "./progress";
+import { Outcome } from "./feedback";
+import { Lesson } from "./lesson";
+import { attemptForm, keyOf, recordPass, standingOf } from "./progress";
+import { EarlierAnswer, titleOf } from "./standing";
 
 export const addressOf = ({ id }: Exercise) => `#exercises/${id}`;
 
@@ -35,58 +39,32 @@ function marksOf({ remarks, checks }: Feedback, answer: string) {
   return [...byLine].flatMap(([line, text]) => lineMarks(answer, line, text));
 }
 
-function Lesson({ exercise, attempt, onHint }: { exercise: Exercise; attempt: Attempt; onHint: () => void }) {
-  const { lesson, handouts, hints, solution, kind } = exercise;
-  return (
-    <div class="scroller lesson">
-      <Markdown text={lesson} />
-      {handouts.map(({ path, text }) => (
-        <details open>
-          <summary>{path}</summary>
-          <pre class="listing">
-            <Code text={text} />
-          </pre>
-        </details>
-      ))}
-      <div aria-live="polite">
-        {hints.slice(0, attempt.hints).map((hint, index) => (
-          <p class="hint">
-            <b>Hint {index + 1}.</b> {hint}
-          </p>
-        ))}
-      </div>
-      {attempt.hints < hints.length && <button onClick={onHint}>Show a hint</button>}
-      {attempt.passed && solution && kind !== "predict" && (
-        <details>
-          <summary>The course's solution</summary>
-          <pre class="listing">
-            <Code text={solution} />
-          </pre>
-        </details>
-      )}
-    </div>
-  );
+function workOn(id: string) {
+  const stored = load(keyOf(id));
+  return new Work(attemptForm, keyOf(id), new UndoList(), attemptForm.read(stored), stored !== null);
 }
 
 export function ExercisePage({
   outline,
   exercise,
   desk,
-  notify,
 }: CourseProps & { outline: Outline; exercise: Exercise }) {
   const { id, starter, kind } = exercise;
-  const [attempt, setAttempt] = useState(() => loadAttempt(id));
+  const [work] = useState(() => workOn(id));
+  work.follow();
+  const standing = standingOf(id);
+  const attempt = work.value;
+  const answer = attempt.answer ?? starter;
   const [submitted, setSubmitted] = useState<string | null>(null);
   const job = useJob("check", submitted === null ? null : { files, id, answer: submitted });
-  const answer = attempt.answer ?? starter;
-  const feedback = job.state === "done" ? job.answer : undefined;
+  const isCurrent = submitted === answer;
+  // Advice helps while an answer is being mended. Once the verdict is the other one, it would only mislead.
+  const isTelling = isCurrent || (!(job.answer?.passed ?? false) && !standing.isPassed);
+  const feedback = job.state === "done" && isTelling ? job.answer : undefined;
 
-  function update(changes: Partial<Attempt>) {
-    setAttempt({ ...attempt, ...changes });
-    // Another tab may have saved more since.
-    if (!saveAttempt(id, { ...loadAttempt(id), ...changes })) notify(refusalNotice);
-  }
-  if (feedback?.passed && !attempt.passed) update({ passed: true });
+  useLayoutEffect(() => {
+    if (job.state === "done" && job.answer?.passed && submitted !== null) recordPass(id, submitted);
+  }, [job.answer]);
 
   function check() {
     setSubmitted(answer);
@@ -100,8 +78,11 @@ export function ExercisePage({
   }
 
   function reset() {
-    if (confirm("Replace your answer with the starter? Ctrl+Z in the editor brings it back."))
-      update({ answer: starter });
+    if (answer !== starter) work.change({ answer: null }, { reason: "Before Reset" });
+  }
+
+  function showHint() {
+    amend(attemptForm, work.key, { hints: standingOf(id).attempt.hints + 1 });
   }
 
   function explore(workspace: Workspace) {
@@ -118,7 +99,7 @@ export function ExercisePage({
         <nav class="toolbar" aria-label="Exercises">
           <a href="#exercises">{outline.units.find((unit) => unit.id === exercise.unit)?.title}</a>
           <div class="buttons">
-            {attempt.passed && <b class="passed">✓ Passed</b>}
+            {standing.isPassed && <b class="passed">✓ Passed</b>}
             <a href={previous && addressOf(previous)} aria-label="Previous exercise">
               <Icon name="back" />
             </a>
@@ -128,18 +109,23 @@ export function ExercisePage({
             </a>
           </div>
         </nav>
-        <Lesson exercise={exercise} attempt={attempt} onHint={() => update({ hints: attempt.hints + 1 })} />
+        <Lesson exercise={exercise} attempt={attempt} onHint={showHint} />
       </section>
       <section class="pane answer" aria-label="Answer">
         <div class="toolbar">
-          <b>Your answer</b>
+          <b class="optional">Your answer</b>
           <div class="buttons">
+            <WaysBack
+              work={work}
+              titleOf={titleOf}
+              preview={({ answer }) => <Listing text={answer ?? starter} isPlain={kind === "predict"} />}
+            />
             {experiment && (
               <button title="Open it in the playground" onClick={() => explore(experiment)}>
                 Explore
               </button>
             )}
-            <button disabled={answer === starter} onClick={reset}>
+            <button aria-disabled={answer === starter} onClick={reset}>
               Reset
             </button>
             <button class="primary" title="Ctrl+Enter" onClick={check}>
@@ -151,30 +137,21 @@ export function ExercisePage({
           label="Your answer"
           text={answer}
           isPlain={kind === "predict"}
-          onChange={(text) => update({ answer: text })}
-          marks={feedback && submitted === answer ? marksOf(feedback, answer) : []}
+          onChange={(text) => work.change({ answer: text })}
+          marks={feedback && isCurrent ? marksOf(feedback, answer) : []}
         />
         <Progress job={job} text="Checking…" />
-        <div role="status">
-          {feedback && (
-            <p class={feedback.passed ? "outcome right" : "outcome"}>
-              <b>
-                {feedback.passed ? "✓" : "✗"} {feedback.summary}
-              </b>
-              {submitted !== answer && <span class="faint">You have edited it since.</span>}
-              {feedback.passed && next && (
-                <a class="button" href={addressOf(next)}>
-                  Next: {next.title}
-                </a>
-              )}
-            </p>
+        <EarlierAnswer work={work} standing={standing} />
+        <Outcome feedback={feedback} isCurrent={isCurrent}>
+          {outline.isStudentsCopy && kind !== "predict" && exercise.handouts.length > 0 && (
+            <span class="faint">Your instructor may have more tests.</span>
           )}
-        </div>
-        {feedback && (
-          <div class="scroller feedback">
-            <FeedbackView feedback={feedback} />
-          </div>
-        )}
+          {next && (
+            <a class="button" href={addressOf(next)}>
+              Next: {next.title}
+            </a>
+          )}
+        </Outcome>
       </section>
     </main>
   );

@@ -1,3 +1,4 @@
+import type { ComponentChildren } from "preact";
 import type { Feedback, Probe, Remark } from "../engine/protocol";
 import { CellText } from "../results/cell";
 
@@ -40,7 +41,7 @@ function ProbeTable({ probe: { line, sightings } }: { probe: Probe }) {
   );
 }
 
-export function FeedbackView({ feedback: { probes, checks, remarks, summary } }: { feedback: Feedback }) {
+function FeedbackView({ feedback: { probes, checks, remarks, summary } }: { feedback: Feedback }) {
   // One fault often shows under every variant, and is explained once.
   const advice = checks.map((check) => JSON.stringify(check.remarks));
   return (
@@ -60,6 +61,37 @@ export function FeedbackView({ feedback: { probes, checks, remarks, summary } }:
           </li>
         ))}
       </ul>
+    </>
+  );
+}
+
+interface Props {
+  feedback: Feedback | undefined;
+  /** Whether it is of the answer as it stands. */
+  isCurrent: boolean;
+  /** What to add to a pass. */
+  children: ComponentChildren;
+}
+
+export function Outcome({ feedback, isCurrent, children }: Props) {
+  return (
+    <>
+      <div role="status">
+        {feedback && (
+          <p class={feedback.passed ? "outcome right" : "outcome"}>
+            <b>
+              {feedback.passed ? "✓" : "✗"} {feedback.summary}
+            </b>
+            {!isCurrent && <span class="faint">You have edited it since.</span>}
+            {feedback.passed && children}
+          </p>
+        )}
+      </div>
+      {feedback && (
+        <div class="scroller feedback">
+          <FeedbackView feedback={feedback} />
+        </div>
+      )}
     </>
   );
 }

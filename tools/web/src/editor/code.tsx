@@ -19,3 +19,7 @@ export function Code({ text }: { text: string }) {
     </code>
   );
 }
+
+export function Listing({ text, isPlain }: { text: string; isPlain?: boolean }) {
+  return <pre class="listing">{isPlain ? text : <Code text={text} />}</pre>;
+}

@@ -1,11 +1,12 @@
-import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
+import { defaultKeymap } from "@codemirror/commands";
 import { bracketMatching, indentOnInput, syntaxHighlighting } from "@codemirror/language";
 import { lintKeymap, setDiagnostics } from "@codemirror/lint";
 import { searchKeymap } from "@codemirror/search";
-import { EditorState } from "@codemirror/state";
+import { Annotation, EditorState } from "@codemirror/state";
 import { EditorView, highlightSpecialChars, keymap, lineNumbers, placeholder } from "@codemirror/view";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Mark } from "../engine/protocol";
+import { differenceOf } from "../keeping/difference";
 import { cleanText } from "../workspace/workspace";
 import { cursorExtension, showCursors, type Cursor } from "./cursors";
 import { lox, loxStyle } from "./lox";
@@ -15,6 +16,8 @@ interface Props {
   text: string;
   /** Without it, the text can't be edited. */
   onChange?: (text: string) => void;
+  /** Called when something other than this editor has changed the text. */
+  onReplaced?: () => void;
   hint?: string;
   isPlain?: boolean;
   isHidden?: boolean;
@@ -22,6 +25,8 @@ interface Props {
   marks?: Mark[];
   cursors?: Cursor[];
 }
+
+const fromOutside = Annotation.define<true>();
 
 /** A mark on a whole line, or none if there is no such line. */
 export function lineMarks(text: string, line: number, message: string): Mark[] {
@@ -32,7 +37,18 @@ export function lineMarks(text: string, line: number, message: string): Mark[] {
   return [{ from: to - code.trimStart().length, to, message }];
 }
 
-export function Editor({ label, text, onChange, hint, isPlain, isHidden, marks, cursors }: Props) {
+/** It has no history of its own: see keeping/undo.ts. */
+export function Editor({
+  label,
+  text,
+  onChange,
+  onReplaced,
+  hint,
+  isPlain,
+  isHidden,
+  marks,
+  cursors,
+}: Props) {
   const parent = useRef<HTMLDivElement>(null);
   const view = useRef<EditorView>();
   const listener = useRef(onChange);
@@ -45,28 +61,31 @@ export function Editor({ label, text, onChange, hint, isPlain, isHidden, marks, 
       extensions: [
         cursorExtension,
         lineNumbers(),
-        history(),
         highlightSpecialChars(),
         EditorView.lineWrapping,
-        keymap.of([...defaultKeymap, ...historyKeymap, ...searchKeymap, ...lintKeymap]),
+        keymap.of([...defaultKeymap, ...searchKeymap, ...lintKeymap]),
         isPlain ? [] : [lox, syntaxHighlighting(loxStyle), indentOnInput(), bracketMatching()],
         hint ? placeholder(hint) : [],
         EditorState.readOnly.of(!onChange),
         EditorView.clipboardInputFilter.of(cleanText),
         EditorView.contentAttributes.of({ "aria-label": label }),
-        EditorView.updateListener.of(({ docChanged, state }) => {
-          if (docChanged) listener.current?.(state.doc.toString());
+        EditorView.updateListener.of(({ docChanged, state, transactions }) => {
+          const isOwn = docChanged && !transactions.some((each) => each.annotation(fromOutside));
+          if (isOwn) listener.current?.(state.doc.toString());
         }),
       ],
     }));
     return () => editor.destroy();
   }, []);
 
-  // A text that comes from outside is one more edit, which can be undone.
+  // The cursor goes to what changed, which is where the person who pressed Ctrl+Z expects to go on.
   useLayoutEffect(() => {
-    const doc = view.current?.state.doc;
-    if (doc && doc.toString() !== text)
-      view.current?.dispatch({ changes: { from: 0, to: doc.length, insert: text } });
+    const shown = view.current?.state.doc.toString() ?? text;
+    if (shown === text) return;
+    const changes = differenceOf(shown, cleanText(text));
+    const selection = { anchor: changes.from + changes.insert.length };
+    view.current?.dispatch({ changes, selection, scrollIntoView: true, annotations: fromOutside.of(true) });
+    onReplaced?.();
   }, [text]);
 
   useLayoutEffect(() => {

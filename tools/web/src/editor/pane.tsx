@@ -1,9 +1,12 @@
 import { useState } from "preact/hooks";
 import type { Comparison, Mark } from "../engine/protocol";
+import { WaysBack } from "../keeping/controls";
+import { Offer } from "../keeping/offer";
 import { Tabs } from "../widgets/tabs";
 import type { Desk } from "../workspace/desk";
 import { exampleModels } from "../workspace/examples";
-import { mostColumns, ownModel } from "../workspace/workspace";
+import { mostColumns, ownModel, type Workspace } from "../workspace/workspace";
+import { Listing } from "./code";
 import type { Cursor } from "./cursors";
 import { Editor, lineMarks } from "./editor";
 
@@ -46,9 +49,7 @@ function ModelBar({ desk: { workspace, change } }: { desk: Desk }) {
         onChange={({ currentTarget }) => {
           const script = exampleModels[currentTarget.value];
           currentTarget.value = "";
-          const isTyped = model !== "" && !Object.values(exampleModels).includes(model);
-          if (script && (!isTyped || confirm("Replace your model with this example?")))
-            change({ model: script, variants: withColumn });
+          if (script) change({ model: script, variants: withColumn }, { reason: "Before an example model" });
         }}
       >
         <option value="">Start from…</option>
@@ -67,8 +68,19 @@ function ModelBar({ desk: { workspace, change } }: { desk: Desk }) {
   );
 }
 
+function preview({ source, variants, model, input }: Workspace) {
+  return (
+    <>
+      <p class="faint">Columns: {variants.join(" · ")}</p>
+      <Listing text={source} />
+      {model && <Listing text={model} />}
+      {input && <Listing text={input} isPlain />}
+    </>
+  );
+}
+
 export function EditorPane({ desk, isReadOnly, comparison, cursors }: Props) {
-  const { workspace, change } = desk;
+  const { workspace, change, work } = desk;
   const [tab, setTab] = useState<"Program" | "Model" | "Input">("Program");
   const texts = { Program: "source", Model: "model", Input: "input" } as const;
   const names = (["Program", "Model", "Input"] as const).filter(
@@ -79,13 +91,18 @@ export function EditorPane({ desk, isReadOnly, comparison, cursors }: Props) {
     text: workspace[texts[name]],
     isHidden: tab !== name,
     onChange: isReadOnly ? undefined : (text: string) => change({ [texts[name]]: text }),
+    onReplaced: () => setTab(name),
   });
 
   return (
     <section class="pane editor-pane" aria-label="Editors">
       <div class="toolbar">
         <Tabs label="Text to edit" names={names} chosen={tab} onChoose={setTab} />
+        {!isReadOnly && <WaysBack work={work} preview={preview} />}
       </div>
+      {work.value.isDeleted && (
+        <Offer onAccept={() => desk.setDeleted(work.key, false)}>This program has been deleted.</Offer>
+      )}
       {tab === "Model" && !isReadOnly && <ModelBar desk={desk} />}
       <Editor
         {...editing("Program")}

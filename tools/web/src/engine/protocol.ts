@@ -140,6 +140,7 @@ export interface Exercise {
 
 export interface Outline {
   title: string;
+  isStudentsCopy: boolean;
   units: { id: string; title: string }[];
   exercises: Exercise[];
 }
@@ -180,6 +181,7 @@ export interface Operations {
     { variants: string[]; model: string; seed: number },
     { source: string | null; problem: string | null },
   ];
+  edition: [{ files: Files; edition: "students" | "full" }, Files];
   course: [{ files: Files; seed: string }, Outline];
   check: [{ files: Files; id: string; answer: string }, Feedback];
   nativeReport: [{ source: string; variants: string[]; model: string; path: string }, string];

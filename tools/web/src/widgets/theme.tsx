@@ -1,12 +1,12 @@
 import { useLayoutEffect, useState } from "preact/hooks";
-import { load, save } from "../workspace/store";
+import { read, write } from "../keeping/storage";
 import { Icon } from "./icon";
 
 const systemIsDark = matchMedia("(prefers-color-scheme: dark)");
 
 /** Follows the system until the user chooses. */
 export function ThemeSwitch() {
-  const [chosen, setChosen] = useState(() => load("theme"));
+  const [chosen, setChosen] = useState(() => read("theme"));
   const [isSystemDark, setSystemDark] = useState(systemIsDark.matches);
   const isDark = chosen === null ? isSystemDark : chosen === "dark";
 
@@ -18,7 +18,7 @@ export function ThemeSwitch() {
   function toggle() {
     const theme = isDark ? "light" : "dark";
     setChosen(theme);
-    save("theme", theme);
+    write("theme", theme);
   }
 
   return (

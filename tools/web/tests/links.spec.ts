@@ -1,17 +1,9 @@
-// Links, and what the browser keeps.
-
 import { expect } from "@playwright/test";
 import { answers, button, editor, linkTo, test, write } from "./page";
 
-// Made by the first release. Every later one must open these.
-const version1 = {
-  link: "#v1=BcFBCsIwEAXQq4S_anEQdJniDbyBcTGmswikk5BJSkE8kOfwYr73hpXRosCjtqTdNeH1nlSm2Z1cgPt9A5agIOzcEms3-AfyYBC2pHLO5SCLpcotcxc8CVtZJcPjxSZTQMxsJhYwLyAkraPDY5dmqai7gGBdKvz18wc",
-  storage: {
-    "paralox.v1.program.1-2":
-      '{"source":"print 1;","variants":["lua"],"model":"","input":"","step":null,"savedAt":1798900000000}',
-    "paralox.v1.exercise.counter": '{"answer":"// Mine.","passed":true,"hints":1}',
-  },
-};
+// Made by the first release. Every later one must open it.
+const version1 =
+  "#v1=BcFBCsIwEAXQq4S_anEQdJniDbyBcTGmswikk5BJSkE8kOfwYr73hpXRosCjtqTdNeH1nlSm2Z1cgPt9A5agIOzcEms3-AfyYBC2pHLO5SCLpcotcxc8CVtZJcPjxSZTQMxsJhYwLyAkraPDY5dmqai7gGBdKvz18wc";
 
 test("a link holds the program, the variants and the step", async ({ page, browser }) => {
   await page.goto(linkTo({ source: "", variants: ["lua", "classes,scope=late"] }));
@@ -29,14 +21,8 @@ test("a link holds the program, the variants and the step", async ({ page, brows
   await reader.close();
 });
 
-test("links and storage of version 1 open", async ({ page }) => {
-  await page.addInitScript((items) => Object.assign(localStorage, items), version1.storage);
-  await page.goto(".");
-  await expect(answers(page)).toHaveText(["1"]);
-  await page.goto("#exercises/counter");
-  await expect(editor(page, "Your answer")).toHaveText("// Mine.");
-  await expect(page.getByText("✓ Passed")).toBeVisible();
-  await page.goto(version1.link);
+test("a link of version 1 opens", async ({ page }) => {
+  await page.goto(version1);
   await expect(page.locator(".prints samp")).toHaveText(["version 1 é", "version 1 é"]);
 });
 
@@ -58,23 +44,11 @@ test("the text survives a reload, a link, and edits to the link's program", asyn
   await expect(answers(page).first()).toHaveText("mine");
 });
 
-test("two tabs that edit one program lose neither text", async ({ page, context }) => {
-  await page.goto(".");
-  await write(page, "print 0;");
-  const other = await context.newPage();
-  await other.goto(".");
-  await write(other, "print 1;");
-  await expect.poll(() => page.evaluate(() => JSON.stringify(localStorage))).toContain("print 1;");
-  await write(page, "print 2;");
-  await button(page, "Programs and examples").click();
-  await expect(page.locator(".cards .own")).toHaveText(["print 2;", "print 1;"]);
-});
-
 test("a bad link is refused with its cause, and leaves the text alone", async ({ page }) => {
   await page.goto(".");
   await write(page, "print 1;");
   for (const [link, cause] of [
-    [version1.link.slice(0, -9), /damaged/],
+    [version1.slice(0, -9), /damaged/],
     ["#v2=abc", /newer version/],
     [linkTo({ source: "", variants: [] }), /damaged/],
     [linkTo({ source: " ".repeat(2 << 20) }), /at most 1 MiB/],
@@ -93,16 +67,4 @@ test("an embedded page can be stepped through but not changed, and stores nothin
   await expect(page.locator(".happening").first()).toHaveText("line 1 printed 1");
   await expect(button(page, /Column|Share/)).toHaveCount(0);
   expect(await page.evaluate(() => localStorage.length + sessionStorage.length)).toBe(0);
-});
-
-test("it works, and says so, if the browser keeps nothing", async ({ page }) => {
-  await page.addInitScript(() => {
-    Storage.prototype.setItem = () => {
-      throw new DOMException("Full.", "QuotaExceededError");
-    };
-  });
-  await page.goto(".");
-  await write(page, "print 1;");
-  await expect(answers(page)).toHaveText(["1", "1", "1"]);
-  await expect(page.getByRole("alert")).toHaveText(/not keeping your work/);
 });
