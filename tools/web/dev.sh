@@ -132,7 +132,7 @@ build_site() {
   fi
   say "Building $build_dir/site, with $contents"
   PARALOX_PACK=${pack:-$root/course} PARALOX_EDITION=$edition npx vite build --logLevel warn
-  notices >"$build_dir/site/notices.txt"
+  cp "$build_dir/notices.txt" "$build_dir/site"
 }
 
 build() {
@@ -144,6 +144,7 @@ build() {
     -DCMAKE_BUILD_TYPE=MinSizeRel -DCMAKE_UNITY_BUILD=ON -DCMAKE_UNITY_BUILD_BATCH_SIZE=24 \
     -DCMAKE_PROJECT_INCLUDE="$PWD/cmake/Dependencies.cmake" >/dev/null
   NODE_PATH=/usr/share/nodejs cmake --build "$build_dir" --parallel "$jobs" --target paralox_web
+  notices >"$build_dir/notices.txt"
   build_site
 }
 

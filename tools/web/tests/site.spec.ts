@@ -52,7 +52,7 @@ test.beforeEach(() => {
   for (const part of ["dev", "course", "examples", "tools/web"])
     cpSync(join(root, part), here("paralox", part), { recursive: true, filter });
   mkdirSync(here("paralox/build-web"));
-  for (const part of ["tools/web/node_modules", "build-web/wasm", "build-web/sources"])
+  for (const part of ["tools/web/node_modules", "build-web/wasm", "build-web/notices.txt"])
     symlinkSync(join(root, part), here("paralox", part));
 });
 
