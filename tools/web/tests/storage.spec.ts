@@ -97,6 +97,7 @@ test("with storage blocked, work lasts as long as the page, which offers it as a
   expect(readFileSync(await download.path(), "utf8")).toMatch(/earlier version.*\n\/\/ Mine\.[^]*print "é";/);
   const [question] = await Promise.all([page.waitForEvent("dialog"), page.close({ runBeforeUnload: true })]);
   expect(question.type()).toBe("beforeunload");
+  await question.dismiss();
 });
 
 test("what is left of a damaged item is shown, and outlasts the next save", async ({ page }) => {
