@@ -1,6 +1,7 @@
 """A right answer gets every point however it is written, and a wrong one never does."""
 
 import json
+import re
 import shutil
 from pathlib import Path
 from typing import Any
@@ -58,6 +59,14 @@ class Names(OneExercise):
         self.assert_passes("class Box { len() { return 1; } }\nfun len(n: Number) { return n; }\n"
                            "fun total(xs) { return xs.len() + len(Box()) + perform([#len], 2); }")
 
+    def test_under_dynamic_scope_a_test_sees_the_answers_locals(self) -> None:
+        test = 'var colour = "black"; fun show() { print colour; }\ninRed(show); // expect: red'
+        self.make('fun inRed(body) { var colour = "red"; body(); }', test, variants=["scope=dynamic"])
+        self.succeed("pack", "verify", "pack")
+        self.make("fun run(f) { f(); }", "var n = 1;\nrun(fun () { print n; }); // expect: 1",
+                  variants=["scope=dynamic"])
+        self.assertFalse(self.mark("fun run(f) { var n = 2; f(); }")["passed"])
+
     def test_feedback_and_output_show_the_students_own_names(self) -> None:
         self.make("fun f() {}", "class Pi {}\nprint f(); // expect: Pi instance\nlen([]);")
         self.assert_passes("class Pi {}\nfun f() { return Pi(); }")
@@ -92,6 +101,7 @@ class TryOuts(OneExercise):
     def test_a_try_out_costs_nothing(self) -> None:
         self.make(self.RIGHT, self.TEST, variants=["classes", "scope=early"])
         for try_out in ("print next();", "var mine = next();", "count = 7;", "nil();", "while (true) {}",
+                        "var next = next();", "var count = 5;",
                         'while (true) print "spam";', "print undeclared;", "next();\n" * 100):
             with self.subTest(try_out):
                 remark, = self.assert_passes(self.RIGHT + try_out)["remarks"]
@@ -111,7 +121,7 @@ class TryOuts(OneExercise):
 
     def test_a_definition_is_never_left_out(self) -> None:
         self.make(self.RIGHT, self.TEST)
-        for wrong in ("fun next() { return 2; }", "next = fun () { return 2; };", "var count = 5;"):
+        for wrong in ("fun next() { return 2; }", "next = fun () { return 2; };", "var next = object {};"):
             self.assertEqual(self.mark(self.RIGHT + wrong)["score"], 0)
 
     def test_all_tests_see_one_version(self) -> None:
@@ -150,6 +160,16 @@ class Requirements(OneExercise):
         self.assert_passes(self.RIGHT + "if (f(1) == 1) print 1;")
         self.assertFalse(self.mark("var f;\nif (true) f = abs;")["passed"])
 
+    def test_a_try_out_meets_none(self) -> None:
+        self.make(self.RIGHT, *self.TESTS, keys='require = ["abs()"]')
+        self.assertFalse(self.mark("fun f(x) { return max(x, -x); }\nprint abs(1);")["passed"])
+        self.assert_passes("var f;\nf = abs;\nprint f(1);")
+
+    def test_a_kept_object_gets_no_new_methods(self) -> None:
+        self.make(self.RIGHT, *self.TESTS, starter="class A {}", keys='keep = ["A"]', variants=["prototypes"])
+        self.assertFalse(self.mark(self.RIGHT + "A.m = fun (this) {};")["passed"])
+        self.assert_passes(self.RIGHT + "f = nil;")
+
     def test_mistakes_in_them_are_found(self) -> None:
         for keys, status, phrase in (('forbid = ["iff"]', 65, "no construct 'iff'. It can be if, loop"),
                                      ('forbid = ["if of f"]', 65, "perhaps a place"),
@@ -180,7 +200,8 @@ class Mutants(OneExercise):
     def test_equivalent_ones_can_be_listed_and_stay_secret(self) -> None:
         self.make(self.SOLUTION, *(f"print larger({a}, {b}); // expect: {max(a, b)}"
                                    for a, b in ((1, 2), (4, 3), (5, 6), (8, 7))))
-        self.write(f"\ufeff# Equal numbers.\r\n{self.EQUIVALENT}\r\n", "pack/u/task/equivalent.txt")
+        self.write(f"\ufeff# Equal numbers.\r\n  2  {self.EQUIVALENT}  # Either.\r\n",
+                   "pack/u/task/equivalent.txt")
         self.assertIn("1 listed as equivalent, 0 passing.",
                       self.succeed("pack", "verify", "pack", "--strict"))
         self.succeed("pack", "copy", "pack", "full")
@@ -207,6 +228,8 @@ class Typing(CourseTest):
         forms = [right + "\n// my notes", right.replace("\n", " // why\n"), right.replace("\n", "\n// so:\n"),
                  right.replace("== ", "==").replace(" ==", "=="), right.replace("==", "===="),
                  right.replace("classes", "Classes").replace("error", "Error."), right.replace(" ", "\u00a0"),
+                 right.replace("error", "Runtime error"),
+                 right.replace("error", "Only instances have properties."),
                  right.replace("Rex", "\u2003R\u200bex\u00a0")]
         self.assertEqual(self.scores("borrow.txt", *forms), [1] * len(forms))
 
@@ -214,7 +237,7 @@ class Typing(CourseTest):
         right = ANSWERS["borrow.txt"]
         forms = [right.replace("Tom", "tom"), right.replace("Tom", "// Tom"),
                  right.replace("Tom", "Tom or Rex"), right.replace("Tom", "Rex // Tom"),
-                 right.replace("javascript", "javscript")]
+                 right.replace("javascript", "javscript"), right.replace("error", "compile error")]
         self.assertEqual(self.scores("borrow.txt", *forms), [0.5] * len(forms))
 
     def test_output_may_look_like_a_note_or_a_heading(self) -> None:
@@ -230,7 +253,8 @@ class Typing(CourseTest):
     def test_the_form_of_a_mysterys_answer_does_not_matter(self) -> None:
         sheet, _, programs = ANSWERS["who.lox"].partition("\n\n")
         seed, _, rules = sheet.partition("\n")
-        forms = [rules, rules.upper(), rules.replace(" ", "\u00a0"), rules.replace("\n", " // sure\n")]
+        forms = [rules, rules.upper(), rules.replace(" ", "\u00a0"), rules.replace("\n", " // sure\n"),
+                 re.sub(r"= (\w+)", r'= "\1".', rules), re.sub(r"= \w+", "= ?", rules) + "\n" + rules]
         self.assertEqual(self.scores("who.lox", *(f"{seed}\n{form}\n{programs}" for form in forms)),
                          [2] * len(forms))
 

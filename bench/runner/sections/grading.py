@@ -42,7 +42,7 @@ def spoiled_by(statement: str) -> Callable[[Answer], bytes]:
             return f"{answer.solution.splitlines()[0]}\n{statement}\n".encode()
         # On its own the statement would be a try-out, so it goes into a definition that the tests need.
         name = re.findall(r"^(?:var|fun|class) (\w+)", answer.solution, re.MULTILINE)[-1]
-        return f"{answer.solution}\nvar {name} = fun () {{ {statement} }}();\n".encode()
+        return f"{answer.solution}\nvar {name} = object {{ x: fun () {{ {statement} }}() }};\n".encode()
     return spoil
 
 

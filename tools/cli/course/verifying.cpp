@@ -88,7 +88,7 @@ int verifyPack(const LoadedPack& loaded, bool strict, Console& console) {
     console.write(lab::renderParagraph(
         fmt::format(
             "A mutant is solution.lox with one change, shown after its line number. If it is a wrong answer, "
-            "add a test that it fails. If it is right, copy what follows the number into the exercise's {}.",
+            "add a test that it fails. If it is right, copy it into the exercise's {}.",
             course::kEquivalentsName),
         screen, lab::Tone::Notable, 0));
   }

@@ -12,6 +12,21 @@
 namespace paralox::course {
 namespace {
 
+/// The first line that fills the rule in, with its value as one plain word, or else the line that asks for
+/// it.
+Field valueNamedIn(const std::string& answer, const OpenRule& rule) {
+  const std::vector<Field> fields = fieldsIn(answer, rule.name);
+  for (const Field& field : fields) {
+    // The list of choices, or a note, may follow the value.
+    std::string value = lowered(plainLine(field.value));
+    value.resize(std::min({value.find('('), value.find("//"), value.size()}));
+    std::erase_if(
+        value, [](char letter) { return std::string_view("?.;'\"").find(letter) != std::string_view::npos; });
+    if (!lab::trimmed(value).empty()) return {std::string(lab::trimmed(value)), field.line};
+  }
+  return {"", fields.empty() ? 0 : fields.front().line};
+}
+
 class IdentifyExaminer final : public Examiner {
  public:
   explicit IdentifyExaminer(const Exercise& exercise) : exercise_(exercise) {}
@@ -63,17 +78,12 @@ class IdentifyExaminer final : public Examiner {
   [[nodiscard]] Check checkRules(const std::string& answer, std::size_t mystery) const {
     Check check{"you name its rules", true};
     for (const OpenRule& rule : exercise_.openRules) {
-      const Field field = fieldIn(answer, rule.name).value_or(Field{});
-      // The list of choices, or a note, may follow the value.
-      const std::string value = plainLine(field.value);
-      const std::vector<std::string> words =
-          lab::splitWords(value.substr(0, std::min(value.find('('), value.find("//"))));
-      const std::string named = words.size() == 1 ? lowered(words.front()) : "";
+      const auto [named, line] = valueNamedIn(answer, rule);
       check.passed = check.passed && named == valueOf(exercise_.variants[mystery], rule);
       if (std::ranges::count(rule.values, named) > 0) continue;
       check.remarks.push_back(
           {fmt::format("Write '// {} = ' and then {}.", rule.name, lab::listed(rule.values, "or")), "",
-           field.line});
+           line});
     }
     if (!check.passed && check.remarks.empty())
       check.remarks.push_back(

@@ -22,9 +22,22 @@ bool says(std::string_view line, std::string_view text) {
   return rest.empty() || isNote(rest);
 }
 
-bool saysError(std::string_view line) {
-  const std::string text = lowered(line);
+/// The word `error` will do, and so will the right kind of error, or its message.
+bool saysError(std::string_view line, const Outcome& outcome) {
+  if (outcome.failure && says(line, plainLine(outcome.failure->message))) return true;
+  std::string text = lowered(line);
+  const std::vector<std::string_view> kinds = outcome.failure
+                                                  ? std::vector<std::string_view>{"runtime ", "run-time "}
+                                                  : std::vector<std::string_view>{"compile "};
+  for (const std::string_view kind : kinds) {
+    if (text.starts_with(kind)) text.erase(0, kind.size());
+  }
   return says(text, "error") || says(text, "error.") || text.starts_with("error:");
+}
+
+/// Whether the line has the text, but in quotes or as the first of several.
+bool isDressedUp(const std::string& line, const std::string& text) {
+  return says(line, '"' + text + '"') || says(line, "'" + text + "'") || line.starts_with(text + ",");
 }
 
 /// The variant that a heading names, in small letters and without spaces.
@@ -112,7 +125,9 @@ class PredictExaminer final : public Examiner {
       check.remarks.push_back(
           {"Right so far, but there is more to come.", "", prediction.lines.back().number});
     }
-    if (depth == Depth::Explanation)
+    if (mistake->isOfForm) {
+      check.remarks.push_back({"Write each line of output on a line of its own, and add no quotes."});
+    } else if (depth == Depth::Explanation)
       explainMistake(exercise_, variant, prediction, mistake->right, check.remarks);
     return check;
   }
@@ -137,11 +152,14 @@ std::optional<Prediction::Mistake> Prediction::firstMistake(const lab::Transcrip
   for (const std::string& printed : outputOf(run)) {
     const std::string text = plainLine(printed);
     if (text.empty()) continue;
-    if (!comesNext([&](std::string_view line) { return says(line, text); })) return mistake;
+    if (!comesNext([&](std::string_view line) { return says(line, text); })) {
+      mistake.isOfForm = mistake.line != nullptr && isDressedUp(mistake.line->text, text);
+      return mistake;
+    }
     ++mistake.right;
   }
   if (run.outcome.failure || !run.outcome.diagnostics.empty()) {
-    if (!comesNext(saysError)) return mistake;
+    if (!comesNext([&](std::string_view line) { return saysError(line, run.outcome); })) return mistake;
     ++mistake.right;
   }
   return comesNext([](std::string_view line) { return !isNote(line); }) ? std::optional(mistake)

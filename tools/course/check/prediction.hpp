@@ -23,6 +23,8 @@ struct Prediction {
   struct Mistake {
     std::size_t right = 0;       ///< How many lines of output it got right before.
     const Line* line = nullptr;  ///< Null if the prediction stops short.
+    bool isOfForm =
+        false;  ///< The line has the right text, written in a way that can't be told from a wrong one.
   };
   /// Nothing if it is right as a whole.
   [[nodiscard]] std::optional<Mistake> firstMistake(const lab::Transcript& run) const;

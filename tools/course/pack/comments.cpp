@@ -30,15 +30,16 @@ std::optional<std::string> commentIn(std::string_view line) {
   return plain.starts_with("//") ? std::optional(std::string(lab::trimmed(plain.substr(2)))) : std::nullopt;
 }
 
-std::optional<Field> fieldIn(std::string_view text, std::string_view key) {
+std::vector<Field> fieldsIn(std::string_view text, std::string_view key) {
+  std::vector<Field> fields;
   std::uint32_t number = 0;
   for (const std::string_view line : lab::splitLines(text)) {
     ++number;
     const std::size_t sign = line.find_first_of(":=");
     if (sign != std::string_view::npos && lowered(commentIn(line.substr(0, sign)).value_or("")) == key)
-      return Field{std::string(lab::trimmed(line.substr(sign + 1))), number};
+      fields.push_back({std::string(lab::trimmed(line.substr(sign + 1))), number});
   }
-  return std::nullopt;
+  return fields;
 }
 
 std::string lowered(std::string_view text) {

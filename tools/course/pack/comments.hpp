@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace paralox::course {
 
@@ -15,9 +16,9 @@ struct Field {
 /// What follows the `//` of a line that holds only a comment, as `plainLine` gives it.
 std::optional<std::string> commentIn(std::string_view line);
 
-/// The first comment of the form `// KEY: value` or `// KEY = value`. Capitals and odd spaces in the key
+/// The comments of the form `// KEY: value` or `// KEY = value`. Capitals and odd spaces in the key
 /// don't count.
-std::optional<Field> fieldIn(std::string_view text, std::string_view key);
+std::vector<Field> fieldsIn(std::string_view text, std::string_view key);
 
 /// A line as its writer meant it, trimmed. Text that was pasted from a page or typed on a phone has no-break
 /// spaces, curly quotes, long dashes and invisible characters, which become the plain ones or nothing.

@@ -24,8 +24,9 @@ std::string starterFor(const Exercise& exercise, std::string_view seed) {
 
 std::optional<std::string> seedIn(const Exercise& exercise, std::string_view answer) {
   if (exercise.kind != ExerciseKind::Identify) return std::nullopt;
-  const std::optional<Field> field = fieldIn(normalizeSource(answer), kSeedKey);
-  return field && !field->value.empty() ? std::optional(field->value) : std::nullopt;
+  const std::vector<Field> fields = fieldsIn(normalizeSource(answer), kSeedKey);
+  return !fields.empty() && !fields.front().value.empty() ? std::optional(fields.front().value)
+                                                          : std::nullopt;
 }
 
 std::optional<std::string> solutionFor(const Exercise& exercise, std::string_view seed) {

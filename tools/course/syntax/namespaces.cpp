@@ -40,13 +40,14 @@ Names sharedNames(const Outline& test, const Outline& model, const BindingRules&
     if (declaresGlobal(node) || (rules.genericFunctions && node.kind == Construct::Method)) return true;
     // A test may also supply a name for the answer to use, or stand in for a built-in such as `readLine`.
     const bool looksOutside =
-        rules.scope == ScopeRule::Dynamic ? node.usesVariable() : model.usesGlobal(node);
+        rules.scope == ScopeRule::Dynamic ? node.namesVariable() : model.usesGlobal(node);
     return (looksOutside || (rules.genericFunctions && node.usesMember())) && supplied.contains(node.text);
   });
 }
 
 TestNames::TestNames(const Outline& test, const BindingRules& rules, const Names* shared)
     : hasGenerics_(rules.genericFunctions),
+      isDynamic_(rules.scope == ScopeRule::Dynamic),
       declared_(namesIn(test, declaresGlobal)),
       members_(namesIn(test, [](const Node& node) { return node.namesMember(); })) {
   if (shared != nullptr) {
@@ -67,6 +68,13 @@ TestNames::Renaming TestNames::renamingOf(const Outline& answer, const std::stri
   Names variables = those([&](const Node& node) {
     return node.declaresVariable() || (node.usesVariable() && declared_.contains(node.text));
   });
+  if (isDynamic_) {
+    // There a test's functions are meant to see the locals of the answer that calls them.
+    const Names globals = those(declaresGlobal);
+    for (const std::string& name : those([](const Node& node) { return node.declaresVariable(); })) {
+      if (!globals.contains(name)) variables.erase(name);
+    }
+  }
   Names members;
   if (hasGenerics_) {
     // A generic function is also reached after a dot, and must get one new name in both places. Where the

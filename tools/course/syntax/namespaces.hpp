@@ -38,6 +38,7 @@ class TestNames {
 
  private:
   bool hasGenerics_;
+  bool isDynamic_;
   Names declared_;
   Names members_;
   Names apart_;

@@ -6,6 +6,7 @@
 #include <array>
 #include <stdexcept>
 
+#include "paralox/tools/course/syntax/try_out.hpp"
 #include "paralox/tools/lab/text.hpp"
 
 namespace paralox::course {
@@ -49,11 +50,11 @@ std::optional<Construct> constructNamed(const std::string& name) {
                               ".");
 }
 
-/// The tokens of the top-level declarations of that name.
+/// The tokens of the top-level statements that define that name.
 std::vector<Token> tokensDeclaring(const Outline& program, std::string_view name) {
   std::vector<Token> all;
   for (const Node* node : Outline::childrenOf(program.nodes().front())) {
-    if (!node->declaresVariable() || node->text != name) continue;
+    if (nameDefinedBy(program, *node) != name) continue;
     const std::span<const Token> tokens = program.tokens(node->begin, node->end);
     all.insert(all.end(), tokens.begin(), tokens.end());
   }

@@ -6,25 +6,32 @@
 namespace paralox::course {
 namespace {
 
-/// The name that a statement declares, or to which it adds a function, as `Stack.size = fun (this) {...};`
-/// does.
-std::string_view nameDefinedBy(const Outline& answer, const Node& statement) {
-  if (statement.declaresVariable()) return statement.text;
-  if (statement.kind != Construct::Evaluate || statement.size == 1) return "";
+/// Whether it ends in `= fun (...) {...};` or `= object {...};`.
+bool givesCode(const Outline& answer, const Node& statement) {
+  if (statement.size == 1) return false;
   const Node& last = *Outline::childrenOf(statement).back();
-  const bool assignsFunction = last.kind == Construct::Lambda && last.begin > statement.begin &&
-                               answer.tokens(statement.begin, last.begin).back().kind == TokenKind::Equal;
-  return assignsFunction ? statement.text : "";
+  return (last.kind == Construct::Lambda || last.kind == Construct::Object) && last.begin > statement.begin &&
+         answer.tokens(statement.begin, last.begin).back().kind == TokenKind::Equal &&
+         answer.tokens(last.end, statement.end).size() == 1;
 }
 
 }  // namespace
+
+std::string_view nameDefinedBy(const Outline& answer, const Node& statement) {
+  const bool defines =
+      statement.declaresVariable() || (statement.kind == Construct::Evaluate && givesCode(answer, statement));
+  return defines ? statement.text : "";
+}
 
 std::vector<const Node*> looseStatementsOf(const Outline& answer, const Names& wanted) {
   std::vector<const Node*> loose = Outline::childrenOf(answer.nodes().front());
   std::multimap<std::string_view, const Node*> variables;
   std::multimap<std::string_view, const Node*> functions;
   for (const Node* statement : loose) {
-    variables.emplace(nameDefinedBy(answer, *statement), statement);
+    // `var price = price(...);` takes a name that is in use, so it is no more than an assignment.
+    const bool reusesName = statement->kind == Construct::Var && !givesCode(answer, *statement) &&
+                            (variables.contains(statement->text) || isBuiltIn(statement->text));
+    if (!reusesName) variables.emplace(nameDefinedBy(answer, *statement), statement);
     if (statement->kind == Construct::Fun) functions.emplace(statement->text, statement);
   }
 

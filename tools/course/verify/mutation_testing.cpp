@@ -6,6 +6,7 @@
 #include "paralox/tools/course/check/checker.hpp"
 #include "paralox/tools/course/verify/mutants.hpp"
 #include "paralox/tools/lab/expectations.hpp"
+#include "paralox/tools/lab/text.hpp"
 
 namespace paralox::course {
 namespace {
@@ -44,6 +45,14 @@ Exercise withFewerSteps(const Exercise& exercise, const std::string& solution) {
   return hurried;
 }
 
+/// An entry may be pasted with the line number that was shown before it, and may end in a comment.
+bool describes(std::string_view entry, const std::string& description) {
+  entry.remove_prefix(std::min(entry.find_first_not_of("0123456789 \t"), entry.size()));
+  if (!entry.starts_with(description)) return false;
+  const std::string_view rest = lab::trimmed(entry.substr(description.size()));
+  return rest.empty() || rest.starts_with('#');
+}
+
 }  // namespace
 
 MutationReport testMutants(const Exercise& exercise) {
@@ -57,14 +66,16 @@ MutationReport testMutants(const Exercise& exercise) {
   const Checker checker(hurried);
   const std::size_t sample = std::min(report.made, kMostMutantsTried);
   std::size_t seen = 0;
-  std::set<std::string> passing;
+  std::set<std::string> used;
   forEachMutant(solution, constants, [&](const Mutant& mutant) {
     if (report.tried * report.made >= ++seen * sample) return;
     ++report.tried;
     if (!checker.check(edited(solution.text(), {mutant.edit}), Depth::PassOrFail).passed) return;
     const std::string description = describe(solution, mutant);
-    passing.insert(description);
-    if (std::ranges::count(exercise.equivalentMutants, description) > 0) {
+    const auto entry = std::ranges::find_if(
+        exercise.equivalentMutants, [&](const std::string& each) { return describes(each, description); });
+    if (entry != exercise.equivalentMutants.end()) {
+      used.insert(*entry);
       ++report.equivalent;
     } else {
       report.survivors.push_back({exercise.folder() + "/solution.lox", mutant.node->token.line, description});
@@ -72,7 +83,7 @@ MutationReport testMutants(const Exercise& exercise) {
   });
 
   for (const std::string& entry : exercise.equivalentMutants) {
-    if (report.tried == report.made && !passing.contains(entry))
+    if (report.tried == report.made && !used.contains(entry))
       report.staleEntries.push_back(
           {exercise.folder() + "/" + std::string(kEquivalentsName), 0, "No such mutant passes: " + entry});
   }

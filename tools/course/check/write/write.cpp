@@ -77,6 +77,9 @@ class WriteExaminer final : public Examiner {
         wanted_.insert(cases_.back().names.wanted().begin(), cases_.back().names.wanted().end());
       }
     }
+    for (const Requirement& requirement : exercise.requirements)
+      wanted_.insert(requirement.place().substr(0, requirement.place().find('.')));
+    wanted_.erase("");
     // Where a test is about what the answer prints, or the starter's fault is a loose statement, those
     // statements are the exercise, and leaving them out would do the student's work.
     const std::vector<const Node*> loose = looseStatementsOf(starter_, wanted_);
@@ -90,19 +93,18 @@ class WriteExaminer final : public Examiner {
     if (auto objection = whyNoProgram(answer)) return {.remarks = {std::move(*objection)}};
     const Outline outline(answer);
     Round whole = play(outline, depth);
-    if (whole.isPerfect()) return std::move(whole.findings);
     const std::vector<const Node*> loose = looseStatementsOf(outline, wanted_);
+    if (whole.isPerfect()) return withoutIdleCode(outline, loose, std::move(whole), depth);
     std::optional<Round> cut = bestCut(outline, loose, whole, depth);
     if (!cut) return std::move(whole.findings);
 
     const std::uint32_t line = cut->leftOut.front()->token.line;
     if (forgivesTryOuts_ && !whole.callsExit) {
       cut->findings.remarks.push_back(
-          {fmt::format(
-               "The tests ran without your own try-out on {}, which got in their way. That cost nothing.",
-               linesOf(cut->leftOut)),
+          {fmt::format("The tests ran without your own try-out on {}, which got in their way.",
+                       linesOf(cut->leftOut)),
            "", line});
-      return std::move(cut->findings);
+      return withoutIdleCode(outline, loose, std::move(*cut), depth);
     }
     // The starter's own loose statement may be the very fault that the student is to find.
     if (!std::ranges::all_of(cut->leftOut, [&](const Node* node) { return isInStarter(outline, *node); })) {
@@ -149,6 +151,18 @@ class WriteExaminer final : public Examiner {
       if (isSmaller || round.beats(best ? *best : whole)) best = std::move(round);
     }
     return best;
+  }
+
+  /// A required construct does not count in loose statements that no test needs.
+  [[nodiscard]] Findings withoutIdleCode(const Outline& answer, Statements loose, Round round,
+                                         Depth depth) const {
+    if (round.isPerfect() && !exercise_.requirements.empty() && round.leftOut.size() < loose.size()) {
+      const std::string text = without(answer, loose);
+      Round bare = play(Outline(text), depth);
+      if (bare.passes().first == cases_.size())
+        round.findings.requirements = std::move(bare.findings.requirements);
+    }
+    return std::move(round.findings);
   }
 
   [[nodiscard]] bool isInStarter(const Outline& answer, const Node& statement) const {
