@@ -1,4 +1,4 @@
-"""A class's export grades as it was downloaded. docs/grading.md says where each layout comes from."""
+"""A class's export grades as it was downloaded. docs/exports.md says where each layout comes from."""
 
 import json
 
@@ -36,6 +36,7 @@ submission_1:
     output: |
       ...
       submission_9:
+    summary: 'Two lines.\n\n'
   :history:
   - :submitters:
     - :name: Someone Else

@@ -74,7 +74,7 @@ std::string renderCanvasImport(const Pack& pack, const std::vector<Grade>& grade
                       "\r\nPoints Possible,,,,," + scoreText(grades.front().points()) + "\r\n" + rows);
 }
 
-std::string renderMoodleImport(const Pack& /*pack*/, const std::vector<Grade>& grades) {
+std::string renderMoodleImport(const std::vector<Grade>& grades) {
   std::string rows;
   for (const Grade& grade : grades) {
     if (!hasIdOn("moodle", grade)) continue;

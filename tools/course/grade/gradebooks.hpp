@@ -17,6 +17,6 @@ std::string renderGradesCsv(const Pack& pack, const std::vector<Grade>& grades);
 /// For Grades > Import, after lib/gradebook_importer.rb in instructure/canvas-lms.
 std::string renderCanvasImport(const Pack& pack, const std::vector<Grade>& grades);
 /// A grading worksheet, after mod/assign/feedback/offline/importgradeslib.php in moodle/moodle.
-std::string renderMoodleImport(const Pack& pack, const std::vector<Grade>& grades);
+std::string renderMoodleImport(const std::vector<Grade>& grades);
 
 }  // namespace paralox::course

@@ -1,7 +1,7 @@
 // A pack's limits count steps and bytes, and Gradescope's count minutes and megabytes. These constants turn
 // the one into the other. Each is the worst that a dozen sorts of runaway answer reached, rounded up;
-// docs/grading.md has the method. No constant bounds the time of a step, since a loop's body may be as long
-// as the file. So this is an estimate, and run_autograder still stops the grader in time.
+// docs/gradescope.md has the method. No constant bounds the time of a step, since a loop's body may be as
+// long as the file. So this is an estimate, and run_autograder still stops the grader in time.
 #include "paralox/tools/course/grade/run_cost.hpp"
 
 #include <cmath>

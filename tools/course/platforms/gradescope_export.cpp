@@ -11,7 +11,7 @@ namespace paralox::course {
 namespace {
 
 constexpr const char* kMetadataName = "submission_metadata.yml";
-constexpr std::size_t kMostMetadataBytes = std::size_t{2} << 30U;
+constexpr std::size_t kMostMetadataBytes = std::size_t{1} << 30U;
 
 std::string submitterField(const YAML::Node& submitter, const char* key) {
   const YAML::Node node = submitter[key];
@@ -35,6 +35,22 @@ std::vector<Student> submittersOf(const YAML::Node& entry) {
   return students;
 }
 
+/// Nearly all of the file is the feedback on every attempt, 100 MB for a large class, and the parser would
+/// need 16 times that in memory. So those two members are cut out first, by their indentation.
+std::string withoutResults(std::string_view yaml) {
+  std::string kept;
+  bool isCut = false;
+  while (!yaml.empty()) {
+    const std::string_view line = yaml.substr(0, std::min(yaml.find('\n'), yaml.size() - 1) + 1);
+    yaml.remove_prefix(line.size());
+    // Ruby puts the quote that ends a text of several lines at the very left.
+    if (line.starts_with("  :") || line.substr(0, 1).find_first_of(" '\r\n") != 0)
+      isCut = line.starts_with("  :results:") || line.starts_with("  :history:");
+    if (!isCut) kept += line;
+  }
+  return kept;
+}
+
 /// By folder.
 std::map<std::string, std::vector<Student>> readSubmitters(const TreeEntry& metadata) {
   const std::string failure = std::string("Its ") + kMetadataName + " can't be read: ";
@@ -44,7 +60,7 @@ std::map<std::string, std::vector<Student>> readSubmitters(const TreeEntry& meta
       throw Unreadable("It is over the limit of " + lab::sizeText(kMostMetadataBytes) + ".");
     std::map<std::string, std::vector<Student>> submitters;
     // Gradescope sometimes ends a document between two submissions.
-    for (const YAML::Node& document : YAML::LoadAll(text)) {
+    for (const YAML::Node& document : YAML::LoadAll(withoutResults(text))) {
       for (const auto& entry : document)
         submitters[entry.first.as<std::string>()] = submittersOf(entry.second);
     }

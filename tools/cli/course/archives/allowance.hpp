@@ -12,12 +12,10 @@ namespace paralox::cli {
 /// is what stops a small file that unpacks to a huge one. Going over it throws `course::Unreadable`.
 class Allowance {
  public:
-  static constexpr std::size_t kHandInBytes = std::size_t{128} << 20U;
-
   /// For one student's files, or a pack.
-  static Allowance forHandIn() { return {10'000, kHandInBytes}; }
+  static Allowance forHandIn() { return {10'000, std::size_t{128} << 20U}; }
   /// For a class's export, apart from what is in the students' own archives.
-  static Allowance forClass() { return {1'000'000, std::size_t{4} << 30U}; }
+  static Allowance forClass() { return {1'000'000, std::size_t{1} << 30U}; }
 
   void takeFile() {
     if (++files_ > mostFiles_)

@@ -74,7 +74,7 @@ std::vector<std::string> saveGrades(const fs::path& folder, const course::Pack& 
   };
   put("grades.csv", course::renderGradesCsv(pack, grades));
   put("canvas-import.csv", course::renderCanvasImport(pack, grades));
-  put("moodle-import.csv", course::renderMoodleImport(pack, grades));
+  put("moodle-import.csv", course::renderMoodleImport(grades));
   put("grades.json", course::renderGradesJson(pack, grades, unassigned));
   put("junit.xml", course::renderGradesJunit(grades));
 
