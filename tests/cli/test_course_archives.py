@@ -70,9 +70,11 @@ class Reading(ExportTest):
             self.assertIn(phrase, rows[name][1], name)
 
     def test_a_download_that_broke_off_is_not_a_smaller_class(self) -> None:
-        whole = zipped({**answers("ada/"), **answers("bob/")})
-        self.write(whole[:len(whole) // 2], "export.zip")
-        self.assert_refused(self.paralox("grade", PACK, "export.zip"), 66, "does not open")
+        # Stored, each student's zip has an end that could be taken for the export's own.
+        whole = zipped({f"{name}.zip": zipped(answers("work/")) for name in "abc"}, zipfile.ZIP_STORED)
+        for share, phrase in ((0.2, "does not open"), (0.5, "cut short"), (0.9, "cut short")):
+            self.write(whole[:int(len(whole) * share)], "export.zip")
+            self.assert_refused(self.paralox("grade", PACK, "export.zip"), 66, phrase)
 
     def test_names_keep_their_accents_however_they_were_zipped(self) -> None:
         for encoding in ("utf-8", "cp437", "cp850"):

@@ -19,7 +19,7 @@ namespace {
 
 using course::Unreadable;
 
-constexpr std::size_t kArchiveBlockBytes = 16384;
+constexpr std::size_t kArchiveBlockBytes = 4096;
 constexpr std::size_t kTextBytesKept = course::kMostAnswerBytes + 1;
 constexpr std::uint64_t kLargestArchiveKept = std::uint64_t{256} << 10U;
 /// What an entry costs to list, even if it is empty or hidden.
@@ -35,15 +35,16 @@ struct ArchiveSource {
 /// One walk over the entries.
 class ArchivePass {
  public:
-  explicit ArchivePass(const ArchiveSource& source) {
-    // Each is named, so that a static build links no other. The reader of zip streams is left out: it would
-    // take a download that broke off for a smaller class.
-    for (const auto support :
-         {archive_read_support_format_zip_seekable, archive_read_support_format_tar,
-          archive_read_support_format_7zip, archive_read_support_format_rar, archive_read_support_format_rar5,
-          archive_read_support_filter_gzip, archive_read_support_filter_bzip2, archive_read_support_filter_xz,
-          archive_read_support_filter_zstd})
+  /// A zip is read by the list of files at its end, unless `zipFormat` says otherwise.
+  explicit ArchivePass(const ArchiveSource& source,
+                       int (*zipFormat)(archive*) = archive_read_support_format_zip_seekable) {
+    // Each is named, so that a static build links no other.
+    for (const auto support : {zipFormat, archive_read_support_format_tar, archive_read_support_format_7zip,
+                               archive_read_support_format_rar, archive_read_support_format_rar5,
+                               archive_read_support_filter_gzip, archive_read_support_filter_bzip2,
+                               archive_read_support_filter_xz, archive_read_support_filter_zstd})
       support(get());
+    archive_read_set_format_option(get(), "zip", "mac-ext", nullptr);  // On macOS it is on by default.
     const int status = source.location.empty()
                            ? archive_read_open_memory(get(), source.bytes.data(), source.bytes.size())
                            : archive_read_open_filename(get(), source.location.c_str(), kArchiveBlockBytes);
@@ -76,7 +77,7 @@ class ArchivePass {
   }
 
   /// Only in a zip can a file be passed over without being unpacked.
-  bool skipsFreely() { return (archive_format(get()) & ARCHIVE_FORMAT_BASE_MASK) == ARCHIVE_FORMAT_ZIP; }
+  bool isZip() { return (archive_format(get()) & ARCHIVE_FORMAT_BASE_MASK) == ARCHIVE_FORMAT_ZIP; }
 
   /// Of the current entry's header, which a tar file can make as long as it likes.
   std::uint64_t headerBytes() {
@@ -96,6 +97,16 @@ class ArchivePass {
   std::unique_ptr<archive, int (*)(archive*)> archive_{archive_read_new(), archive_read_free};
   archive_entry* entry_ = nullptr;
 };
+
+/// A download that broke off has lost its list of files. The list of a student's zip inside it is then found
+/// instead, and the class would be that one student. Such a list does not start with the archive's first
+/// file.
+void refuseIfCutShort(const ArchiveSource& source, std::string_view firstListed) {
+  ArchivePass fromTheFront(source, archive_read_support_format_zip_streamable);
+  archive_entry* first = fromTheFront.next();
+  const char* name = first != nullptr ? archive_entry_pathname(first) : nullptr;
+  if (name == nullptr || name != firstListed) throw Unreadable("The archive is cut short.");
+}
 
 /// The content of one entry: what the first pass kept of it, and how to get the rest.
 struct ArchivedFile {
@@ -122,7 +133,7 @@ void keepStart(ArchivedFile& file, ArchivePass& pass, const std::string& path, s
   std::size_t wanted = 0;
   if (std::ranges::any_of(kTextEndings, [&](std::string_view ending) { return path.ends_with(ending); }))
     wanted = kTextBytesKept;
-  if (course::isArchiveName(path) && (size <= kLargestArchiveKept || !pass.skipsFreely())) wanted = size + 1;
+  if (course::isArchiveName(path) && (size <= kLargestArchiveKept || !pass.isZip())) wanted = size + 1;
   if (wanted == 0) return;
   try {
     file.start = pass.read(wanted);
@@ -130,7 +141,7 @@ void keepStart(ArchivedFile& file, ArchivePass& pass, const std::string& path, s
   } catch (const Unreadable& error) {
     file.flaw = error.what();
   }
-  if (pass.skipsFreely()) allowance.takeBytes(file.start.size());
+  if (pass.isZip()) allowance.takeBytes(file.start.size());
 }
 
 }  // namespace
@@ -146,11 +157,12 @@ course::FileTree readArchive(const course::TreeEntry& file, Allowance& allowance
   for (std::size_t index = 0; archive_entry* entry = pass.next(); ++index) {
     const char* name = archive_entry_pathname(entry);
     if (name == nullptr) throw Unreadable("The name of a file in it is damaged.");
+    if (index == 0 && pass.isZip()) refuseIfCutShort(*source, name);
     course::TreeEntry listed{pathOfEntry(name)};
     if (archive_entry_filetype(entry) == AE_IFDIR && !listed.isFolder()) listed.path += '/';
     const auto size = static_cast<std::uint64_t>(archive_entry_size(entry));
     allowance.takeBytes(kListingBytes + listed.path.size());
-    if (!pass.skipsFreely()) allowance.takeBytes(size + pass.headerBytes());
+    if (!pass.isZip()) allowance.takeBytes(size + pass.headerBytes());
     if (listed.path.empty()) continue;
 
     std::string key = name;
