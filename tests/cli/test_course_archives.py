@@ -31,7 +31,8 @@ class Reading(ExportTest):
 
     def test_every_kind_is_read(self) -> None:
         files: Tree = {
-            "bzip2.zip": zipped(answers(), zipfile.ZIP_BZIP2), "lzma.ZIP": zipped(answers(), zipfile.ZIP_LZMA),
+            "bzip2.zip": zipped(answers(), zipfile.ZIP_BZIP2),
+            "lzma.ZIP": zipped(answers(), zipfile.ZIP_LZMA),
             "up.zip": zipped(answers("../../work/")), "rooted.zip": zipped(answers("/home/./ada/")),
             "backslash.zip": zipped(answers("..\\work\\")), "deep.zip": nested(4),
             "plain.tar": tarred(answers("./"), ""), "gzip.tar.gz": tarred(answers(), "gz"),

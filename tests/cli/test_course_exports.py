@@ -126,7 +126,8 @@ class Platforms(ExportTest):
         clones: Tree = {**answers("hw-2-ada/"), "hw-2-ada/.git/HEAD": "", "hw-2-jo-smith/.git/HEAD": ""}
         wrapped: Tree = {f"hw-2-submissions/{name}": text for name, text in clones.items()}
         for name, files in (("hw-2-submissions", clones), ("download", wrapped), ("renamed", clones)):
-            self.assert_rows(self.export(files, name), ("ada", "ada", ALL_POINTS), ("jo-smith", "jo-smith", 0))
+            self.assert_rows(self.export(files, name),
+                             ("ada", "ada", ALL_POINTS), ("jo-smith", "jo-smith", 0))
 
 
 class AnyExport(ExportTest):
@@ -162,7 +163,8 @@ class AnyExport(ExportTest):
                             **answers("bob/"), "bob/one/twice/twice.lox": WRONG,
                             **answers("cy/", twice=starter), "cy/twice (1).lox": RIGHT})
         self.assertEqual([(row["score"], own_problems(row)) for row in rows], [
-            (ALL_POINTS, ["'twice.lox' is graded, and not 'one/twice/twice.lox', which is still the starter."]),
+            (ALL_POINTS,
+             ["'twice.lox' is graded, and not 'one/twice/twice.lox', which is still the starter."]),
             (MOST, ["'one/twice/twice.lox' is graded, and not 'twice.lox', which differs."]),
             (ALL_POINTS, ["'twice (1).lox' is graded, and not 'twice.lox', which is still the starter."])])
 

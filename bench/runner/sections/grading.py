@@ -106,7 +106,8 @@ def hand_in(context: Context, pack: Path, folder: Path) -> tuple[dict[tuple[str,
 
 
 def scores_in(table: str) -> dict[tuple[str, str], float]:
-    return {(row["Student"], column): float(cell) for row in csv.DictReader(io.StringIO(table.removeprefix("\ufeff")))
+    rows = csv.DictReader(io.StringIO(table.removeprefix("\ufeff")))
+    return {(row["Student"], column): float(cell) for row in rows
             for column, cell in row.items() if column not in ("Student", "Score", "Points", "Problems")}
 
 
