@@ -1,10 +1,11 @@
 #include "thread.hpp"
 
 #include <sys/resource.h>
+#include <unistd.h>
 
 #include <algorithm>
-#include <boost/thread/thread_only.hpp>
 #include <csignal>
+#include <system_error>
 #include <utility>
 
 namespace paralox::cli {
@@ -20,25 +21,32 @@ rlim_t systemStack() {
   return limit.rlim_cur;
 }
 
-boost::thread::attributes withSizedStack() {
+std::size_t stackSize() {
   // A build with sanitizers has larger frames, and is run with a larger limit.
   const rlim_t system = systemStack();
-  boost::thread::attributes attributes;
-  attributes.set_stack_size(system == RLIM_INFINITY ? kEnoughStack : std::max(system, kEnoughStack));
-  return attributes;
+  const rlim_t size = system == RLIM_INFINITY ? kEnoughStack : std::max(system, kEnoughStack);
+  // macOS takes only whole pages.
+  const auto page = static_cast<rlim_t>(sysconf(_SC_PAGESIZE));
+  return (size + page - 1) / page * page;
+}
+
+void* runWork(void* work) {
+  (*static_cast<std::function<void()>*>(work))();
+  return nullptr;
 }
 
 }  // namespace
 
-struct Thread::Handle {
-  boost::thread thread;
-};
+Thread::Thread(std::function<void()> work) : work_(std::move(work)) {
+  pthread_attr_t attributes;
+  pthread_attr_init(&attributes);
+  pthread_attr_setstacksize(&attributes, stackSize());
+  const int error = pthread_create(&thread_, &attributes, runWork, &work_);
+  pthread_attr_destroy(&attributes);
+  if (error != 0) throw std::system_error(error, std::generic_category(), "Can't start a thread");
+}
 
-Thread::Thread(std::function<void()> work)
-    : handle_(std::make_unique<Handle>(Handle{boost::thread(withSizedStack(), std::move(work))})) {}
-
-// NOLINTNEXTLINE(bugprone-exception-escape): joining fails only for a thread that joins itself.
-Thread::~Thread() { handle_->thread.join(); }
+Thread::~Thread() { pthread_join(thread_, nullptr); }
 
 int withEnoughStack(const std::function<int()>& work) {
   // A second thread would slow the start of every script, so the usual main thread does the work itself.
