@@ -12,7 +12,8 @@ namespace paralox::native {
 inline constexpr std::array<std::uint16_t, 9> kGeneralRegisters{5, 12, 1, 6, 7, 8, 9, 10, 11};
 inline constexpr std::array<std::uint16_t, 14> kVectorRegisters{0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13};
 
-/// An assembler that knows the conventions of compiled code.
+/// An assembler that knows the conventions of compiled code. Write the operand of `call` or `jmp` as
+/// `ptr[...]`: newer Xbyaks refuse `qword[...]` there.
 class Assembler : public Xbyak::CodeGenerator {
  protected:
   using Reg64 = Xbyak::Reg64;

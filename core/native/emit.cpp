@@ -256,7 +256,7 @@ void Emitter::jumpByTable(const Block& block, const Node& end) {
   const std::vector<const void*> blank(arms.size());
   auto* targets = static_cast<const void**>(space.addData(blank.data(), blank.size() * sizeof(void*)));
   lea(rdx, data(targets));
-  jmp(qword[rdx + use(*end.in[0], rax) * sizeof(void*)]);
+  jmp(ptr[rdx + use(*end.in[0], rax) * sizeof(void*)]);
   outOfLine_.emplace_back([this, &block, &arms, targets] {
     std::vector<const void*> addresses;
     for (const Block* arm : block.successors)

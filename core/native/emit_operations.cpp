@@ -365,7 +365,7 @@ void Emitter::callFunction(const Node& node) {
   if (node.op == Ir::Interpret) {
     call(glue_.interpret);
   } else {
-    call(qword[rax - sizeof(Insn) + offsetof(Insn, machineCode)]);
+    call(ptr[rax - sizeof(Insn) + offsetof(Insn, machineCode)]);
   }
   if (node.imm != 0) sub(frame, slotOffset(node.imm));
   if (node.op == Ir::Call) define(node, rax);

@@ -121,7 +121,7 @@ class GlueWriter : Assembler {
     ret();
 
     L(called);
-    call(qword[rax - sizeof(Insn) + offsetof(Insn, machineCode)]);
+    call(ptr[rax - sizeof(Insn) + offsetof(Insn, machineCode)]);
     // The routine that keeps a new object may stand between, and then that is the result.
     mov(rdx, qword[frame + kReturnRegister * sizeof(Value)]);
     mov(frame, qword[frame + kCallerRegister * sizeof(Value)]);
