@@ -1,6 +1,7 @@
 // What a dispatch says about itself, in errors and traces.
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <range/v3/algorithm/find_if.hpp>
 #include <range/v3/algorithm/min_element.hpp>

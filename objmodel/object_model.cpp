@@ -1,6 +1,6 @@
 #include "paralox/objmodel/object_model.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "paralox/objmodel/orders.hpp"
 

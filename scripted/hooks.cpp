@@ -1,6 +1,6 @@
 #include "paralox/scripted/hooks.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <exception>

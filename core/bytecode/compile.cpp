@@ -1,6 +1,6 @@
 #include "paralox/core/bytecode/compile.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

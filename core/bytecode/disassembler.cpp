@@ -1,6 +1,7 @@
 #include "paralox/core/bytecode/disassembler.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace paralox {
 namespace {

@@ -1,6 +1,6 @@
 #include "paralox/core/runtime/heap.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cstring>

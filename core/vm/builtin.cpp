@@ -1,6 +1,6 @@
 #include "paralox/core/vm/builtin.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

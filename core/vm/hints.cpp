@@ -1,6 +1,6 @@
 #include "paralox/core/vm/hints.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "paralox/core/vm/library.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "paralox/core/vm/calls.hpp"
 

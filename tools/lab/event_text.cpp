@@ -1,6 +1,7 @@
 #include "paralox/tools/lab/event_text.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace paralox::lab {
 namespace {

@@ -1,6 +1,7 @@
 #include "paralox/tools/lab/text.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <utf8proc.h>
 
 #include <algorithm>

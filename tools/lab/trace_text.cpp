@@ -1,6 +1,7 @@
 #include "paralox/tools/lab/trace_text.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "verifying.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <unistd.h>
 
 #include "../file_jobs.hpp"

@@ -1,6 +1,6 @@
 #include "paralox/tools/course/check/checker.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

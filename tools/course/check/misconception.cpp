@@ -1,6 +1,6 @@
 #include "paralox/tools/course/check/misconception.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <deque>

@@ -1,6 +1,6 @@
 #include "paralox/tools/course/feedback/feedback_view.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "paralox/tools/course/grade/answer_finder.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <optional>

@@ -1,6 +1,6 @@
 #include "paralox/tools/course/grade/grader.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

@@ -1,6 +1,6 @@
 #include "paralox/tools/course/pack/manifest.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 // Bad input such as `[,]` breaks some of toml++'s assertions on the way to its error. They must neither abort
 // nor, as they do under NDEBUG, become assumptions for the optimiser.

@@ -1,6 +1,6 @@
 #include "paralox/tools/course/pack/mystery.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "paralox/tools/course/pack/comments.hpp"
 #include "paralox/tools/course/pack/digest.hpp"

@@ -1,6 +1,6 @@
 #include "paralox/tools/course/check/write/joint_run.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <boost/algorithm/string/erase.hpp>

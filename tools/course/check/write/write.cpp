@@ -3,7 +3,7 @@
 // statements that set an answer up. So the whole file is tried first, and only if it fails, the file with
 // fewer of its loose statements. Whichever is marked is a program that the student wrote, with all of its
 // definitions, and the same one for every test.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
