@@ -25,6 +25,7 @@ include(GNUInstallDirs)
 include(cmake/Layers.cmake)
 include(cmake/Dependencies.cmake)
 include(cmake/Plugin.cmake)
+include(cmake/TailCalls.cmake)
 include(cmake/Version.cmake)
 
 add_subdirectory(core)

@@ -30,6 +30,7 @@ paralox_library(paralox_vm FOLDER core
 target_compile_options(paralox_vm PRIVATE -ffp-contract=off -fno-math-errno -fno-strict-aliasing)
 set_source_files_properties(vm/interpreter.cpp PROPERTIES COMPILE_OPTIONS
   "-foptimize-sibling-calls;-fno-stack-protector;-fno-tree-vectorize;-fno-tree-slp-vectorize")
+paralox_vouch_for_tail_calls(vm/interpreter.cpp)
 
 option(PARALOX_NATIVE "Compile hot code to machine code, on x86-64" ON)
 if(PARALOX_NATIVE AND UNIX AND CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|amd64)$" AND CMAKE_SIZEOF_VOID_P EQUAL 8)

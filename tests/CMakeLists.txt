@@ -59,3 +59,7 @@ foreach(script ${command_tests})
            WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/cli)
   set_tests_properties(${name} PROPERTIES ENVIRONMENT "PARALOX=$<TARGET_FILE:paralox>")
 endforeach()
+
+add_test(NAME build COMMAND Python3::Interpreter -B -m unittest discover -s ${CMAKE_CURRENT_SOURCE_DIR}/build)
+set_tests_properties(build PROPERTIES ENVIRONMENT
+  "CMAKE=${CMAKE_COMMAND};CMAKE_GENERATOR=${CMAKE_GENERATOR};CXX=${CMAKE_CXX_COMPILER};CXX_ID=${CMAKE_CXX_COMPILER_ID}")

@@ -15,12 +15,12 @@
 #include "paralox/core/vm/fast/second_tries.hpp"
 #include "paralox/core/vm/slow_paths.hpp"
 
-// Where the compiler can't be relied on for tail calls, each handler returns to `interpret` instead.
+// A call that is not made a jump takes stack for each instruction run. So where the compiler can't be relied
+// on, each handler returns to `interpret` instead. cmake/TailCalls.cmake says when GCC can be.
 #if defined(__clang__) && __has_cpp_attribute(clang::musttail) && !defined(__wasm__)
 #define PARALOX_GO(next, at) \
   [[clang::musttail]] return (next)((at).pc, (at).fp, (at).machine, (at).fuel, (at).last, (at).lastNumber)
-#elif defined(__OPTIMIZE__) && !defined(__SANITIZE_ADDRESS__) && !defined(__SANITIZE_THREAD__) && \
-    !defined(__wasm__)
+#elif defined(PARALOX_FLAGS_KEEP_TAIL_CALLS) && defined(__OPTIMIZE__)
 #define PARALOX_GO(next, at) \
   return (next)((at).pc, (at).fp, (at).machine, (at).fuel, (at).last, (at).lastNumber)
 #else

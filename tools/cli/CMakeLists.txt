@@ -7,7 +7,6 @@ if(PARALOX_STATIC)
 else()
   paralox_import(libedit histedit.h ${libedit_LIBRARIES})
 endif()
-paralox_import(boost_thread boost/thread/thread_only.hpp boost_thread)
 
 add_library(paralox_cli OBJECT
   arguments.cpp
@@ -37,8 +36,7 @@ add_library(paralox_cli OBJECT
   trace_command.cpp
   transaction.cpp
   variants_command.cpp)
-target_link_libraries(paralox_cli PUBLIC paralox_lab CLI11::CLI11 paralox::libedit paralox::boost_thread
-                      Threads::Threads ${CMAKE_DL_LIBS})
+target_link_libraries(paralox_cli PUBLIC paralox_lab CLI11::CLI11 paralox::libedit Threads::Threads ${CMAKE_DL_LIBS})
 target_compile_definitions(paralox_cli PRIVATE PARALOX_VERSION="${PROJECT_VERSION}")
 paralox_set_warnings(paralox_cli)
 add_subdirectory(course)
@@ -53,7 +51,7 @@ paralox_program(paralox)
 add_executable(paralox::cli ALIAS paralox)
 set_target_properties(paralox PROPERTIES EXPORT_NAME cli)
 if(PARALOX_STATIC)
-  target_link_options(paralox PRIVATE -static-libstdc++ -static-libgcc LINKER:--as-needed,--gc-sections)
+  target_link_options(paralox PRIVATE ${paralox_static_runtime} LINKER:--as-needed,--gc-sections)
   # plugins.hpp says why there are two.
   paralox_program(paralox-plugin-host)
   set_target_properties(paralox-plugin-host PROPERTIES ENABLE_EXPORTS ON)
