@@ -44,6 +44,8 @@ if(EMSCRIPTEN)
   target_link_libraries(paralox_course PRIVATE tomlplusplus::tomlplusplus)
 else()
   # Its headers alone: Debian's target is a shared library, which every run would have to load.
+  include("${PROJECT_SOURCE_DIR}/cmake/Toml.cmake")
+  paralox_find_toml()
   paralox_import(tomlplusplus toml++/toml.h)
   target_link_libraries(paralox_course PRIVATE paralox::tomlplusplus)
 

@@ -32,7 +32,8 @@ jobs=${JOBS:-$(getconf _NPROCESSORS_ONLN)}
 header_packages=(libboost-container-dev librange-v3-dev libfmt-dev robin-map-dev nlohmann-json3-dev
   libtomlplusplus-dev)
 
-say() { printf '==> %s\n' "$*" >&2; }
+# shellcheck source=tools/dev/packages.sh
+source "$root/tools/dev/packages.sh"
 
 refuse() {
   say "$1"
@@ -42,42 +43,17 @@ refuse() {
 
 # Some builds of Node.js include npm, and conflict with Debian's package of it.
 install() {
-  if command -v npm >/dev/null; then "$root/dev" install "$@"; else "$root/dev" install npm "$@"; fi
+  if command -v npm >/dev/null; then install_packages "$@"; else install_packages npm "$@"; fi
+  if ! node -e 'const [a, b] = process.versions.node.split("."); process.exit(a * 100 + +b < 1818 ? 1 : 0)'; then
+    say "The playground needs Node.js 18.18 or later, and Ubuntu 22.04, for one, has only 12."
+    say "Put a newer node and npm first on PATH, from nodejs.org or conda-forge's package nodejs."
+    exit 1
+  fi
   if [[ ! node_modules/.package-lock.json -nt package-lock.json ]]; then
     say "Installing the npm packages"
     npm ci --no-audit --no-fund --loglevel=error
   fi
 }
-
-# Debian has these two libraries compiled for the host alone. Their sources come from the system's own mirror,
-# through an index that is private to the build folder, so this needs no root and changes no setting.
-fetch_sources() (
-  local sources=$build_dir/sources package
-  [[ ! -d $sources ]] || return 0
-  say "Fetching the sources of utf8proc and double-conversion"
-  rm -rf "$sources.partial"
-  mkdir -p "$sources.partial"/apt/{lists/partial,empty}
-  cd "$sources.partial/apt"
-  # shellcheck disable=SC2016 # apt-get expands these.
-  apt-get indextargets --format 'deb-src $(REPO_URI) $(RELEASE) $(COMPONENT)' 'Created-By: Packages' \
-    'Label: Debian' 'Component: main' | sort -u >sources.list
-  if [[ ! -s sources.list ]]; then
-    say "apt knows no Debian mirror. Run apt-get update, or unpack the two libraries' sources"
-    say "as $sources/utf8proc and $sources/double-conversion."
-    exit 1
-  fi
-  local apt=(apt-get -qq -o "Dir::Etc::SourceList=$PWD/sources.list" -o "Dir::Etc::SourceParts=$PWD/empty"
-    -o "Dir::State::Lists=$PWD/lists" -o "Dir::Cache=$PWD" -o "APT::Sandbox::User=$(id -un)")
-  "${apt[@]}" update
-  for package in utf8proc double-conversion; do
-    "${apt[@]}" source --download-only "$package" >/dev/null
-    mkdir "../$package"
-    tar -xf "$package"_*.orig.tar.?z -C "../$package" --strip-components=1 --no-same-owner
-  done
-  cd "$build_dir"
-  rm -r "$sources.partial/apt"
-  mv "$sources.partial" "$sources"
-)
 
 # The site holds the code of these libraries, so it carries their notices.
 notices() {
@@ -136,8 +112,10 @@ build_site() {
 }
 
 build() {
-  install emscripten cmake ninja-build "${header_packages[@]}" "$@"
-  fetch_sources
+  install emscripten cmake ninja-build ca-certificates "${header_packages[@]}" "$@"
+  # The system has these two libraries compiled for the host alone.
+  fetch_source libutf8proc-dev "$build_dir/sources/utf8proc"
+  fetch_source libdouble-conversion-dev "$build_dir/sources/double-conversion"
   say "Compiling Paralox to WebAssembly"
   # Debian's Emscripten finds its own modules only there.
   NODE_PATH=/usr/share/nodejs emcmake cmake -S "$root" -B "$build_dir" -G Ninja --log-level=WARNING \
@@ -148,8 +126,13 @@ build() {
   build_site
 }
 
+# Ubuntu's Chromium is a snap, so no package need own it.
+build_with_browser() {
+  if command -v "${CHROMIUM:-chromium}" >/dev/null; then build; else build 'chromium|chromium-browser'; fi
+}
+
 run_tests() {
-  build chromium
+  build_with_browser
   [[ -n ${PARALOX:-} ]] || "$root/dev" build
   PARALOX=$(cd "$root" && realpath "${PARALOX:-${BUILD_DIR:-build}/paralox}") \
     npx playwright test --project=tests "$@"
@@ -184,7 +167,7 @@ case $command in
   test) run_tests "$@" ;;
   lint) lint ;;
   bench)
-    build chromium
+    build_with_browser
     npx playwright test --project=bench --workers=1 --reporter=dot
     ;;
   help | -h | --help) usage ;;

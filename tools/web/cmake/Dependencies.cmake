@@ -10,9 +10,12 @@ add_link_options(-fwasm-exceptions)
 # The host's C library shares a folder with these, and must stay out of sight.
 set(headers "${PROJECT_BINARY_DIR}/host-headers")
 file(MAKE_DIRECTORY "${headers}")
-foreach(folder boost concepts fmt meta nlohmann range std toml++ tsl)
+foreach(folder boost concepts fmt meta nlohmann range std tsl)
   file(CREATE_LINK "${PARALOX_WEB_HEADERS}/${folder}" "${headers}/${folder}" SYMBOLIC)
 endforeach()
+include("${PROJECT_SOURCE_DIR}/cmake/Toml.cmake")
+paralox_find_toml(PATHS "${PARALOX_WEB_HEADERS}" NO_DEFAULT_PATH NO_CMAKE_FIND_ROOT_PATH)
+file(CREATE_LINK "${PARALOX_INCLUDE_tomlplusplus}/toml++" "${headers}/toml++" SYMBOLIC)
 include_directories(SYSTEM "${headers}")
 foreach(library Boost::headers fmt::fmt-header-only nlohmann_json::nlohmann_json range-v3::range-v3
                 tomlplusplus::tomlplusplus tsl::robin_map)

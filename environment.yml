@@ -1,0 +1,31 @@
+# The compiler, tools and libraries from conda-forge, for macOS and for any Linux. './dev conda' installs them.
+# No version is pinned, so that CI meets each new release when users do.
+name: paralox
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - clangxx
+  - libcxx-devel
+  - cmake
+  - ninja
+  - pkg-config
+  # The engine
+  - double-conversion
+  - fmt
+  - libboost-headers
+  - libutf8proc
+  - range-v3
+  - tsl_robin_map
+  - xbyak
+  # The command line
+  - cli11
+  - minizip
+  - zlib
+  - libedit
+  - nlohmann_json
+  - tomlplusplus
+  # The tests
+  - catch2
+  - python
+  - rapidcheck
