@@ -1,5 +1,6 @@
 # The compiler, tools and libraries from conda-forge, for macOS and for any Linux. './dev conda' installs them.
 # No version is pinned, so that CI meets each new release when users do.
+# On x86-64 it also installs xbyak. That has no package for Apple's processors, so it can't be listed here.
 name: paralox
 channels:
   - conda-forge
@@ -17,7 +18,6 @@ dependencies:
   - libutf8proc
   - range-v3
   - tsl_robin_map
-  - xbyak
   # The command line
   - cli11
   - minizip

@@ -42,7 +42,10 @@ if(PARALOX_NATIVE AND UNIX AND CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|amd64)$"
             native/allocator.cpp native/code_space.cpp native/emit.cpp native/emit_operations.cpp
             native/exits.cpp native/glue.cpp native/helpers.cpp native/native_tier.cpp native/report.cpp
     USES paralox_vm)
-  find_path(PARALOX_INCLUDE_xbyak xbyak/xbyak.h REQUIRED)
+  find_path(PARALOX_INCLUDE_xbyak xbyak/xbyak.h)
+  if(NOT PARALOX_INCLUDE_xbyak)
+    message(FATAL_ERROR "Xbyak is missing. Install it, or build the interpreter alone with -DPARALOX_NATIVE=OFF.")
+  endif()
   target_include_directories(paralox_native SYSTEM PRIVATE "${PARALOX_INCLUDE_xbyak}")
   target_compile_options(paralox_native PRIVATE -ffp-contract=off -fno-strict-aliasing)
 else()

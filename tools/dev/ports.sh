@@ -15,7 +15,11 @@ use_conda() {
     say "Installing the packages of environment.yml into $conda_dir"
     # What was configured or compiled with the old packages would not fit the new.
     rm -rf build-conda
-    CONDA_ALWAYS_YES=true MAMBA_ALWAYS_YES=true "$tool" env create --quiet --prefix "$conda_dir" --file environment.yml
+    export CONDA_ALWAYS_YES=true MAMBA_ALWAYS_YES=true
+    "$tool" env create --quiet --prefix "$conda_dir" --file environment.yml
+    if [[ $(uname -m) == x86_64 ]]; then
+      "$tool" install --quiet --prefix "$conda_dir" --override-channels --channel conda-forge xbyak
+    fi
     cp environment.yml "$conda_dir"
   fi
   export PARALOX_CONDA=ON PATH=$conda_dir/bin:$PATH CMAKE_PREFIX_PATH=$conda_dir CXX=$conda_dir/bin/clang++
