@@ -14,17 +14,18 @@ dependencies:
   # The engine
   - double-conversion
   - fmt
-  - libboost-headers
+  - libboost-devel
   - libutf8proc
   - range-v3
   - tsl_robin_map
   # The command line
   - cli11
-  - minizip
-  - zlib
+  - libarchive
   - libedit
+  - libiconv
   - nlohmann_json
   - tomlplusplus
+  - yaml-cpp
   # The tests
   - catch2
   - python

@@ -14,19 +14,26 @@ paralox_find(tsl::robin_map tsl-robin-map)
 include(CMakeDependentOption)
 cmake_dependent_option(PARALOX_STATIC "Link all but the C library statically, for a quick start" ON
                        "CMAKE_SYSTEM_NAME STREQUAL Linux;paralox_is_top_level" OFF)
-set(paralox_static_runtime -static-libstdc++ -static-libgcc)
-if(PARALOX_STATIC)
-  # Some systems, such as Fedora, install the static C++ library only on request. The answer is not cached,
-  # since that request or a change of flags would outdate it.
-  file(CONFIGURE OUTPUT static_probe.cpp
-       CONTENT "#include <stdexcept>\nint main() { throw std::runtime_error(\"\"); }\n")
-  try_compile(paralox_links_statically "${PROJECT_BINARY_DIR}/static_probe" "${PROJECT_BINARY_DIR}/static_probe.cpp"
-              LINK_OPTIONS ${paralox_static_runtime})
-  if(NOT paralox_links_statically)
-    message(NOTICE "The C++ library can't be linked statically here, so paralox will use shared libraries.")
-    set(PARALOX_STATIC OFF)
+
+# paralox_probe_static(WHAT PROGRAM LINK_ITEM...): turns PARALOX_STATIC off, for this folder and those below it,
+# unless the program links. The answer is not cached, since a new package or flag would outdate it.
+function(paralox_probe_static what program)
+  if(NOT PARALOX_STATIC)
+    return()
   endif()
-endif()
+  set(folder "${CMAKE_CURRENT_BINARY_DIR}/static-probe")
+  file(WRITE "${folder}/probe.cpp" "${program}\n")
+  try_compile(paralox_probe_linked "${folder}" "${folder}/probe.cpp" LINK_LIBRARIES ${ARGN})
+  if(NOT paralox_probe_linked)
+    message(NOTICE "Here ${what} can't be linked statically, so paralox will use shared libraries.")
+    set(PARALOX_STATIC OFF PARENT_SCOPE)
+  endif()
+endfunction()
+
+# Some systems, such as Fedora, install the static C++ library only on request.
+set(paralox_static_runtime -static-libstdc++ -static-libgcc)
+paralox_probe_static("the C++ library" "#include <stdexcept>
+  int main() { throw std::runtime_error(\"\"); }" ${paralox_static_runtime})
 
 include("${CMAKE_CURRENT_LIST_DIR}/Import.cmake")
 

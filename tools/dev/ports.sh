@@ -65,7 +65,11 @@ port() {
     libc++)
       use_conda
       build_dir=build-conda/libc++
-      options=(-DCMAKE_CXX_FLAGS="${CXXFLAGS:-} -stdlib=libc++")
+      options=(-DPARALOX_INSTALL=OFF -DCMAKE_CXX_FLAGS="${CXXFLAGS:-} -stdlib=libc++")
+      if [[ $(uname) == Linux ]]; then
+        fetch_source libyaml-cpp-dev "$PWD/$build_dir/yaml-cpp"
+        options+=(-DCMAKE_PROJECT_INCLUDE="$PWD/tools/dev/libc++.cmake")
+      fi
       runner=(env)
       ;;
     arm64)

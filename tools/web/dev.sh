@@ -118,7 +118,7 @@ build() {
   fetch_source libdouble-conversion-dev "$build_dir/sources/double-conversion"
   say "Compiling Paralox to WebAssembly"
   # Debian's Emscripten finds its own modules only there.
-  NODE_PATH=/usr/share/nodejs emcmake cmake -S "$root" -B "$build_dir" -G Ninja --log-level=WARNING \
+  NODE_PATH=/usr/share/nodejs emcmake cmake -S "$root" -B "$build_dir" -G Ninja --log-level=NOTICE \
     -DCMAKE_BUILD_TYPE=MinSizeRel -DCMAKE_UNITY_BUILD=ON -DCMAKE_UNITY_BUILD_BATCH_SIZE=24 \
     -DCMAKE_PROJECT_INCLUDE="$PWD/cmake/Dependencies.cmake" >/dev/null
   NODE_PATH=/usr/share/nodejs cmake --build "$build_dir" --parallel "$jobs" --target paralox_web

@@ -1,8 +1,13 @@
 find_package(Iconv REQUIRED)
+
+# Only what the formats that we name call. libarchive.pc lists more: XML, ACLs and LZ4.
+set(codecs nettle zstd lzma bz2 z)
+paralox_probe_static(libarchive "#include <archive.h>
+  int main() { return archive_read_support_format_zip(nullptr) + archive_read_support_format_7zip(nullptr); }"
+  -Wl,--gc-sections -l:libarchive.a ${codecs})
 paralox_import(libarchive archive.h archive)
-if(PARALOX_STATIC AND PARALOX_LIBRARY_archive MATCHES "\\.a$")
-  # Only what the formats that we name call. libarchive.pc lists more: XML, ACLs and LZ4.
-  paralox_import(libarchive-codecs zlib.h nettle zstd lzma bz2 z)
+if(PARALOX_STATIC)
+  paralox_import(libarchive-codecs zlib.h ${codecs})
   target_link_libraries(paralox::libarchive INTERFACE paralox::libarchive-codecs)
   # The zip writer shares an object file with the table of all writers, which the linker must drop.
   target_link_options(paralox_cli INTERFACE LINKER:--gc-sections,--exclude-libs,libarchive.a)
