@@ -49,6 +49,9 @@ class Autograder(CourseTest):
     def test_the_program_must_suit_the_image(self) -> None:
         self.assert_refused(self.paralox("pack", "gradescope", PACK, "a.zip", "--binary", self.write("text")),
                             64, "Linux on x86-64")
+        shared = self.write(b"\x7fELF\x02" + bytes(13) + b"\x3e\0libc.so.6\0libarchive.so.13\0")
+        self.assert_refused(self.paralox("pack", "gradescope", PACK, "a.zip", "--binary", shared),
+                            64, "libarchive.so.13")
         newer = self.write(b"\x7fELF\x02" + bytes(13) + b"\x3e\0GLIBC_2.2.5\0GLIBC_2.38\0")
         result = self.paralox("pack", "gradescope", PACK, "a.zip", "--binary", newer)
         self.assertIn("needs glibc 2.38", result.err)

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <charconv>
 
 #include "../../files.hpp"
@@ -43,6 +44,20 @@ int glibcNeededBy(std::string_view program) {
   return highest;
 }
 
+/// A shared library that the program names, other than the parts of the C library. Empty if there is none.
+std::string_view foreignLibraryOf(std::string_view program) {
+  constexpr std::string_view kStart("\0lib", 4);
+  for (std::size_t at = program.find(kStart); at != std::string_view::npos;
+       at = program.find(kStart, at + 1)) {
+    const std::string_view name = program.substr(at + 1, program.find('\0', at + 1) - at - 1);
+    const std::size_t suffix = name.find(".so.");
+    if (suffix == std::string_view::npos) continue;
+    constexpr std::array<std::string_view, 5> kOfGlibc = {"libc", "libm", "libdl", "libpthread", "librt"};
+    if (std::ranges::find(kOfGlibc, name.substr(0, suffix)) == kOfGlibc.end()) return name;
+  }
+  return {};
+}
+
 }  // namespace
 
 void refuseIfTooCostly(const course::Pack& pack, const course::Resources& limits) {
@@ -75,9 +90,15 @@ void saveAutograder(const std::string& path, const LoadedPack& loaded,
   course::Files files = course::gradescopeScripts(visibility, limits.minutes);
   const std::string& program = files["paralox"] =
       binary || isTaken(kOwnProgram) ? readProgram(binary.value_or(kOwnProgram)) : "";
-  if (!isForLinuxOnX86(program)) {
-    refuse((binary ? "'" + *binary + "'" : "This paralox") +
+  const std::string subject = binary ? "'" + *binary + "'" : "This paralox";
+  if (!isForLinuxOnX86(program))
+    refuse(subject +
            " is not a program for Linux on x86-64, as Gradescope needs. Name one that is, with --binary.");
+  if (const std::string_view library = foreignLibraryOf(program); !library.empty()) {
+    refuse(
+        fmt::format("{} needs the shared library {}, which Gradescope may lack. With --binary, name one that "
+                    "'./dev build' made on Debian or Ubuntu.",
+                    subject, lab::visible(library)));
   }
   for (const auto& [name, text] : loaded.files) files["pack/" + name] = text;
   saveFile(path, zipOf(files, {"paralox", "setup.sh", "run_autograder"}));
