@@ -8,6 +8,7 @@
 #include <cstdlib>
 #include <cstring>
 
+#include "interrupts.hpp"
 #include "paralox/tools/lab/error_view.hpp"
 #include "paralox/tools/lab/text.hpp"
 
@@ -70,6 +71,7 @@ std::optional<std::string> Console::readLine() {
 
 bool Console::fetchInput() {
   flush();
+  if (!Interrupts::awaitInput()) throw Halt(HaltCause::Interrupt, "Interrupted.");
   inputPosition_ = 0;
   input_.resize(kBufferBytes);
   const ssize_t count = ::read(STDIN_FILENO, input_.data(), input_.size());

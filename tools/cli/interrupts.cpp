@@ -1,5 +1,9 @@
 #include "interrupts.hpp"
 
+#include <sys/select.h>
+#include <unistd.h>
+
+#include <cerrno>
 #include <csignal>
 #include <cstdlib>
 #include <utility>
@@ -39,6 +43,23 @@ Interrupts::~Interrupts() {
 int Interrupts::take() {
   count_ = 0;
   return last_.exchange(0);
+}
+
+bool Interrupts::awaitInput() {
+  // Signals are blocked between the look and the wait, or one that came just then would be missed.
+  sigset_t all;
+  sigset_t usual;
+  sigfillset(&all);
+  pthread_sigmask(SIG_BLOCK, &all, &usual);
+  fd_set input;
+  FD_ZERO(&input);
+  FD_SET(STDIN_FILENO, &input);
+  const Interrupts* self = current;
+  const bool interrupted =
+      (self != nullptr && self->last_ != 0) ||
+      (pselect(STDIN_FILENO + 1, &input, nullptr, nullptr, nullptr, &usual) < 0 && errno == EINTR);
+  pthread_sigmask(SIG_SETMASK, &usual, nullptr);
+  return !interrupted;
 }
 
 void Interrupts::handle(int signal) {

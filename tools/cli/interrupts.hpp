@@ -23,6 +23,9 @@ class Interrupts {
   /// The signal that came since the last call, or 0.
   int take();
 
+  /// Waits until standard input can be read. False if a signal comes first, or has come and is not yet taken.
+  static bool awaitInput();
+
  private:
   static void handle(int signal);
 
