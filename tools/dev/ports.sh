@@ -48,6 +48,8 @@ make_sysroot() (
   cd "$sysroot/apt" || exit
   start_private_apt deb arm64 "$@"
   private_apt install -y --download-only --no-install-recommends "$@" >/dev/null
+  # The cross compiler brings its own C library, and the headers of two releases don't mix.
+  rm archives/{libc6,libc6-dev,linux-libc-dev}_*.deb
   for file in archives/*.deb; do
     dpkg-deb --fsys-tarfile "$file" | tar -x -C "$sysroot" --keep-directory-symlink --no-same-owner
   done
@@ -79,7 +81,7 @@ port() {
       make_sysroot "$sysroot" libc6-dev "${library_packages[@]}"
       export PKG_CONFIG_SYSROOT_DIR=$sysroot PKG_CONFIG_LIBDIR=$sysroot/usr/lib/aarch64-linux-gnu/pkgconfig
       options=(-DCMAKE_TOOLCHAIN_FILE="$PWD/tools/dev/arm64.cmake" -DCMAKE_SYSROOT="$sysroot")
-      runner=(qemu-aarch64 -L "$sysroot")
+      runner=(qemu-aarch64 -L /usr/aarch64-linux-gnu)
       ;;
     *) refuse "Name a port: libc++ or arm64." ;;
   esac
