@@ -1,4 +1,4 @@
-"""What the build decides from the compiler's flags and from what the system has. Nothing of ours is compiled."""
+"""What the build decides from the compiler's flags and from what the system has. It only configures."""
 
 import json
 import os
@@ -75,7 +75,8 @@ class TailCallTest(ConfigureTest):
 class StaticTest(ConfigureTest):
     def test_no_static_cxx_library(self) -> None:
         compiler = self.folder / "c++"
-        compiler.write_text(f'#!/bin/sh\ncase "$*" in *-static-libstdc++*) exit 1;; esac\nexec "{CXX}" "$@"\n')
+        compiler.write_text(
+            f'#!/bin/sh\ncase "$*" in *-static-libstdc++*) exit 1;; esac\nexec "{CXX}" "$@"\n')
         compiler.chmod(0o755)
         self.assertIn("will use shared libraries", self.configure(ROOT, compiler=str(compiler)))
         self.assertNotRegex((self.folder / "build/CMakeCache.txt").read_text(), r"PARALOX_LIBRARY_.*\.a\n")

@@ -23,8 +23,8 @@ system_apt() { if [[ $1 == install ]]; then echo "apt-get $*" >&2; fi; }
 
 
 def run(*command: str, installed: str = "", offered: str = "") -> str:
-    return subprocess.run(["bash", "-c", SYSTEM, SCRIPT, installed, offered, *command], check=True, text=True,
-                          env={"PATH": "/usr/bin:/bin"}, stdout=subprocess.PIPE, stderr=subprocess.STDOUT).stdout
+    return subprocess.check_output(["bash", "-c", SYSTEM, SCRIPT, installed, offered, *command], text=True,
+                                   env={"PATH": "/usr/bin:/bin"}, stderr=subprocess.STDOUT)
 
 
 class PackagesTest(unittest.TestCase):
@@ -37,7 +37,8 @@ class PackagesTest(unittest.TestCase):
         self.assertRegex(output, r"apt-get install .*--no-remove a c\n")
 
     def test_the_first_name_on_offer_is_taken(self) -> None:
-        for installed, offered, taken in [("", "old new", "old"), ("", "new", "new"), ("new", "old new", "old")]:
+        for installed, offered, taken in [("", "old new", "old"), ("", "new", "new"),
+                                          ("new", "old new", "old")]:
             with self.subTest(installed=installed, offered=offered):
                 output = run("install_packages", "old|new", installed=installed, offered=offered)
                 self.assertRegex(output, f"--no-remove {taken}\n")
