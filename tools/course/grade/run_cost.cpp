@@ -30,6 +30,9 @@ constexpr double kFixedBytes = 170e6;
 /// Of a model: the generated programs, and those that are tried as a counterexample.
 constexpr double kGeneratedRuns = 40;
 
+/// The whole answer, up to two rounds' steps without its try-outs, and one more to judge its requirements.
+constexpr double kRoundsOfTests = 4;
+
 /// How often an answer's own code is run. A prediction has none, but the pack's program runs.
 double runsOf(const Exercise& exercise) {
   const auto variants = static_cast<double>(exercise.variants.size());
@@ -42,7 +45,7 @@ double runsOf(const Exercise& exercise) {
     case ExerciseKind::Write:
     case ExerciseKind::Repair: break;
   }
-  return tests * variants;
+  return kRoundsOfTests * tests * variants;
 }
 
 }  // namespace
