@@ -25,6 +25,7 @@ Holder Dispatch::argument(std::size_t index) {
   return index == 0 ? query_.receiver() : query_.argument(index - 1);
 }
 
+// `super` and `overload=declared` both work by starting an argument's order further up than its own class.
 const Order& Dispatch::orderOf(std::size_t index) {
   std::optional<Order>& order = orders_[index];
   if (order) return *order;
@@ -70,6 +71,7 @@ std::optional<Dispatch::Rank> Dispatch::rank(const Method& method, std::size_t i
   if (index == 0 && method.classRank) return method.classRank;
   const Type* annotation = method.annotation(index);
   if (annotation == nullptr || query_.isAny(annotation)) {
+    // Nothing comes after `Any`, so `super` in a method on `Any` has passed this one too.
     const bool isPassed = index == 0 && query_.isSuper() && query_.isAny(query_.home().type());
     return isPassed ? std::nullopt : std::optional(kRankOfAny);
   }

@@ -8,6 +8,17 @@
 
 #include "paralox/objmodel/object_model.hpp"
 
+// Picking a method. Take the call `hit(Tanker(), Rock())`, where Tanker < Ship:
+//
+//     method                      ranks
+//     hit(a: Ship, b: Rock)       2, 1       applies, and wins
+//     hit(a: Ship, b)             2, Any     applies
+//     hit(a: Rock, b: Rock)       none       does not apply, as a tanker is no rock
+//
+// A parameter's rank is the place of its annotation in its argument's order: the object itself, its class,
+// and so on up. A method applies if every parameter has a rank. It wins if it ranks no worse than each of the
+// others on every argument. Two methods can each be better on one argument, and then the rule `ambiguity`
+// decides.
 namespace paralox {
 
 struct DispatchRules {
@@ -73,7 +84,7 @@ class Dispatch {
   std::optional<Applicable> applicable(const Method& method, std::size_t spareParameters = 0);
   [[nodiscard]] const Name& name() const { return *generic_.shape().name; }
 
-  // dispatch_words.cpp
+  // dispatch_messages.cpp
   std::string describeCall();
   static std::string annotationText(const Method& method, std::size_t index);
   static std::string describe(const Method& method);

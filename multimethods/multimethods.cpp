@@ -1,5 +1,20 @@
-// Multimethods: classes hold state only. Behaviour belongs to generic functions, which live in scopes
-// and pick a method by looking at all the arguments. `o.m(x)` is just another way to write `m(o, x)`.
+// Multimethods, as in CLOS, Julia and Magpie.
+//
+//     fun hit(a: Ship, b: Rock) { return "sinks"; }
+//     fun hit(a: Ship, b: Ship) { return "dents"; }
+//     hit(ship, rock);       // Both arguments choose the method.
+//     ship.hit(rock);        // The same call.
+//
+// Classes hold state only. Behaviour belongs to generic functions. A generic function is all the methods of
+// one name in one scope, and a call picks among them by the classes of all its arguments: this is multiple
+// dispatch. The receiver is no more than the first argument, so a method in a class body is just a method
+// whose first parameter is annotated with that class.
+//
+// This file says which generic function each operation asks, and what happens if it has no method.
+// dispatch.cpp picks the method. classes/classes.cpp says how to read a model, and is the shorter one to
+// start with. Fields and instances are shared with it, in objmodel/class_based_model.hpp, and so are `this`,
+// `super` and the order of parents, in objmodel/object_model.cpp. docs/multimethods.md shows the same in Lox
+// programs.
 
 #include "paralox/multimethods/multimethods.hpp"
 
@@ -11,12 +26,29 @@ namespace {
 
 using Sees = Dispatch::Sees;
 
+RuleOf<bool> ambiguityRule() {
+  return {"ambiguity",
+          "What if no applicable method is best for every argument?",
+          {{false, {"error", "the call fails"}},
+           {true, {"left-to-right", "the leftmost argument on which they differ decides"}}}};
+}
+
+RuleOf<bool> overloadRule() {
+  return {
+      "overload",
+      "Which type of an argument picks the method?",
+      {{false, {"runtime", "the class that its value has"}},
+       {true, {"declared", "its annotation, if it is just a parameter; a receiver counts as what it is"}}}};
+}
+
 class Multimethods final : public ClassBasedModel {
  public:
   explicit Multimethods(const Settings& settings)
       : ClassBasedModel(settings),
-        rules_{settings.at("ambiguity") == "left-to-right", settings.at("overload") == "declared"} {}
+        rules_{.leftToRight = ambiguityRule().in(settings), .declaredTypes = overloadRule().in(settings)} {}
 
+  /// `o.name`. Without the other arguments no method can be chosen yet. So if there is no such field, this
+  /// gives a selector: a method that makes the choice when it is called.
   Plan read(Query& query) const override {
     const Holder receiver = query.receiver();
     if (const auto field = ownField(query)) return reading(query, *field);
@@ -25,6 +57,8 @@ class Multimethods final : public ClassBasedModel {
     return Plan::select(generic, binding(query, generic.itself(), receiver));
   }
 
+  /// `o.name(x)`, which is `name(o, x)`. If no method applies it falls back on a field that holds a function,
+  /// and then on the built-in of that name.
   Plan send(Query& query) const override {
     const Holder receiver = query.receiver();
     const auto field = ownField(query);
@@ -41,10 +75,12 @@ class Multimethods final : public ClassBasedModel {
     if (const auto builtIn = query.builtIn(query.name()); builtIn && Query::accepts(*builtIn, receiver)) {
       return Plan::enter(builtIn->itself(), receiver);
     }
+    // "No method" would mislead if the receiver has nothing of that name at all.
     if (dispatch.takesFirstArgument()) dispatch.noMethod();
     noSuchProperty(query);
   }
 
+  /// `f(x)`. Every named function is generic, even with one method. An anonymous one is called as usual.
   Plan call(Query& query) const override {
     const Holder callee = query.callee();
     const Function* function = callee.shape().function;
@@ -59,6 +95,8 @@ class Multimethods final : public ClassBasedModel {
     dispatch.noMethod();
   }
 
+  /// A method of a class body is published: it joins the top level's generic function, so that its bare name
+  /// can be called too.
   Plan define(Query& query) const override {
     return query.question() == Question::DefineMethod ? addingMethod() : writeOwn(query);
   }
@@ -70,6 +108,7 @@ class Multimethods final : public ClassBasedModel {
     return Plan::enter(slot, query.hasReceiver() ? std::optional(query.receiver()) : std::nullopt);
   }
 
+  /// For a model in Lox that is built on this one, and wants to choose among the methods itself.
   std::vector<Candidate> candidates(Query& query, const Name& name, std::size_t spare) const override {
     const bool isSend = query.question() == Question::Send;
     const bool hasField = isSend && ownField(query);
@@ -85,36 +124,23 @@ class Multimethods final : public ClassBasedModel {
   }
 
  private:
+  /// `Ship(x)` makes an instance and calls the generic function `init`, so constructors can be overloaded.
   Plan construct(Query& query, const Holder& type) const override {
     Plan creation = instantiate(query, type);
     Dispatch dispatch(query, query.topGeneric(query.initName()), rules_, Sees::OnlyMethods);
-    if (const auto init = dispatch.choose()) return std::move(creation).then(calling(query, *init));
-    if (dispatch.takesFirstArgument()) dispatch.noMethod();
-    requireNoArguments(query);
-    return creation;
+    const std::optional<Slot> init = dispatch.choose();
+    if (!init && dispatch.takesFirstArgument()) dispatch.noMethod();
+    return initializing(query, std::move(creation), init);
   }
 
   DispatchRules rules_;
 };
 
-Rule ambiguityRule() {
-  return {
-      "ambiguity",
-      "What if no applicable method is best for every argument?",
-      {{"error", "the call fails"}, {"left-to-right", "the leftmost argument on which they differ decides"}}};
-}
-
-Rule overloadRule() {
-  return {"overload",
-          "Which type of an argument picks the method?",
-          {{"runtime", "the class that its value has"},
-           {"declared", "its annotation, if it is just a parameter; a receiver counts as what it is"}}};
-}
-
+/// The compiler has a part in this model: a second `fun` of one name must add a method, and not replace one.
 Semantics makeSemantics(const Settings& settings) {
   Semantics semantics = semanticsOf(std::make_shared<Multimethods>(settings), settings);
   semantics.binding.genericFunctions = true;
-  semantics.binding.passDeclaredTypes = settings.at("overload") == "declared";
+  semantics.binding.passDeclaredTypes = overloadRule().in(settings);
   return semantics;
 }
 

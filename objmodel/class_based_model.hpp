@@ -2,6 +2,7 @@
 
 #include "paralox/objmodel/object_model.hpp"
 
+// What classes and multimethods agree on, which is where state lives. They differ in where behaviour does.
 namespace paralox {
 
 /// The base of a model in which classes are not objects: they are closed, they alone can be parents, and
@@ -9,7 +10,7 @@ namespace paralox {
 class ClassBasedModel : public ObjectModel {
  public:
   explicit ClassBasedModel(const Settings& settings)
-      : ObjectModel(settings), fieldFirst_(settings.at("calls") == "field-first") {}
+      : ObjectModel(settings), fieldFirst_(callsRule().in(settings) == CallPreference::FieldFirst) {}
 
   Plan write(Query& query) const override { return writeOwn(query); }
 

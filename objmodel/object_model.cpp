@@ -16,22 +16,20 @@ bool isBuiltInType(const Shape& shape) { return shape.type != nullptr && shape.t
 }  // namespace
 
 ObjectModel::ObjectModel(const Settings& settings)
-    : thisRule_(settings.at("this") == "bound"      ? ThisRule::Bound
-                : settings.at("this") == "callsite" ? ThisRule::CallSite
-                                                    : ThisRule::Explicit),
-      depthFirst_(settings.at("mro") == "depth-first") {}
+    : thisRule_(thisRule().in(settings)), depthFirst_(mroRule().in(settings) == ParentOrder::DepthFirst) {}
 
 Plan ObjectModel::call(Query& query) const {
   const Holder callee = query.callee();
   if ((callee.kind() == Kind::Method || callee.kind() == Kind::Selector) && !query.hasReceiver()) {
-    query.because("this", thisRule_ == ThisRule::Explicit
+    query.because("this", thisRule_ == ThisBinding::Explicit
                               ? "a plain call of an unbound method passes this as the first argument"
                               : "a plain call of an unbound method leaves this nil");
   }
   if (callee.shape().function != nullptr) return callFunction(query, callee);
+  // A selector is what `o.m` gives where `m` is a generic function: a method that has yet to be chosen.
   if (callee.kind() == Kind::Selector) {
-    return thisRule_ == ThisRule::Explicit ? Plan::enter(callee.itself())
-                                           : Plan::call(callee.itself(), query.nil());
+    return thisRule_ == ThisBinding::Explicit ? Plan::enter(callee.itself())
+                                              : Plan::call(callee.itself(), query.nil());
   }
   if (isBuiltInType(callee.shape())) {
     throw RuntimeError(fmt::format("Can't call the built-in type {}.", callee.type()->name->text));
@@ -42,10 +40,12 @@ Plan ObjectModel::call(Query& query) const {
 
 Plan ObjectModel::callFunction(Query& query, const Holder& callee) const {
   const Function& function = *callee.shape().function;
+  // A method's first parameter is `this`. A plain call has no receiver to put there, so it passes nil, unless
+  // the rule is that the caller passes `this` by hand.
   std::optional<Holder> receiver;
   if (function.isMethod && query.hasReceiver()) {
     receiver = query.receiver();
-  } else if (function.isMethod && thisRule_ != ThisRule::Explicit) {
+  } else if (function.isMethod && thisRule_ != ThisBinding::Explicit) {
     receiver = query.nil();
   }
   const std::size_t first = receiver ? 1 : 0;
@@ -76,7 +76,7 @@ Event::Reason ObjectModel::explainOrder() const {
 }
 
 std::optional<Holder> ObjectModel::binding(const Query& query, const Slot& slot, const Holder& self) const {
-  const bool binds = thisRule_ == ThisRule::Bound;
+  const bool binds = thisRule_ == ThisBinding::Bound;
   if (query.explainsMethodIn(slot)) {
     query.because("this",
                   binds ? "reading a method binds it to its receiver" : "reading a method leaves it unbound");
@@ -94,6 +94,21 @@ Plan ObjectModel::calling(Query& query, const Slot& slot) const {
 
 Plan ObjectModel::instantiate(Query& query, const Holder& type) const {
   return Plan::create(query.newObject(Kind::Object, {&type, 1}));
+}
+
+Plan ObjectModel::initializing(Query& query, Plan creation, const std::optional<Slot>& init) const {
+  if (init) return std::move(creation).then(calling(query, *init));
+  requireNoArguments(query);
+  return creation;
+}
+
+std::optional<Slot> ObjectModel::findAlong(const Order& order,
+                                           std::optional<Slot> (Holder::*find)(const Name&) const,
+                                           const Name& name) {
+  for (const Holder& holder : order) {
+    if (auto slot = (holder.*find)(name)) return slot;
+  }
+  return std::nullopt;
 }
 
 std::vector<ObjectModel::Candidate> ObjectModel::candidates(Query& query, const Name& name,
@@ -114,6 +129,7 @@ Order ObjectModel::searchOrder(Query& query) {
 Order ObjectModel::orderAfterHome(Query& query, const Holder& receiver) {
   const Holder home = query.home();
   Order order = query.order(receiver);
+  // A borrowed method may run on a receiver that is not of its class, so the home may be missing from it.
   return home.type() != nullptr && order.skipPast(*home.type()) ? order : query.ancestors(home);
 }
 

@@ -4,6 +4,10 @@
 #include "paralox/objmodel/rules.hpp"
 #include "paralox/objmodel/variant.hpp"
 
+// What the three built-in models have in common, and so what a new model can start from. It settles two
+// things for all of them: what `this` is when a method is read or called (the rule `this`), and in what order
+// several parents are searched (the rule `mro`). It also holds Lox's error messages. Where to look for a
+// member, which is what makes a model, it leaves open.
 namespace paralox {
 
 /// The base of a model: the rules `this` and `mro`, calls of functions, and Lox's errors.
@@ -55,21 +59,25 @@ class ObjectModel : public Model {
   [[nodiscard]] virtual Holder self(const Slot& /*slot*/, const Holder& receiver) const { return receiver; }
   /// What a method that is read from the slot is bound to under the `this` rule: `self`, or nothing.
   [[nodiscard]] std::optional<Holder> binding(const Query& query, const Slot& slot, const Holder& self) const;
+  /// Adds to `creation` a call of the `init` that was found. Without one, there can be no arguments.
+  Plan initializing(Query& query, Plan creation, const std::optional<Slot>& init) const;
   /// The parents of a class or literal, each checked.
   std::vector<Holder> parents(Query& query) const;
   void checkParent(const Shape& parent) const;
 
+  /// The first slot that `find`, such as `&Holder::method`, gives for any holder along the order.
+  static std::optional<Slot> findAlong(const Order& order,
+                                       std::optional<Slot> (Holder::*find)(const Name&) const,
+                                       const Name& name);
   /// Sets the receiver's own field, adding it if need be.
   static Plan writeOwn(Query& query);
   /// `v.f(x)` on a string, list or map is the built-in `f(v, x)`.
   static std::optional<Plan> sendToCollection(Query& query);
 
  private:
-  enum class ThisRule { Bound, CallSite, Explicit };
-
   Plan callFunction(Query& query, const Holder& callee) const;
 
-  ThisRule thisRule_;
+  ThisBinding thisRule_;
   bool depthFirst_;
 };
 

@@ -5,7 +5,10 @@
 
 #include "paralox/core/runtime/hierarchy.hpp"
 
-// Ways to merge the orders of several parents. Each order is a parent followed by its ancestors.
+// With one parent, a look-up simply goes up the chain. With several, their chains must first be merged into
+// one list, which Python calls the method resolution order. For the diamond `D < B, C`, where both descend
+// from A, C3 gives B, C, A, so that C can override A. Depth first gives B, A, C. Each order that is passed in
+// is a parent followed by its ancestors.
 namespace paralox {
 
 /// Keeps every type before its ancestors, and parents as they were listed. Nothing if that is impossible.

@@ -3,85 +3,82 @@
 namespace paralox {
 namespace {
 
-Rule scopeRule() {
-  return {"scope",
-          "Which declaration does a name mean?",
-          {{"hybrid", "the visible one for a local; for a global, whatever has the name when it is used"},
-           {"early", "the one visible where the name is written, at top level too"},
-           {"hoisted", "as early, but a function or class is visible throughout its scope"},
-           {"late", "the innermost one that has run by the time the name is used"},
-           {"dynamic", "as late, but in the callers' scopes instead of the enclosing ones"}}};
-}
-
-/// The place of a rule's setting among its choices, which are listed in the order of the enum.
-template <class Enum>
-Enum chosen(const Rule& rule, const Settings& settings) {
-  const auto setting = settings.find(rule.name);
-  for (std::size_t i = 0; setting != settings.end() && i < rule.choices.size(); ++i) {
-    if (rule.choices[i].name == setting->second) return static_cast<Enum>(i);
-  }
-  return Enum{};
+RuleOf<ScopeRule> scopeRule() {
+  return {
+      "scope",
+      "Which declaration does a name mean?",
+      {{ScopeRule::Hybrid,
+        {"hybrid", "the visible one for a local; for a global, whatever has the name when it is used"}},
+       {ScopeRule::Early, {"early", "the one visible where the name is written, at top level too"}},
+       {ScopeRule::Hoisted, {"hoisted", "as early, but a function or class is visible throughout its scope"}},
+       {ScopeRule::Late, {"late", "the innermost one that has run by the time the name is used"}},
+       {ScopeRule::Dynamic,
+        {"dynamic", "as late, but in the callers' scopes instead of the enclosing ones"}}}};
 }
 
 std::vector<std::string> fixedAtCompileTime() { return {"scope=hybrid", "scope=early"}; }
 
-Rule shadowRule() {
+RuleOf<bool> shadowRule() {
   return {"shadow",
           "May a scope declare one name twice?",
-          {{"error", "only the top level may; and a local can't be read in its own initializer"},
-           {"allow", "yes, and the initializer sees the earlier variable"}}};
+          {{false, {"error", "only the top level may; and a local can't be read in its own initializer"}},
+           {true, {"allow", "yes, and the initializer sees the earlier variable"}}}};
 }
 
-Rule captureRule() {
+RuleOf<bool> captureRule() {
   return {"capture",
           "What does a closure keep of a variable?",
-          {{"shared", "the variable itself"},
-           {"copy", "a private copy, made when the closure is", fixedAtCompileTime()}}};
+          {{false, {"shared", "the variable itself"}},
+           {true, {"copy", "a private copy, made when the closure is", fixedAtCompileTime()}}}};
 }
 
-Rule selfReferenceRule() {
+RuleOf<SelfReference> selfReferenceRule() {
   return {"selfref",
           "What does a function's name mean in its own body?",
-          {{"self", "the same as anywhere else"},
-           {"previous", "the value that it had before the declaration ran", fixedAtCompileTime()},
-           {"either", "the previous value if there was one, else the function", fixedAtCompileTime()}}};
+          {{SelfReference::Self, {"self", "the same as anywhere else"}},
+           {SelfReference::Previous,
+            {"previous", "the value that it had before the declaration ran", fixedAtCompileTime()}},
+           {SelfReference::Either,
+            {"either", "the previous value if there was one, else the function", fixedAtCompileTime()}}}};
 }
 
-Rule loopVariableRule() {
+RuleOf<bool> loopVariableRule() {
   return {"loopvar",
           "How many variables does a for loop have?",
-          {{"shared", "one for the whole loop"}, {"fresh", "one for each turn"}}};
+          {{false, {"shared", "one for the whole loop"}}, {true, {"fresh", "one for each turn"}}}};
 }
 
-Rule wordsRule() {
+RuleOf<WordBinding> wordsRule() {
   return {"words",
           "When is a word in a block looked up?",
-          {{"jit", "when it is first met; later runs only check the binding"},
-           {"late", "every time"},
-           {"definition", "by bind(); a word that is not bound is an error"}}};
+          {{WordBinding::Jit, {"jit", "when it is first met; later runs only check the binding"}},
+           {WordBinding::Late, {"late", "every time"}},
+           {WordBinding::Definition, {"definition", "by bind(); a word that is not bound is an error"}}}};
 }
 
 }  // namespace
 
-Rule thisRule() {
+RuleOf<ThisBinding> thisRule() {
   return {"this",
           "What does reading a method give?",
-          {{"bound", "a method that keeps its receiver for good"},
-           {"callsite", "the method alone; a plain call leaves this nil"},
-           {"explicit", "the method alone; a plain call passes this as the first argument"}}};
+          {{ThisBinding::Bound, {"bound", "a method that keeps its receiver for good"}},
+           {ThisBinding::CallSite, {"callsite", "the method alone; a plain call leaves this nil"}},
+           {ThisBinding::Explicit,
+            {"explicit", "the method alone; a plain call passes this as the first argument"}}}};
 }
 
-Rule mroRule() {
+RuleOf<ParentOrder> mroRule() {
   return {"mro",
           "In what order are several parents searched?",
-          {{"c3", "each class before its ancestors, and parents as listed"},
-           {"depth-first", "all of the first parent's line, then the next"}}};
+          {{ParentOrder::C3, {"c3", "each class before its ancestors, and parents as listed"}},
+           {ParentOrder::DepthFirst, {"depth-first", "all of the first parent's line, then the next"}}}};
 }
 
-Rule callsRule() {
+RuleOf<CallPreference> callsRule() {
   return {"calls",
           "If a field and a method share a name, which does a dotted call run?",
-          {{"field-first", "the field"}, {"method-first", "the method"}}};
+          {{CallPreference::FieldFirst, {"field-first", "the field"}},
+           {CallPreference::MethodFirst, {"method-first", "the method"}}}};
 }
 
 std::vector<Rule> withBindingRules(std::vector<Rule> rules, bool genericFunctions) {
@@ -92,12 +89,12 @@ std::vector<Rule> withBindingRules(std::vector<Rule> rules, bool genericFunction
 }
 
 Semantics semanticsOf(std::shared_ptr<const Model> model, const Settings& settings) {
-  const BindingRules binding{.scope = chosen<ScopeRule>(scopeRule(), settings),
-                             .selfReference = chosen<SelfReference>(selfReferenceRule(), settings),
-                             .allowShadowing = chosen<bool>(shadowRule(), settings),
-                             .captureByCopy = chosen<bool>(captureRule(), settings),
-                             .freshLoopVariable = chosen<bool>(loopVariableRule(), settings)};
-  return {std::move(model), binding, chosen<WordBinding>(wordsRule(), settings)};
+  const BindingRules binding{.scope = scopeRule().in(settings),
+                             .selfReference = selfReferenceRule().in(settings),
+                             .allowShadowing = shadowRule().in(settings),
+                             .captureByCopy = captureRule().in(settings),
+                             .freshLoopVariable = loopVariableRule().in(settings)};
+  return {std::move(model), binding, wordsRule().in(settings)};
 }
 
 }  // namespace paralox

@@ -1,4 +1,16 @@
-// Prototypes: there are only objects with slots, and what an object lacks it gets from its parents.
+// Prototypes, as in Self, JavaScript and Lua.
+//
+//     var cat = object { sound: "meow", speak() { return this.sound; } };
+//     var lion = object(cat) { sound: "roar" };
+//     lion.speak();          // Found in cat, and run on lion: "roar".
+//
+// There is one kind of thing, the object. It holds slots, and a method is just a slot with a function in it.
+// What an object lacks it gets from its parents, which are ordinary objects too. So all that classes fix for
+// good can change here while the program runs: a parent's slots, and who the parents are.
+//
+// classes/classes.cpp says how to read a model, and is the shorter one to start with. Binding `this`,
+// `super`, checking arguments and the order of several parents are shared with it, in
+// objmodel/object_model.cpp. docs/prototypes.md shows the same in Lox programs.
 
 #include "paralox/prototypes/prototypes.hpp"
 
@@ -9,27 +21,42 @@
 namespace paralox {
 namespace {
 
-std::optional<Slot> findSlot(const Order& order, const Name& name) {
-  for (const Holder& holder : order) {
-    if (auto slot = holder.field(name)) return slot;
-  }
-  return std::nullopt;
+enum class Link { Delegate, Forward, Copy };
+
+RuleOf<Link> linkRule() {
+  return {"link",
+          "How does an object get what its parents have?",
+          {{Link::Delegate, {"delegate", "it looks there, and an inherited method runs on the receiver"}},
+           {Link::Forward,
+            {"forward", "it looks there, and an inherited method runs on the object that holds it"}},
+           {Link::Copy, {"copy", "it copies their slots when it is made, and never looks again"}}}};
+}
+
+/// Whether an assignment travels up to the holder, as in Self.
+RuleOf<bool> writeRule() {
+  return {"write",
+          "Where does assigning to an inherited slot go?",
+          {{false, {"own", "to a slot of the receiver's own"}},
+           {true, {"holder", "to the ancestor that holds it"}}}};
 }
 
 class Prototypes final : public ObjectModel {
  public:
   explicit Prototypes(const Settings& settings)
       : ObjectModel(settings),
-        forwards_(settings.at("link") == "forward"),
-        copies_(settings.at("link") == "copy"),
-        writesHolder_(settings.at("write") == "holder") {}
+        forwards_(linkRule().in(settings) == Link::Forward),
+        copies_(linkRule().in(settings) == Link::Copy),
+        writesHolder_(writeRule().in(settings)) {}
 
+  /// `o.name`. Data and methods are found by one and the same search.
   Plan read(Query& query) const override {
     const auto slot = lookUp(query);
     if (!slot) noSuchProperty(query);
     return reading(query, *slot);
   }
 
+  /// `o.name = value`. A read looks up the chain, but by default a write does not: the receiver gets a slot
+  /// of its own, which hides the parent's from then on. That is what lets a parent's slot serve as a default.
   Plan write(Query& query) const override {
     const auto slot = writesHolder_ ? lookUp(query) : std::nullopt;
     if (query.explains() && !query.receiver().field(query.name()) && lookUp(query)) {
@@ -39,25 +66,30 @@ class Prototypes final : public ObjectModel {
     return slot ? Plan::store(*slot) : writeOwn(query);
   }
 
+  /// `o.name(x)`. There is no rule `calls` here, as there are no methods for a field to compete with.
   Plan send(Query& query) const override {
     if (const auto slot = lookUp(query)) return calling(query, *slot);
     if (auto builtIn = sendToCollection(query)) return *builtIn;
     noSuchProperty(query);
   }
 
-  /// A class declaration makes an ordinary object that has a name.
+  /// An object literal, or a class declaration, which makes an ordinary object that has a name. Their members
+  /// all become plain slots, as `ObjectModel::define` has it.
   Plan create(Query& query) const override {
     return begin(query, query.newObject(Kind::Object, parents(query)));
   }
 
+  /// An "instance" is only a child.
   Plan instantiate(Query& query, const Holder& parent) const override {
     return begin(query, query.newObject(Kind::Object, {&parent, 1}));
   }
 
+  /// Any object can be a parent, so any can stand in an annotation. The only classes are the built-in types.
   [[nodiscard]] bool isType(const Shape& shape) const override {
     return shape.kind == Kind::Object || shape.kind == Kind::Class;
   }
 
+  /// `setParents` is allowed, so an object can change its behaviour and keep its identity.
   void checkParents(const Shape& object, std::span<const Shape* const> parents) const override {
     if (object.kind != Kind::Object) throw RuntimeError("Can't change the parents of a built-in type.");
     for (const Shape* parent : parents) checkParent(*parent);
@@ -67,10 +99,8 @@ class Prototypes final : public ObjectModel {
   /// Calling an object makes a child of it, and sends that `init`.
   Plan construct(Query& query, const Holder& parent) const override {
     Plan creation = instantiate(query, parent);
-    const auto init = findSlot(searchOrder(query), query.initName());
-    if (init) return std::move(creation).then(calling(query, *init));
-    requireNoArguments(query);
-    return creation;
+    const auto init = findAlong(searchOrder(query), &Holder::field, query.initName());
+    return initializing(query, std::move(creation), init);
   }
 
   /// Under link=copy a new object starts with all that it would otherwise inherit.
@@ -86,16 +116,18 @@ class Prototypes final : public ObjectModel {
     return Plan::create(object, std::move(inherited));
   }
 
+  /// Delegation: the receiver's own slot, or else the nearest ancestor's. The calls of `because` only give a
+  /// trace its reasons.
   std::optional<Slot> lookUp(Query& query) const {
     const Holder receiver = query.receiver();
-    if (query.isSuper()) return findSlot(orderAfterHome(query, receiver), query.name());
+    if (query.isSuper()) return findAlong(orderAfterHome(query, receiver), &Holder::field, query.name());
     if (receiver.kind() != Kind::Object) return std::nullopt;
     if (auto own = receiver.field(query.name())) return own;
     if (copies_) {
       query.because("link", "an object has only the slots that it copied or was given");
       return std::nullopt;
     }
-    auto inherited = findSlot(query.ancestors(receiver), query.name());
+    auto inherited = findAlong(query.ancestors(receiver), &Holder::field, query.name());
     if (inherited && query.question() != Question::Write && query.explainsMethodIn(*inherited)) {
       query.because("link", forwards_ ? "an inherited method runs on the object that holds it"
                                       : "an inherited method runs on the receiver");
@@ -103,6 +135,8 @@ class Prototypes final : public ObjectModel {
     return inherited;
   }
 
+  /// This one line is the difference between delegating and forwarding. A delegated method borrows the
+  /// parent's code and works on the child; a forwarded message is handed over whole, and the child drops out.
   [[nodiscard]] Holder self(const Slot& slot, const Holder& receiver) const override {
     return forwards_ ? slot.holder : receiver;
   }
@@ -111,20 +145,6 @@ class Prototypes final : public ObjectModel {
   bool copies_;
   bool writesHolder_;
 };
-
-Rule linkRule() {
-  return {"link",
-          "How does an object get what its parents have?",
-          {{"delegate", "it looks there, and an inherited method runs on the receiver"},
-           {"forward", "it looks there, and an inherited method runs on the object that holds it"},
-           {"copy", "it copies their slots when it is made, and never looks again"}}};
-}
-
-Rule writeRule() {
-  return {"write",
-          "Where does assigning to an inherited slot go?",
-          {{"own", "to a slot of the receiver's own"}, {"holder", "to the ancestor that holds it"}}};
-}
 
 }  // namespace
 
