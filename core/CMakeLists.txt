@@ -6,41 +6,41 @@ paralox_library(paralox_compiler FOLDER core
   SOURCES syntax/lexer.cpp syntax/parse_expressions.cpp syntax/parse_statements.cpp syntax/parser.cpp
           syntax/source.cpp syntax/tree_builder.cpp
           binding/closures.cpp binding/resolution.cpp binding/resolver.cpp binding/scopes.cpp
-          bytecode/compile.cpp bytecode/compile_conditions.cpp bytecode/compile_declarations.cpp
-          bytecode/compile_expressions.cpp bytecode/compile_notes.cpp bytecode/compile_statements.cpp
-          bytecode/compile_variables.cpp
+          compiler/compile.cpp compiler/compile_conditions.cpp compiler/compile_declarations.cpp
+          compiler/compile_expressions.cpp compiler/compile_notes.cpp compiler/compile_statements.cpp
+          compiler/compile_variables.cpp
   USES paralox_bytecode paralox::utf8proc paralox::double-conversion)
 
 # The machine does not link the compiler: it runs any unit that the verifier passes.
 paralox_library(paralox_vm FOLDER core
-  SOURCES suggestion.cpp
-          observe/costs.cpp observe/describe.cpp observe/snapshot.cpp observe/witness.cpp
-          runtime/collector.cpp runtime/display.cpp runtime/heap.cpp runtime/hierarchy.cpp runtime/lists.cpp
+  SOURCES support/suggestion.cpp
+          inspect/costs.cpp inspect/describe.cpp inspect/snapshot.cpp inspect/event_reporter.cpp
+          heap/collector.cpp runtime/display.cpp heap/heap.cpp runtime/hierarchy.cpp runtime/lists.cpp
           runtime/maps.cpp runtime/objects.cpp runtime/shape.cpp runtime/strings.cpp
-          vm/builtin.cpp vm/caches.cpp vm/calls.cpp vm/closure_table.cpp vm/failure.cpp vm/frames.cpp vm/generics.cpp
-          vm/globals.cpp vm/hints.cpp vm/host_functions.cpp vm/library.cpp vm/linker.cpp vm/parcel.cpp vm/query_values.cpp
-          vm/interpreter.cpp vm/machine.cpp vm/members.cpp vm/plan.cpp vm/program.cpp vm/query.cpp
-          vm/quicken.cpp vm/recipe.cpp vm/routines.cpp vm/runs.cpp vm/shortcuts.cpp vm/single_step.cpp vm/site.cpp vm/sizing.cpp
-          vm/slow_paths.cpp vm/stack.cpp vm/words.cpp
-          vm/builtins/collections.cpp vm/builtins/control.cpp vm/builtins/math.cpp vm/builtins/objects.cpp
-          vm/builtins/system.cpp vm/builtins/text.cpp
+          builtins/builtin.cpp dispatch/caches.cpp vm/calls.cpp library/closure_table.cpp vm/failure.cpp vm/frames.cpp dispatch/generics.cpp
+          vm/globals.cpp vm/hints.cpp builtins/host_functions.cpp library/library.cpp vm/linker.cpp library/marshal.cpp model/query_values.cpp
+          interpreter/interpreter.cpp vm/machine.cpp dispatch/members.cpp model/plan.cpp vm/program.cpp model/query.cpp
+          dispatch/quicken.cpp dispatch/recipe.cpp builtins/routines.cpp vm/runs.cpp dispatch/shortcuts.cpp interpreter/single_step.cpp dispatch/site.cpp dispatch/sizing.cpp
+          interpreter/slow_paths.cpp vm/stack.cpp vm/words.cpp
+          builtins/collections.cpp builtins/control.cpp builtins/math.cpp builtins/objects.cpp
+          builtins/system.cpp builtins/text.cpp
   USES paralox_bytecode paralox::utf8proc paralox::double-conversion)
 
 # Fused multiply-add would change results. The rest keeps handlers free of frames and of vector shuffles.
 target_compile_options(paralox_vm PRIVATE -ffp-contract=off -fno-math-errno -fno-strict-aliasing)
-set_source_files_properties(vm/interpreter.cpp PROPERTIES COMPILE_OPTIONS
+set_source_files_properties(interpreter/interpreter.cpp PROPERTIES COMPILE_OPTIONS
   "-foptimize-sibling-calls;-fno-stack-protector;-fno-tree-vectorize;-fno-tree-slp-vectorize")
-paralox_vouch_for_tail_calls(vm/interpreter.cpp)
+paralox_vouch_for_tail_calls(interpreter/interpreter.cpp)
 
 option(PARALOX_NATIVE "Compile hot code to machine code, on x86-64" ON)
 if(PARALOX_NATIVE AND UNIX AND CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|amd64)$" AND CMAKE_SIZEOF_VOID_P EQUAL 8)
   paralox_library(paralox_native FOLDER core
-    SOURCES native/builder.cpp native/builder_memory.cpp native/builder_paths.cpp native/outline.cpp
-            native/translate.cpp native/translate_builtins.cpp native/translate_calls.cpp
-            native/translate_collections.cpp native/translate_dispatch.cpp native/translate_loops.cpp native/translate_operators.cpp
-            native/translate_plans.cpp native/translate_variables.cpp
-            native/allocator.cpp native/code_space.cpp native/emit.cpp native/emit_operations.cpp
-            native/exits.cpp native/glue.cpp native/helpers.cpp native/native_tier.cpp native/report.cpp
+    SOURCES native/ir/builder.cpp native/ir/builder_memory.cpp native/ir/builder_paths.cpp native/translate/outline.cpp
+            native/translate/translate.cpp native/translate/translate_builtins.cpp native/translate/translate_calls.cpp
+            native/translate/translate_collections.cpp native/translate/translate_dispatch.cpp native/translate/translate_loops.cpp native/translate/translate_operators.cpp
+            native/translate/translate_plans.cpp native/translate/translate_variables.cpp
+            native/backend/allocator.cpp native/backend/code_space.cpp native/x64/emit.cpp native/x64/emit_operations.cpp
+            native/backend/exits.cpp native/x64/glue.cpp native/helpers.cpp native/native_tier.cpp native/report.cpp
     USES paralox_vm)
   find_path(PARALOX_INCLUDE_xbyak xbyak/xbyak.h)
   if(NOT PARALOX_INCLUDE_xbyak)
@@ -52,4 +52,4 @@ else()
   paralox_library(paralox_native FOLDER core SOURCES native/absent.cpp USES paralox_vm)
 endif()
 
-paralox_library(paralox_core FOLDER core SOURCES explanation.cpp session.cpp stage.cpp USES paralox_compiler paralox_native)
+paralox_library(paralox_core FOLDER core SOURCES compiler/explanation.cpp session.cpp sandbox.cpp USES paralox_compiler paralox_native)

@@ -3,11 +3,11 @@
 #include <chrono>
 #include <set>
 
-#include "paralox/core/bytecode/compile.hpp"
+#include "paralox/core/builtins/builtin.hpp"
+#include "paralox/core/compiler/compile.hpp"
+#include "paralox/core/inspect/describe.hpp"
 #include "paralox/core/native/attach.hpp"
-#include "paralox/core/observe/describe.hpp"
 #include "paralox/core/syntax/source.hpp"
-#include "paralox/core/vm/builtin.hpp"
 #include "paralox/core/vm/machine.hpp"
 
 namespace paralox {
@@ -52,7 +52,7 @@ struct Session::State {
     return compile(
         text, kind, semantics.binding,
         {visibleVersion, machine.globals.nextVersion(), kind == SourceKind::Entry,
-         machine.options.optimizeClosures && !machine.witness, machine.witness != nullptr, explained},
+         machine.options.optimizeClosures && !machine.reporter, machine.reporter != nullptr, explained},
         machine.program.room());
   }
 

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "paralox/core/binding/rules.hpp"
-#include "paralox/core/explanation.hpp"
+#include "paralox/core/compiler/explanation.hpp"
 #include "paralox/core/observe/costs.hpp"
 #include "paralox/core/observe/observer.hpp"
 #include "paralox/core/observe/snapshot.hpp"

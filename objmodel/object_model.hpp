@@ -1,6 +1,6 @@
 #pragma once
 
-#include "paralox/core/vm/model.hpp"
+#include "paralox/core/model/model.hpp"
 #include "paralox/objmodel/rules.hpp"
 #include "paralox/objmodel/variant.hpp"
 

@@ -9,7 +9,7 @@
 #include <range/v3/algorithm/any_of.hpp>
 #include <range/v3/algorithm/find.hpp>
 
-#include "paralox/core/suggestion.hpp"
+#include "paralox/core/support/suggestion.hpp"
 
 namespace paralox {
 namespace {

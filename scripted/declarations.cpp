@@ -31,9 +31,9 @@ Rule ruleFrom(std::span<const HostValue> arguments) {
 
 }  // namespace
 
-void Declarations::offerTo(Stage& stage) {
+void Declarations::offerTo(Sandbox& sandbox) {
   const auto declare = [&](const char* name, std::size_t arity, auto body) {
-    stage.define(name, arity, [this, name, body](std::span<const HostValue> arguments) -> HostValue {
+    sandbox.define(name, arity, [this, name, body](std::span<const HostValue> arguments) -> HostValue {
       if (!isOpen_) throw RuntimeError(std::string("Call '") + name + "' at the top level, not in a hook.");
       return body(arguments);
     });
@@ -50,7 +50,7 @@ void Declarations::offerTo(Stage& stage) {
     declareRule(ruleFrom(arguments));
     return settings_.at(rules.back().name);
   });
-  stage.define("setting", 1, [this](std::span<const HostValue> arguments) -> HostValue {
+  sandbox.define("setting", 1, [this](std::span<const HostValue> arguments) -> HostValue {
     const auto& name = expect<std::string>(arguments[0], "setting", "the name of a rule");
     const auto found = settings_.find(name);
     if (found == settings_.end()) throw RuntimeError("The model has no rule '" + name + "'.");

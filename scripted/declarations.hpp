@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "paralox/core/stage.hpp"
+#include "paralox/core/sandbox.hpp"
 #include "paralox/objmodel/variant.hpp"
 
 namespace paralox::scripted {
@@ -15,7 +15,7 @@ class Declarations {
   /// A rule that `settings` lacks has its default.
   Declarations(const Catalog& bases, Settings settings) : bases_(bases), settings_(std::move(settings)) {}
 
-  void offerTo(Stage& stage);
+  void offerTo(Sandbox& sandbox);
   /// The top level has run, so nothing more can be declared.
   void close() { isOpen_ = false; }
 

@@ -7,7 +7,7 @@
 #include <map>
 #include <unordered_map>
 
-#include "paralox/core/suggestion.hpp"
+#include "paralox/core/support/suggestion.hpp"
 #include "paralox/core/syntax/lexer.hpp"
 #include "paralox/core/syntax/source.hpp"
 
@@ -50,18 +50,18 @@ std::uint32_t lineOf(const Failure& failure) {
 
 }  // namespace
 
-/// The script, loaded on a stage.
+/// The script, loaded in a sandbox.
 class Hooks::Runner final : Host {
  public:
   Runner(const Script& script, const Settings& settings, std::size_t memory)
       : maxMemory(memory),
         declarations(script.bases, settings),
-        stage(script.bases.parse("classes").semantics(), *this,
-              {.maxSteps = script.limits.maxSteps, .maxMemory = memory}) {
-    declarations.offerTo(stage);
+        sandbox(script.bases.parse("classes").semantics(), *this,
+                {.maxSteps = script.limits.maxSteps, .maxMemory = memory}) {
+    declarations.offerTo(sandbox);
     offerPrimitives();
-    stage.prepare(kPrelude);
-    const Outcome outcome = stage.load(script.name, script.source);
+    sandbox.prepare(kPrelude);
+    const Outcome outcome = sandbox.load(script.name, script.source);
     declarations.close();
     if (!outcome.diagnostics.empty()) {
       const Diagnostic& first = outcome.diagnostics.front();
@@ -74,7 +74,7 @@ class Hooks::Runner final : Host {
 
   std::size_t maxMemory;
   Declarations declarations;
-  Stage stage;
+  Sandbox sandbox;
 
   // For the call in progress.
   Mirrors* mirrors = nullptr;
@@ -88,18 +88,18 @@ class Hooks::Runner final : Host {
  private:
   void offerPrimitives() {
     for (const Mirrors::Primitive& primitive : Mirrors::primitives()) {
-      stage.define(primitive.name, primitive.arity,
-                   [this, &primitive](auto arguments) { return reflect(primitive, arguments); });
+      sandbox.define(primitive.name, primitive.arity,
+                     [this, &primitive](auto arguments) { return reflect(primitive, arguments); });
     }
-    stage.define("_lines", 0, [this](auto /*arguments*/) { return lines; });
-    stage.define("_ancestorName", 1, [this](auto arguments) {
+    sandbox.define("_lines", 0, [this](auto /*arguments*/) { return lines; });
+    sandbox.define("_ancestorName", 1, [this](auto arguments) {
       const Name* name = ancestors[indexFrom(arguments[0], ancestors.size())]->name;
       return name != nullptr ? HostValue(name->text) : HostValue();
     });
-    stage.define("_fail", 1, [](auto arguments) -> HostValue {
+    sandbox.define("_fail", 1, [](auto arguments) -> HostValue {
       throw RuntimeError(expect<std::string>(arguments[0], "_fail", "a string"));
     });
-    stage.define("_refuse", 1, [this](auto arguments) -> HostValue {
+    sandbox.define("_refuse", 1, [this](auto arguments) -> HostValue {
       throw RuntimeError(refusal.emplace(expect<std::string>(arguments[0], "error", "a string")));
     });
   }
@@ -183,11 +183,11 @@ Hooks::Hooks(std::shared_ptr<const Script> script, Settings settings)
   base_ = *runner.declarations.base;
   meaning_ = runner.declarations.meaning;
   rules_ = runner.declarations.rules;
-  library_ = runner.stage.library();
+  library_ = runner.sandbox.library();
   checkReservedNames(*script_);
   checkSpelling(*script_, library_.unit);
   for (std::size_t i = 0; i < kHooks.size(); ++i) {
-    const Function* function = runner.stage.function(kHooks[i].name);
+    const Function* function = runner.sandbox.function(kHooks[i].name);
     if (function == nullptr) continue;
     lines_[i] = function->span.line;
     if (function->parameters.size() != kHooks[i].arity)
@@ -215,13 +215,13 @@ std::unique_ptr<Hooks::Runner> Hooks::borrow(const RunOptions& limits) {
   }
 }
 
-Parcel Hooks::ask(Hook hook, Mirrors& mirrors) {
+Marshalled Hooks::ask(Hook hook, Mirrors& mirrors) {
   std::unique_ptr<Runner> runner = borrow(mirrors.query().options());
   runner->mirrors = &mirrors;
   return run(hook, std::move(runner), &mirrors.query());
 }
 
-Parcel Hooks::askOrder(std::span<const Types> orders, Types& ancestors, const RunOptions& limits) {
+Marshalled Hooks::askOrder(std::span<const Types> orders, Types& ancestors, const RunOptions& limits) {
   std::unique_ptr<Runner> runner = borrow(limits);
   std::unordered_map<const Type*, std::size_t> handles;
   runner->lines.clear();
@@ -238,8 +238,8 @@ Parcel Hooks::askOrder(std::span<const Types> orders, Types& ancestors, const Ru
   return run(Hook::Order, std::move(runner), nullptr);
 }
 
-Parcel Hooks::run(Hook hook, std::unique_ptr<Runner> runner, Query* query) {
-  Stage::Reply reply = runner->stage.call(infoOf(hook).entry);
+Marshalled Hooks::run(Hook hook, std::unique_ptr<Runner> runner, Query* query) {
+  Sandbox::Reply reply = runner->sandbox.call(infoOf(hook).entry);
   runner->mirrors = nullptr;
   runner->ancestors = {};
   const std::exception_ptr programsError = std::exchange(runner->programsError, nullptr);

@@ -36,9 +36,9 @@ class Hooks {
   [[nodiscard]] bool has(Hook hook) const { return lines_[static_cast<std::size_t>(hook)] != 0; }
 
   /// What the hook returned. These throw `RuntimeError` if it fails, or refuses the program.
-  Parcel ask(Hook hook, Mirrors& mirrors);
+  Marshalled ask(Hook hook, Mirrors& mirrors);
   /// A handle is an index into `ancestors`, which this fills.
-  Parcel askOrder(std::span<const Types> orders, Types& ancestors, const RunOptions& limits);
+  Marshalled askOrder(std::span<const Types> orders, Types& ancestors, const RunOptions& limits);
 
   /// Such as "the hook bind()".
   static std::string titleOf(Hook hook);
@@ -50,7 +50,7 @@ class Hooks {
 
   /// A runner that keeps to the run's limit on memory, as well as to the script's own.
   std::unique_ptr<Runner> borrow(const RunOptions& limits);
-  Parcel run(Hook hook, std::unique_ptr<Runner> runner, Query* query);
+  Marshalled run(Hook hook, std::unique_ptr<Runner> runner, Query* query);
 
   std::shared_ptr<const Script> script_;
   Settings settings_;

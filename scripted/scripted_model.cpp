@@ -5,7 +5,7 @@
 namespace paralox::scripted {
 namespace {
 
-using Sort = Parcel::Sort;
+using Sort = Marshalled::Sort;
 
 /// What a hook returned.
 struct Answer {
@@ -86,13 +86,13 @@ class ScriptedModel final : public Model {
                                                      const RunOptions& limits) const override {
     if (!hooks_->has(Hook::Order)) return base_->linearizeWithin(orders, limits);
     Types ancestors;
-    const Parcel parcel = hooks_->askOrder(orders, ancestors, limits);
-    const Parcel::Node& list = parcel.nodes.front();
+    const Marshalled marshalled = hooks_->askOrder(orders, ancestors, limits);
+    const Marshalled::Node& list = marshalled.nodes.front();
     if (is(list, Value::nil())) return base_->linearizeWithin(orders, limits);
     if (is(list, Value::boolean(false))) return std::nullopt;
     Types merged;
     for (const std::uint32_t part : list.parts) {
-      const Parcel::Node& node = parcel.nodes[part];
+      const Marshalled::Node& node = marshalled.nodes[part];
       merged.push_back(node.sort == Sort::Handle && node.number < ancestors.size() ? ancestors[node.number]
                                                                                    : nullptr);
     }
@@ -109,19 +109,19 @@ class ScriptedModel final : public Model {
   [[nodiscard]] const Library* library() const override { return &hooks_->library(); }
 
  private:
-  static bool is(const Parcel::Node& node, Value value) {
+  static bool is(const Marshalled::Node& node, Value value) {
     return node.sort == Sort::Plain && node.number == value.bits();
   }
 
-  static bool canChange(const Parcel::Node& node) {
+  static bool canChange(const Marshalled::Node& node) {
     return node.sort == Sort::List || node.sort == Sort::Map || node.sort == Sort::Box ||
            node.sort == Sort::Word;
   }
 
   Answer consult(Hook hook, Mirrors& mirrors) const {
     if (!hooks_->has(hook)) return {hook};
-    const Parcel parcel = hooks_->ask(hook, mirrors);
-    const Parcel::Node& node = parcel.nodes.front();
+    const Marshalled marshalled = hooks_->ask(hook, mirrors);
+    const Marshalled::Node& node = marshalled.nodes.front();
     if (is(node, Value::nil())) return {hook};
     Answer answer{hook, true, is(node, Value::boolean(false))};
     Query& query = mirrors.query();
@@ -132,12 +132,12 @@ class ScriptedModel final : public Model {
       if (node.sort == Sort::Handle && !answer.slot) answer.value = mirrors.slotAt(node.number).holder;
       if (node.sort != Sort::Function) return answer;
       const Holder function =
-          query.adopt(parcel, [&](std::uint32_t handle) { return mirrors.slotAt(handle); });
+          query.adopt(marshalled, [&](std::uint32_t handle) { return mirrors.slotAt(handle); });
       if (function.kind() != Kind::Closure || function.shape().function->parameters.size() != 1)
         throw Misuse("A function must take one parameter, the list of arguments.");
       answer.run = Plan::run(function);
       // A kept plan would share one copy among its calls, and what one did to it the next would see.
-      if (std::any_of(parcel.nodes.begin(), parcel.nodes.end(), canChange)) {
+      if (std::any_of(marshalled.nodes.begin(), marshalled.nodes.end(), canChange)) {
         query.askEachTime();
         query.because("", "its function captures what can change, so the hook is asked each time");
       }

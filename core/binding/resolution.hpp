@@ -10,7 +10,7 @@
 #include <vector>
 
 #include "paralox/core/binding/rules.hpp"
-#include "paralox/core/budget.hpp"
+#include "paralox/core/support/budget.hpp"
 #include "paralox/core/syntax/tree.hpp"
 
 namespace paralox {

@@ -2,7 +2,7 @@
 
 #include <cstdint>
 
-#include "paralox/core/buffer.hpp"
+#include "paralox/core/support/buffer.hpp"
 #include "paralox/core/syntax/source_map.hpp"
 
 namespace paralox {

@@ -9,7 +9,7 @@
 #include "paralox/core/binding/closures.hpp"
 #include "paralox/core/binding/resolution.hpp"
 #include "paralox/core/binding/scoped_table.hpp"
-#include "paralox/core/hash_map.hpp"
+#include "paralox/core/support/hash_map.hpp"
 
 namespace paralox {
 

@@ -2,8 +2,8 @@
 
 #include <bit>
 
-#include "paralox/core/vm/fast/collections.hpp"
-#include "paralox/core/vm/slow_paths.hpp"
+#include "paralox/core/interpreter/fast/collections.hpp"
+#include "paralox/core/interpreter/slow_paths.hpp"
 #include "paralox/core/vm/words.hpp"
 
 namespace paralox::native::helpers {

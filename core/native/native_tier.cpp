@@ -5,9 +5,9 @@
 #include <unordered_map>
 
 #include "paralox/core/native/attach.hpp"
-#include "paralox/core/native/emit.hpp"
 #include "paralox/core/native/report.hpp"
-#include "paralox/core/native/translate.hpp"
+#include "paralox/core/native/translate/translate.hpp"
+#include "paralox/core/native/x64/emit.hpp"
 #include "paralox/core/vm/calls.hpp"
 
 namespace paralox::native {
@@ -24,7 +24,7 @@ constexpr std::uint32_t kMostPartialCompilations = 10;
 constexpr std::uint32_t kMostCompilations = 24;
 constexpr std::uint32_t kInvalidationsTolerated = 3;
 constexpr std::uint32_t kMostSetbacks = 16;
-constexpr std::uint8_t kMostDoubts = 3;
+constexpr std::uint8_t kMostDeopts = 3;
 
 // In steps.
 constexpr std::int64_t kCostOfEntering = 3;
@@ -195,11 +195,11 @@ class NativeTier final : public Tier {
         !piece.compiled)
       return;
     if (exit.reason != Reason::Unreached) {
-      if (insn.doubts == kMostDoubts) return;
-      // A site that has gained a plan since the last time is no cause for doubt.
+      if (insn.deopts == kMostDeopts) return;
+      // A site that has gained a plan since the last time was no wrong guess.
       const std::size_t plans =
           infoOf(insn.op()).k == Operand::Site ? machine_.caches.peek(insn).stubs.size() : 0;
-      if (std::exchange(plansWhenLastWrong_[&insn], plans) >= plans) ++insn.doubts;
+      if (std::exchange(plansWhenLastWrong_[&insn], plans) >= plans) ++insn.deopts;
     }
     drop(piece);
   }

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "paralox/core/runtime/errors.hpp"
-#include "paralox/core/runtime/tracer.hpp"
+#include "paralox/core/heap/errors.hpp"
+#include "paralox/core/heap/tracer.hpp"
 
 namespace paralox {
 namespace {

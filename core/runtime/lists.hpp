@@ -2,8 +2,8 @@
 
 #include <span>
 
-#include "paralox/core/runtime/errors.hpp"
-#include "paralox/core/runtime/heap.hpp"
+#include "paralox/core/heap/errors.hpp"
+#include "paralox/core/heap/heap.hpp"
 
 namespace paralox {
 

@@ -3,7 +3,7 @@
 #include <cmath>
 #include <span>
 
-#include "paralox/core/runtime/scramble.hpp"
+#include "paralox/core/heap/scramble.hpp"
 #include "paralox/core/runtime/strings.hpp"
 
 namespace paralox {

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "paralox/core/runtime/errors.hpp"
+#include "paralox/core/heap/errors.hpp"
 #include "paralox/core/runtime/lists.hpp"
 
 namespace paralox {

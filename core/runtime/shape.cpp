@@ -1,7 +1,7 @@
 #include "paralox/core/runtime/shape.hpp"
 
+#include "paralox/core/heap/tracer.hpp"
 #include "paralox/core/runtime/hierarchy.hpp"
-#include "paralox/core/runtime/tracer.hpp"
 
 namespace paralox {
 namespace {

@@ -6,8 +6,8 @@
 #include <utility>
 #include <vector>
 
-#include "paralox/core/hash_map.hpp"
-#include "paralox/core/runtime/names.hpp"
+#include "paralox/core/heap/names.hpp"
+#include "paralox/core/support/hash_map.hpp"
 
 namespace paralox {
 

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <cstring>
 
-#include "paralox/core/runtime/errors.hpp"
+#include "paralox/core/heap/errors.hpp"
 
 namespace paralox {
 namespace {

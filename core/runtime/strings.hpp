@@ -4,8 +4,8 @@
 #include <string>
 #include <string_view>
 
-#include "paralox/core/hash_map.hpp"
-#include "paralox/core/runtime/heap.hpp"
+#include "paralox/core/heap/heap.hpp"
+#include "paralox/core/support/hash_map.hpp"
 
 namespace paralox {
 

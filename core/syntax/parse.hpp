@@ -3,7 +3,7 @@
 #include <string_view>
 #include <vector>
 
-#include "paralox/core/budget.hpp"
+#include "paralox/core/support/budget.hpp"
 #include "paralox/core/syntax/tree.hpp"
 
 namespace paralox {

@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <string_view>
 
-#include "paralox/core/buffer.hpp"
+#include "paralox/core/support/buffer.hpp"
 #include "paralox/core/syntax/diagnostic.hpp"
 
 namespace paralox {

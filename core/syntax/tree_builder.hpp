@@ -5,8 +5,8 @@
 #include <string_view>
 #include <type_traits>
 
-#include "paralox/core/budget.hpp"
-#include "paralox/core/hash_map.hpp"
+#include "paralox/core/support/budget.hpp"
+#include "paralox/core/support/hash_map.hpp"
 #include "paralox/core/syntax/tree.hpp"
 
 namespace paralox::ast {

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
+#include "paralox/core/builtins/builtin.hpp"
 #include "paralox/core/runtime/lists.hpp"
 #include "paralox/core/runtime/objects.hpp"
-#include "paralox/core/vm/builtin.hpp"
 
 namespace paralox {
 namespace {
@@ -56,8 +56,8 @@ class Call {
   bool turn() {
     const Kind kind = kindOf(callee_);
     if (kind == Kind::Bound) {
-      if (machine_.witness)
-        machine_.witness->because("this", "the method was bound when it was read, and keeps that receiver");
+      if (machine_.reporter)
+        machine_.reporter->because("this", "the method was bound when it was read, and keeps that receiver");
       window_[kReceiverSlot] = callee_.as<Bound>()->receiver;
       callee_ = callee_.as<Bound>()->target;
       hasReceiver_ = true;
@@ -122,7 +122,7 @@ class Call {
     const Kind kind = kindOf(callee_);
     if (kind == Kind::Selector) return unwrap(*callee_.as<Selector>());
     if (kind == Kind::Native) {
-      if (machine_.witness) machine_.witness->callsBuiltIn(callee_.as<Native>()->builtin->name);
+      if (machine_.reporter) machine_.reporter->callsBuiltIn(callee_.as<Native>()->builtin->name);
       callNative(machine_, *callee_.as<Native>(), window_, argumentCount(), hasReceiver_);
     } else if (kind == Kind::Closure || kind == Kind::Method) {
       enterFrame(machine_, window_ + (hasReceiver_ ? 0 : 1), callee_, codeOf(callee_.as()));
@@ -216,7 +216,7 @@ Value create(Machine& machine, const Site& site, const Recipe& recipe, const Val
   for (std::uint32_t i = 0; i < recipe.copies.size(); ++i)
     shape.addressOf(i).in(object) = recipe.copies[i].fetch(window);
   if (recipe.namesType) machine.hierarchy.typeOf(object).name = site.name;
-  if (machine.witness) machine.witness->created(Value(object));
+  if (machine.reporter) machine.reporter->created(Value(object));
   return Value(object);
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "paralox/core/vm/builtin.hpp"
+#include "paralox/core/builtins/builtin.hpp"
 #include "paralox/core/vm/machine.hpp"
 
 // What calling means, in full. Each of these starts with the machine at the calling instruction, and

@@ -5,8 +5,8 @@
 #include <vector>
 
 #include "paralox/core/bytecode/unit.hpp"
+#include "paralox/core/dispatch/quick_ops.hpp"
 #include "paralox/core/runtime/shape.hpp"
-#include "paralox/core/vm/quick_ops.hpp"
 
 namespace paralox {
 
@@ -32,7 +32,7 @@ struct Insn {
   bool watched : 1 = false;  ///< Its look-ups are counted, and perhaps observed.
   bool entersTier : 1 = false;
   bool sawText : 1 = false;     ///< An addition has joined strings.
-  std::uint8_t doubts : 2 = 0;  ///< How often machine code has guessed wrong about it.
+  std::uint8_t deopts : 2 = 0;  ///< How often machine code has guessed wrong about it.
   bool mayRunOnce : 1 = false;  ///< It is in a very long function, and its look-up has not run yet.
   Register a = 0;
   Register b = 0;

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "paralox/core/runtime/errors.hpp"
+#include "paralox/core/heap/errors.hpp"
 #include "paralox/core/syntax/diagnostic.hpp"
 
 namespace paralox {

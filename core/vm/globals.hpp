@@ -5,10 +5,10 @@
 #include <utility>
 #include <vector>
 
-#include "paralox/core/buffer.hpp"
-#include "paralox/core/hash_map.hpp"
-#include "paralox/core/runtime/names.hpp"
-#include "paralox/core/runtime/tracer.hpp"
+#include "paralox/core/heap/names.hpp"
+#include "paralox/core/heap/tracer.hpp"
+#include "paralox/core/support/buffer.hpp"
+#include "paralox/core/support/hash_map.hpp"
 #include "paralox/core/vm/tier.hpp"
 
 namespace paralox {

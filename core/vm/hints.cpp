@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "paralox/core/suggestion.hpp"
+#include "paralox/core/support/suggestion.hpp"
 
 namespace paralox {
 namespace {

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "paralox/core/vm/builtin.hpp"
+#include "paralox/core/builtins/builtin.hpp"
 
 namespace paralox {
 namespace {
@@ -16,10 +16,11 @@ constexpr std::uint64_t kSlice = 4096;
 
 Machine::Machine(const Model& objectModel, WordBinding wordBinding, Host& world, const RunOptions& runOptions)
     : options(runOptions),
-      witness(options.observer != nullptr ? std::make_unique<Witness>(*this, *options.observer) : nullptr),
+      reporter(options.observer != nullptr ? std::make_unique<EventReporter>(*this, *options.observer)
+                                           : nullptr),
       stack(runOptions.maxMemory),
       heap(runOptions.maxMemory, runOptions.gcStress),
-      caches(*this, witness ? CacheMode::Off : options.cache, names.pin("")),
+      caches(*this, reporter ? CacheMode::Off : options.cache, names.pin("")),
       model(objectModel),
       hierarchy(heap, names,
                 [this](std::span<const Types> orders) { return model.linearizeWithin(orders, options); }),
@@ -77,7 +78,7 @@ void Machine::collect(bool major) {
     caches.sweep();
     copiedClosures.sweep();
     if (tier) tier->sweep();
-    if (witness) witness->sweep();
+    if (reporter) reporter->sweep();
   };
   const auto sweepYoung = [&] { copiedClosures.sweepYoung(); };
   heap.collect({traceStrong, sweepWeak, sweepYoung, stack.offsetOf(fp) + globals.all().size()}, major);

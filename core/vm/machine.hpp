@@ -7,20 +7,20 @@
 #include <optional>
 #include <string>
 
-#include "paralox/core/observe/witness.hpp"
+#include "paralox/core/builtins/host_functions.hpp"
+#include "paralox/core/builtins/routines.hpp"
+#include "paralox/core/dispatch/caches.hpp"
+#include "paralox/core/inspect/event_reporter.hpp"
+#include "paralox/core/library/closure_table.hpp"
+#include "paralox/core/library/library.hpp"
+#include "paralox/core/model/model.hpp"
 #include "paralox/core/runtime/display.hpp"
 #include "paralox/core/runtime/maps.hpp"
-#include "paralox/core/vm/caches.hpp"
-#include "paralox/core/vm/closure_table.hpp"
 #include "paralox/core/vm/failure.hpp"
 #include "paralox/core/vm/frames.hpp"
 #include "paralox/core/vm/globals.hpp"
 #include "paralox/core/vm/host.hpp"
-#include "paralox/core/vm/host_functions.hpp"
-#include "paralox/core/vm/library.hpp"
-#include "paralox/core/vm/model.hpp"
 #include "paralox/core/vm/program.hpp"
-#include "paralox/core/vm/routines.hpp"
 #include "paralox/core/vm/stack.hpp"
 
 namespace paralox {
@@ -80,7 +80,7 @@ struct Machine {
   Handler resume = nullptr;
 
   const RunOptions options;
-  std::unique_ptr<Witness> witness;
+  std::unique_ptr<EventReporter> reporter;
   std::unique_ptr<Tier> tier;
   Stack stack;
   Heap heap;

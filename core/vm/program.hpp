@@ -5,7 +5,7 @@
 #include <set>
 #include <string>
 
-#include "paralox/core/budget.hpp"
+#include "paralox/core/support/budget.hpp"
 #include "paralox/core/vm/code.hpp"
 
 namespace paralox {

@@ -59,7 +59,7 @@ std::optional<Failure> runWithRescues(Machine& machine) {
     } catch (const RuntimeError& error) {
       // Unwinding is dear, so a loop of errors must use up the budget sooner than its turns alone would.
       constexpr std::int64_t kStepsPerError = 100;
-      if (machine.witness) machine.witness->failed(error);
+      if (machine.reporter) machine.reporter->failed(error);
       if (!rescue(machine, error.message)) {
         Failure failure = explainFailure(machine, error);
         if (!machine.options.keepGoing || !skipStatement(machine)) return failure;

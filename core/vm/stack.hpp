@@ -3,8 +3,8 @@
 #include <cstddef>
 
 #include "paralox/core/bytecode/instruction.hpp"
-#include "paralox/core/runtime/pages.hpp"
-#include "paralox/core/runtime/tracer.hpp"
+#include "paralox/core/heap/pages.hpp"
+#include "paralox/core/heap/tracer.hpp"
 
 namespace paralox {
 

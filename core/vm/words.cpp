@@ -58,10 +58,10 @@ bool performNext(Machine& machine, Value* window) {
   const std::span<Value> arguments = argumentsAfter(block, at);
   window[kReceiverSlot] = context;
   for (std::size_t i = 0; i < arguments.size(); ++i) window[kFirstArgument + i] = arguments[i];
-  if (machine.witness) machine.witness->sendsWord(*word.name, window, arguments.size());
+  if (machine.reporter) machine.reporter->sendsWord(*word.name, window, arguments.size());
   if (machine.words == WordBinding::Definition && !word.context.is(context) &&
       (word.context.isUnset() || !machine.strings.equal(word.context, context))) {
-    if (machine.witness) machine.witness->because("words", "only bind() gives a word a meaning");
+    if (machine.reporter) machine.reporter->because("words", "only bind() gives a word a meaning");
     throw RuntimeError("Word '" + word.name->text + "' is not bound.");
   }
   frame[kPositionRegister] = Value::fromBits(at + 1 + arguments.size());

@@ -1,4 +1,4 @@
-#include "paralox/tools/lab/blame.hpp"
+#include "paralox/tools/lab/blame/blame.hpp"
 
 #include "paralox/tools/lab/distinguish/search.hpp"
 #include "support/catch.hpp"

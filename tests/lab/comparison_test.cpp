@@ -1,13 +1,13 @@
-#include "paralox/tools/lab/comparison.hpp"
+#include "paralox/tools/lab/compare/comparison.hpp"
 
 #include <rapidcheck.h>
 
 #include <algorithm>
 
-#include "paralox/tools/lab/alignment.hpp"
-#include "paralox/tools/lab/catalog.hpp"
-#include "paralox/tools/lab/comparison_view.hpp"
-#include "paralox/tools/lab/text.hpp"
+#include "paralox/tools/lab/compare/alignment.hpp"
+#include "paralox/tools/lab/compare/comparison_view.hpp"
+#include "paralox/tools/lab/render/text.hpp"
+#include "paralox/tools/lab/run/catalog.hpp"
 #include "support/catch.hpp"
 
 namespace paralox::lab {

@@ -1,6 +1,6 @@
-#include "paralox/tools/lab/dialogue.hpp"
+#include "paralox/tools/lab/repl/dialogue.hpp"
 
-#include "paralox/tools/lab/catalog.hpp"
+#include "paralox/tools/lab/run/catalog.hpp"
 #include "support/catch.hpp"
 
 namespace paralox::lab {

@@ -3,11 +3,11 @@
 #include <utility>
 
 #include "paralox/objmodel/object_model.hpp"
-#include "paralox/tools/lab/catalog.hpp"
-#include "paralox/tools/lab/comparison.hpp"
-#include "paralox/tools/lab/distinguish/generator.hpp"
-#include "paralox/tools/lab/distinguish/layout.hpp"
+#include "paralox/tools/lab/compare/comparison.hpp"
 #include "paralox/tools/lab/distinguish/search.hpp"
+#include "paralox/tools/lab/generate/generator.hpp"
+#include "paralox/tools/lab/generate/layout.hpp"
+#include "paralox/tools/lab/run/catalog.hpp"
 #include "support/catch.hpp"
 
 using namespace paralox;

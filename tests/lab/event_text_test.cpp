@@ -1,7 +1,7 @@
-#include "paralox/tools/lab/event_text.hpp"
+#include "paralox/tools/lab/trace/event_text.hpp"
 
-#include "paralox/tools/lab/catalog.hpp"
-#include "paralox/tools/lab/trace.hpp"
+#include "paralox/tools/lab/run/catalog.hpp"
+#include "paralox/tools/lab/trace/trace.hpp"
 #include "support/catch.hpp"
 
 namespace paralox::lab {

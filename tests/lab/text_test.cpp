@@ -1,10 +1,10 @@
-#include "paralox/tools/lab/text.hpp"
+#include "paralox/tools/lab/render/text.hpp"
 
 #include <rapidcheck.h>
 
-#include "paralox/tools/lab/error_view.hpp"
-#include "paralox/tools/lab/grid.hpp"
-#include "paralox/tools/lab/source_text.hpp"
+#include "paralox/tools/lab/render/error_view.hpp"
+#include "paralox/tools/lab/render/grid.hpp"
+#include "paralox/tools/lab/render/source_text.hpp"
 #include "support/catch.hpp"
 
 namespace paralox::lab {

@@ -1,7 +1,7 @@
-#include "paralox/tools/lab/verdict.hpp"
+#include "paralox/tools/lab/testing/verdict.hpp"
 
-#include "paralox/tools/lab/catalog.hpp"
-#include "paralox/tools/lab/verdict_view.hpp"
+#include "paralox/tools/lab/run/catalog.hpp"
+#include "paralox/tools/lab/testing/verdict_view.hpp"
 #include "support/catch.hpp"
 
 namespace paralox::lab {

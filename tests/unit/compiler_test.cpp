@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <functional>
 
-#include "paralox/core/bytecode/compile.hpp"
 #include "paralox/core/bytecode/verifier.hpp"
+#include "paralox/core/compiler/compile.hpp"
 #include "support/catch.hpp"
 #include "support/generator.hpp"
 #include "support/running.hpp"

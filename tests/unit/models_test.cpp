@@ -7,7 +7,7 @@
 
 #include "paralox/objmodel/class_based_model.hpp"
 #include "paralox/objmodel/rules.hpp"
-#include "paralox/tools/lab/expectations.hpp"
+#include "paralox/tools/lab/testing/expectations.hpp"
 #include "support/catch.hpp"
 #include "support/running.hpp"
 

@@ -9,35 +9,36 @@ else()
 endif()
 
 add_library(paralox_cli OBJECT
-  arguments.cpp
-  compare_command.cpp
-  conform_command.cpp
-  console.cpp
-  data_folder.cpp
-  distinguish_command.cpp
-  explain_command.cpp
-  files.cpp
-  graph_command.cpp
-  graphviz.cpp
-  interrupts.cpp
-  line_editor.cpp
+  arguments/arguments.cpp
+  arguments/man_page.cpp
+  arguments/options.cpp
+  arguments/shell_completion.cpp
+  commands/compare_command.cpp
+  commands/conform_command.cpp
+  commands/distinguish_command.cpp
+  commands/explain_command.cpp
+  commands/graph_command.cpp
+  commands/repl_command.cpp
+  commands/run_command.cpp
+  commands/test_command.cpp
+  commands/trace_command.cpp
+  commands/variants_command.cpp
+  files/data_folder.cpp
+  files/files.cpp
+  files/program_search.cpp
+  files/transaction.cpp
   main.cpp
-  man_page.cpp
-  model_files.cpp
-  options.cpp
-  plugin_stamp.cpp
-  plugins.cpp
-  program_search.cpp
-  repl_command.cpp
-  run_command.cpp
-  shell_completion.cpp
-  test_command.cpp
-  thread.cpp
-  trace_command.cpp
-  transaction.cpp
-  variants_command.cpp)
+  models/model_files.cpp
+  models/plugin_stamp.cpp
+  models/plugins.cpp
+  system/console.cpp
+  system/graphviz.cpp
+  system/interrupts.cpp
+  system/line_editor.cpp
+  system/thread.cpp)
 target_link_libraries(paralox_cli PUBLIC paralox_lab CLI11::CLI11 paralox::libedit Threads::Threads ${CMAKE_DL_LIBS})
 target_compile_definitions(paralox_cli PRIVATE PARALOX_VERSION="${PROJECT_VERSION}")
+paralox_expose_headers(paralox_cli tools/cli)
 paralox_set_warnings(paralox_cli)
 add_subdirectory(course)
 
@@ -68,7 +69,7 @@ endif()
 # Installed files find each other by relative paths, so the whole can be moved.
 function(paralox_define_route macro from to)
   file(RELATIVE_PATH route "${from}" "${to}")
-  set_property(SOURCE data_folder.cpp APPEND PROPERTY COMPILE_DEFINITIONS ${macro}="${route}")
+  set_property(SOURCE files/data_folder.cpp APPEND PROPERTY COMPILE_DEFINITIONS ${macro}="${route}")
 endfunction()
 set(host_folder "${CMAKE_INSTALL_FULL_LIBEXECDIR}/paralox")
 paralox_define_route(PARALOX_DATA_FROM_BIN "${CMAKE_INSTALL_FULL_BINDIR}" "${CMAKE_INSTALL_FULL_DATADIR}/paralox")

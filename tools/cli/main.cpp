@@ -3,13 +3,13 @@
 #include <cstring>
 #include <new>
 
-#include "arguments.hpp"
-#include "console.hpp"
-#include "interrupts.hpp"
 #include "paralox/objmodel/variant.hpp"
-#include "plugins.hpp"
-#include "status.hpp"
-#include "thread.hpp"
+#include "paralox/tools/cli/arguments/arguments.hpp"
+#include "paralox/tools/cli/models/plugins.hpp"
+#include "paralox/tools/cli/status.hpp"
+#include "paralox/tools/cli/system/console.hpp"
+#include "paralox/tools/cli/system/interrupts.hpp"
+#include "paralox/tools/cli/system/thread.hpp"
 
 namespace paralox::cli {
 namespace {

@@ -1,61 +1,61 @@
 paralox_library(paralox_lab FOLDER tools/lab
   SOURCES
-    alignment.cpp
-    answer.cpp
-    blame.cpp
-    blame_view.cpp
-    catalog.cpp
-    comparison.cpp
-    comparison_view.cpp
-    completion.cpp
-    conformance.cpp
-    conformance_view.cpp
-    cost_view.cpp
-    diagram.cpp
-    dialogue.cpp
+    blame/blame.cpp
+    blame/blame_view.cpp
+    blame/parting.cpp
+    blame/remedy.cpp
+    compare/alignment.cpp
+    compare/answer.cpp
+    compare/comparison.cpp
+    compare/comparison_view.cpp
     distinguish/burden.cpp
-    distinguish/generate_expressions.cpp
-    distinguish/generate_objects.cpp
-    distinguish/generate_statements.cpp
-    distinguish/generator.cpp
     distinguish/labels.cpp
-    distinguish/layout.cpp
     distinguish/naming.cpp
-    distinguish/quoted_names.cpp
     distinguish/rewrites.cpp
     distinguish/search.cpp
     distinguish/search_view.cpp
     distinguish/shrinker.cpp
-    distinguish/swarm.cpp
     distinguish/trial.cpp
-    distinguish/twists.cpp
-    document_html.cpp
-    document_markdown.cpp
-    document_text.cpp
-    error_view.cpp
-    event_text.cpp
-    expectation_update.cpp
-    expectations.cpp
-    explanation_view.cpp
-    grid.cpp
-    parting.cpp
-    remedy.cpp
-    report.cpp
-    scene.cpp
-    snapshot_trimming.cpp
-    source_text.cpp
-    survey_json.cpp
-    survey_view.cpp
-    sweep.cpp
-    text.cpp
-    trace.cpp
-    trace_json.cpp
-    trace_text.cpp
-    transcript.cpp
-    variants_view.cpp
-    verdict.cpp
-    verdict_formats.cpp
-    verdict_view.cpp
-    watcher.cpp
+    explain/cost_view.cpp
+    explain/explanation_view.cpp
+    explain/variants_view.cpp
+    generate/generate_expressions.cpp
+    generate/generate_objects.cpp
+    generate/generate_statements.cpp
+    generate/generator.cpp
+    generate/layout.cpp
+    generate/quoted_names.cpp
+    generate/swarm.cpp
+    generate/twists.cpp
+    graph/diagram.cpp
+    graph/scene.cpp
+    graph/snapshot_trimming.cpp
+    render/document_html.cpp
+    render/document_markdown.cpp
+    render/document_text.cpp
+    render/error_view.cpp
+    render/grid.cpp
+    render/source_text.cpp
+    render/text.cpp
+    repl/completion.cpp
+    repl/dialogue.cpp
+    run/catalog.cpp
+    run/transcript.cpp
+    run/watcher.cpp
+    survey/report.cpp
+    survey/survey_json.cpp
+    survey/survey_view.cpp
+    survey/sweep.cpp
+    testing/conformance.cpp
+    testing/conformance_view.cpp
+    testing/expectation_update.cpp
+    testing/expectations.cpp
+    testing/verdict.cpp
+    testing/verdict_formats.cpp
+    testing/verdict_view.cpp
+    trace/event_text.cpp
+    trace/trace.cpp
+    trace/trace_json.cpp
+    trace/trace_text.cpp
   USES paralox_embed)
 target_link_libraries(paralox_lab PRIVATE fmt::fmt-header-only nlohmann_json::nlohmann_json paralox::utf8proc)

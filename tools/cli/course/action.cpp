@@ -1,9 +1,9 @@
-#include "action.hpp"
+#include "paralox/tools/cli/course/action.hpp"
 
 #include <algorithm>
 
-#include "../status.hpp"
-#include "paralox/tools/lab/text.hpp"
+#include "paralox/tools/cli/status.hpp"
+#include "paralox/tools/lab/render/text.hpp"
 
 namespace paralox::cli {
 

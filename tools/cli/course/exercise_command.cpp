@@ -3,15 +3,15 @@
 
 #include <chrono>
 
-#include "../commands.hpp"
-#include "../status.hpp"
-#include "action.hpp"
-#include "lesson_view.hpp"
+#include "paralox/tools/cli/arguments/commands.hpp"
+#include "paralox/tools/cli/course/action.hpp"
+#include "paralox/tools/cli/course/lesson_view.hpp"
+#include "paralox/tools/cli/course/study.hpp"
+#include "paralox/tools/cli/course/watch.hpp"
+#include "paralox/tools/cli/status.hpp"
 #include "paralox/tools/course/feedback/feedback_view.hpp"
 #include "paralox/tools/course/pack/digest.hpp"
-#include "paralox/tools/lab/text.hpp"
-#include "study.hpp"
-#include "watch.hpp"
+#include "paralox/tools/lab/render/text.hpp"
 
 namespace paralox::cli {
 namespace {

@@ -1,7 +1,7 @@
-#include "lesson_view.hpp"
+#include "paralox/tools/cli/course/lesson_view.hpp"
 
-#include "paralox/tools/lab/source_text.hpp"
-#include "paralox/tools/lab/text.hpp"
+#include "paralox/tools/lab/render/source_text.hpp"
+#include "paralox/tools/lab/render/text.hpp"
 
 namespace paralox::cli {
 namespace {

@@ -3,7 +3,7 @@
 #include <string>
 #include <string_view>
 
-#include "paralox/tools/lab/screen.hpp"
+#include "paralox/tools/lab/render/screen.hpp"
 
 namespace paralox::cli {
 

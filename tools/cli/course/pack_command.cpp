@@ -2,21 +2,21 @@
 
 #include <algorithm>
 
-#include "../commands.hpp"
-#include "../files.hpp"
-#include "../status.hpp"
-#include "../transaction.hpp"
-#include "action.hpp"
-#include "archives/file_tree.hpp"
-#include "grading/autograder.hpp"
-#include "packs.hpp"
+#include "paralox/tools/cli/arguments/commands.hpp"
+#include "paralox/tools/cli/course/action.hpp"
+#include "paralox/tools/cli/course/archives/file_tree.hpp"
+#include "paralox/tools/cli/course/grading/autograder.hpp"
+#include "paralox/tools/cli/course/packs.hpp"
+#include "paralox/tools/cli/course/saving.hpp"
+#include "paralox/tools/cli/course/verifying.hpp"
+#include "paralox/tools/cli/files/files.hpp"
+#include "paralox/tools/cli/files/transaction.hpp"
+#include "paralox/tools/cli/status.hpp"
 #include "paralox/tools/course/grade/gradescope.hpp"
 #include "paralox/tools/course/pack/handout.hpp"
 #include "paralox/tools/course/pack/manifest.hpp"
 #include "paralox/tools/course/pack/scaffold.hpp"
-#include "paralox/tools/lab/text.hpp"
-#include "saving.hpp"
-#include "verifying.hpp"
+#include "paralox/tools/lab/render/text.hpp"
 
 namespace paralox::cli {
 namespace {

@@ -1,14 +1,14 @@
-#include "packs.hpp"
+#include "paralox/tools/cli/course/packs.hpp"
 
 #include <algorithm>
 #include <array>
 
-#include "../data_folder.hpp"
-#include "../status.hpp"
-#include "../transaction.hpp"
-#include "archives/file_tree.hpp"
+#include "paralox/tools/cli/course/archives/file_tree.hpp"
+#include "paralox/tools/cli/files/data_folder.hpp"
+#include "paralox/tools/cli/files/transaction.hpp"
+#include "paralox/tools/cli/status.hpp"
 #include "paralox/tools/course/pack/handout.hpp"
-#include "paralox/tools/lab/text.hpp"
+#include "paralox/tools/lab/render/text.hpp"
 
 namespace paralox::cli {
 namespace {

@@ -1,8 +1,8 @@
-#include "saving.hpp"
+#include "paralox/tools/cli/course/saving.hpp"
 
-#include "../status.hpp"
-#include "../transaction.hpp"
-#include "archives/zip_writer.hpp"
+#include "paralox/tools/cli/course/archives/zip_writer.hpp"
+#include "paralox/tools/cli/files/transaction.hpp"
+#include "paralox/tools/cli/status.hpp"
 
 namespace paralox::cli {
 

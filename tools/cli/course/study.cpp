@@ -1,22 +1,22 @@
-#include "study.hpp"
+#include "paralox/tools/cli/course/study.hpp"
 
 #include <fmt/format.h>
 #include <unistd.h>
 
 #include <algorithm>
 
-#include "../files.hpp"
-#include "../status.hpp"
-#include "archives/file_tree.hpp"
-#include "archives/zip_writer.hpp"
-#include "lesson_view.hpp"
 #include "paralox/core/syntax/source.hpp"
+#include "paralox/tools/cli/course/archives/file_tree.hpp"
+#include "paralox/tools/cli/course/archives/zip_writer.hpp"
+#include "paralox/tools/cli/course/lesson_view.hpp"
+#include "paralox/tools/cli/course/progress_bar.hpp"
+#include "paralox/tools/cli/files/files.hpp"
+#include "paralox/tools/cli/status.hpp"
 #include "paralox/tools/course/feedback/feedback_view.hpp"
 #include "paralox/tools/course/pack/digest.hpp"
 #include "paralox/tools/course/pack/handout.hpp"
-#include "paralox/tools/lab/grid.hpp"
-#include "paralox/tools/lab/text.hpp"
-#include "progress_bar.hpp"
+#include "paralox/tools/lab/render/grid.hpp"
+#include "paralox/tools/lab/render/text.hpp"
 
 namespace paralox::cli {
 namespace {

@@ -5,9 +5,9 @@
 #include <string>
 #include <vector>
 
-#include "../console.hpp"
+#include "paralox/tools/cli/course/workspace.hpp"
+#include "paralox/tools/cli/system/console.hpp"
 #include "paralox/tools/course/check/checker.hpp"
-#include "workspace.hpp"
 
 namespace paralox::cli {
 

@@ -1,16 +1,16 @@
-#include "verifying.hpp"
+#include "paralox/tools/cli/course/verifying.hpp"
 
 #include <fmt/format.h>
 #include <unistd.h>
 
-#include "../file_jobs.hpp"
-#include "../status.hpp"
-#include "lesson_view.hpp"
+#include "paralox/tools/cli/course/lesson_view.hpp"
+#include "paralox/tools/cli/status.hpp"
+#include "paralox/tools/cli/system/file_jobs.hpp"
 #include "paralox/tools/course/feedback/feedback_view.hpp"
 #include "paralox/tools/course/verify/mutation_testing.hpp"
 #include "paralox/tools/course/verify/verification.hpp"
-#include "paralox/tools/lab/grid.hpp"
-#include "paralox/tools/lab/text.hpp"
+#include "paralox/tools/lab/render/grid.hpp"
+#include "paralox/tools/lab/render/text.hpp"
 
 namespace paralox::cli {
 namespace {

@@ -2,8 +2,8 @@
 
 #include <string>
 
-#include "../console.hpp"
-#include "packs.hpp"
+#include "paralox/tools/cli/course/packs.hpp"
+#include "paralox/tools/cli/system/console.hpp"
 
 namespace paralox::cli {
 

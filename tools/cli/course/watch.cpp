@@ -1,4 +1,4 @@
-#include "watch.hpp"
+#include "paralox/tools/cli/course/watch.hpp"
 
 #include <poll.h>
 #include <termios.h>
@@ -6,7 +6,7 @@
 
 #include <csignal>
 
-#include "../interrupts.hpp"
+#include "paralox/tools/cli/system/interrupts.hpp"
 
 namespace paralox::cli {
 namespace {

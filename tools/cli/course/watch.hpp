@@ -1,6 +1,6 @@
 #pragma once
 
-#include "study.hpp"
+#include "paralox/tools/cli/course/study.hpp"
 
 namespace paralox::cli {
 

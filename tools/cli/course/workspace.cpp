@@ -1,13 +1,13 @@
-#include "workspace.hpp"
+#include "paralox/tools/cli/course/workspace.hpp"
 
 #include <fcntl.h>
 #include <sys/file.h>
 #include <unistd.h>
 
-#include "../files.hpp"
-#include "../status.hpp"
-#include "archives/file_tree.hpp"
-#include "paralox/tools/lab/json.hpp"
+#include "paralox/tools/cli/course/archives/file_tree.hpp"
+#include "paralox/tools/cli/files/files.hpp"
+#include "paralox/tools/cli/status.hpp"
+#include "paralox/tools/lab/render/json.hpp"
 
 namespace paralox::cli {
 namespace {

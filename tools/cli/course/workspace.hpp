@@ -8,8 +8,8 @@
 #include <string>
 #include <vector>
 
-#include "../transaction.hpp"
-#include "packs.hpp"
+#include "paralox/tools/cli/course/packs.hpp"
+#include "paralox/tools/cli/files/transaction.hpp"
 
 namespace paralox::cli {
 

@@ -9,7 +9,7 @@
 #include "paralox/tools/course/feedback/abridgement.hpp"
 #include "paralox/tools/course/feedback/score.hpp"
 #include "paralox/tools/course/pack/handout.hpp"
-#include "paralox/tools/lab/text.hpp"
+#include "paralox/tools/lab/render/text.hpp"
 
 namespace paralox::course {
 namespace {

@@ -1,6 +1,6 @@
 #include "paralox/tools/course/check/examiner.hpp"
 #include "paralox/tools/course/check/probes.hpp"
-#include "paralox/tools/lab/text.hpp"
+#include "paralox/tools/lab/render/text.hpp"
 
 namespace paralox::course {
 namespace {

@@ -4,12 +4,12 @@
 
 #include "paralox/tools/course/check/running.hpp"
 #include "paralox/tools/course/pack/pack.hpp"
-#include "paralox/tools/lab/distinguish/generator.hpp"
 #include "paralox/tools/lab/distinguish/labels.hpp"
-#include "paralox/tools/lab/distinguish/layout.hpp"
 #include "paralox/tools/lab/distinguish/naming.hpp"
 #include "paralox/tools/lab/distinguish/search.hpp"
 #include "paralox/tools/lab/distinguish/shrinker.hpp"
+#include "paralox/tools/lab/generate/generator.hpp"
+#include "paralox/tools/lab/generate/layout.hpp"
 
 namespace paralox::course {
 namespace {
@@ -33,9 +33,10 @@ GeneratedTests::GeneratedTests(const Variant& base, const Variant& reference, co
        ++count) {
     synthesis::Node program = synthesis::Generator(dice).program();
     std::string source = synthesis::layOut(program).source;
-    const Sighting usual = sightingOf("", runRepeatably(base, source, kScreeningLimits));
-    Sighting expected = sightingOf("", runRepeatably(reference, source, kScreeningLimits));
-    if (usual.ending == Sighting::Ending::Stopped || expected.ending == Sighting::Ending::Stopped) continue;
+    const Observation usual = observationOf("", runRepeatably(base, source, kScreeningLimits));
+    Observation expected = observationOf("", runRepeatably(reference, source, kScreeningLimits));
+    if (usual.ending == Observation::Ending::Stopped || expected.ending == Observation::Ending::Stopped)
+      continue;
 
     const bool tells = !doSame(usual, expected);
     const bool isWanted = tells ? telling < kTellingTests
@@ -46,8 +47,8 @@ GeneratedTests::GeneratedTests(const Variant& base, const Variant& reference, co
   }
 }
 
-Sighting GeneratedTests::run(const Variant& variant, const std::string& source) const {
-  return sightingOf("", runRepeatably(variant, source, limits_));
+Observation GeneratedTests::run(const Variant& variant, const std::string& source) const {
+  return observationOf("", runRepeatably(variant, source, limits_));
 }
 
 bool GeneratedTests::areMetBy(const Variant& model) const {
@@ -57,11 +58,11 @@ bool GeneratedTests::areMetBy(const Variant& model) const {
 
 std::optional<std::string> GeneratedTests::counterexample(const Variant& model) const {
   const synthesis::Judge judge(reference_, model);
-  std::optional<synthesis::Witness> best;
+  std::optional<synthesis::Counterexample> best;
   for (const Test& test : tests_) {
     if (doSame(run(model, test.source), test.expected)) continue;
-    synthesis::Witness witness(test.program, judge.hear(test.source));
-    if (!best || witness.isBetterThan(*best)) best = std::move(witness);
+    synthesis::Counterexample counterexample(test.program, judge.hear(test.source));
+    if (!best || counterexample.isBetterThan(*best)) best = std::move(counterexample);
   }
 
   std::vector<std::string> candidates;

@@ -5,8 +5,8 @@
 #include <vector>
 
 #include "paralox/tools/course/feedback/feedback.hpp"
-#include "paralox/tools/lab/distinguish/tree.hpp"
-#include "paralox/tools/lab/transcript.hpp"
+#include "paralox/tools/lab/generate/tree.hpp"
+#include "paralox/tools/lab/run/transcript.hpp"
 
 namespace paralox::course {
 
@@ -25,10 +25,10 @@ class GeneratedTests {
   struct Test {
     lab::synthesis::Node program;
     std::string source;
-    Sighting expected;
+    Observation expected;
   };
 
-  [[nodiscard]] Sighting run(const Variant& variant, const std::string& source) const;
+  [[nodiscard]] Observation run(const Variant& variant, const std::string& source) const;
 
   const Variant& reference_;
   lab::Limits limits_;

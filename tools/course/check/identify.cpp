@@ -7,7 +7,7 @@
 #include "paralox/tools/course/pack/comments.hpp"
 #include "paralox/tools/course/pack/handout.hpp"
 #include "paralox/tools/course/pack/mystery.hpp"
-#include "paralox/tools/lab/text.hpp"
+#include "paralox/tools/lab/render/text.hpp"
 
 namespace paralox::course {
 namespace {
@@ -42,8 +42,8 @@ class IdentifyExaminer final : public Examiner {
     const std::size_t mystery = mysteryOf(exercise_, *seed);
     Findings findings{.checks = {checkEvidence(probing, mystery), checkRules(answer, mystery)}};
     for (const Probe& probe : probing.probes) {
-      findings.probes.push_back({probe.line, {probe.sightings[mystery]}});
-      findings.probes.back().sightings.front().label = exercise_.shownVariants().front();
+      findings.probes.push_back({probe.line, {probe.observations[mystery]}});
+      findings.probes.back().observations.front().label = exercise_.shownVariants().front();
     }
     return findings;
   }

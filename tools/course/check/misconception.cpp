@@ -7,10 +7,10 @@
 #include <set>
 
 #include "paralox/tools/course/check/running.hpp"
-#include "paralox/tools/lab/blame.hpp"
-#include "paralox/tools/lab/catalog.hpp"
-#include "paralox/tools/lab/text.hpp"
-#include "paralox/tools/lab/trace_text.hpp"
+#include "paralox/tools/lab/blame/blame.hpp"
+#include "paralox/tools/lab/render/text.hpp"
+#include "paralox/tools/lab/run/catalog.hpp"
+#include "paralox/tools/lab/trace/trace_text.hpp"
 
 namespace paralox::course {
 namespace {

@@ -6,8 +6,8 @@
 #include "paralox/tools/course/check/counterexample.hpp"
 #include "paralox/tools/course/check/examiner.hpp"
 #include "paralox/tools/course/check/running.hpp"
-#include "paralox/tools/lab/catalog.hpp"
-#include "paralox/tools/lab/text.hpp"
+#include "paralox/tools/lab/render/text.hpp"
+#include "paralox/tools/lab/run/catalog.hpp"
 
 namespace paralox::course {
 namespace {
@@ -19,7 +19,7 @@ class ModelExaminer final : public Examiner {
         reference_(exercise.variants.front()),
         generated_(*exercise.base, reference_, exercise.limits) {
     for (const TestFile& test : exercise.tests)
-      expected_.push_back(sightingOf("", runRepeatably(reference_, test.source, exercise.limits)));
+      expected_.push_back(observationOf("", runRepeatably(reference_, test.source, exercise.limits)));
   }
 
   [[nodiscard]] Findings examine(const std::string& answer, Depth depth) const override {
@@ -53,8 +53,9 @@ class ModelExaminer final : public Examiner {
     for (std::size_t index = 0; index < expected_.size(); ++index) {
       const TestFile& test = exercise_.tests[index];
       const lab::Transcript run = runRepeatably(model, test.source, exercise_.limits);
-      Check& check = findings.checks.emplace_back(Check{
-          test.name, !run.outcome.exitRequest && doSame(sightingOf("", run), expected_[index]), test.hidden});
+      Check& check = findings.checks.emplace_back(
+          Check{test.name, !run.outcome.exitRequest && doSame(observationOf("", run), expected_[index]),
+                test.hidden});
       if (!check.passed && depth == Depth::PassOrFail) return findings;
       if (!check.passed && !check.hidden) check.remarks = contrast(expected_[index], run);
     }
@@ -63,16 +64,16 @@ class ModelExaminer final : public Examiner {
 
     if (depth != Depth::Explanation || std::ranges::all_of(findings.checks, &Check::passed)) return findings;
     if (const std::optional<std::string> source = generated_.counterexample(model)) {
-      findings.remarks = contrast(sightingOf("", runRepeatably(reference_, *source, exercise_.limits)),
+      findings.remarks = contrast(observationOf("", runRepeatably(reference_, *source, exercise_.limits)),
                                   runRepeatably(model, *source, exercise_.limits));
       findings.remarks.insert(findings.remarks.begin(), {"A counterexample:", *source});
     }
     return findings;
   }
 
-  [[nodiscard]] std::vector<Remark> contrast(const Sighting& expected, const lab::Transcript& run) const {
+  [[nodiscard]] std::vector<Remark> contrast(const Observation& expected, const lab::Transcript& run) const {
     std::vector<Remark> remarks = {{"Under " + reference_.spec + ":", listingOf(expected)},
-                                   {"Under your model:", listingOf(sightingOf("", run))}};
+                                   {"Under your model:", listingOf(observationOf("", run))}};
     std::vector<std::string> printedByHooks;
     for (const lab::Printed& printed : run.printed) {
       if (printed.stream == lab::Stream::Error) printedByHooks.push_back(printed.text);
@@ -84,7 +85,7 @@ class ModelExaminer final : public Examiner {
   const Exercise& exercise_;
   const Variant& reference_;
   GeneratedTests generated_;
-  std::vector<Sighting> expected_;
+  std::vector<Observation> expected_;
 };
 
 }  // namespace

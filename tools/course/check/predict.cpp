@@ -8,7 +8,7 @@
 #include "paralox/tools/course/check/prediction.hpp"
 #include "paralox/tools/course/check/running.hpp"
 #include "paralox/tools/course/pack/comments.hpp"
-#include "paralox/tools/lab/text.hpp"
+#include "paralox/tools/lab/render/text.hpp"
 
 namespace paralox::course {
 namespace {

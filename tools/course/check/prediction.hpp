@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "paralox/tools/lab/transcript.hpp"
+#include "paralox/tools/lab/run/transcript.hpp"
 
 namespace paralox::course {
 

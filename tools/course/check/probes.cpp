@@ -6,12 +6,12 @@
 
 #include "paralox/tools/course/check/running.hpp"
 #include "paralox/tools/course/pack/comments.hpp"
-#include "paralox/tools/lab/text.hpp"
+#include "paralox/tools/lab/render/text.hpp"
 
 namespace paralox::course {
 namespace {
 
-bool isStopped(const Sighting& sighting) { return sighting.ending == Sighting::Ending::Stopped; }
+bool isStopped(const Observation& observation) { return observation.ending == Observation::Ending::Stopped; }
 
 /// Each starts with enough blank lines to keep the file's line numbers. It stops one past the limit.
 std::vector<std::string> programsIn(std::string_view text) {
@@ -41,16 +41,16 @@ std::vector<std::string> programsIn(std::string_view text) {
 
 bool Probing::separates(std::size_t first, std::size_t second) const {
   return std::ranges::any_of(probes, [&](const Probe& probe) {
-    const Sighting& one = probe.sightings[first];
-    const Sighting& other = probe.sightings[second];
+    const Observation& one = probe.observations[first];
+    const Observation& other = probe.observations[second];
     return !isStopped(one) && !isStopped(other) && !doSame(one, other);
   });
 }
 
 std::optional<Remark> Probing::nearMiss(std::size_t first, std::size_t second) const {
   for (const Probe& probe : probes) {
-    const Sighting& one = probe.sightings[first];
-    const Sighting& other = probe.sightings[second];
+    const Observation& one = probe.observations[first];
+    const Observation& other = probe.observations[second];
     const std::string program = fmt::format("The program on line {}", probe.line);
     if (isStopped(one) || isStopped(other))
       return Remark{program + " runs into a limit, so it shows nothing.", "", probe.line};
@@ -76,7 +76,7 @@ Probing runProbes(const Exercise& exercise, const std::string& text) {
                 Remark{fmt::format("The program on line {} calls exit, which no answer may do.", probe.line),
                        "", probe.line}};
       }
-      probe.sightings.push_back(sightingOf(fmt::format("L{}", probe.sightings.size() + 1), run));
+      probe.observations.push_back(observationOf(fmt::format("L{}", probe.observations.size() + 1), run));
     }
     probing.probes.push_back(std::move(probe));
   }

@@ -23,7 +23,7 @@ struct Probing {
   [[nodiscard]] std::optional<Remark> nearMiss(std::size_t first, std::size_t second) const;
 };
 
-/// A line `// ---` stands between two programs. Sightings are labelled `L1`, `L2`, ...
+/// A line `// ---` stands between two programs. Observations are labelled `L1`, `L2`, ...
 Probing runProbes(const Exercise& exercise, const std::string& text);
 
 }  // namespace paralox::course

@@ -4,8 +4,8 @@
 
 #include "paralox/core/syntax/lexer.hpp"
 #include "paralox/core/syntax/parse.hpp"
-#include "paralox/tools/lab/error_view.hpp"
-#include "paralox/tools/lab/text.hpp"
+#include "paralox/tools/lab/render/error_view.hpp"
+#include "paralox/tools/lab/render/text.hpp"
 
 namespace paralox::course {
 namespace {
@@ -40,28 +40,28 @@ std::vector<std::string> outputOf(const lab::Transcript& run) {
   return lines;
 }
 
-Sighting sightingOf(std::string label, const lab::Transcript& run) {
-  Sighting sighting{std::move(label), outputOf(run)};
+Observation observationOf(std::string label, const lab::Transcript& run) {
+  Observation observation{std::move(label), outputOf(run)};
   const Outcome& outcome = run.outcome;
   if (lab::isCutOff(outcome)) {
-    sighting.ending = Sighting::Ending::Stopped;
-    sighting.message = limitText(*outcome.failure);
+    observation.ending = Observation::Ending::Stopped;
+    observation.message = limitText(*outcome.failure);
   } else if (outcome.failure) {
     const std::vector<TraceFrame>& trace = outcome.failure->trace;
-    sighting.ending = Sighting::Ending::Failed;
-    sighting.message = (trace.empty() ? "" : "[line " + std::to_string(trace.front().span.line) + "] ") +
-                       outcome.failure->message;
+    observation.ending = Observation::Ending::Failed;
+    observation.message = (trace.empty() ? "" : "[line " + std::to_string(trace.front().span.line) + "] ") +
+                          outcome.failure->message;
   } else if (!outcome.diagnostics.empty()) {
-    sighting.ending = Sighting::Ending::Failed;
-    sighting.message = outcome.diagnostics.front().text();
+    observation.ending = Observation::Ending::Failed;
+    observation.message = outcome.diagnostics.front().text();
   }
-  return sighting;
+  return observation;
 }
 
-std::vector<std::string> linesOf(const Sighting& sighting) {
-  std::vector<std::string> lines = sighting.output;
-  if (sighting.ending == Sighting::Ending::Failed) lines.push_back("error: " + sighting.message);
-  if (sighting.ending == Sighting::Ending::Stopped) lines.push_back("stopped: " + sighting.message);
+std::vector<std::string> linesOf(const Observation& observation) {
+  std::vector<std::string> lines = observation.output;
+  if (observation.ending == Observation::Ending::Failed) lines.push_back("error: " + observation.message);
+  if (observation.ending == Observation::Ending::Stopped) lines.push_back("stopped: " + observation.message);
   return lines;
 }
 
@@ -74,8 +74,8 @@ std::string listingOf(const std::vector<std::string>& lines) {
   return text + "… " + lab::counted(lines.size() - first - 1, "more line") + "\n" + lines.back() + "\n";
 }
 
-std::string listingOf(const Sighting& sighting) {
-  const std::vector<std::string> lines = linesOf(sighting);
+std::string listingOf(const Observation& observation) {
+  const std::vector<std::string> lines = linesOf(observation);
   return lines.empty() ? "(no output)\n" : listingOf(lines);
 }
 

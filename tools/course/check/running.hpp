@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "paralox/tools/course/feedback/feedback.hpp"
-#include "paralox/tools/lab/transcript.hpp"
+#include "paralox/tools/lab/run/transcript.hpp"
 
 // Runs of a student's code.
 namespace paralox::course {
@@ -21,19 +21,19 @@ lab::Transcript runRepeatably(const Variant& variant, std::string_view source, c
 std::vector<std::string> outputOf(const lab::Transcript& run);
 
 /// The run without its variant's name, and without the notes of an error, which can give a rule away.
-Sighting sightingOf(std::string label, const lab::Transcript& run);
+Observation observationOf(std::string label, const lab::Transcript& run);
 
 /// Whether both print the same lines and end in the same way. The wording of an error does not count.
-inline bool doSame(const Sighting& one, const Sighting& other) {
+inline bool doSame(const Observation& one, const Observation& other) {
   return one.output == other.output && one.ending == other.ending;
 }
 
 /// The output, and then a line for any error or limit.
-std::vector<std::string> linesOf(const Sighting& sighting);
+std::vector<std::string> linesOf(const Observation& observation);
 
 /// Each of the lines and a newline. Only the first few, if there are many.
 std::string listingOf(const std::vector<std::string>& lines);
-std::string listingOf(const Sighting& sighting);
+std::string listingOf(const Observation& observation);
 
 /// Names the limit, without advice on options that a student doesn't have.
 std::string limitText(const Failure& failure);

@@ -1,6 +1,6 @@
 #include "paralox/tools/course/feedback/abridgement.hpp"
 
-#include "paralox/tools/lab/text.hpp"
+#include "paralox/tools/lab/render/text.hpp"
 
 namespace paralox::course {
 namespace {
@@ -24,9 +24,9 @@ void cutRemarks(std::vector<Remark>& remarks) {
   }
 }
 
-void cutSighting(Sighting& sighting) {
-  cutText(sighting.message, kMostSentenceBytes, "…");
-  std::vector<std::string>& lines = sighting.output;
+void cutObservation(Observation& observation) {
+  cutText(observation.message, kMostSentenceBytes, "…");
+  std::vector<std::string>& lines = observation.output;
   if (lines.size() <= kMostOutputLines + 1) return;
   std::string rest = "… " + lab::counted(lines.size() - kMostOutputLines, "more line");
   lines = std::vector(lines.begin(), lines.begin() + kMostOutputLines);
@@ -39,7 +39,7 @@ void abridge(Feedback& feedback) {
   cutRemarks(feedback.remarks);
   for (Check& check : feedback.checks) cutRemarks(check.remarks);
   for (Probe& probe : feedback.probes) {
-    for (Sighting& sighting : probe.sightings) cutSighting(sighting);
+    for (Observation& observation : probe.observations) cutObservation(observation);
   }
 }
 

@@ -23,7 +23,7 @@ struct Check {
 };
 
 /// What one mystery did with one program.
-struct Sighting {
+struct Observation {
   enum class Ending { Finished, Failed, Stopped };
 
   std::string label;
@@ -35,7 +35,7 @@ struct Sighting {
 /// One of the student's programs, run under each mystery.
 struct Probe {
   std::uint32_t line = 0;  ///< Where its code starts.
-  std::vector<Sighting> sightings;
+  std::vector<Observation> observations;
 };
 
 struct Feedback {

@@ -16,14 +16,14 @@ Json remarksJson(const std::vector<Remark>& remarks) {
 
 Json probeJson(const Probe& probe) {
   constexpr std::array kEndings = {"finished", "failed", "stopped"};
-  Json sightings = Json::array();
-  for (const Sighting& sighting : probe.sightings) {
-    sightings.push_back({{"label", sighting.label},
-                         {"output", sighting.output},
-                         {"ending", kEndings.at(static_cast<std::size_t>(sighting.ending))},
-                         {"message", sighting.message}});
+  Json observations = Json::array();
+  for (const Observation& observation : probe.observations) {
+    observations.push_back({{"label", observation.label},
+                            {"output", observation.output},
+                            {"ending", kEndings.at(static_cast<std::size_t>(observation.ending))},
+                            {"message", observation.message}});
   }
-  return {{"line", probe.line}, {"sightings", std::move(sightings)}};
+  return {{"line", probe.line}, {"sightings", std::move(observations)}};
 }
 
 }  // namespace

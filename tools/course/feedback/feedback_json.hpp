@@ -1,7 +1,7 @@
 #pragma once
 
 #include "paralox/tools/course/feedback/feedback.hpp"
-#include "paralox/tools/lab/json.hpp"
+#include "paralox/tools/lab/render/json.hpp"
 
 namespace paralox::course {
 

@@ -5,8 +5,8 @@
 #include <algorithm>
 
 #include "paralox/tools/course/check/running.hpp"
-#include "paralox/tools/lab/grid.hpp"
-#include "paralox/tools/lab/text.hpp"
+#include "paralox/tools/lab/render/grid.hpp"
+#include "paralox/tools/lab/render/text.hpp"
 
 namespace paralox::course {
 namespace {
@@ -48,16 +48,16 @@ std::string renderRemarks(const std::vector<Remark>& remarks, const lab::Screen&
 /// Mysteries that did the same share an entry.
 std::string renderProbe(const Probe& probe, const lab::Screen& screen) {
   std::vector<std::pair<std::string, std::string>> labelsAndListings;
-  for (const Sighting& sighting : probe.sightings) {
-    const std::vector<std::string> lines = linesOf(sighting);
-    const auto same =
-        std::ranges::find_if(probe.sightings, [&](const Sighting& other) { return linesOf(other) == lines; });
-    if (&*same != &sighting) continue;
+  for (const Observation& observation : probe.observations) {
+    const std::vector<std::string> lines = linesOf(observation);
+    const auto same = std::ranges::find_if(probe.observations,
+                                           [&](const Observation& other) { return linesOf(other) == lines; });
+    if (&*same != &observation) continue;
     std::string labels;
-    for (const Sighting& other : probe.sightings) {
+    for (const Observation& other : probe.observations) {
       if (linesOf(other) == lines) labels += (labels.empty() ? "" : " ") + other.label;
     }
-    labelsAndListings.emplace_back(labels, listingOf(sighting));
+    labelsAndListings.emplace_back(labels, listingOf(observation));
   }
   std::size_t width = 0;
   for (const auto& entry : labelsAndListings) width = std::max(width, entry.first.size());

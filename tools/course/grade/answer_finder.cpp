@@ -6,7 +6,7 @@
 #include <optional>
 #include <tuple>
 
-#include "paralox/core/suggestion.hpp"
+#include "paralox/core/support/suggestion.hpp"
 #include "paralox/core/syntax/source.hpp"
 #include "paralox/tools/course/check/checker.hpp"
 #include "paralox/tools/course/pack/comments.hpp"

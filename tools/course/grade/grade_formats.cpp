@@ -6,9 +6,9 @@
 
 #include "paralox/tools/course/feedback/feedback_json.hpp"
 #include "paralox/tools/course/feedback/feedback_view.hpp"
-#include "paralox/tools/lab/grid.hpp"
-#include "paralox/tools/lab/text.hpp"
-#include "paralox/tools/lab/verdict_formats.hpp"
+#include "paralox/tools/lab/render/grid.hpp"
+#include "paralox/tools/lab/render/text.hpp"
+#include "paralox/tools/lab/testing/verdict_formats.hpp"
 
 namespace paralox::course {
 namespace {

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "paralox/tools/course/grade/grader.hpp"
-#include "paralox/tools/lab/screen.hpp"
+#include "paralox/tools/lab/render/screen.hpp"
 
 // A class's grades. docs/grading.md describes each form. `unassigned` are the files that are nobody's.
 namespace paralox::course {

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "paralox/tools/course/feedback/feedback_view.hpp"
-#include "paralox/tools/lab/text.hpp"
+#include "paralox/tools/lab/render/text.hpp"
 
 namespace paralox::course {
 namespace {

@@ -10,7 +10,7 @@
 #include "paralox/tools/course/grade/seeds.hpp"
 #include "paralox/tools/course/pack/comments.hpp"
 #include "paralox/tools/course/pack/handout.hpp"
-#include "paralox/tools/lab/text.hpp"
+#include "paralox/tools/lab/render/text.hpp"
 
 namespace paralox::course {
 namespace {

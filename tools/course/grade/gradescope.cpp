@@ -5,8 +5,8 @@
 #include <algorithm>
 
 #include "paralox/tools/course/feedback/feedback_view.hpp"
-#include "paralox/tools/lab/json.hpp"
-#include "paralox/tools/lab/text.hpp"
+#include "paralox/tools/lab/render/json.hpp"
+#include "paralox/tools/lab/render/text.hpp"
 
 namespace paralox::course {
 namespace {

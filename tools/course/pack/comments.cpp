@@ -5,7 +5,7 @@
 #include <cstdlib>
 #include <memory>
 
-#include "paralox/tools/lab/text.hpp"
+#include "paralox/tools/lab/render/text.hpp"
 
 namespace paralox::course {
 

@@ -4,7 +4,7 @@
 #include "paralox/tools/course/check/prediction.hpp"
 #include "paralox/tools/course/pack/comments.hpp"
 #include "paralox/tools/course/pack/mystery.hpp"
-#include "paralox/tools/lab/text.hpp"
+#include "paralox/tools/lab/render/text.hpp"
 
 namespace paralox::course {
 

@@ -15,10 +15,10 @@
 #include <set>
 #include <sstream>
 
-#include "paralox/core/suggestion.hpp"
+#include "paralox/core/support/suggestion.hpp"
 #include "paralox/tools/course/pack/mystery.hpp"
-#include "paralox/tools/lab/catalog.hpp"
-#include "paralox/tools/lab/text.hpp"
+#include "paralox/tools/lab/render/text.hpp"
+#include "paralox/tools/lab/run/catalog.hpp"
 
 namespace paralox::course {
 namespace {

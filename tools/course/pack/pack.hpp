@@ -12,7 +12,7 @@
 #include "paralox/objmodel/variant.hpp"
 #include "paralox/tools/course/syntax/namespaces.hpp"
 #include "paralox/tools/course/syntax/requirement.hpp"
-#include "paralox/tools/lab/limits.hpp"
+#include "paralox/tools/lab/run/limits.hpp"
 
 // A course as data. docs/pack-format.md describes the files that it is read from.
 namespace paralox::course {

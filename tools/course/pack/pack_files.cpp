@@ -7,8 +7,8 @@
 #include "paralox/tools/course/pack/handout.hpp"
 #include "paralox/tools/course/pack/manifest.hpp"
 #include "paralox/tools/course/pack/pack.hpp"
-#include "paralox/tools/lab/expectations.hpp"
-#include "paralox/tools/lab/text.hpp"
+#include "paralox/tools/lab/render/text.hpp"
+#include "paralox/tools/lab/testing/expectations.hpp"
 
 namespace paralox::course {
 namespace {

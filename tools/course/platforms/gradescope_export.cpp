@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "paralox/tools/course/platforms/layout.hpp"
-#include "paralox/tools/lab/text.hpp"
+#include "paralox/tools/lab/render/text.hpp"
 
 namespace paralox::course {
 namespace {

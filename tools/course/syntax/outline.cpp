@@ -5,8 +5,8 @@
 #include "paralox/core/syntax/lexer.hpp"
 #include "paralox/core/syntax/parse.hpp"
 #include "paralox/tools/course/syntax/tree_reader.hpp"
-#include "paralox/tools/lab/catalog.hpp"
-#include "paralox/tools/lab/transcript.hpp"
+#include "paralox/tools/lab/run/catalog.hpp"
+#include "paralox/tools/lab/run/transcript.hpp"
 
 namespace paralox::course {
 

@@ -7,7 +7,7 @@
 #include <stdexcept>
 
 #include "paralox/tools/course/syntax/try_out.hpp"
-#include "paralox/tools/lab/text.hpp"
+#include "paralox/tools/lab/render/text.hpp"
 
 namespace paralox::course {
 namespace {

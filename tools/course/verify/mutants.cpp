@@ -4,7 +4,7 @@
 #include <array>
 #include <set>
 
-#include "paralox/tools/lab/text.hpp"
+#include "paralox/tools/lab/render/text.hpp"
 
 namespace paralox::course {
 namespace {

@@ -5,8 +5,8 @@
 
 #include "paralox/tools/course/check/checker.hpp"
 #include "paralox/tools/course/verify/mutants.hpp"
-#include "paralox/tools/lab/expectations.hpp"
-#include "paralox/tools/lab/text.hpp"
+#include "paralox/tools/lab/render/text.hpp"
+#include "paralox/tools/lab/testing/expectations.hpp"
 
 namespace paralox::course {
 namespace {

@@ -12,7 +12,7 @@
 #include "paralox/tools/course/pack/handout.hpp"
 #include "paralox/tools/course/pack/mystery.hpp"
 #include "paralox/tools/lab/distinguish/search.hpp"
-#include "paralox/tools/lab/text.hpp"
+#include "paralox/tools/lab/render/text.hpp"
 
 namespace paralox::course {
 namespace {
@@ -124,7 +124,7 @@ class Verifier {
     for (const Variant& variant : exercise_.variants) {
       text += headingFor(variant) + "\n";
       const lab::Transcript run = runRepeatably(variant, exercise_.program, exercise_.limits);
-      for (const std::string& line : linesOf(sightingOf("", run))) text += lab::visible(line) + "\n";
+      for (const std::string& line : linesOf(observationOf("", run))) text += lab::visible(line) + "\n";
     }
     return text;
   }

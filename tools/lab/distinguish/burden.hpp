@@ -1,7 +1,7 @@
 #pragma once
 
-#include "paralox/tools/lab/distinguish/tree.hpp"
 #include "paralox/tools/lab/distinguish/trial.hpp"
+#include "paralox/tools/lab/generate/tree.hpp"
 
 namespace paralox::lab::synthesis {
 

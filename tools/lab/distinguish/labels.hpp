@@ -1,6 +1,6 @@
 #pragma once
 
-#include "paralox/tools/lab/distinguish/tree.hpp"
+#include "paralox/tools/lab/generate/tree.hpp"
 
 namespace paralox::lab::synthesis {
 

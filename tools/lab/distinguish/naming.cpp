@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <optional>
 
-#include "paralox/tools/lab/distinguish/vocabulary.hpp"
+#include "paralox/tools/lab/generate/vocabulary.hpp"
 
 namespace paralox::lab::synthesis {
 namespace {

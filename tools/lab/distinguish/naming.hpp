@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "paralox/tools/lab/distinguish/tree.hpp"
+#include "paralox/tools/lab/generate/tree.hpp"
 
 namespace paralox::lab::synthesis {
 

@@ -5,7 +5,7 @@
 #include <set>
 
 #include "paralox/tools/lab/distinguish/naming.hpp"
-#include "paralox/tools/lab/distinguish/vocabulary.hpp"
+#include "paralox/tools/lab/generate/vocabulary.hpp"
 
 namespace paralox::lab::synthesis {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <span>
 
-#include "paralox/tools/lab/distinguish/tree.hpp"
+#include "paralox/tools/lab/generate/tree.hpp"
 
 namespace paralox::lab::synthesis {
 

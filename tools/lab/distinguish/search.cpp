@@ -2,12 +2,12 @@
 
 #include <algorithm>
 
-#include "paralox/tools/lab/distinguish/generator.hpp"
 #include "paralox/tools/lab/distinguish/labels.hpp"
-#include "paralox/tools/lab/distinguish/layout.hpp"
 #include "paralox/tools/lab/distinguish/naming.hpp"
 #include "paralox/tools/lab/distinguish/shrinker.hpp"
-#include "paralox/tools/lab/distinguish/twists.hpp"
+#include "paralox/tools/lab/generate/generator.hpp"
+#include "paralox/tools/lab/generate/layout.hpp"
+#include "paralox/tools/lab/generate/twists.hpp"
 
 namespace paralox::lab {
 namespace synthesis {
@@ -39,10 +39,10 @@ class Search {
 
   SearchResult run() {
     while (!isSatisfied() && mayTry()) examine(nextProgram());
-    std::optional<Witness> best;
-    for (Witness& finalist : finalists_) {
+    std::optional<Counterexample> best;
+    for (Counterexample& finalist : finalists_) {
       if (best && finalist.grade < best->grade) break;
-      Witness shrunk = shrink(std::move(finalist), judge_);
+      Counterexample shrunk = shrink(std::move(finalist), judge_);
       if (!best || shrunk.isBetterThan(*best)) best = std::move(shrunk);
     }
     if (best) result_.distinction = present(std::move(*best));
@@ -70,7 +70,7 @@ class Search {
   }
 
   void examine(Node program) {
-    std::optional<Witness> best;
+    std::optional<Counterexample> best;
     for (int repairs = 0;; ++repairs) {
       ++result_.tries;
       const Listing listing = layOut(program);
@@ -83,31 +83,32 @@ class Search {
     if (best) admit(std::move(*best));
   }
 
-  void admit(Witness witness) {
-    const bool isClean = witness.grade == Grade::Clean;
+  void admit(Counterexample counterexample) {
+    const bool isClean = counterexample.grade == Grade::Clean;
     if (finalists_.empty() || (isClean && finalists_.front().grade != Grade::Clean))
       lastTry_ = result_.tries + (isClean ? kPatienceForMore : kPatienceForClean);
-    const auto isWorse = [&](const Witness& other) { return witness.isBetterThan(other); };
+    const auto isWorse = [&](const Counterexample& other) { return counterexample.isBetterThan(other); };
     const auto place = std::ranges::find_if(finalists_, isWorse);
-    finalists_.insert(place, std::move(witness));
+    finalists_.insert(place, std::move(counterexample));
     if (finalists_.size() > kFinalists) finalists_.pop_back();
   }
 
   /// A model may give names and strings a meaning, so each polish stays only if the difference does.
-  [[nodiscard]] Distinction present(Witness witness) const {
+  [[nodiscard]] Distinction present(Counterexample counterexample) const {
     for (const auto polish : {tidyNames, labelStrings}) {
-      Node polished = witness.program;
+      Node polished = counterexample.program;
       polish(polished);
-      if (judge_.hear(layOut(polished).source).grade >= witness.grade) witness.program = std::move(polished);
+      if (judge_.hear(layOut(polished).source).grade >= counterexample.grade)
+        counterexample.program = std::move(polished);
     }
-    const std::string source = layOut(witness.program).source;
+    const std::string source = layOut(counterexample.program).source;
     return {source, judge_.hear(source).runs};
   }
 
   Judge judge_;
   const SearchOptions& options_;
   Dice dice_;
-  std::vector<Witness> finalists_;  ///< The best first.
+  std::vector<Counterexample> finalists_;  ///< The best first.
   std::uint64_t lastTry_ = 0;
   bool twists_ = false;
   SearchResult result_;

@@ -6,7 +6,7 @@
 #include <optional>
 #include <string>
 
-#include "paralox/tools/lab/transcript.hpp"
+#include "paralox/tools/lab/run/transcript.hpp"
 
 namespace paralox::lab {
 

@@ -1,7 +1,7 @@
 #include "paralox/tools/lab/distinguish/search_view.hpp"
 
-#include "paralox/tools/lab/error_view.hpp"
-#include "paralox/tools/lab/text.hpp"
+#include "paralox/tools/lab/render/error_view.hpp"
+#include "paralox/tools/lab/render/text.hpp"
 
 namespace paralox::lab {
 namespace {

@@ -3,7 +3,7 @@
 #include <string>
 
 #include "paralox/tools/lab/distinguish/search.hpp"
-#include "paralox/tools/lab/screen.hpp"
+#include "paralox/tools/lab/render/screen.hpp"
 
 namespace paralox::lab {
 

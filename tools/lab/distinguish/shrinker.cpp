@@ -4,8 +4,8 @@
 #include <set>
 
 #include "paralox/tools/lab/distinguish/burden.hpp"
-#include "paralox/tools/lab/distinguish/layout.hpp"
 #include "paralox/tools/lab/distinguish/rewrites.hpp"
+#include "paralox/tools/lab/generate/layout.hpp"
 
 namespace paralox::lab::synthesis {
 namespace {
@@ -14,10 +14,10 @@ namespace {
 /// program lighter, so this ends.
 class Shrinker {
  public:
-  Shrinker(Witness witness, const Judge& judge)
-      : best_(std::move(witness)), program_(best_.program), judge_(judge) {}
+  Shrinker(Counterexample counterexample, const Judge& judge)
+      : best_(std::move(counterexample)), program_(best_.program), judge_(judge) {}
 
-  Witness run() {
+  Counterexample run() {
     // Deleting is cheap and makes every rewrite cheaper, so it gets another turn after each success.
     do {
       while (deleteIn(program_)) {
@@ -68,14 +68,14 @@ class Shrinker {
     if (!isNew) return false;
     const Trial trial = judge_.hear(*source, best_.grade);
     if (trial.grade < best_.grade) return false;
-    Witness candidate(program_, trial);
+    Counterexample candidate(program_, trial);
     if (!candidate.isBetterThan(best_)) return false;
     best_ = std::move(candidate);
     burden_ = burden;
     return true;
   }
 
-  Witness best_;
+  Counterexample best_;
   Node program_;
   int burden_ = burdenOf(program_);
   const Judge& judge_;
@@ -84,9 +84,11 @@ class Shrinker {
 
 }  // namespace
 
-Witness::Witness(Node shown, const Trial& trial)
+Counterexample::Counterexample(Node shown, const Trial& trial)
     : program(std::move(shown)), grade(trial.grade), burden(burdenOf(program) + burdenOf(trial)) {}
 
-Witness shrink(Witness witness, const Judge& judge) { return Shrinker(std::move(witness), judge).run(); }
+Counterexample shrink(Counterexample counterexample, const Judge& judge) {
+  return Shrinker(std::move(counterexample), judge).run();
+}
 
 }  // namespace paralox::lab::synthesis

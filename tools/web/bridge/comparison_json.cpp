@@ -2,11 +2,11 @@
 
 #include <algorithm>
 
-#include "paralox/tools/lab/blame_view.hpp"
-#include "paralox/tools/lab/comparison_view.hpp"
-#include "paralox/tools/lab/report.hpp"
-#include "paralox/tools/lab/survey_json.hpp"
-#include "paralox/tools/lab/text.hpp"
+#include "paralox/tools/lab/blame/blame_view.hpp"
+#include "paralox/tools/lab/compare/comparison_view.hpp"
+#include "paralox/tools/lab/render/text.hpp"
+#include "paralox/tools/lab/survey/report.hpp"
+#include "paralox/tools/lab/survey/survey_json.hpp"
 #include "variant_json.hpp"
 
 namespace paralox::web {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "paralox/tools/lab/comparison.hpp"
+#include "paralox/tools/lab/compare/comparison.hpp"
 #include "setup.hpp"
 
 namespace paralox::web {

@@ -3,7 +3,7 @@
 #include <chrono>
 
 #include "paralox/tools/lab/distinguish/search.hpp"
-#include "paralox/tools/lab/text.hpp"
+#include "paralox/tools/lab/render/text.hpp"
 
 namespace paralox::web {
 

@@ -1,7 +1,7 @@
 #include "setup.hpp"
 
 #include "paralox/scripted/scripted.hpp"
-#include "paralox/tools/lab/catalog.hpp"
+#include "paralox/tools/lab/run/catalog.hpp"
 
 namespace paralox::web {
 namespace {

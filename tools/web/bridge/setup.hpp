@@ -5,10 +5,10 @@
 #include <vector>
 
 #include "paralox/objmodel/variant.hpp"
-#include "paralox/tools/lab/json.hpp"
-#include "paralox/tools/lab/limits.hpp"
-#include "paralox/tools/lab/shared_input.hpp"
-#include "paralox/tools/lab/transcript.hpp"
+#include "paralox/tools/lab/render/json.hpp"
+#include "paralox/tools/lab/run/limits.hpp"
+#include "paralox/tools/lab/run/shared_input.hpp"
+#include "paralox/tools/lab/run/transcript.hpp"
 
 namespace paralox::web {
 

@@ -3,10 +3,10 @@
 #include <algorithm>
 
 #include "comparison_json.hpp"
-#include "paralox/tools/lab/diagram.hpp"
-#include "paralox/tools/lab/event_text.hpp"
-#include "paralox/tools/lab/snapshot_trimming.hpp"
-#include "paralox/tools/lab/text.hpp"
+#include "paralox/tools/lab/graph/diagram.hpp"
+#include "paralox/tools/lab/graph/snapshot_trimming.hpp"
+#include "paralox/tools/lab/render/text.hpp"
+#include "paralox/tools/lab/trace/event_text.hpp"
 
 namespace paralox::web {
 namespace {

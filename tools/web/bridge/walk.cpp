@@ -4,13 +4,13 @@
 #include <deque>
 #include <map>
 
-#include "paralox/core/runtime/errors.hpp"
-#include "paralox/tools/lab/alignment.hpp"
-#include "paralox/tools/lab/answer.hpp"
-#include "paralox/tools/lab/comparison.hpp"
-#include "paralox/tools/lab/event_text.hpp"
-#include "paralox/tools/lab/parting.hpp"
-#include "paralox/tools/lab/watcher.hpp"
+#include "paralox/core/heap/errors.hpp"
+#include "paralox/tools/lab/blame/parting.hpp"
+#include "paralox/tools/lab/compare/alignment.hpp"
+#include "paralox/tools/lab/compare/answer.hpp"
+#include "paralox/tools/lab/compare/comparison.hpp"
+#include "paralox/tools/lab/run/watcher.hpp"
+#include "paralox/tools/lab/trace/event_text.hpp"
 
 namespace paralox::web {
 namespace {
@@ -66,14 +66,14 @@ class Follower final : public lab::Watcher {
 };
 
 /// The events up to an item of the run's answer.
-lab::Course courseTo(const Trail& trail, std::size_t item) {
-  lab::Course course{.events = trail.events, .isCut = trail.isCut};
+lab::EventLog courseTo(const Trail& trail, std::size_t item) {
+  lab::EventLog log{.events = trail.events, .isCut = trail.isCut};
   for (const Moment& moment : trail.moments) {
     if (moment.kind != Moment::Kind::Print) continue;
-    if (moment.prints > item) return {course.events.first(moment.events), course.agreed, false};
-    course.agreed = moment.events;
+    if (moment.prints > item) return {log.events.first(moment.events), log.agreed, false};
+    log.agreed = moment.events;
   }
-  return course;
+  return log;
 }
 
 /// Equal for two runs that did the same at a step.

@@ -4,7 +4,7 @@
 #include <cstdint>
 
 #include "paralox/tools/course/grade/file_tree.hpp"
-#include "paralox/tools/lab/text.hpp"
+#include "paralox/tools/lab/render/text.hpp"
 
 namespace paralox::cli {
 

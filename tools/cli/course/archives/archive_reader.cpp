@@ -1,7 +1,7 @@
 // libarchive reads an archive from front to back, and can't jump to a file. So one pass lists the files, and
 // keeps in memory those that will be wanted: text, and small archives. Anything else, such as a student's
 // large zip inside a class's, is fetched by a pass of its own if it is ever asked for.
-#include "archive_reader.hpp"
+#include "paralox/tools/cli/course/archives/archive_reader.hpp"
 
 #include <archive.h>
 #include <archive_entry.h>
@@ -11,7 +11,7 @@
 #include <map>
 #include <memory>
 
-#include "entry_names.hpp"
+#include "paralox/tools/cli/course/archives/entry_names.hpp"
 #include "paralox/tools/course/check/checker.hpp"
 
 namespace paralox::cli {

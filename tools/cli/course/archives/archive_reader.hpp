@@ -1,6 +1,6 @@
 #pragma once
 
-#include "allowance.hpp"
+#include "paralox/tools/cli/course/archives/allowance.hpp"
 #include "paralox/tools/course/grade/file_tree.hpp"
 
 namespace paralox::cli {

@@ -1,4 +1,4 @@
-#include "entry_names.hpp"
+#include "paralox/tools/cli/course/archives/entry_names.hpp"
 
 #include <iconv.h>
 

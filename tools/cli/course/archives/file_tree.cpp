@@ -1,10 +1,10 @@
-#include "file_tree.hpp"
+#include "paralox/tools/cli/course/archives/file_tree.hpp"
 
 #include <algorithm>
 #include <cerrno>
 #include <fstream>
 
-#include "archive_reader.hpp"
+#include "paralox/tools/cli/course/archives/archive_reader.hpp"
 
 namespace paralox::cli {
 namespace {

@@ -4,7 +4,7 @@
 #include <filesystem>
 #include <string>
 
-#include "allowance.hpp"
+#include "paralox/tools/cli/course/archives/allowance.hpp"
 #include "paralox/tools/course/grade/file_tree.hpp"
 
 // Links are not followed: one in a submission could point at a solution. Of a hidden file or folder only

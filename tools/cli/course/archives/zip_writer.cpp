@@ -1,4 +1,4 @@
-#include "zip_writer.hpp"
+#include "paralox/tools/cli/course/archives/zip_writer.hpp"
 
 #include <archive.h>
 #include <archive_entry.h>
@@ -7,7 +7,7 @@
 #include <memory>
 #include <stdexcept>
 
-#include "entry_names.hpp"
+#include "paralox/tools/cli/course/archives/entry_names.hpp"
 #include "paralox/tools/course/pack/comments.hpp"
 
 namespace paralox::cli {

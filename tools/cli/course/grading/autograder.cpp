@@ -1,4 +1,4 @@
-#include "autograder.hpp"
+#include "paralox/tools/cli/course/grading/autograder.hpp"
 
 #include <fmt/format.h>
 
@@ -6,14 +6,14 @@
 #include <array>
 #include <charconv>
 
-#include "../../files.hpp"
-#include "../../status.hpp"
-#include "../../transaction.hpp"
-#include "../archives/zip_writer.hpp"
-#include "../saving.hpp"
+#include "paralox/tools/cli/course/archives/zip_writer.hpp"
+#include "paralox/tools/cli/course/saving.hpp"
+#include "paralox/tools/cli/files/files.hpp"
+#include "paralox/tools/cli/files/transaction.hpp"
+#include "paralox/tools/cli/status.hpp"
 #include "paralox/tools/course/feedback/feedback_view.hpp"
 #include "paralox/tools/course/grade/gradescope.hpp"
-#include "paralox/tools/lab/text.hpp"
+#include "paralox/tools/lab/render/text.hpp"
 
 namespace paralox::cli {
 namespace {

@@ -3,8 +3,8 @@
 #include <optional>
 #include <string>
 
-#include "../../console.hpp"
-#include "../packs.hpp"
+#include "paralox/tools/cli/course/packs.hpp"
+#include "paralox/tools/cli/system/console.hpp"
 #include "paralox/tools/course/grade/run_cost.hpp"
 
 namespace paralox::cli {

@@ -1,18 +1,18 @@
 #include <unistd.h>
 
-#include "../../commands.hpp"
-#include "../../file_jobs.hpp"
-#include "../../status.hpp"
-#include "../../transaction.hpp"
-#include "../archives/file_tree.hpp"
-#include "../packs.hpp"
-#include "../progress_bar.hpp"
-#include "grade_files.hpp"
+#include "paralox/tools/cli/arguments/commands.hpp"
+#include "paralox/tools/cli/course/archives/file_tree.hpp"
+#include "paralox/tools/cli/course/grading/grade_files.hpp"
+#include "paralox/tools/cli/course/grading/submissions.hpp"
+#include "paralox/tools/cli/course/packs.hpp"
+#include "paralox/tools/cli/course/progress_bar.hpp"
+#include "paralox/tools/cli/files/transaction.hpp"
+#include "paralox/tools/cli/status.hpp"
+#include "paralox/tools/cli/system/file_jobs.hpp"
 #include "paralox/tools/course/grade/grade_formats.hpp"
 #include "paralox/tools/course/grade/gradebooks.hpp"
 #include "paralox/tools/course/grade/gradescope.hpp"
-#include "paralox/tools/lab/text.hpp"
-#include "submissions.hpp"
+#include "paralox/tools/lab/render/text.hpp"
 
 namespace paralox::cli {
 namespace {

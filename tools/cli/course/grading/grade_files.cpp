@@ -1,9 +1,9 @@
-#include "grade_files.hpp"
+#include "paralox/tools/cli/course/grading/grade_files.hpp"
 
 #include <set>
 
-#include "../../transaction.hpp"
-#include "../archives/file_tree.hpp"
+#include "paralox/tools/cli/course/archives/file_tree.hpp"
+#include "paralox/tools/cli/files/transaction.hpp"
 #include "paralox/tools/course/grade/grade_formats.hpp"
 #include "paralox/tools/course/grade/gradebooks.hpp"
 #include "paralox/tools/course/grade/gradescope.hpp"

@@ -1,12 +1,12 @@
-#include "submissions.hpp"
+#include "paralox/tools/cli/course/grading/submissions.hpp"
 
 #include <algorithm>
 
-#include "../../files.hpp"
-#include "../../status.hpp"
-#include "../archives/archive_reader.hpp"
-#include "../archives/file_tree.hpp"
-#include "../workspace.hpp"
+#include "paralox/tools/cli/course/archives/archive_reader.hpp"
+#include "paralox/tools/cli/course/archives/file_tree.hpp"
+#include "paralox/tools/cli/course/workspace.hpp"
+#include "paralox/tools/cli/files/files.hpp"
+#include "paralox/tools/cli/status.hpp"
 #include "paralox/tools/course/grade/gradescope.hpp"
 
 namespace paralox::cli {

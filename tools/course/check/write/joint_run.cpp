@@ -6,8 +6,8 @@
 #include <boost/algorithm/string/erase.hpp>
 
 #include "paralox/tools/course/check/running.hpp"
-#include "paralox/tools/lab/text.hpp"
-#include "paralox/tools/lab/verdict.hpp"
+#include "paralox/tools/lab/render/text.hpp"
+#include "paralox/tools/lab/testing/verdict.hpp"
 
 namespace paralox::course {
 namespace {

@@ -6,7 +6,7 @@
 #include "paralox/tools/course/feedback/feedback.hpp"
 #include "paralox/tools/course/pack/pack.hpp"
 #include "paralox/tools/course/syntax/namespaces.hpp"
-#include "paralox/tools/lab/expectations.hpp"
+#include "paralox/tools/lab/testing/expectations.hpp"
 
 namespace paralox::course {
 

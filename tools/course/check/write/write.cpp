@@ -11,7 +11,7 @@
 #include "paralox/tools/course/check/running.hpp"
 #include "paralox/tools/course/check/write/joint_run.hpp"
 #include "paralox/tools/course/syntax/try_out.hpp"
-#include "paralox/tools/lab/text.hpp"
+#include "paralox/tools/lab/render/text.hpp"
 
 namespace paralox::course {
 namespace {

@@ -1,0 +1,48 @@
+#include "paralox/core/builtins/builtin.hpp"
+#include "paralox/core/vm/calls.hpp"
+#include "paralox/core/vm/words.hpp"
+
+namespace paralox {
+namespace {
+
+Value error(Machine& machine, Arguments arguments) { throw RuntimeError(shownText(machine, arguments[0])); }
+
+void enterRoutine(Machine& machine, const Code& routine, Arguments arguments) {
+  enterFrame(machine, arguments.data() - kFirstParameter, Value::nil(), routine);
+}
+
+void attempt(Machine& machine, const Builtin& /*itself*/, Arguments arguments) {
+  enterRoutine(machine, arguments.size() == 1 ? *machine.routines.attempt : *machine.routines.attemptWith,
+               arguments);
+}
+
+Value word(Machine& machine, Arguments arguments) {
+  return newWord(machine.heap, machine.names.intern(textIn(machine, arguments[0])));
+}
+
+Value bind(Machine& machine, Arguments arguments) {
+  bindWords(machine, arguments[0].as<List>(), arguments[1]);
+  return Value::nil();
+}
+
+void perform(Machine& machine, const Builtin& /*itself*/, Arguments arguments) {
+  enterRoutine(machine, *machine.routines.perform, arguments);
+}
+
+constexpr Accepts kCallable =
+    accepting("a function", Kind::Closure, Kind::Method, Kind::Bound, Kind::Selector, Kind::Generic,
+              Kind::Native, Kind::Class, Kind::Object);
+
+constexpr std::array kControlBuiltIns{
+    Builtin{"error", 1, {kAnything}, error},
+    Builtin{"attempt", 1, {kCallable, kCallable}, nullptr, attempt},
+    Builtin{"word", 1, {kAString}, word},
+    Builtin{"bind", 2, {kAList, kAnything}, bind},
+    Builtin{"perform", 2, {kAList, kAnything}, nullptr, perform},
+};
+
+}  // namespace
+
+std::span<const Builtin> controlBuiltIns() { return kControlBuiltIns; }
+
+}  // namespace paralox

@@ -1,0 +1,143 @@
+#include "paralox/core/runtime/objects.hpp"
+
+#include "paralox/core/builtins/builtin.hpp"
+#include "paralox/core/dispatch/members.hpp"
+#include "paralox/core/runtime/lists.hpp"
+#include "paralox/core/vm/calls.hpp"
+
+namespace paralox {
+namespace {
+
+constexpr std::size_t kMostParents = 255;
+
+Value isa(Machine& machine, Arguments arguments) {
+  if (!machine.model.isType(shapeOf(machine.heap, arguments[1]))) {
+    refuseArgument("isa", "a type as argument 2", machine.display.typeName(arguments[1]));
+  }
+  const Type& type = machine.hierarchy.typeOf(arguments[1].as());
+  const Shape& shape = shapeOf(machine.heap, arguments[0]);
+  // No object descends from a built-in type, so its order need not be sound, nor searched.
+  if (type.isBuiltIn && shape.kind == Kind::Object)
+    return Value::boolean(&type == &machine.hierarchy.builtIn(BuiltInType::Any));
+  const bool found = machine.hierarchy.isa(shape, type);
+  machine.spendOn(std::max<std::size_t>(shape.lineage->depth, shape.lineage->merged.size()));
+  return Value::boolean(found);
+}
+
+Value parents(Machine& machine, Arguments arguments) {
+  const Shape& shape = shapeOf(machine.heap, arguments[0]);
+  List* result = newList(machine.heap);
+  for (const Type* parent : (shape.type != nullptr ? shape.type->lineage : shape.lineage)->parents) {
+    append(machine.heap, result, parent->object);
+  }
+  return Value(result);
+}
+
+/// Each ancestor of each parent may be compared with the head of every parent's order.
+std::size_t workToMerge(Hierarchy& hierarchy, const Types& parents) {
+  std::size_t ancestors = parents.size();
+  for (const Type* parent : parents) {
+    for (Ancestors rest(hierarchy.prepare(*parent->lineage)); !rest.empty(); rest.advance()) ++ancestors;
+  }
+  return ancestors * parents.size();
+}
+
+Value setParents(Machine& machine, Arguments arguments) {
+  const std::span<Value> values = arguments[1].as<List>()->view();
+  if (values.size() > kMostParents) throw RuntimeError("Can't have more than 255 parents.");
+  std::vector<const Shape*> shapes;
+  for (const Value parent : values) shapes.push_back(&shapeOf(machine.heap, parent));
+  machine.model.checkParents(shapeOf(machine.heap, arguments[0]), shapes);
+  Types types;
+  for (const Value parent : values) types.push_back(&machine.hierarchy.typeOf(parent.as()));
+  machine.spendOn(shapeOf(machine.heap, arguments[0]).count + workToMerge(machine.hierarchy, types));
+  reparent(machine.heap, machine.hierarchy, arguments[0].as(), types);
+  return Value::nil();
+}
+
+Value fields(Machine& machine, Arguments arguments) {
+  const Shape& shape = shapeOf(machine.heap, arguments[0]);
+  machine.spendOn(shape.count);
+  List* names = newList(machine.heap);
+  for (std::uint32_t i = 0; i < shape.count; ++i) {
+    if (shape.slot(i).method != nullptr) continue;
+    const std::string& name = shape.slot(i).name->text;
+    machine.spendOn(name.size());
+    append(machine.heap, names, machine.strings.make(name));
+  }
+  return Value(names);
+}
+
+std::optional<std::uint32_t> ownField(Machine& machine, Arguments arguments) {
+  const Name* name = machine.names.find(textIn(machine, arguments[1]));
+  return name != nullptr ? shapeOf(machine.heap, arguments[0]).findField(*name) : std::nullopt;
+}
+
+Value has(Machine& machine, Arguments arguments) {
+  if (kindOf(arguments[0]) == Kind::Map)
+    return Value::boolean(
+        !machine.maps.get(arguments[0].as<Map>(), machine.spendOnKey(arguments[1])).isUnset());
+  if (!isText(arguments[1]))
+    refuseArgument("has", "a string as argument 2", machine.display.typeName(arguments[1]));
+  return Value::boolean(ownField(machine, arguments).has_value());
+}
+
+Value getField(Machine& machine, Arguments arguments) {
+  const auto slot = ownField(machine, arguments);
+  if (!slot)
+    throw RuntimeError::undefined(RuntimeError::Unknown::Member,
+                                  std::string(machine.strings.view(arguments[1])));
+  return slotValue(machine.heap, arguments[0].as(), *slot);
+}
+
+void setField(Machine& machine, const Builtin& /*itself*/, Arguments arguments) {
+  Site site({Question::Write}, machine.names.intern(textIn(machine, arguments[1])));
+  site.code = &machine.program.codeAt(machine.pc);
+  std::array<Value, kFirstArgument + 1> window;
+  window[kReceiverSlot] = arguments[0];
+  window[kFirstArgument] = arguments[2];
+  const Recipe recipe = machine.caches.recipeOnce(site, window.data());
+  if (recipe.action == Plan::Action::Run)
+    return runWithList(machine, recipe, {&window[kReceiverSlot], 2}, Value::nil());
+  writeMember(machine, recipe, window.data());
+  finish(machine, Value::nil());
+}
+
+Value clone(Machine& machine, Arguments arguments) {
+  Cell* original = arguments[0].as();
+  if (original->kind == Kind::Object) {
+    machine.spendOn(shapeOf(machine.heap, arguments[0]).count);
+    const Value copy(cloneObject(machine.heap, machine.hierarchy, original));
+    if (machine.reporter) machine.reporter->created(copy);
+    return copy;
+  }
+  const bool isList = original->kind == Kind::List;
+  const std::span<Value> items =
+      isList ? static_cast<List*>(original)->view() : Maps::entries(static_cast<Map*>(original));
+  machine.spendOn(items.size());
+  if (isList) return Value(newList(machine.heap, items));
+  Map* copy = machine.maps.make();
+  for (std::size_t i = 0; i < items.size(); i += 2) {
+    if (!items[i].isUnset()) machine.maps.set(copy, items[i], items[i + 1]);
+  }
+  return Value(copy);
+}
+
+constexpr Accepts kAnObject = accepting("an object", Kind::Object, Kind::Class);
+
+constexpr std::array kObjectBuiltIns{
+    Builtin{"isa", 2, {kAnything, kAnything}, isa},
+    Builtin{"parents", 1, {kAnything}, parents},
+    Builtin{"setParents", 2, {kAnObject, kAList}, setParents},
+    Builtin{"fields", 1, {kAnObject}, fields},
+    Builtin{"has", 2, {accepting("a map or object", Kind::Map, Kind::Object, Kind::Class), kAnything}, has},
+    Builtin{"getField", 2, {kAnObject, kAString}, getField},
+    Builtin{"setField", 3, {kAnObject, kAString, kAnything}, nullptr, setField},
+    Builtin{"clone", 1, {accepting("an object, list or map", Kind::Object, Kind::List, Kind::Map)}, clone},
+};
+
+}  // namespace
+
+std::span<const Builtin> objectBuiltIns() { return kObjectBuiltIns; }
+
+}  // namespace paralox

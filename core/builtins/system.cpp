@@ -1,0 +1,61 @@
+#include "paralox/core/builtins/builtin.hpp"
+#include "paralox/core/vm/machine.hpp"
+
+namespace paralox {
+namespace {
+
+Value clock(Machine& machine, Arguments /*arguments*/) { return Value(machine.host.now()); }
+
+/// What is left of the current line of input, or of the next; empty at the end.
+std::string_view unreadInput(Machine& machine) {
+  if (machine.inputUsed == machine.input.size()) {
+    std::string line = machine.host.readLine().value_or("");
+    if (machine.interrupted) machine.refuel();
+    machine.spendOn(line.size());
+    if (!isValidUtf8(line)) throw RuntimeError("Standard input is not valid UTF-8.");
+    machine.input = std::move(line);
+    machine.inputUsed = 0;
+  }
+  return std::string_view(machine.input).substr(machine.inputUsed);
+}
+
+Value getc(Machine& machine, Arguments /*arguments*/) {
+  const std::string_view rest = unreadInput(machine);
+  if (rest.empty()) return Value(-1.0);
+  const auto [point, size] = firstPoint(rest);
+  machine.inputUsed += size;
+  return Value(static_cast<double>(point));
+}
+
+Value readLine(Machine& machine, Arguments /*arguments*/) {
+  std::string_view line = unreadInput(machine);
+  if (line.empty()) return Value::nil();
+  machine.inputUsed += line.size();
+  if (line.ends_with('\n')) line.remove_suffix(line.ends_with("\r\n") ? 2 : 1);
+  return machine.strings.make(line);
+}
+
+Value printError(Machine& machine, Arguments arguments) {
+  machine.host.printError(shownText(machine, arguments[0]), machine.span().line);
+  return Value::nil();
+}
+
+Value exit(Machine& machine, Arguments arguments) {
+  const double status = arguments[0].number();
+  if (!(status >= 0 && status <= 255) || static_cast<int>(status) != status) {
+    refuseArgument("exit", "a whole number from 0 to 255", machine.display.text(arguments[0]));
+  }
+  throw ExitRequest{static_cast<int>(status)};
+}
+
+constexpr std::array kSystemBuiltIns{
+    Builtin{"clock", 0, {}, clock},       Builtin{"getc", 0, {}, getc},
+    Builtin{"readLine", 0, {}, readLine}, Builtin{"print_error", 1, {kAnything}, printError},
+    Builtin{"exit", 1, {kANumber}, exit},
+};
+
+}  // namespace
+
+std::span<const Builtin> systemBuiltIns() { return kSystemBuiltIns; }
+
+}  // namespace paralox

@@ -1,0 +1,81 @@
+// What the compiler leaves for observers and error notes: nothing here changes what a program does.
+
+#include <limits>
+
+#include "paralox/core/compiler/function_compiler.hpp"
+
+namespace paralox {
+namespace {
+
+using Role = Variable::Role;
+
+std::pair<std::string_view, std::string_view> reasonFor(const Variable& variable, bool isCaptured,
+                                                        const BindingRules& rules) {
+  const ScopeRule scope = rules.scope;
+  if (variable.role == Role::Previous)
+    return {"selfref", "in its own body, a function's name means what it meant before"};
+  if (variable.role == Role::Itself)
+    return {"selfref", "the name meant nothing before, so it means the function itself"};
+  if (isCaptured && rules.captureByCopy) return {"capture", "the closure has its own copy, made when it was"};
+  if (isCaptured && variable.controlsLoop) {
+    return {"loopvar", rules.freshLoopVariable ? "each turn of the loop has its own variable"
+                                               : "all turns of the loop share one variable"};
+  }
+  switch (scope) {
+    case ScopeRule::Late: return {"scope", "a name means the innermost declaration that has run"};
+    case ScopeRule::Dynamic:
+      return {"scope", "a name means the latest declaration in this call or its callers"};
+    case ScopeRule::Hoisted:
+      return {"scope",
+              "a name means the visible declaration, and functions are visible throughout their scope"};
+    default: break;
+  }
+  if (scope == ScopeRule::Hybrid && variable.globalVersion)
+    return {"scope", "no local of that name is visible where it is written, and a global is found by name"};
+  return {"scope", "a name means the declaration that is visible where it is written"};
+}
+
+}  // namespace
+
+bool FunctionCompiler::isNoted(const Variable& variable) const {
+  return context_.observed && (variable.role == Role::Declared || variable.role == Role::Previous ||
+                               variable.role == Role::Itself);
+}
+
+void FunctionCompiler::note(NoteInfo::Kind kind, const Variable& variable, Register value) {
+  using enum NoteInfo::Kind;
+  if (!isNoted(variable)) return;
+  const SourceMap& source = *context_.tree.map;
+  NoteInfo info{kind, nameOf(variable), source.lineAt(variable.at)};
+  if (kind == Read || kind == Assign) {
+    const bool isCaptured = variable.owner != &facts_ && !isInGlobal(variable);
+    std::tie(info.rule, info.reason) = reasonFor(variable, isCaptured, context_.rules);
+    if (isInGlobal(variable)) info.global = globalOf(variable);
+  } else {
+    if (kind != BindsDynamically) info.declaredAt = source.lineAt(at_);
+    if (kind != Declare) info.global = globalOf(variable);
+  }
+  emit({.op = Op::Note, .a = value, .k = unit_.note(info)});
+}
+
+void FunctionCompiler::noteStatement() {
+  if (!context_.observed) return;
+  const Temporaries temporaries(*this);
+  emit({.op = Op::Note, .a = reserve(), .k = unit_.note({NoteInfo::Kind::Statement})});
+}
+
+void FunctionCompiler::openLocal(const Variable& variable, Register reg) {
+  if ((variable.role != Role::Declared && variable.role != Role::Receiver) || variable.assignedByCallees)
+    return;
+  const bool isParameter = reg < kFirstParameter + function_.parameters.size();
+  context_.budget.take(price::kLocal);
+  openLocals_.push_back(function_.locals.size());
+  function_.locals.push_back(
+      {nameOf(variable), reg, isParameter ? 0 : here(), std::numeric_limits<std::uint32_t>::max()});
+}
+
+void FunctionCompiler::closeLocals(std::size_t first) {
+  for (; openLocals_.size() > first; openLocals_.pop_back()) function_.locals[openLocals_.back()].to = here();
+}
+
+}  // namespace paralox

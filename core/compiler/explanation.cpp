@@ -1,0 +1,93 @@
+#include "paralox/core/compiler/explanation.hpp"
+
+#include <algorithm>
+
+#include "paralox/core/bytecode/disassembler.hpp"
+#include "paralox/core/compiler/compile.hpp"
+
+namespace paralox {
+namespace {
+
+using MeaningKind = Explanation::Meaning::Kind;
+using FreeAccess = Explanation::FreeVariable::Access;
+using Role = Variable::Role;
+
+Explanation::Meaning meaningOf(const Variable& variable, Span span, const FunctionFacts& from,
+                               const BindingRules& rules) {
+  if (variable.role == Role::Previous) return {MeaningKind::PreviousValue, span};
+  if (variable.role == Role::Itself) return {MeaningKind::FunctionItself, span};
+  if (!variable.globalVersion)
+    return {variable.owner == &from ? MeaningKind::Local : MeaningKind::Enclosing, span};
+  if (*variable.globalVersion > 0) return {MeaningKind::TopLevel, span};
+  if (rules.scope == ScopeRule::Early || rules.scope == ScopeRule::Hoisted) return {MeaningKind::BuiltIn, {}};
+  const bool hasCallers = rules.scope == ScopeRule::Dynamic && from.parent != nullptr;
+  return {hasCallers ? MeaningKind::CallersByName : MeaningKind::GlobalByName, {}};
+}
+
+std::string labelOf(const Variable& variable, const SourceMap& source) {
+  std::string name(source.spelling(variable.name));
+  switch (variable.role) {
+    case Role::Type: return "annotation " + name;
+    case Role::Generic: return "generic " + name;
+    case Role::Previous: return "previous " + name;
+    default: return name;
+  }
+}
+
+std::pair<FreeAccess, const char*> accessTo(const Variable& variable, const FunctionFacts& function,
+                                            const BindingRules& rules) {
+  switch (variable.boxReason) {
+    case BoxReason::AssignedByClosure: return {FreeAccess::Boxed, "an inner function assigns it"};
+    case BoxReason::AssignedAfterCapture:
+      return {FreeAccess::Boxed, "it can be assigned after it is captured"};
+    case BoxReason::CapturedEarly:
+      return {FreeAccess::Boxed, "it is captured before its declaration has run"};
+    case BoxReason::Unoptimized: return {FreeAccess::Boxed, "closures are not being optimised"};
+    case BoxReason::None: break;
+  }
+  if (function.lifted)
+    return {FreeAccess::InFrame, "the function is only called, and never outlives its declarer"};
+  if (rules.captureByCopy) return {FreeAccess::Copied, "under capture=copy each closure has its own"};
+  return {FreeAccess::Copied,
+          variable.assigned ? "it is never assigned after it is captured" : "it is never assigned"};
+}
+
+}  // namespace
+
+Explanation explanationOf(const Compilation& compilation, const BindingRules& rules) {
+  Explanation result{compilation.diagnostics, {}, {}};
+  if (!result.diagnostics.empty()) return result;
+  const ast::Tree& tree = compilation.parsed.tree;
+  const SourceMap& source = *tree.map;
+  for (const auto& [mention, from] : compilation.resolution.mentions) {
+    const Use use = compilation.resolution.useOf(*mention);
+    const Role role = use.variable()->role;
+    if (role == Role::Receiver || role == Role::Home || role == Role::Generic) continue;
+    Explanation::Name& name = result.names.emplace_back(Explanation::Name{
+        std::string(tree.text(*mention)), tree.span(*mention), use.declares, use.overwrites, {}});
+    for (const Variable* candidate : use.candidates)
+      name.meanings.push_back(meaningOf(*candidate, source.spanAt(candidate->at), *from, rules));
+  }
+  std::sort(result.names.begin(), result.names.end(),
+            [](const auto& a, const auto& b) { return a.span.offset < b.span.offset; });
+
+  for (const FunctionFacts& facts : compilation.resolution.functions) {
+    const Function& compiled = compilation.unit.functions[facts.syntax->id];
+    Explanation::Function& function = result.functions.emplace_back(
+        Explanation::Function{compiled.name, compiled.span, facts.lifted, {}, {}});
+    for (const Variable* variable : facts.freeVariables) {
+      // A lifted function is reached by its address, so its name is no variable at run time.
+      if (variable->soleFunction != nullptr && variable->soleFunction->lifted) continue;
+      const auto [access, reason] = accessTo(*variable, facts, rules);
+      function.freeVariables.push_back(
+          {labelOf(*variable, source), source.spanAt(variable->at), access, reason});
+    }
+    for (std::size_t i = 0; i < compiled.code.size(); ++i) {
+      function.code.push_back(
+          {source.lineAt(compiled.positions[i]), disassemble(compilation.unit, compiled.code[i])});
+    }
+  }
+  return result;
+}
+
+}  // namespace paralox

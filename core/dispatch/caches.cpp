@@ -1,0 +1,86 @@
+#include "paralox/core/dispatch/caches.hpp"
+
+#include <unordered_set>
+
+#include "paralox/core/vm/machine.hpp"
+
+namespace paralox {
+
+Caches::Caches(Machine& machine, CacheMode mode, Name& noName) : machine_(machine), mode_(mode) {
+  sites_.push_back(std::make_unique<Site>(SiteInfo{}, noName));
+}
+
+Site& Caches::makeSite(const Insn& insn) {
+  const Code& code = machine_.program.codeAt(&insn);
+  Insn& own = code.entry[code.indexOf(&insn)];
+  own.cache.site = addSite(*insn.siteInfo, *insn.siteName, &own);
+  sites_.back()->code = &code;
+  return *sites_.back();
+}
+
+std::uint32_t Caches::addSite(const SiteInfo& info, Name& name, Insn* insn) {
+  machine_.heap.addCode(price::kSite);
+  sites_.push_back(std::make_unique<Site>(info, name, insn));
+  return static_cast<std::uint32_t>(sites_.size() - 1);
+}
+
+Site& Caches::siteForWord(Name& name, std::uint16_t argumentCount) {
+  Site*& site = wordSites_[{&name, argumentCount}];
+  if (site == nullptr) {
+    site = sites_[addSite({.question = Question::Send, .argumentCount = argumentCount}, name, nullptr)].get();
+    site->firstUse = machine_.span();
+  }
+  return *site;
+}
+
+Recipe Caches::recipeOnce(Site& site, Value* window) {
+  ++site.lookUps.misses;
+  Assumptions assumptions;
+  return writeRecipe(machine_, site, window, assumptions, false);
+}
+
+const Recipe& Caches::miss(Site& site, Value* window, std::optional<Recipe>& scratch) {
+  ++(site.isTemporary ? *sites_[kNoSite] : site).lookUps.misses;
+  const bool keeps = isOn() && !site.isTemporary;
+  Assumptions assumptions;
+  scratch = writeRecipe(machine_, site, window, assumptions, keeps);
+  if (!keeps || !assumptions.cacheable) return *scratch;
+  auto& stub = machine_.heap.make<Stub>(site, std::move(*scratch));
+  stubs_.push_back(&stub);
+  for (Validity* validity : assumptions.validities) validity->add(stub);
+  if (mode_ == CacheMode::Mono) site.stubs.clear();
+  site.stubs.add(stub, assumptions.operands, window);
+  quicken(site);
+  return stub.recipe;
+}
+
+void Caches::noteLooseMethod() {
+  looseMethods_ = true;
+  noLooseMethods_.kill();
+}
+
+bool Caches::survives(Stub& stub) const {
+  const auto isLive = [&](ShapeId shape) { return shape == 0 || machine_.heap.shape(shape).marked; };
+  bool live = isLive(stub.recipe.shape);
+  for (std::size_t i = 0; i < stub.site.stubs.positions().size(); ++i) live &= isLive(stub.key(i));
+  stub.recipe.eachValue([&](Value& value) { live &= Tracer::survives(value); });
+  return live;
+}
+
+void Caches::sweep() {
+  std::unordered_set<Site*> thinned;
+  std::erase_if(stubs_, [&](Stub* stub) {
+    stub->marked = !stub->dead && survives(*stub);
+    if (stub->marked) return false;
+    stub->retire();
+    thinned.insert(&stub->site);
+    return true;
+  });
+  for (Site* site : thinned) {
+    site->stubs.compact();
+    quicken(*site);
+  }
+  noLooseMethods_.prune();
+}
+
+}  // namespace paralox

@@ -1,0 +1,65 @@
+#pragma once
+
+#include <map>
+#include <memory>
+#include <utility>
+#include <vector>
+
+#include "paralox/core/dispatch/site.hpp"
+#include "paralox/core/vm/options.hpp"
+
+namespace paralox {
+
+/// All of a machine's sites, and the policy for filling them. Stubs are weak: they keep nothing alive.
+class Caches {
+ public:
+  /// The number of a blank site, which stands for that of every instruction that has none yet.
+  static constexpr std::uint32_t kNoSite = 0;
+
+  Caches(Machine& machine, CacheMode mode, Name& noName);
+
+  std::uint32_t addSite(const SiteInfo& info, Name& name, Insn* insn);
+  /// A site is many times the size of its instruction, so it is made only when it is first needed.
+  Site& site(const Insn& insn) {
+    return insn.cache.site != kNoSite ? *sites_[insn.cache.site] : makeSite(insn);
+  }
+  /// The instruction's site, or the blank one, on which every fast path misses.
+  [[nodiscard]] const Site& peek(const Insn& insn) const { return *sites_[insn.cache.site]; }
+  [[nodiscard]] const SiteInfo& infoAt(const Insn& insn) const {
+    return insn.cache.site != kNoSite ? peek(insn).info : *insn.siteInfo;
+  }
+  /// The site that words of this pinned name share when they have so many arguments.
+  Site& siteForWord(Name& name, std::uint16_t argumentCount);
+  [[nodiscard]] const std::vector<std::unique_ptr<Site>>& sites() const { return sites_; }
+  [[nodiscard]] bool isOn() const { return mode_ != CacheMode::Off; }
+
+  /// From the cache, or else from the model. `scratch` holds a recipe that is not kept.
+  const Recipe& recipeFor(Site& site, Value* window, std::optional<Recipe>& scratch) {
+    const Stub* stub = site.stubs.find(window);
+    return stub != nullptr ? stub->recipe : miss(site, window, scratch);
+  }
+  /// From the model, whatever the cache mode.
+  Recipe recipeOnce(Site& site, Value* window);
+
+  /// Holds for as long as no field can contain a method that is not bound; null after that.
+  Validity* noLooseMethods() { return looseMethods_ ? nullptr : &noLooseMethods_; }
+  void noteLooseMethod();
+
+  /// Drops the stubs that mention something dead.
+  void sweep();
+
+ private:
+  [[gnu::noinline]] Site& makeSite(const Insn& insn);
+  const Recipe& miss(Site& site, Value* window, std::optional<Recipe>& scratch);
+  [[nodiscard]] bool survives(Stub& stub) const;
+
+  std::vector<std::unique_ptr<Site>> sites_;
+  Machine& machine_;
+  CacheMode mode_;
+  std::map<std::pair<const Name*, std::uint16_t>, Site*> wordSites_;
+  std::vector<Stub*> stubs_;
+  Validity noLooseMethods_;
+  bool looseMethods_ = false;
+};
+
+}  // namespace paralox

@@ -1,0 +1,159 @@
+#include <optional>
+
+#include "paralox/core/builtins/builtin.hpp"
+#include "paralox/core/dispatch/site.hpp"
+#include "paralox/core/vm/calls.hpp"
+
+namespace paralox {
+namespace {
+
+using Shortcut = Recipe::Shortcut;
+
+/// The form that does this built-in's work on such a first argument.
+std::optional<Quick> inlineForm(const Native& callee, ShapeId first, Op op, std::size_t count) {
+  const std::string_view name = callee.builtin->name;
+  const bool isSend = op == Op::Send;
+  if (count != callee.builtin->required || callee.builtin->function == nullptr) return std::nullopt;
+  if (first == baseShape(Kind::List) && name == "len")
+    return isSend ? Quick::SendListLen : Quick::CallListLen;
+  if (first == baseShape(Kind::List) && name == "push") return isSend ? Quick::SendPush : Quick::CallPush;
+  if (isSend) return std::nullopt;
+  if (first == baseShape(Kind::List) && name == "pop") return Quick::CallPop;
+  if (first == baseShape(Kind::String) && name == "len") return Quick::CallTextLen;
+  if (first == baseShape(Kind::String) && name == "ord") return Quick::CallOrd;
+  if (first != baseShape(Kind::Number)) return std::nullopt;
+  if (name == "min") return Quick::CallMin;
+  if (name == "max") return Quick::CallMax;
+  if (name == "sqrt") return Quick::CallSqrt;
+  if (name == "floor") return Quick::CallFloor;
+  return name == "abs" ? std::optional(Quick::CallAbs) : std::nullopt;
+}
+
+std::optional<Quick> memberForm(Insn& insn, const Recipe& recipe) {
+  insn.field = {recipe.word, recipe.shape};
+  switch (recipe.shortcut) {
+    case Shortcut::LoadOwn: return Quick::GetOwn;
+    case Shortcut::LoadOwnNoMethod: return Quick::GetOwnNoMethod;
+    case Shortcut::StoreOwn: return Quick::SetOwn;
+    case Shortcut::AddOwn: return Quick::AddOwn;
+    default: return std::nullopt;
+  }
+}
+
+std::optional<Quick> sendForm(Insn& insn, const Site& site, const Stub& stub) {
+  const Recipe& recipe = stub.recipe;
+  switch (recipe.shortcut) {
+    case Shortcut::EnterKnown: return recipe.receiver ? std::optional(Quick::SendKnown) : std::nullopt;
+    case Shortcut::FixedResult: return Quick::SendConstant;
+    case Shortcut::Getter: insn.field = {recipe.word, 0}; return Quick::SendGetter;
+    case Shortcut::EnterFetched:
+    case Shortcut::CallFetched:
+      return recipe.source.isInReceiver() && recipe.receiver ? std::optional(Quick::SendOwn) : std::nullopt;
+    case Shortcut::Native:
+      if (!recipe.receiver) return std::nullopt;
+      return inlineForm(*recipe.source.constant.as<Native>(), stub.keys[0], Op::Send,
+                        site.info.argumentCount + 1U);
+    default: return std::nullopt;
+  }
+}
+
+std::optional<Quick> callForm(const Recipe& recipe) {
+  switch (recipe.shortcut) {
+    case Shortcut::EnterKnown: return recipe.receiver ? std::nullopt : std::optional(Quick::CallKnown);
+    case Shortcut::Construct: return Quick::Construct;
+    case Shortcut::ConstructFlat: return Quick::ConstructFlat;
+    default: return std::nullopt;
+  }
+}
+
+std::optional<Quick> formForOne(Insn& insn, const Site& site) {
+  const Stub& stub = site.stubs.any();
+  const Recipe& recipe = stub.recipe;
+  const Positions& positions = site.stubs.positions();
+  insn.cache.shape = stub.keys[0];
+  insn.stub = &stub;
+  insn.entry = recipe.entry;
+  if (insn.op() == Op::Create) {
+    if (recipe.shortcut != Shortcut::ConstructFlat || !recipe.copies.empty()) return std::nullopt;
+    if (positions.empty()) return Quick::CreateBare;
+    return positions == Positions{kFirstArgument} ? std::optional(Quick::CreateChild) : std::nullopt;
+  }
+  if (insn.op() == Op::Send && positions == Positions{kHomeSlot, kReceiverSlot}) {
+    return recipe.shortcut == Shortcut::EnterKnown && recipe.receiver ? std::optional(Quick::SendSuper)
+                                                                      : std::nullopt;
+  }
+  if (insn.op() == Op::Call && recipe.shortcut == Shortcut::Native && !recipe.receiver &&
+      positions == Positions{kCalleeSlot, kFirstArgument}) {
+    return inlineForm(*recipe.source.constant.as<Native>(), stub.keys[1], Op::Call, site.info.argumentCount);
+  }
+  if (positions.size() > 1 || insn.op() == Op::GetMember) return std::nullopt;
+  if (insn.op() == Op::Send) return sendForm(insn, site, stub);
+  return insn.op() == Op::Call ? callForm(recipe) : memberForm(insn, recipe);
+}
+
+/// The forms for several shapes with one outcome, which the processor can then start on at once.
+std::optional<Quick> formForUniformTable(Insn& insn, const StubTable& stubs) {
+  const Recipe& recipe = stubs.any().recipe;
+  const bool byReceiver = stubs.positions() == Positions{kReceiverSlot};
+  if (insn.op() == Op::Send && recipe.shortcut == Shortcut::EnterKnown && recipe.receiver) {
+    insn.entry = recipe.entry;
+    if (stubs.positions() == Positions{kHomeSlot, kReceiverSlot}) return Quick::SendSuperShared;
+    return byReceiver ? std::optional(Quick::SendShared) : std::nullopt;
+  }
+  insn.field = {recipe.word, 0};
+  if (!byReceiver) return std::nullopt;
+  if (insn.op() == Op::GetField && recipe.shortcut == Shortcut::LoadOwn) return Quick::GetShared;
+  return recipe.shortcut == Shortcut::StoreOwn ? std::optional(Quick::SetShared) : std::nullopt;
+}
+
+std::optional<Quick> formForTable(Insn& insn, const StubTable& stubs) {
+  insn.cache.shape = stubs.mask();
+  insn.table = stubs.buckets();
+  if (const auto form = stubs.isUniform() ? formForUniformTable(insn, stubs) : std::nullopt) return form;
+  const auto is = [&](Op op, const Positions& positions) {
+    return insn.op() == op && stubs.positions() == positions;
+  };
+  if (is(Op::GetField, {kReceiverSlot})) return Quick::GetAnyOwn;
+  if (is(Op::SetField, {kReceiverSlot})) return Quick::SetAnyOwn;
+  if (is(Op::Send, {kReceiverSlot})) return Quick::SendAny;
+  if (is(Op::Send, {kReceiverSlot, kFirstArgument})) return Quick::SendGuarded;
+  if (is(Op::Call, {kCalleeSlot, kFirstArgument})) return Quick::CallGuarded;
+  if (is(Op::Call, {kCalleeSlot, kFirstArgument, kFirstArgument + 1})) return Quick::CallGuarded2;
+  return std::nullopt;
+}
+
+}  // namespace
+
+void quicken(const Site& site) {
+  if (site.insn == nullptr) return;
+  Insn& insn = *site.insn;
+  std::optional<Quick> form = site.stubs.size() == 1 ? formForOne(insn, site) : std::nullopt;
+  if (!form && site.stubs.size() > 0) form = formForTable(insn, site.stubs);
+  requicken(insn, form.value_or(unquickened(insn.op())));
+}
+
+void quickenDirectCall(Site& site, const Cell* callee, const Value* window) {
+  if (callee->kind < Kind::Native || site.isSettled || site.isTemporary) return;
+  Insn& insn = *site.insn;
+  const std::uint16_t count = site.info.argumentCount;
+  const bool isFirst = insn.quick == Quick::Call;
+  site.isSettled = true;
+  if (site.stubs.size() > 0) return;
+  if (callee->kind == Kind::Native) {
+    const auto form = inlineForm(*static_cast<const Native*>(callee),
+                                 count > 0 ? shapeIdOf(window[kFirstArgument]) : 0, Op::Call, count);
+    insn.cache.shape = callee->shape;
+    insn.argumentCount = count;
+    requicken(insn, form.value_or(Quick::CallBuiltIn));
+  } else if (entersDirectly(callee, count, false) && (isFirst || callee->shape == insn.cache.shape)) {
+    site.isSettled = false;
+    insn.cache.shape = callee->shape;
+    insn.entry = codeOf(callee).entry;
+    requicken(insn, Quick::CallClosure);
+  } else {
+    insn.argumentCount = count;
+    requicken(insn, Quick::CallFunction);
+  }
+}
+
+}  // namespace paralox

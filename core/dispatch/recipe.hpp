@@ -1,0 +1,83 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "paralox/core/model/query.hpp"
+#include "paralox/core/vm/code.hpp"
+
+namespace paralox {
+
+/// Where a recipe finds a value: in the window or in a constant, and there perhaps in a slot.
+struct Location {
+  static constexpr int kConstant = -1;
+
+  Value constant = {};
+  int operand = kConstant;
+  bool inSlot = false;
+  SlotAddress address = {};
+
+  [[nodiscard]] Value holder(const Value* window) const {
+    return operand == kConstant ? constant : window[operand];
+  }
+  [[nodiscard]] Value fetch(const Value* window) const {
+    return inSlot ? address.in(holder(window).as()) : holder(window);
+  }
+  [[nodiscard]] bool isConstant() const { return operand == kConstant && !inSlot; }
+  [[nodiscard]] bool isReceiver() const { return operand == kReceiverSlot && !inSlot; }
+  [[nodiscard]] bool isInReceiver() const { return operand == kReceiverSlot && inSlot && address.isInline(); }
+};
+
+/// A plan in the form that runs: slots have become addresses, and what can't change has become a constant.
+/// The slow path can carry out any recipe from its general part. `shortcut` says what a fast path may do.
+struct Recipe {
+  enum class Shortcut : std::uint8_t {
+    EnterKnown,    ///< The source is a constant closure.
+    Getter,        ///< The call only gives the slot `word` of its first parameter.
+    FixedResult,   ///< The call only gives `result`.
+    EnterFetched,  ///< The closure varies, but not its code.
+    CallFetched,   ///< Whatever the source holds.
+    Native,
+    Construct,      ///< Creates, and then as EnterKnown.
+    ConstructFlat,  ///< Creates, and fills the slots from `copies`.
+    LoadOwn,        ///< Of the slot `word`, as are the next three.
+    LoadOwnNoMethod,
+    StoreOwn,
+    AddOwn,
+    Load,
+    Store,
+    BindKnown,
+    None,
+  };
+
+  Shortcut shortcut = Shortcut::None;
+  Plan::Action action = Plan::Action::None;
+  std::uint8_t frameOffset = 0;  ///< From the window: 1 unless a receiver is passed.
+  bool namesType = false;        ///< What it creates is a class, under any model.
+  bool givesResult = false;      ///< Of its call, though it creates.
+  std::uint32_t word = 0;
+  std::int32_t cost = 0;
+  ShapeId shape = 0;  ///< Of what it creates, or of the receiver once a slot is added.
+  Insn* entry = nullptr;
+  Location source;
+  std::uint32_t cellWords = 0;
+  std::uint32_t argumentCount = 0;
+  Value result;
+  std::optional<Location> receiver;
+  std::vector<Location> copies;
+
+  [[nodiscard]] bool creates() const { return cellWords != 0; }
+
+  template <class Visit>
+  void eachValue(Visit visit) {
+    visit(source.constant);
+    visit(result);
+    if (receiver) visit(receiver->constant);
+    for (Location& copy : copies) visit(copy.constant);
+  }
+};
+
+/// Asks the model, and turns its plan into a recipe. `toKeep` makes it worth looking for shortcuts.
+Recipe writeRecipe(Machine& machine, const Site& site, Value* window, Assumptions& assumptions, bool toKeep);
+
+}  // namespace paralox

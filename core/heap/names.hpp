@@ -1,0 +1,70 @@
+#pragma once
+
+#include <tsl/robin_set.h>
+
+#include <string>
+#include <string_view>
+
+#include "paralox/core/heap/heap.hpp"
+#include "paralox/core/support/hash_map.hpp"
+
+namespace paralox {
+
+/// The name of a field, method or word. There is one for each text, so they compare by address.
+struct Name final : Record {
+  explicit Name(std::string_view characters) : text(characters) {}
+  void trace(Tracer& /*tracer*/) override {}
+  void prune() override { validity.prune(); }
+
+  const std::string text;
+  Validity validity;         ///< Of what the top level's generic function of this name holds.
+  bool pinned = false;       ///< Code refers to it, so it lives as long as the machine.
+  std::uint32_t global = 0;  ///< For `Globals`: the number, from 1, of the one that is found by this name.
+};
+
+class Names {
+ public:
+  explicit Names(Heap& heap) : heap_(heap) { table_.max_load_factor(kFullTable); }
+
+  /// Makes room at once for so many more.
+  void expect(std::size_t count) {
+    if (count > table_.size()) table_.reserve(table_.size() + count);
+  }
+
+  Name& intern(std::string_view text) {
+    if (Name* known = find(text)) return *known;
+    Name& name = heap_.make<Name>(text);
+    heap_.weigh(name, text.size());
+    table_.insert(&name);
+    return name;
+  }
+  Name& pin(std::string_view text) {
+    Name& name = intern(text);
+    name.pinned = true;
+    return name;
+  }
+  [[nodiscard]] Name* find(std::string_view text) const {
+    const auto found = table_.find(text);
+    return found != table_.end() ? *found : nullptr;
+  }
+  void sweep() {
+    eraseIf(table_, [](Name* name) { return !(name->marked |= name->pinned); });
+  }
+
+ private:
+  // The table finds a name by its text, without holding that a second time.
+  struct Hash {
+    std::size_t operator()(std::string_view text) const { return ScrambledHash{}(text); }
+    std::size_t operator()(const Name* name) const { return (*this)(name->text); }
+  };
+  struct Equal {
+    using is_transparent = void;
+    bool operator()(const Name* name, std::string_view text) const { return name->text == text; }
+    bool operator()(const Name* name, const Name* other) const { return name == other; }
+  };
+
+  Heap& heap_;
+  tsl::robin_set<Name*, Hash, Equal, std::allocator<Name*>, true> table_;
+};
+
+}  // namespace paralox

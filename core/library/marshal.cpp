@@ -1,0 +1,168 @@
+#include "paralox/core/library/marshal.hpp"
+
+#include <algorithm>
+
+#include "paralox/core/runtime/lists.hpp"
+#include "paralox/core/runtime/objects.hpp"
+#include "paralox/core/vm/calls.hpp"
+#include "paralox/core/vm/words.hpp"
+
+namespace paralox {
+namespace {
+
+using Sort = Marshalled::Sort;
+
+class Packer {
+ public:
+  Packer(Machine& machine, std::span<Code* const> unit) : machine_(machine), unit_(unit) {}
+
+  Marshalled marshal(std::span<const Value> values) {
+    pending_.assign(values.begin(), values.end());
+    for (std::uint32_t i = 0; i < pending_.size(); ++i) numbers_.try_emplace(pending_[i].bits(), i);
+    Marshalled marshalled;
+    while (marshalled.nodes.size() < pending_.size())
+      marshalled.nodes.push_back(nodeFor(pending_[marshalled.nodes.size()]));
+    return marshalled;
+  }
+
+ private:
+  Marshalled::Node with(Marshalled::Node node, std::span<const Value> parts) {
+    for (const Value part : parts) {
+      const auto [entry, isNew] =
+          numbers_.try_emplace(part.bits(), static_cast<std::uint32_t>(pending_.size()));
+      if (isNew) pending_.push_back(part);
+      node.parts.push_back(entry->second);
+    }
+    return node;
+  }
+
+  Marshalled::Node nodeFor(Value value) {
+    if (!value.isCell()) return {Sort::Plain, value.bits()};
+    if (isText(value)) return {Sort::Text, 0, std::string(machine_.strings.view(value))};
+    const Shape& shape = shapeOf(machine_.heap, value);
+    switch (shape.kind) {
+      case Kind::Word: return {Sort::Word, 0, value.as<Word>()->name->text};
+      case Kind::List: return with({Sort::List}, value.as<List>()->view());
+      case Kind::Map: return with({Sort::Map}, Maps::entries(value.as<Map>()));
+      case Kind::Box: return with({Sort::Box}, {&value.as<Box>()->value, 1});
+      case Kind::Native: return {Sort::BuiltIn, 0, shape.name->text};
+      case Kind::Bound: return with({Sort::Other, 0, "a bound method"}, {value.as()->body(), 2});
+      case Kind::Closure:
+      case Kind::Method: return closure(*value.as<Closure>());
+      default: return object(value, shape);
+    }
+  }
+
+  Marshalled::Node closure(Closure& closure) {
+    const Code& code = codeOf(&closure);
+    const auto found = std::find(unit_.begin(), unit_.end(), &code);
+    if (found == unit_.end()) return {Sort::Other, 0, "the function " + code.function->name};
+    return with({Sort::Function, static_cast<std::uint64_t>(found - unit_.begin())},
+                {closure.captures(), code.captures.size()});
+  }
+
+  Marshalled::Node object(Value value, const Shape& shape) {
+    if (shape.type != nullptr && shape.type->isBuiltIn) return {Sort::BuiltIn, 0, shape.type->name->text};
+    std::vector<Value> slots;
+    for (std::uint32_t i = 0; i < shape.count; ++i) slots.push_back(slotValue(machine_.heap, value.as(), i));
+    if (!slots.empty() && shape.slot(0).name->text == Marshalled::kHandleField && slots[0].number() >= 0 &&
+        slots[0].number() < 0x1p32)
+      return {Sort::Handle, static_cast<std::uint64_t>(slots[0].number())};
+    return with({Sort::Other, 0, machine_.display.text(value)}, slots);
+  }
+
+  Machine& machine_;
+  std::span<Code* const> unit_;
+  std::vector<Value> pending_;
+  HashMap<std::uint64_t, std::uint32_t> numbers_;
+};
+
+/// Without its parts, which may lead back to it.
+Value shellFor(Machine& machine, const Marshalled::Node& node, std::span<Code* const> unit) {
+  switch (node.sort) {
+    case Sort::Plain: return Value::fromBits(node.number);
+    case Sort::Text: return machine.strings.make(node.text);
+    case Sort::Word: return newWord(machine.heap, machine.names.intern(node.text));
+    case Sort::List: return Value(newList(machine.heap));
+    case Sort::Map: return Value(machine.maps.make());
+    case Sort::Box: return Value(machine.heap.allocate<Box>(Kind::Box));
+    case Sort::Function: return Value(newClosure(machine.heap, *unit[node.number]));
+    case Sort::BuiltIn: return machine.library.builtIn(node.text);
+    default: return Value::unset();
+  }
+}
+
+void fill(Machine& machine, Value shell, const Marshalled::Node& node, const std::vector<Value>& values) {
+  for (std::size_t i = 0; i < node.parts.size(); ++i) {
+    const Value part = values[node.parts[i]];
+    if (node.sort == Sort::List) append(machine.heap, shell.as<List>(), part);
+    if (node.sort == Sort::Box) shell.as<Box>()->value = part;
+    if (node.sort == Sort::Function) shell.as<Closure>()->captures()[i] = part;
+    if (node.sort == Sort::Map && i % 2 == 0 && !part.isUnset())
+      machine.maps.set(shell.as<Map>(), part, values[node.parts[i + 1]]);
+  }
+}
+
+/// Fills each function after those that it captures, and swaps it for the machine's one closure like it.
+/// Functions can lead back to each other only through a box, a list or a map, and each of those is new.
+void internFunctions(Machine& machine, const Marshalled& marshalled, std::vector<Value>& values) {
+  std::vector<bool> met(values.size());
+  std::vector<std::pair<std::uint32_t, std::size_t>> path;  // Nodes, and how many parts each has had met.
+  const auto meet = [&](std::uint32_t node) {
+    if (marshalled.nodes[node].sort == Sort::Function && !met[node]) path.emplace_back(node, 0);
+    met[node] = true;
+  };
+  for (std::uint32_t start = 0; start < values.size(); ++start) {
+    for (meet(start); !path.empty();) {
+      const std::uint32_t at = path.back().first;
+      const Marshalled::Node& node = marshalled.nodes[at];
+      if (path.back().second < node.parts.size()) {
+        meet(node.parts[path.back().second++]);
+        continue;
+      }
+      fill(machine, values[at], node, values);
+      values[at] = machine.copiedClosures.intern(values[at]);
+      path.pop_back();
+    }
+  }
+}
+
+void unsetHolders(const Marshalled& marshalled, std::vector<Value>& values) {
+  std::vector<std::vector<std::uint32_t>> holders(values.size());
+  std::vector<std::uint32_t> lost;
+  for (std::uint32_t i = 0; i < values.size(); ++i) {
+    for (const std::uint32_t part : marshalled.nodes[i].parts) holders[part].push_back(i);
+    if (values[i].isUnset() && marshalled.nodes[i].sort != Sort::Plain) lost.push_back(i);
+  }
+  while (!lost.empty()) {
+    const std::uint32_t next = lost.back();
+    lost.pop_back();
+    for (const std::uint32_t holder : holders[next]) {
+      if (!std::exchange(values[holder], Value::unset()).isUnset()) lost.push_back(holder);
+    }
+  }
+}
+
+}  // namespace
+
+Marshalled marshal(Machine& machine, std::span<const Value> values, std::span<Code* const> unit) {
+  return Packer(machine, unit).marshal(values);
+}
+
+std::vector<Value> unmarshal(Machine& machine, const Marshalled& marshalled, std::span<Code* const> unit,
+                             const std::function<Value(std::uint32_t)>& valueFor) {
+  std::vector<Value> values;
+  for (const Marshalled::Node& node : marshalled.nodes) {
+    values.push_back(node.sort == Sort::Handle ? valueFor(static_cast<std::uint32_t>(node.number))
+                                               : shellFor(machine, node, unit));
+    if (kindOf(values.back()) == Kind::Method) machine.caches.noteLooseMethod();
+  }
+  internFunctions(machine, marshalled, values);
+  for (std::size_t i = 0; i < values.size(); ++i) {
+    if (marshalled.nodes[i].sort != Sort::Function) fill(machine, values[i], marshalled.nodes[i], values);
+  }
+  unsetHolders(marshalled, values);
+  return values;
+}
+
+}  // namespace paralox

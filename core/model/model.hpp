@@ -1,0 +1,51 @@
+#pragma once
+
+#include <optional>
+#include <span>
+
+#include "paralox/core/heap/errors.hpp"
+#include "paralox/core/model/query.hpp"
+#include "paralox/core/vm/options.hpp"
+
+namespace paralox {
+
+struct Library;
+
+/// The port through which the core asks what objects mean. A model keeps no state and changes nothing,
+/// so one may serve many machines, and it can't tell whether its answers are cached.
+class Model {
+ public:
+  virtual ~Model() = default;
+
+  /// `o.name` or `super.name`.
+  virtual Plan read(Query& query) const = 0;
+  /// `o.name = value`.
+  virtual Plan write(Query& query) const = 0;
+  /// `o.name(arguments)` or `super.name(arguments)`.
+  virtual Plan send(Query& query) const = 0;
+  /// `callee(arguments)`. The core itself calls built-ins, unwraps bound methods, and enters functions
+  /// without annotations whose parameters match what is passed.
+  virtual Plan call(Query& query) const = 0;
+  /// The start of a class declaration or an object literal, whose parents are the query's arguments.
+  virtual Plan create(Query& query) const = 0;
+  /// One member of that class or literal, which is the query's receiver.
+  virtual Plan define(Query& query) const = 0;
+
+  /// Whether a value with this shape can be an annotation, or the second argument of `isa`.
+  [[nodiscard]] virtual bool isType(const Shape& shape) const = 0;
+  /// Throws unless `setParents` may give these parents to this value.
+  virtual void checkParents(const Shape& object, std::span<const Shape* const> parents) const = 0;
+  /// Merges the orders of several parents, each the parent and then its ancestors; nothing if it can't.
+  [[nodiscard]] virtual std::optional<Types> linearize(std::span<const Types> orders) const = 0;
+  /// What the core calls. A model overrides it only if its own work must keep to the run's limits.
+  [[nodiscard]] virtual std::optional<Types> linearizeWithin(std::span<const Types> orders,
+                                                             const RunOptions& /*limits*/) const {
+    return linearize(orders);
+  }
+  /// What a trace says when an order comes from several parents.
+  [[nodiscard]] virtual Event::Reason explainOrder() const = 0;
+  /// Lox functions of its own, for `Plan::run`. Each machine loads them before its first run.
+  [[nodiscard]] virtual const Library* library() const { return nullptr; }
+};
+
+}  // namespace paralox

@@ -1,0 +1,43 @@
+#include "paralox/core/model/plan.hpp"
+
+#include "paralox/core/inspect/event_reporter.hpp"
+
+namespace paralox {
+
+Slot Holder::itself() const { return {*this, Slot::kItself}; }
+
+std::optional<Slot> Holder::field(const Name& name) const {
+  const auto index = shape_->findField(name);
+  if (reporter_ != nullptr && kind() == Kind::Object)
+    reporter_->searched(value_, "field", name, index.has_value());
+  return index ? std::optional(Slot{*this, *index}) : std::nullopt;
+}
+
+std::vector<Slot> Holder::slots() const {
+  std::vector<Slot> result;
+  for (std::uint32_t i = 0; i < shape_->count; ++i) result.push_back({*this, i});
+  return result;
+}
+
+std::vector<Slot> Holder::fields() const {
+  std::vector<Slot> result = slots();
+  std::erase_if(result, [](const Slot& slot) { return slot.signature() != nullptr; });
+  return result;
+}
+
+std::optional<Slot> Holder::method(const Name& name) const {
+  const auto all = methods(name);
+  return all.empty() ? std::nullopt : std::optional(all.front());
+}
+
+boost::container::small_vector<Slot, 2> Holder::methods(const Name& name) const {
+  boost::container::small_vector<Slot, 2> result;
+  if (kind() == Kind::Closure) result.push_back(itself());  // A local generic with one method.
+  for (const std::uint32_t index : shape_->findMethods(name)) result.push_back({*this, index});
+  // Most objects hold no methods of their own, and saying so each time would be noise.
+  const bool isBare = kind() == Kind::Object && result.empty();
+  if (reporter_ != nullptr && !isBare) reporter_->searched(value_, "method", name, !result.empty());
+  return result;
+}
+
+}  // namespace paralox

@@ -1,0 +1,126 @@
+#pragma once
+
+#include <boost/container/small_vector.hpp>
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "paralox/core/bytecode/unit.hpp"
+#include "paralox/core/runtime/hierarchy.hpp"
+
+namespace paralox {
+
+struct Slot;
+class EventReporter;
+
+/// A value as a model may know it: by its shape, and never by what its slots hold. So whatever a model
+/// concludes is true of every value with that shape. A holder lasts only as long as its query.
+class Holder {
+ public:
+  [[nodiscard]] const Shape& shape() const { return *shape_; }
+  [[nodiscard]] Kind kind() const { return shape_->kind; }
+  /// Its identity as an ancestor, if it has ever been one or has a name.
+  [[nodiscard]] const Type* type() const { return shape_->type; }
+
+  /// Whether the two came from the same place. Two arguments may be one object, but no plan can know.
+  [[nodiscard]] bool isSameAs(const Holder& other) const {
+    return operand_ == other.operand_ && value_.is(other.value_);
+  }
+
+  /// The value itself, for a plan to call.
+  [[nodiscard]] Slot itself() const;
+  [[nodiscard]] std::optional<Slot> field(const Name& name) const;
+  /// Oldest first.
+  [[nodiscard]] std::vector<Slot> fields() const;
+  /// The newest method of this name.
+  [[nodiscard]] std::optional<Slot> method(const Name& name) const;
+  /// Fields and methods, oldest first.
+  [[nodiscard]] std::vector<Slot> slots() const;
+  /// Newest first. A generic function's methods are its slots.
+  [[nodiscard]] boost::container::small_vector<Slot, 2> methods(const Name& name) const;
+
+ private:
+  friend class Order;
+  friend class Query;
+  friend class RecipeWriter;
+  static constexpr int kConstant = -1;
+
+  Holder(const Shape& shape, Value value, int operand, EventReporter* reporter = nullptr)
+      : shape_(&shape), value_(value), reporter_(reporter), operand_(operand) {}
+
+  const Shape* shape_;
+  Value value_;              ///< Unset for an object that is yet to be made.
+  EventReporter* reporter_;  ///< Hears of every search, so any model can be traced.
+  int operand_;  ///< Its place in the call's window, unless it is the same for every run of the plan.
+};
+
+/// A place from which a plan takes a value.
+struct Slot {
+  static constexpr std::uint32_t kItself = ~0U;
+
+  Holder holder;
+  std::uint32_t index;
+
+  [[nodiscard]] const Name& name() const { return *holder.shape().slot(index).name; }
+  /// The shape of the function here, if the holder's shape fixes it; else null.
+  [[nodiscard]] const Shape* signature() const {
+    return index == kItself ? &holder.shape() : holder.shape().slot(index).method;
+  }
+};
+
+/// A model's answer: what to do, now and whenever the same question comes up with the same shapes.
+/// To refuse, a model throws `RuntimeError`; that is never cached.
+struct Plan {
+  enum class Action : std::uint8_t { None, Load, Select, Store, AddField, AddMethod, Call, Enter, Run };
+
+  /// Gives what is in the slot. If that is a method and there is a receiver, it is bound to that.
+  static Plan load(const Slot& slot, std::optional<Holder> receiver = {}) {
+    return {Action::Load, slot, receiver};
+  }
+  /// Gives a new method that calls a generic function, bound if there is a receiver.
+  static Plan select(const Holder& generic, std::optional<Holder> receiver = {}) {
+    return {Action::Select, generic.itself(), receiver};
+  }
+  static Plan store(const Slot& field) { return {Action::Store, field}; }
+  static Plan addField() { return {Action::AddField}; }
+  /// A published method also makes its name mean the top level's generic function.
+  static Plan addMethod(bool published = false) {
+    return {.action = Action::AddMethod, .publishes = published};
+  }
+  /// Calls whatever is in the slot, passing the receiver only if that is a method.
+  static Plan call(const Slot& slot, std::optional<Holder> receiver = {}) {
+    return {Action::Call, slot, receiver};
+  }
+  /// Runs a function with no more checks of annotations. A receiver becomes its first parameter.
+  static Plan enter(const Slot& function, std::optional<Holder> receiver = {}) {
+    return {Action::Enter, function, receiver};
+  }
+  /// Calls a function from `Query::adopt` with one list: the receiver, if the query has one, and then the
+  /// arguments or the value to write. This answers any question but a declaration's.
+  static Plan run(const Holder& function) { return {Action::Run, function.itself()}; }
+  /// Makes the object from `Query::newObject`, with copies of some fields, and gives it.
+  static Plan create(const Holder& object, std::vector<Slot> fields = {}) {
+    return {.action = Action::None, .created = object, .copies = std::move(fields)};
+  }
+  /// After creating, runs `init`, a call whose result is dropped.
+  [[nodiscard]] Plan then(const Plan& init) && {
+    return {init.action, init.slot, init.receiver, created, std::move(copies)};
+  }
+
+  /// After creating, runs a call whose result stands in for the new object.
+  [[nodiscard]] Plan thenGive(const Plan& call) && {
+    Plan plan = std::move(*this).then(call);
+    plan.givesResult = true;
+    return plan;
+  }
+
+  Action action;
+  std::optional<Slot> slot = {};
+  std::optional<Holder> receiver = {};
+  std::optional<Holder> created = {};
+  std::vector<Slot> copies = {};
+  bool publishes = false;
+  bool givesResult = false;
+};
+
+}  // namespace paralox

@@ -1,0 +1,173 @@
+#include "paralox/core/model/query.hpp"
+
+#include <algorithm>
+
+#include "paralox/core/builtins/builtin.hpp"
+#include "paralox/core/dispatch/generics.hpp"
+#include "paralox/core/dispatch/sizing.hpp"
+#include "paralox/core/runtime/objects.hpp"
+#include "paralox/core/vm/machine.hpp"
+
+namespace paralox {
+
+Query::Query(Machine& machine, const Site& site, Value* window, Assumptions& assumptions)
+    : machine_(machine),
+      site_(site),
+      window_(window),
+      assumptions_(assumptions),
+      reporter_(machine.reporter.get()),
+      hasReceiver_(site.hasReceiver) {}
+
+Question Query::question() const { return callee_ ? Question::Call : site_.info.question; }
+const Name& Query::name() const { return *site_.name; }
+const Name& Query::initName() const { return machine_.initName; }
+const Name& Query::nameFor(std::string_view text) const { return machine_.names.intern(text); }
+const Function* Query::enclosingMethod() const {
+  return site_.code != nullptr ? site_.code->method : nullptr;
+}
+bool Query::isInLibrary() const { return site_.code != nullptr && site_.code->isInLibrary; }
+const RunOptions& Query::options() const { return machine_.options; }
+void Query::spend(std::uint64_t steps) { machine_.spend(static_cast<std::int64_t>(steps)); }
+bool Query::isSuper() const { return site_.info.hasHome && !callee_; }
+std::size_t Query::argumentCount() const { return site_.info.argumentCount; }
+
+Holder Query::operand(std::size_t position) {
+  auto& operands = assumptions_.operands;
+  if (std::find(operands.begin(), operands.end(), position) == operands.end()) {
+    operands.push_back(static_cast<std::uint16_t>(position));
+  }
+  return {shapeOf(machine_.heap, window_[position]), window_[position], static_cast<int>(position),
+          reporter_};
+}
+
+Holder Query::constant(Value value) const {
+  return {shapeOf(machine_.heap, value), value, Holder::kConstant, reporter_};
+}
+
+Holder Query::callee() { return callee_ ? *callee_ : operand(kCalleeSlot); }
+Holder Query::receiver() { return receiver_ ? *receiver_ : operand(kReceiverSlot); }
+Holder Query::argument(std::size_t index) { return operand(kFirstArgument + index); }
+Holder Query::home() { return operand(kHomeSlot); }
+Holder Query::nil() const { return constant(Value::nil()); }
+
+std::optional<Holder> Query::declaredType(std::size_t index) {
+  const std::vector<std::uint8_t>& declared = site_.info.declared;
+  const auto found = std::find(declared.begin(), declared.end(), index);
+  if (found == declared.end()) return std::nullopt;
+  const Holder type =
+      operand(kFirstArgument + argumentCount() + static_cast<std::size_t>(found - declared.begin()));
+  return type.type() != nullptr && isa(argument(index), *type.type()) ? std::optional(type) : std::nullopt;
+}
+
+Lineage& Query::rely(Lineage& lineage) {
+  auto& validities = assumptions_.validities;
+  if (validities.empty() || validities.back() != &lineage.validity) validities.push_back(&lineage.validity);
+  // Searches of a long order must cost steps, but not for each miss, or the cache mode would change the
+  // count.
+  constexpr std::size_t kItemsPerAncestor = 32;
+  if (!lineage.ready) machine_.spendOn(machine_.hierarchy.prepare(lineage).depth * kItemsPerAncestor);
+  return machine_.hierarchy.require(lineage);
+}
+
+Order Query::orderFrom(std::optional<Holder> first, Lineage& lineage) {
+  if (reporter_ != nullptr) {
+    const auto joins = [](const Type* type) { return type->lineage->parents.size() > 1; };
+    if (lineage.parents.size() > 1 || Ancestors(machine_.hierarchy.prepare(lineage)).find(joins) != nullptr) {
+      const Event::Reason reason = machine_.model.explainOrder();
+      because(reason.rule, reason.text);
+    }
+  }
+  return {machine_.heap, reporter_, first, Ancestors(rely(lineage))};
+}
+
+Order Query::order(const Holder& value) {
+  return orderFrom(value.kind() == Kind::Object ? std::optional(value) : std::nullopt,
+                   *value.shape().lineage);
+}
+
+Order Query::ancestors(const Holder& type) {
+  return orderFrom({}, type.type() != nullptr ? *type.type()->lineage : *type.shape().lineage);
+}
+
+Order Query::lineOf(const Holder& type) {
+  Hierarchy& hierarchy = machine_.hierarchy;
+  return isAny(type.type()) ? Order()
+                            : orderFrom({}, hierarchy.childrenOf(hierarchy.typeOf(type.value_.as())));
+}
+
+bool Query::isAny(const Type* type) const { return type == &machine_.hierarchy.builtIn(BuiltInType::Any); }
+
+bool Query::isa(const Holder& value, const Type& type) {
+  rely(*value.shape().lineage);
+  return machine_.hierarchy.isa(value.shape(), type);
+}
+
+std::string Query::typeName(const Holder& value) const { return machine_.display.typeName(value.shape()); }
+
+Holder Query::newObject(Kind kind, std::span<const Holder> parents) {
+  Types types;
+  for (const Holder& parent : parents) {
+    if (parent.kind() != Kind::Object && parent.kind() != Kind::Class) {
+      throw RuntimeError("Only an object or a class can be a parent.");
+    }
+    types.push_back(&machine_.hierarchy.typeOf(parent.value_.as()));
+  }
+  Lineage& lineage = rely(machine_.hierarchy.lineageOf(types));
+  const Shape& shape =
+      emptyShape(machine_.heap, machine_.hierarchy, kind, lineage, roomFor(machine_, site_.info, lineage));
+  hasReceiver_ = true;
+  receiver_ = Holder(shape, Value::unset(), kReceiverSlot, reporter_);
+  return *receiver_;
+}
+
+Holder Query::nearestGeneric() { return site_.info.hasScope ? operand(kCalleeSlot) : topGeneric(name()); }
+
+Holder Query::topGeneric(const Name& name) {
+  Global& global = machine_.globals.byName(name);
+  assumptions_.validities.push_back(&global.name->validity);
+  return constant(topLevelGeneric(machine_, global));
+}
+
+std::optional<Holder> Query::outerGeneric(const Holder& generic) {
+  if (isTopLevel(generic)) return std::nullopt;
+  const Value outer = enclosingGeneric(machine_, generic.value_);
+  if (outer.isNil()) return topGeneric(*generic.shape().name);
+  // That one is no operand, so no guard can cover it.
+  askEachTime();
+  return constant(outer);
+}
+
+bool Query::isPublished(const Name& name) {
+  const Global& global = machine_.globals.byName(name);
+  assumptions_.validities.push_back(&global.name->validity);
+  return global.published;
+}
+
+std::optional<Holder> Query::builtIn(const Name& name) const {
+  const Global* global = machine_.globals.find(name);
+  if (global == nullptr || kindOf(global->builtIn) != Kind::Native) return std::nullopt;
+  return constant(global->builtIn);
+}
+
+void Query::log(std::string_view text) const { machine_.host.printError(text, machine_.span().line); }
+
+void Query::because(std::string_view rule, std::string_view text) const {
+  if (reporter_ != nullptr) reporter_->because(rule, text);
+}
+
+void Query::weigh(Event::Candidate candidate) const {
+  if (reporter_ != nullptr) reporter_->weighed(std::move(candidate));
+}
+
+bool Query::explainsMethodIn(const Slot& slot) const {
+  if (reporter_ == nullptr) return false;
+  if (slot.index == Slot::kItself) return true;
+  const Value value = slotValue(machine_.heap, slot.holder.value_.as(), slot.index);
+  return value.isCell() && value.as()->isMethod();
+}
+
+bool Query::accepts(const Holder& builtIn, const Holder& value) {
+  return builtIn.value_.as<Native>()->builtin->parameters.front().admits(value.kind());
+}
+
+}  // namespace paralox

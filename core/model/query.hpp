@@ -1,0 +1,138 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <span>
+#include <string>
+
+#include "paralox/core/model/order.hpp"
+#include "paralox/core/observe/event.hpp"
+#include "paralox/core/vm/host.hpp"
+#include "paralox/core/vm/options.hpp"
+
+namespace paralox {
+
+struct Machine;
+struct Marshalled;
+struct Site;
+
+/// What an answer rests on.
+struct Assumptions {
+  boost::container::small_vector<std::uint16_t, 4>
+      operands;  ///< The places in the window whose shapes matter.
+  boost::container::small_vector<Validity*, 4> validities;
+  bool cacheable = true;
+};
+
+/// One question for a model, and its only view of the running program. The query notes whatever the
+/// model looks at, and the plan is reused just as long as that holds, so no answer can go stale.
+class Query {
+ public:
+  Query(Machine& machine, const Site& site, Value* window, Assumptions& assumptions);
+
+  [[nodiscard]] Question question() const;
+  /// Of the member or the class. A plain call has none.
+  [[nodiscard]] const Name& name() const;
+  [[nodiscard]] const Name& initName() const;
+  [[nodiscard]] const Name& nameFor(std::string_view text) const;
+  [[nodiscard]] bool isSuper() const;
+  /// The innermost method in which the question is written, if any.
+  [[nodiscard]] const Function* enclosingMethod() const;
+  /// Whether it is written in the model's own library.
+  [[nodiscard]] bool isInLibrary() const;
+  /// False for a plain call, unless it is of a method that was bound or found on an object.
+  [[nodiscard]] bool hasReceiver() const { return hasReceiver_; }
+  /// Not counting the receiver.
+  [[nodiscard]] std::size_t argumentCount() const;
+
+  Holder callee();
+  Holder receiver();
+  Holder argument(std::size_t index);
+  /// The class or literal in which `super` is written.
+  Holder home();
+  /// The annotation of the parameter that this argument names, if it still fits.
+  std::optional<Holder> declaredType(std::size_t index);
+  [[nodiscard]] Holder nil() const;
+
+  /// The value itself, if it is an object, and then its ancestors.
+  Order order(const Holder& value);
+  /// The ancestors of an object or, for a class, those that it gives its instances.
+  Order ancestors(const Holder& type);
+  /// A type and its ancestors: the order of a child of it, without the child.
+  Order lineOf(const Holder& type);
+  [[nodiscard]] bool isAny(const Type* type) const;
+  bool isa(const Holder& value, const Type& type);
+  /// The value's class, as messages name it.
+  [[nodiscard]] std::string typeName(const Holder& value) const;
+
+  /// A class or prototype, as an annotation or a list of parents names it.
+  Holder holderOf(const Type& type);
+  std::vector<Holder> parentsOf(const Holder& value);
+
+  // These look past shapes, at values. The plan is dropped when what they read changes. Where that can't be
+  // watched, as with an argument or an instance's field, the plan is for this once only.
+  Holder valueIn(const Slot& slot);
+  /// Nothing unless it is nil, a Boolean, a number or a string.
+  std::optional<HostValue> plainValue(const Holder& value);
+  std::vector<Holder> itemsOf(const Holder& list);
+  /// Makes the first of the marshalled values in this machine. Its handles stand for the values in some
+  /// slots.
+  Holder adopt(const Marshalled& marshalled, const std::function<Slot(std::uint32_t handle)>& slotFor);
+
+  /// An object or class for `Plan::create` to make. From here on it is the receiver.
+  Holder newObject(Kind kind, std::span<const Holder> parents);
+
+  /// The innermost generic function of the query's name, from where the code is written.
+  Holder nearestGeneric();
+  Holder topGeneric(const Name& name);
+  /// The generic of the same name one scope further out; nothing after the top level's.
+  std::optional<Holder> outerGeneric(const Holder& generic);
+  [[nodiscard]] static bool isTopLevel(const Holder& generic) { return generic.shape().isSingleton; }
+  /// Whether any class body or literal has a published method of this name.
+  bool isPublished(const Name& name);
+
+  [[nodiscard]] std::optional<Holder> builtIn(const Name& name) const;
+  /// Whether the built-in's first parameter can be such a value.
+  [[nodiscard]] static bool accepts(const Holder& builtIn, const Holder& value);
+
+  /// The plan is for this once only.
+  void askEachTime() { assumptions_.cacheable = false; }
+
+  [[nodiscard]] const RunOptions& options() const;
+  /// Counts towards the program's limit. Steps for ordinary work would make the count depend on the caches.
+  void spend(std::uint64_t steps);
+
+  /// Writes a line to the program's standard error, to help in debugging a model.
+  void log(std::string_view text) const;
+
+  // For traces. Searches of holders are recorded without the model's help; these add the reasons.
+  [[nodiscard]] bool explains() const { return reporter_ != nullptr; }
+  /// Whether a trace is being made, and the slot now holds a method. No plan may depend on this.
+  [[nodiscard]] bool explainsMethodIn(const Slot& slot) const;
+  /// `rule` is the name of the rule that decided, or empty; `text` is a clause.
+  void because(std::string_view rule, std::string_view text) const;
+  void weigh(Event::Candidate candidate) const;
+
+ private:
+  friend class RecipeWriter;
+
+  Holder operand(std::size_t position);
+  [[nodiscard]] Holder constant(Value value) const;
+  /// Whether the plan will be dropped if this field of a class or prototype is assigned.
+  bool watch(const Slot& field);
+  Value pin(const Slot& slot);
+  Lineage& rely(Lineage& lineage);
+  Order orderFrom(std::optional<Holder> first, Lineage& lineage);
+
+  Machine& machine_;
+  const Site& site_;
+  Value* window_;
+  Assumptions& assumptions_;
+  EventReporter* reporter_;
+  bool hasReceiver_;
+  // The core follows a plan to call a known function with a second query, about that call.
+  std::optional<Holder> callee_;
+  std::optional<Holder> receiver_;
+};
+
+}  // namespace paralox

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "paralox/core/native/ir/ir.hpp"
+
+namespace paralox::native {
+
+/// The registers that nodes may have, by the processor's numbers.
+struct RegisterFile {
+  std::span<const std::uint16_t> general;
+  std::span<const std::uint16_t> vector;
+};
+
+/// Drops unused nodes and gives each of the others one home for its whole life. Gives the blocks in the
+/// order in which to lay them out, or nothing if too many values are alive at once.
+std::optional<std::vector<Block*>> allocateRegisters(Graph& graph, const RegisterFile& registers);
+
+}  // namespace paralox::native

@@ -1,0 +1,97 @@
+// A plan's recipe, as code.
+
+#include "paralox/core/native/translate/translator.hpp"
+
+namespace paralox::native {
+
+void Translator::lookUp() {
+  Site& site = machine.caches.site(insn());
+  if (insn().watched) emit({.op = Ir::Count, .in = {address(&site.lookUps.count)}});
+  if (!site.wasReached) return unreached();
+  const Op op = insn().op();
+  const auto byPlans = [&] {
+    if (op == Op::Call) return plainCall();
+    dispatch({site, nullptr, op != Op::Create ? c() : nullptr, op == Op::SetField ? a() : nullptr});
+  };
+  speculate(insn().deopts > 1 || job_.isLastTry, byPlans, [&] { interpret(); });
+}
+
+Node* Translator::operand(const Request& request, std::size_t place) {
+  if (place == kReceiverSlot && request.receiver != nullptr) return current(request.receiver);
+  if (place == kCalleeSlot && request.callee != nullptr) return current(request.callee);
+  return request.written != nullptr ? current(request.written)
+                                    : get(insn().b + static_cast<std::uint32_t>(place));
+}
+
+Node* Translator::fetch(const Request& request, const Location& location) {
+  Node* holder = location.operand == Location::kConstant
+                     ? constant(location.constant)
+                     : operand(request, static_cast<std::size_t>(location.operand));
+  if (!location.inSlot) return holder;
+  const SlotAddress address = location.address;
+  Node* inCell = loadWord(holder, address.word, fieldAlias(address.word), allBut(kUnset));
+  return address.isInline()
+             ? inCell
+             : loadWord(inCell, 1 + address.spill, fieldAlias(address.index()), allBut(kUnset));
+}
+
+Node* Translator::create(const Request& request, const Recipe& recipe) {
+  Node* object = newCell(recipe.shape, Kind::Object, recipe.cellWords - 1);
+  for (std::uint32_t word = 0; word < recipe.copies.size(); ++word)
+    storeWord(object, word, fieldAlias(word), fetch(request, recipe.copies[word]));
+  return object;
+}
+
+void Translator::requireNoMethod(Node* value) {
+  if (is(value, allBut(kMethod))) return;
+  if (is(value, kMethod)) return miss(Reason::Type);
+  require(compare(Test::Less, compute(Ir::KindOf, Rep::Int, value, nullptr, 0, kInt),
+                  integer(static_cast<int>(Kind::Method))),
+          Reason::Type);
+  narrow(value, allBut(kMethod));
+}
+
+void Translator::follow(const Request& request, const Recipe& recipe) {
+  if (!isAlive()) return;
+  const Location& source = recipe.source;
+  Node* receiver = recipe.receiver ? request.receiver : nullptr;
+  switch (recipe.shortcut) {
+    case Shortcut::Getter:
+      return give(loadWord(request.receiver, recipe.word, fieldAlias(recipe.word), allBut(kUnset)));
+    case Shortcut::FixedResult: return give(constant(recipe.result));
+    case Shortcut::EnterKnown:
+    case Shortcut::EnterFetched:
+      return enter(*recipe.entry[-1].code, fetch(request, source), receiver, receiver != nullptr);
+    case Shortcut::CallFetched: return callValue(request.site, fetch(request, source), receiver);
+    case Shortcut::Native:
+      return callNative(*source.constant.as<Native>()->builtin, recipe.argumentCount, receiver);
+    case Shortcut::Construct:
+      return enter(*recipe.entry[-1].code, constant(source.constant), create(request, recipe), true);
+    case Shortcut::ConstructFlat: return give(create(request, recipe));
+    case Shortcut::LoadOwn:
+    case Shortcut::LoadOwnNoMethod:
+    case Shortcut::Load: {
+      Node* value = fetch(request, source);
+      if (receiver != nullptr) requireNoMethod(value);
+      return give(value);
+    }
+    case Shortcut::BindKnown: {
+      Node* bound = newCell(baseShape(Kind::Bound), Kind::Bound, 2);
+      storeWord(bound, 0, kCaptures, receiver);
+      storeWord(bound, 1, kCaptures, constant(source.constant));
+      return give(bound);
+    }
+    case Shortcut::AddOwn: changeShape(request.receiver, recipe.shape); [[fallthrough]];
+    case Shortcut::StoreOwn:
+    case Shortcut::Store: {
+      const SlotAddress address = source.address;
+      Node* owner = fetch(request, {source.constant, source.operand, !address.isInline(), {address.word}});
+      storeWord(owner, address.isInline() ? address.word : 1 + address.spill, fieldAlias(address.index()),
+                request.written);
+      return next();
+    }
+    default: return interpret();
+  }
+}
+
+}  // namespace paralox::native

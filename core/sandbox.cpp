@@ -1,0 +1,137 @@
+#include "paralox/core/sandbox.hpp"
+
+#include <algorithm>
+
+#include "paralox/core/compiler/compile.hpp"
+#include "paralox/core/syntax/source.hpp"
+#include "paralox/core/vm/calls.hpp"
+
+namespace paralox {
+
+struct Sandbox::State {
+  State(Semantics meaning, Host& host, const RunOptions& limits)
+      : semantics(std::move(meaning)), machine(*semantics.model, semantics.words, host, limits) {}
+
+  std::optional<Unit> unitOf(std::string_view source, Outcome& outcome) const {
+    const std::string text = normalizeSource(source);
+    const auto noVersion = [](std::string_view /*name*/) { return std::optional<std::uint32_t>(); };
+    Compilation compilation = compile(text, SourceKind::Program, semantics.binding,
+                                      {.visibleVersion = noVersion}, machine.program.room());
+    outcome.diagnostics = std::move(compilation.diagnostics);
+    return outcome.diagnostics.empty() ? std::optional(std::move(compilation.unit)) : std::nullopt;
+  }
+
+  Global& global(std::string_view name) { return machine.globals.byName(machine.names.pin(name)); }
+
+  Marshalled packed(const std::vector<Global*>& globals) {
+    std::vector<Value> values;
+    values.reserve(globals.size());
+    for (const Global* each : globals) values.push_back(each->declared ? each->value : Value::unset());
+    return marshal(machine, values, codes);
+  }
+
+  /// A variable that a function assigns belongs to the program's machine, and is withheld here.
+  void withholdVariables() {
+    for (const Function& function : std::span(library.unit.functions).subspan(1)) {
+      for (const Instruction& each : function.code) {
+        if (each.op != Op::SetGlobal) continue;
+        Global& variable = global(library.unit.globals[each.k].name);
+        if (variable.declared) withheld.push_back("Undefined variable '" + variable.name->text + "'.");
+        variable.undeclare();
+      }
+    }
+  }
+
+  void findContainers() {
+    for (const GlobalName& name : library.unit.globals) {
+      Global* each = &global(name.name);
+      Marshalled first = packed({each});
+      const Marshalled::Node& node = first.nodes.front();
+      if (!node.parts.empty() || node.sort == Marshalled::Sort::List || node.sort == Marshalled::Sort::Map ||
+          kindOf(each->value) == Kind::Object)
+        containers.emplace_back(each, std::move(first));
+    }
+  }
+
+  std::optional<Failure> checkContainers() {
+    for (const auto& [container, first] : containers) {
+      if (packed({container}) == first) continue;
+      return Failure{.message = "A hook changed '" + container->name->text + "'.", .notes = {kWhyNoState}};
+    }
+    return std::nullopt;
+  }
+
+  static constexpr const char* kWhyNoState =
+      "A hook's answer is kept and reused, so a hook can't use or change lasting state.";
+
+  Semantics semantics;
+  Machine machine;
+  Library library;
+  std::vector<Code*> codes;
+  std::vector<std::string> withheld;  ///< The errors that using them gives.
+  std::vector<std::pair<Global*, Marshalled>> containers;
+};
+
+Sandbox::Sandbox(Semantics semantics, Host& host, const RunOptions& limits)
+    : state_(std::make_unique<State>(std::move(semantics), host, limits)) {}
+
+Sandbox::~Sandbox() = default;
+
+void Sandbox::define(const std::string& name, std::size_t arity, HostFunction function) {
+  state_->machine.hostFunctions.define(name, arity, std::move(function));
+}
+
+void Sandbox::prepare(std::string_view prelude) {
+  Outcome outcome;
+  std::optional<Unit> unit = state_->unitOf(prelude, outcome);
+  if (!unit) throw InternalError(outcome.diagnostics.front().message);
+  if (const auto failure = state_->machine.run(std::move(*unit), Origin::Runtime))
+    throw Halt(HaltCause::Host, failure->message);
+}
+
+Outcome Sandbox::load(std::string name, std::string_view script) {
+  State& state = *state_;
+  Outcome outcome;
+  try {
+    std::optional<Unit> unit = state.unitOf(script, outcome);
+    if (!unit) return outcome;
+    state.library = {std::move(name), *unit, {}};
+    state.codes = state.machine.program.load(std::move(*unit));
+  } catch (const OverBudget&) {
+    outcome.failure = state.machine.tooMuchCode();
+    return outcome;
+  }
+  outcome.failure = state.machine.call(Value(newClosure(state.machine.heap, *state.codes.front())));
+  if (outcome.failure) return outcome;
+  std::vector<Global*> globals;
+  for (const GlobalName& each : state.library.unit.globals) globals.push_back(&state.global(each.name));
+  state.library.globals = state.packed(globals);
+  state.withholdVariables();
+  state.findContainers();
+  return outcome;
+}
+
+const Library& Sandbox::library() const { return state_->library; }
+
+const Function* Sandbox::function(std::string_view name) const {
+  const Code* code = shapeOf(state_->machine.heap, state_->global(name).value).code;
+  return code != nullptr && !code->isHidden ? code->function : nullptr;
+}
+
+Sandbox::Reply Sandbox::call(std::string_view name) {
+  State& state = *state_;
+  Machine& machine = state.machine;
+  const std::uint64_t before = machine.stepsTaken();
+  Reply reply{machine.call(state.global(name).value), {}, machine.stepsTaken() - before};
+  if (!reply.failure) reply.failure = state.checkContainers();
+  if (!reply.failure) {
+    const Value result = machine.result();
+    reply.value = marshal(machine, {&result, 1}, state.codes);
+  } else if (std::count(state.withheld.begin(), state.withheld.end(), reply.failure->message) > 0) {
+    reply.failure->message.replace(0, std::string_view("Undefined").size(), "A hook can't use the changing");
+    reply.failure->notes = {State::kWhyNoState};
+  }
+  return reply;
+}
+
+}  // namespace paralox

@@ -1,0 +1,104 @@
+#include <unistd.h>
+
+#include <algorithm>
+
+#include "paralox/tools/cli/arguments/commands.hpp"
+#include "paralox/tools/cli/files/files.hpp"
+#include "paralox/tools/cli/files/program_search.hpp"
+#include "paralox/tools/cli/status.hpp"
+#include "paralox/tools/lab/survey/survey_json.hpp"
+#include "paralox/tools/lab/survey/survey_view.hpp"
+
+namespace paralox::cli {
+namespace {
+
+class CompareCommand final : public Command {
+ public:
+  void addOptions(Options& options) override {
+    options.specs("A column; repeat it (default: the three models)");
+    options.flag("--all", sweep_.allPresets, "Every preset, with those that agree in one column");
+    options.list("--vary", "RULE", sweep_.rules, "A column for each value of this rule; repeatable");
+    options.flag("--keep-going", keepGoing_, "After an error, run the next top-level statement");
+    options.choice(
+        "--format", "FORMAT", {"table", "json", "markdown", "html"},
+        [this](std::size_t index) { format_ = static_cast<Format>(index); },
+        "table (default), json, markdown or html");
+    options.flag("--exit-code", exitCode_, "Exit with 1 if the variants differ");
+    options.flag("--cost", costs_, "Also show what each run cost");
+    options.full();
+    options.machine(kRecordedLimits);
+  }
+  int run(Console& console) override;
+
+ private:
+  enum class Format { Table, Json, Markdown, Html };
+
+  [[nodiscard]] std::string render(const lab::Survey& survey) const {
+    const lab::ViewOptions view{request.full, sweep_.allPresets, costs_};
+    if (format_ == Format::Table) return lab::renderSurvey(survey, view, screenOf(STDOUT_FILENO));
+    if (format_ == Format::Json) return lab::renderSurveyJson(survey, view);
+    const lab::Document document = lab::surveyDocument(survey, view);
+    return format_ == Format::Html ? lab::renderHtml(document) : lab::renderMarkdown(document);
+  }
+
+  lab::Sweep sweep_;
+  Format format_ = Format::Table;
+  bool keepGoing_ = false;
+  bool exitCode_ = false;
+  bool costs_ = false;
+};
+
+int CompareCommand::run(Console& console) {
+  const Catalog& catalog = request.catalog;
+  sweep_.specs = request.specs;
+  lab::Survey survey{lab::lineUp(catalog, sweep_), {}};
+  const std::vector<std::string> files = findPrograms(request.operands, {}, request.specs);
+  survey.isMatrix = files.size() > 1 || files != request.operands;
+
+  lab::Limits limits = request.limits(kRecordedLimits);
+  limits.run.keepGoing = keepGoing_;
+  limits.run.countLookUps = costs_;
+  const lab::BlameOptions blame{.everyPair = request.full || format_ == Format::Json,
+                                .findPartings = !survey.isMatrix || format_ != Format::Table};
+  lab::SharedInput input([&] { return console.readLine(); });
+  bool allRead = true;
+  for (const std::string& file : files) {
+    std::string source;
+    try {
+      source = readProgram(file);
+    } catch (const CommandError& unreadable) {
+      if (!survey.isMatrix) throw;
+      console.complain(unreadable.what());
+      allRead = false;
+      continue;
+    }
+    survey.reports.push_back(
+        lab::investigate(catalog, survey.lineup.variants, file, {source, limits, input}, blame));
+    const lab::Comparison& comparison = survey.reports.back().comparison;
+    if (survey.isMatrix || !comparison.refusedByAll()) continue;
+    if (format_ != Format::Table) console.write(render(survey));
+    console.report(comparison.columns.front().outcome, source);
+    return comparison.columns.front().outcome.exitStatus();
+  }
+  console.write(render(survey));
+  if (!allRead) return kUnreadable;
+  return exitCode_ && std::ranges::any_of(survey.reports, &lab::Report::differs) ? kVariantsDiffer : 0;
+}
+
+}  // namespace
+
+const CommandInfo kCompareCommand = {
+    .name = "compare",
+    .usage = "PATH... [--as SPEC]...",
+    .summary = "Run it under several variants, side by side",
+    .details =
+        "Each row is one visit to a line that printed. ≠ marks a row that differs, and\n"
+        "· a variant that printed nothing there. Every column gets the same input.\n"
+        "Below the table: where the runs part, and which rules decide.\n"
+        "A folder, or several files, give a matrix of programs by variants.",
+    .mostOperands = kAny,
+    .mostSpecs = kAny,
+    .make = makeCommand<CompareCommand>,
+};
+
+}  // namespace paralox::cli

@@ -1,0 +1,138 @@
+#include <algorithm>
+#include <cerrno>
+#include <cstring>
+#include <fstream>
+
+#include "paralox/tools/cli/arguments/commands.hpp"
+#include "paralox/tools/cli/files/files.hpp"
+#include "paralox/tools/cli/files/transaction.hpp"
+#include "paralox/tools/cli/status.hpp"
+#include "paralox/tools/cli/system/graphviz.hpp"
+#include "paralox/tools/lab/graph/diagram.hpp"
+#include "paralox/tools/lab/render/source_text.hpp"
+#include "paralox/tools/lab/render/text.hpp"
+#include "paralox/tools/lab/run/catalog.hpp"
+
+namespace paralox::cli {
+namespace {
+
+std::uint64_t positive(const std::string& name, std::optional<std::uint64_t> given, std::uint64_t byDefault) {
+  if (given == 0) refuse(name + " takes a number from 1 up.");
+  return given.value_or(byDefault);
+}
+
+void writeFile(const std::string& path, const std::string& content) {
+  namespace fs = std::filesystem;
+  // A device or a pipe, or a link such as /dev/stdout, can only be written to, and not replaced.
+  if (isTaken(path) ? fs::is_regular_file(fs::symlink_status(path))
+                    : isTaken(fs::absolute(path).parent_path()))
+    return saveFile(path, content);
+  std::ofstream file(path, std::ios::binary);
+  file << content;
+  file.close();
+  if (!file) throw CommandError(kUnwritable, "Can't write '" + path + "': " + std::strerror(errno) + ".");
+}
+
+class GraphCommand final : public Command {
+ public:
+  void addOptions(Options& options) override {
+    const Snapshot::Limits size = lab::SceneOptions{}.size;
+    options.specs("A picture; repeat it (default classes)");
+    options.count("--at", line_, "Stop just before line N, not at the end");
+    options.count("--visit", visit_, "With --at: the Nth time there (default 1)");
+    options.choice(
+        "--format", "FORMAT", {"dot", "svg"}, [this](std::size_t index) { svg_ = index == 1; },
+        "dot (default), or svg, which needs Graphviz");
+    options.value(
+        "-o,--output", "FILE", [this](const std::string& path) { output_ = path; },
+        "Write to a .dot, .gv or .svg file");
+    options.count("--max-nodes", maxNodes_, "Boxes in a picture (default " + lab::grouped(size.nodes) + ")");
+    options.count("--max-rows", maxRows_, "Rows in a box (default " + lab::grouped(size.slots) + ")");
+    options.machine(lab::kWatchedLimits);
+  }
+  int run(Console& console) override;
+
+ private:
+  [[nodiscard]] bool wantsSvg() const;
+  [[nodiscard]] lab::SceneOptions sceneOptions(std::string_view source) const;
+
+  std::optional<std::uint64_t> line_;
+  std::optional<std::uint64_t> visit_;
+  std::optional<std::uint64_t> maxNodes_;
+  std::optional<std::uint64_t> maxRows_;
+  std::optional<bool> svg_;
+  std::optional<std::string> output_;
+};
+
+// Other endings are refused, so that a slip can't overwrite a program.
+bool GraphCommand::wantsSvg() const {
+  if (!output_) return svg_.value_or(false);
+  const bool isSvg = output_->ends_with(".svg");
+  if (!isSvg && !output_->ends_with(".dot") && !output_->ends_with(".gv")) {
+    refuse("--output takes a file that ends in .dot, .gv or .svg, and not '" + *output_ +
+           "'.\nFor another format, pipe the output to Graphviz: paralox graph FILE | dot -Tpng -o heap.png");
+  }
+  if (svg_ && *svg_ != isSvg) refuse("--format does not match the ending of '" + *output_ + "'.");
+  return isSvg;
+}
+
+lab::SceneOptions GraphCommand::sceneOptions(std::string_view source) const {
+  lab::SceneOptions options;
+  options.size = {positive("--max-nodes", maxNodes_, options.size.nodes),
+                  positive("--max-rows", maxRows_, options.size.slots)};
+  if (!line_) {
+    if (visit_) refuse("--visit counts visits to a line, so it needs --at.");
+    return options;
+  }
+  options.at = {positive("--at", line_, 1), positive("--visit", visit_, 1)};
+  const std::uint32_t lines = lab::SourceText(source).lineCount();
+  if (*line_ > lines)
+    refuse("--at " + std::to_string(*line_) + " is past the end: the program has " +
+           lab::counted(lines, "line") + ".");
+  return options;
+}
+
+int GraphCommand::run(Console& console) {
+  const auto variants = lab::parseVariants(request.catalog, request.specs);
+  const bool svg = wantsSvg();
+  const std::string source = readProgram(request.operands.front());
+  const lab::SceneOptions options = sceneOptions(source);
+  lab::SharedInput input([&] { return console.readLine(); });
+  std::vector<lab::Scene> scenes;
+  scenes.reserve(variants.size());
+  for (const Variant& variant : variants)
+    scenes.push_back(lab::captureScene(variant, source, options, request.limits(lab::kWatchedLimits), input));
+
+  const auto compiled = [](const lab::Scene& scene) { return scene.run.outcome.diagnostics.empty(); };
+  if (std::ranges::none_of(scenes, compiled)) {
+    console.report(scenes.front().run.outcome, source);
+    return scenes.front().run.outcome.exitStatus();
+  }
+  for (const lab::Scene& scene : scenes) {
+    if (scene.problem) console.complain(scene.run.variant + ", " + scene.moment + ": " + *scene.problem);
+  }
+  const std::string dot = lab::renderDot(scenes);
+  const std::string picture = svg ? layOutAsSvg(dot) : dot;
+  if (output_) {
+    writeFile(*output_, picture);
+  } else {
+    console.write(picture);
+  }
+  return 0;
+}
+
+}  // namespace
+
+const CommandInfo kGraphCommand = {
+    .name = "graph",
+    .usage = "FILE [--as SPEC]...",
+    .summary = "Draw its objects, classes and closures",
+    .details =
+        "Draws what the program can reach when it ends or fails, or at a line. With\n"
+        "several --as the pictures stand side by side, and each run gets the same input.\n"
+        "Example: paralox graph pets.lox --as classes --as prototypes -o pets.svg",
+    .mostSpecs = kAny,
+    .make = makeCommand<GraphCommand>,
+};
+
+}  // namespace paralox::cli

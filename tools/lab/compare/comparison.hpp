@@ -1,0 +1,70 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "paralox/tools/lab/run/transcript.hpp"
+
+namespace paralox::lab {
+
+/// What one run did at one row.
+struct Cell {
+  enum class Kind {
+    Nothing,
+    Output,
+    ErrorOutput,
+    SurvivedError,
+    // The rest end a run.
+    Value,
+    Exit,
+    CompileError,
+    RuntimeError,
+    Stopped,
+  };
+
+  Kind kind = Kind::Nothing;
+  std::uint32_t line = 0;  ///< Differs from the row's when an error arose inside a call.
+  std::string text;
+
+  [[nodiscard]] bool endsRun() const { return kind >= Kind::Value; }
+  /// Whether it adds nothing to the run's result.
+  [[nodiscard]] bool isSilent() const { return kind == Kind::Nothing || (kind == Kind::Exit && text == "0"); }
+  [[nodiscard]] bool agreesWith(const Cell& other) const { return kind == other.kind && text == other.text; }
+};
+
+struct Row {
+  std::uint32_t line = 0;   ///< 0 if it has none, as for `exit`.
+  std::vector<Cell> cells;  ///< One for each column.
+
+  /// For each cell, the first column that holds the same.
+  [[nodiscard]] std::vector<std::size_t> agreement() const;
+  [[nodiscard]] bool differs() const;
+};
+
+struct Column {
+  std::string variant;
+  Outcome outcome;
+  Costs costs = {};
+};
+
+/// Runs of one program, side by side. A row holds what they did at one visit to one source line.
+struct Comparison {
+  std::vector<Column> columns;
+  std::vector<Row> rows;
+
+  /// The columns, grouped by the result that they gave, from whichever lines.
+  [[nodiscard]] std::vector<std::vector<std::size_t>> groups() const;
+  /// Whether all gave the same compile errors: a plain mistake, with nothing to compare.
+  [[nodiscard]] bool refusedByAll() const;
+};
+
+Cell cellOf(const Printed& printed);
+/// Nothing, if the run just came to its end.
+Cell endingOf(const Outcome& outcome);
+
+Comparison sideBySide(std::vector<Transcript> transcripts);
+
+}  // namespace paralox::lab

@@ -1,0 +1,138 @@
+// Classes, object literals and instances.
+
+#include <algorithm>
+
+#include "paralox/tools/lab/generate/generator.hpp"
+
+namespace paralox::lab::synthesis {
+
+std::optional<Node> Generator::classDeclaration() {
+  const auto name = newName(kClassNames, false);
+  if (!name) return std::nullopt;
+  // Hides an outer class of this name, since a class can't be its own parent.
+  declare(*name, Sort::None, {});
+  Expression declared = objectBody(Form::Class, setOf(kClassNames, *name));
+  declared.node.text = *name;
+  declare(*name, Sort::Type, std::move(declared.traits));
+  return std::move(declared.node);
+}
+
+Generator::Expression Generator::objectBody(Form form, Set identity) {
+  Expression self{.traits = {.lineage = identity}};
+  Traits& traits = self.traits;
+  const bool inherits = swarm_.has(Feature::Inheritance) && !dice_.oneIn(8);
+  Nodes listed = inherits ? parents(traits) : Nodes{};
+  const Set outerMethods = std::exchange(context_.superMethods, traits.methods);
+
+  Nodes members;
+  if (form == Form::Literal) {
+    for (const std::string_view name : fieldNames_) {
+      if (!dice_.oneIn(2)) continue;
+      members.push_back({Form::Field, std::string(name), {freshString()}});
+      traits.fields |= setOf(kFieldNames, name);
+    }
+  } else if (swarm_.has(Feature::Initializers) && (listed.empty() || dice_.oneIn(3))) {
+    members.push_back(initializer(traits));
+  }
+  for (const std::string_view name : methodNames_) {
+    // Most overriding happens halfway down: a root defines every method, and a join seldom does.
+    if (!dice_.oneIn(1 + listed.size() * listed.size())) continue;
+    traits.methods |= setOf(kMethodNames, name);
+    members.push_back(function(Form::Method, std::string(name), &self).node);
+  }
+  context_.superMethods = outerMethods;
+  const Sort sort = form == Form::Literal ? Sort::Object : Sort::None;
+  self.node = {form, "", {itemsNode(std::move(listed)), {Form::Body, "", std::move(members)}}, sort};
+  return self;
+}
+
+Node Generator::initializer(Traits& traits) {
+  const std::string field(dice_.oneOf(fieldNames_));
+  const std::string given(kVariableNames.front());
+  traits.fields |= setOf(kFieldNames, field);
+  const Node target{Form::Get, field, {nameNode("this", Sort::Object)}};
+  const Node store{
+      Form::Assign, "", {target, initTakesValue_ ? nameNode(given, Sort::Value) : freshString()}};
+  const Nodes parameters = initTakesValue_ ? Nodes{{Form::Parameter, given}} : Nodes{};
+  return {Form::Method, "init", {itemsNode(parameters), {Form::Body, "", {store}}}};
+}
+
+Nodes Generator::parents(Traits& child) {
+  std::vector<Expression> candidates = types();
+  Nodes listed;
+  while (!candidates.empty() && (listed.empty() || swarm_.wants(Feature::SeveralParents))) {
+    const Expression parent = dice_.oneOf(candidates);
+    listed.push_back(parent.node);
+    child.inherit(parent.traits);
+    // A parent that is listed beside its own ancestor often leaves no consistent order.
+    const bool allowsKin = swarm_.has(Feature::Mistakes);
+    std::erase_if(candidates, [&](const Expression& other) {
+      const Set shared = other.traits.lineage & parent.traits.lineage;
+      const bool isKin = shared == other.traits.lineage || shared == parent.traits.lineage;
+      return other.node.text == parent.node.text || (isKin && shared != 0 && !allowsKin);
+    });
+  }
+  return listed;
+}
+
+Generator::Expression Generator::newObject() {
+  switch (
+      swarm_.choose({{Feature::Literals, context_.depth == 0}, {Feature::Reflection, knows(Sort::Object)}})) {
+    case Feature::Literals: return objectBody(Form::Literal, 0);
+    case Feature::Reflection: {
+      Expression original = object();
+      return {builtInNode("clone", {original.node}, Sort::Object), std::move(original.traits)};
+    }
+    default: {
+      const std::vector<Expression> all = types();
+      return all.empty() ? objectBody(Form::Literal, 0) : construct(dice_.oneOf(all));
+    }
+  }
+}
+
+/// An object that is at hand or easily made, with this lineage if there is one.
+Generator::Expression Generator::object(Set lineage) {
+  const auto fitting = [&](Sort sort) {
+    std::vector<Expression> all = known(sort);
+    std::erase_if(all, [&](const Expression& each) { return (each.traits.lineage & lineage) != lineage; });
+    return all;
+  };
+  const std::vector<Expression> objects = fitting(Sort::Object);
+  const std::vector<Expression> classes = fitting(Sort::Type);
+  if (objects.empty() && classes.empty()) return {freshString()};
+  if (objects.empty() || (!classes.empty() && dice_.oneIn(4))) return construct(dice_.oneOf(classes));
+  // In a function the last one is a parameter or `this`.
+  return dice_.oneIn(2) ? objects.back() : dice_.oneOf(objects);
+}
+
+Generator::Expression Generator::construct(const Expression& type) {
+  Nodes passed;
+  if (initTakesValue_ && type.traits.lineage != 0) passed.push_back(freshString());
+  Node callee = type.node;
+  callee.sort = Sort::Type;
+  return {callNode(std::move(callee), std::move(passed), Sort::Object), type.traits};
+}
+
+/// What this program uses as parents and annotations.
+std::vector<Generator::Expression> Generator::types() {
+  std::vector<Expression> all = known(Sort::Type);
+  if (!swarm_.has(Feature::ObjectsAsClasses)) return all;
+  for (Expression& each : known(Sort::Object)) {
+    if (each.node.text != "this") all.push_back(std::move(each));
+  }
+  return all;
+}
+
+Node Generator::reflection() {
+  Node subject = object().node;
+  switch (dice_.below(4)) {
+    case 0: return builtInNode("fields", {std::move(subject)});
+    case 1: return builtInNode("parents", {std::move(subject)});
+    case 2:
+      if (knows(Sort::Type)) return builtInNode("isa", {std::move(subject), dice_.oneOf(types()).node});
+      [[fallthrough]];
+    default: subject.sort = Sort::Value; return subject;
+  }
+}
+
+}  // namespace paralox::lab::synthesis

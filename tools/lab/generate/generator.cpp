@@ -1,0 +1,91 @@
+// The outline of a program, and the names in scope.
+
+#include "paralox/tools/lab/generate/generator.hpp"
+
+#include <algorithm>
+
+namespace paralox::lab::synthesis {
+namespace {
+
+Pool someOf(Pool pool, Dice& dice) { return pool.first(dice.between(1, pool.size())); }
+
+}  // namespace
+
+void Generator::Traits::inherit(const Traits& parent) {
+  methods |= parent.methods;
+  fields |= parent.fields;
+  lineage |= parent.lineage;
+}
+
+Generator::Generator(Dice& dice)
+    : dice_(dice),
+      swarm_(dice),
+      variableNames_(someOf(kVariableNames, dice)),
+      functionNames_(someOf(kFunctionNames, dice)),
+      methodNames_(someOf(kMethodNames, dice)),
+      fieldNames_(someOf(kFieldNames, dice)) {
+  if (!swarm_.has(Feature::Parameters)) return;
+  arity_ = dice.oneIn(3) ? 2 : 1;
+  if (swarm_.has(Feature::Annotations) && swarm_.has(Feature::Classes)) {
+    parameterSort_ = Sort::Object;
+    functionNames_ = Pool(kFunctionNames).first(2);  // One to overload, and one to call it.
+  } else if (swarm_.has(Feature::Recursion)) {
+    parameterSort_ = Sort::Count;
+  }
+  initTakesValue_ = swarm_.has(Feature::Initializers) && dice.oneIn(3);
+}
+
+Node Generator::program() {
+  Node program;
+  if (swarm_.has(Feature::Classes)) {
+    const std::size_t classes =
+        swarm_.has(Feature::SeveralParents) ? dice_.between(3, 5) : dice_.between(1, 3);
+    while (program.parts.size() < classes) program.parts.push_back(*classDeclaration());
+  }
+  addStatements(program.parts, dice_.between(4, 10));
+  addObservations(program.parts);
+  return program;
+}
+
+std::optional<std::string> Generator::newName(Pool pool, bool mayRedeclare) {
+  const auto scope = std::span(visible_).subspan(context_.scopeStart);
+  if (mayRedeclare) return std::string(dice_.oneOf(pool));
+  std::vector<std::string> free;
+  for (const std::string_view name : pool) {
+    const auto hasName = [&](const Expression& each) { return each.node.text == name; };
+    if (std::ranges::none_of(scope, hasName)) free.emplace_back(name);
+  }
+  if (free.empty()) return std::nullopt;
+  return context_.depth == 0 ? free.front() : dice_.oneOf(free);
+}
+
+void Generator::declare(const std::string& name, Sort sort, Traits traits) {
+  visible_.push_back({nameNode(name, sort), std::move(traits)});
+}
+
+std::vector<Generator::Expression> Generator::known(Sort sort) const {
+  std::vector<Expression> found;
+  for (const Expression& each : visible_) {
+    std::erase_if(found, [&](const Expression& outer) { return outer.node.text == each.node.text; });
+    if (each.node.sort == sort) found.push_back(each);
+  }
+  return found;
+}
+
+bool Generator::knows(Sort sort) const { return !known(sort).empty(); }
+
+Generator::Traits* Generator::traitsOf(const Node& node) {
+  const auto found = std::find_if(visible_.rbegin(), visible_.rend(),
+                                  [&](const Expression& each) { return node.isName(each.node.text); });
+  return found != visible_.rend() ? &found->traits : nullptr;
+}
+
+bool Generator::mayRedeclare() const {
+  return swarm_.has(context_.depth == 0 ? Feature::Redeclaration : Feature::LocalRedeclaration);
+}
+
+Generator::Set Generator::setOf(Pool pool, std::string_view name) {
+  return 1U << static_cast<unsigned>(std::ranges::find(pool, name) - pool.begin());
+}
+
+}  // namespace paralox::lab::synthesis

@@ -1,0 +1,138 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "paralox/tools/lab/generate/swarm.hpp"
+#include "paralox/tools/lab/generate/tree.hpp"
+#include "paralox/tools/lab/generate/vocabulary.hpp"
+
+namespace paralox::lab::synthesis {
+
+/// Writes one random program. It knows no rule and no model. It only keeps a rough idea of what each name
+/// holds, so that most statements run; where a variant disagrees with that idea is what the search is for.
+///
+/// Compilers evaluate a call's arguments in different orders, so no call here has two that roll the dice.
+/// Braces are safe.
+class Generator {
+ public:
+  explicit Generator(Dice& dice);
+
+  Node program();
+
+ private:
+  using Set = unsigned;
+
+  /// What is believed of a value.
+  struct Traits {
+    Set methods = 0;  ///< By their places in the pools.
+    Set fields = 0;
+    Set lineage = 0;  ///< The classes that it descends from.
+    bool isMethod = false;
+    std::vector<Set> annotations = {};  ///< The lineage that each argument needs.
+
+    void inherit(const Traits& parent);
+  };
+
+  struct Expression {
+    Node node = {};
+    Traits traits = {};
+  };
+
+  /// Where the code being written stands.
+  struct Context {
+    std::size_t scopeStart = 0;  ///< In `visible_`.
+    std::size_t depth = 0;
+    std::string function = {};
+    Set superMethods = 0;
+  };
+
+  class Scope;
+
+  // generate_statements.cpp
+  void addStatements(Nodes& body, std::size_t count);
+  void addObservations(Nodes& body);
+  std::optional<Node> statement();
+  std::optional<Node> variable(Pool pool, Sort sort);
+  std::optional<Node> assignment(Sort sort);
+  std::optional<Node> functionDeclaration();
+  std::optional<Node> maker();
+  Node nested(Form form);
+  Node memberAssignment(Pool pool);
+  Node blockEdit();
+  Expression function(Form form, const std::string& name, const Expression* self = nullptr);
+  Node parameter(std::size_t index, Traits& function);
+  Node recursion(const std::string& name);
+
+  // generate_objects.cpp
+  std::optional<Node> classDeclaration();
+  Expression objectBody(Form form, Set identity);
+  Node initializer(Traits& traits);
+  Nodes parents(Traits& child);
+  Expression newObject();
+  Expression object(Set lineage = 0);
+  Expression construct(const Expression& type);
+  std::vector<Expression> types();
+  Node reflection();
+
+  // generate_expressions.cpp
+  Expression expression(Sort sort, const std::string& destination);
+  Node value();
+  Node freshString();
+  Node call(const Expression& callee);
+  std::optional<Node> send();
+  Node send(Node receiver, std::string_view method);
+  Expression callable(const std::string& destination);
+  Nodes arguments(const Traits& callee);
+  Node words();
+  std::optional<std::string> member(Pool pool, Set present);
+  [[nodiscard]] bool mayCall(std::string_view name, Pool pool) const;
+
+  // generator.cpp
+  std::optional<std::string> newName(Pool pool, bool mayRedeclare);
+  void declare(const std::string& name, Sort sort, Traits traits);
+  /// The innermost declaration of each name of this sort.
+  [[nodiscard]] std::vector<Expression> known(Sort sort) const;
+  [[nodiscard]] bool knows(Sort sort) const;
+  Traits* traitsOf(const Node& node);
+  [[nodiscard]] bool mayRedeclare() const;
+  static Set setOf(Pool pool, std::string_view name);
+
+  Dice& dice_;
+  Swarm swarm_;
+  Pool variableNames_;
+  Pool functionNames_;
+  Pool methodNames_;
+  Pool fieldNames_;
+  /// All functions and methods take the same parameters, so that any can stand in for another.
+  std::size_t arity_ = 0;
+  Sort parameterSort_ = Sort::Value;
+  bool initTakesValue_ = false;
+
+  std::vector<Expression> visible_;
+  Context context_;
+  std::size_t valueDepth_ = 0;
+  int strings_ = 0;
+};
+
+/// Forgets at its end what was declared in it.
+class Generator::Scope {
+ public:
+  explicit Scope(Generator& generator) : generator_(generator), outer_(generator.context_) {
+    generator.context_.scopeStart = generator.visible_.size();
+    ++generator.context_.depth;
+  }
+  ~Scope() {
+    generator_.visible_.resize(generator_.context_.scopeStart);
+    generator_.context_ = std::move(outer_);
+  }
+  Scope(const Scope&) = delete;
+  Scope& operator=(const Scope&) = delete;
+
+ private:
+  Generator& generator_;
+  Context outer_;
+};
+
+}  // namespace paralox::lab::synthesis

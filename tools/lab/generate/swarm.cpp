@@ -1,0 +1,74 @@
+#include "paralox/tools/lab/generate/swarm.hpp"
+
+namespace paralox::lab::synthesis {
+namespace {
+
+constexpr std::array<std::size_t, 3> kWeights = {2, 4, 8};
+constexpr std::size_t kPlainWeight = 2;
+
+// Percentages of programs.
+constexpr std::size_t kUsually = 85;
+constexpr std::size_t kMostly = 65;
+constexpr std::size_t kOften = 50;
+constexpr std::size_t kSeldom = 12;
+
+/// Features that seldom show anything unless they come together.
+enum class Subject { Variables, Classes, Prototypes, Overloads, Receivers, Everything };
+
+constexpr std::array kSubjects = {Subject::Variables, Subject::Variables,  Subject::Variables,
+                                  Subject::Classes,   Subject::Classes,    Subject::Classes,
+                                  Subject::Classes,   Subject::Prototypes, Subject::Overloads,
+                                  Subject::Receivers, Subject::Everything};
+
+}  // namespace
+
+Swarm::Swarm(Dice& dice) : dice_(dice) {
+  enable(Feature::Calls, Feature::Functions, kUsually);
+  enable(Feature::Joining, Feature::Parameters, kOften);
+  enable(Feature::ObjectsAsClasses, Feature::Mistakes, kSeldom);
+  switch (dice.oneOf(kSubjects)) {
+    case Subject::Variables: enable(Feature::Variables, Feature::Recursion, kMostly); break;
+    case Subject::Everything: enable(Feature::Variables, Feature::Recursion, kMostly); [[fallthrough]];
+    case Subject::Classes:
+      enable(Feature::Classes, Feature::Sends, kUsually);
+      enable(Feature::Literals, Feature::Annotations, kOften);
+      break;
+    case Subject::Prototypes:
+      require({Feature::ObjectsAsClasses, Feature::Literals});
+      enable(Feature::Inheritance, Feature::Fields, kUsually);
+      enable(Feature::SeveralParents, Feature::Annotations, kOften);
+      break;
+    case Subject::Receivers:
+      require({Feature::Classes, Feature::Instances, Feature::StoredFunctions, Feature::MethodReads,
+               Feature::This});
+      enable(Feature::Inheritance, Feature::Inheritance, kOften);
+      break;
+    case Subject::Overloads:
+      require({Feature::Calls, Feature::Functions, Feature::Parameters, Feature::Classes,
+               Feature::Inheritance, Feature::Annotations});
+      break;
+  }
+}
+
+void Swarm::require(std::initializer_list<Feature> features) {
+  for (const Feature feature : features) weights_[static_cast<std::size_t>(feature)] = kWeights.back();
+}
+
+void Swarm::enable(Feature first, Feature last, std::size_t percent) {
+  for (auto each = static_cast<std::size_t>(first); each <= static_cast<std::size_t>(last); ++each) {
+    if (dice_.below(100) < percent) weights_[each] = dice_.oneOf(kWeights);
+  }
+}
+
+Feature Swarm::choose(std::initializer_list<Option> options) {
+  Feature chosen = Feature::Plain;
+  std::size_t total = kPlainWeight;
+  for (const Option& option : options) {
+    const std::size_t weight = option.possible ? weightOf(option.feature) : 0;
+    total += weight;
+    if (weight > 0 && dice_.below(total) < weight) chosen = option.feature;
+  }
+  return chosen;
+}
+
+}  // namespace paralox::lab::synthesis

@@ -1,0 +1,147 @@
+#include "paralox/tools/lab/graph/snapshot_trimming.hpp"
+
+#include <algorithm>
+#include <map>
+
+namespace paralox::lab {
+namespace {
+
+using Node = Snapshot::Node;
+using Slot = Snapshot::Slot;
+
+constexpr std::size_t kMostLinksToParent = 6;
+constexpr std::size_t kSpareSlots = 60;
+constexpr std::size_t kSpareNodes = 1000;
+
+std::vector<std::size_t> countReferences(const Snapshot& snapshot) {
+  std::vector<std::size_t> counts(snapshot.nodes.size());
+  for (const Node& node : snapshot.nodes) {
+    for (const Slot& slot : node.slots) {
+      if (slot.node) ++counts[*slot.node];
+    }
+  }
+  return counts;
+}
+
+/// Its name is said once, and its line tells it from others of that name.
+void describeFunction(Slot& slot, const Node& function, Node::Kind holder) {
+  const std::string line = "line " + std::to_string(function.line);
+  if (slot.role == Slot::Role::Method) {
+    if (holder != Node::Kind::Generic) slot.label = function.title;
+    slot.text = line;
+  } else if (function.title.starts_with(slot.label + "(")) {
+    slot.text = "<fn at " + line + ">";
+  }
+}
+
+void foldUnshared(Snapshot& snapshot) {
+  const std::vector<std::size_t> references = countReferences(snapshot);
+  const auto soleTarget = [&](const Slot& slot, Node::Kind kind) -> const Node* {
+    const bool matches = slot.node && references[*slot.node] == 1 && snapshot.nodes[*slot.node].kind == kind;
+    return matches ? &snapshot.nodes[*slot.node] : nullptr;
+  };
+  for (Node& node : snapshot.nodes) {
+    for (Slot& slot : node.slots) {
+      if (const Node* variable = soleTarget(slot, Node::Kind::SharedVariable);
+          variable && variable->slots.size() == 1) {
+        slot.text = variable->slots.front().text;
+        slot.node = variable->slots.front().node;
+      }
+      if (const Node* function = soleTarget(slot, Node::Kind::Function);
+          function && function->slots.empty()) {
+        describeFunction(slot, *function, node.kind);
+        slot.node.reset();
+      }
+    }
+  }
+}
+
+void foldCrowdedParentLinks(Snapshot& snapshot) {
+  std::map<std::size_t, std::vector<Slot*>> linksByParent;
+  for (Node& node : snapshot.nodes) {
+    for (Slot& slot : node.slots) {
+      if (slot.role == Slot::Role::Parent && slot.node) linksByParent[*slot.node].push_back(&slot);
+    }
+  }
+  for (const auto& [parent, links] : linksByParent) {
+    if (links.size() <= kMostLinksToParent) continue;
+    for (Slot* link : links) link->node.reset();
+  }
+}
+
+/// Removes the globals that are named as what they hold, and gives those nodes.
+std::vector<std::size_t> takeNamesakes(Snapshot& snapshot) {
+  std::vector<std::size_t> namesakes;
+  for (Node& node : snapshot.nodes) {
+    if (node.kind != Node::Kind::Globals) continue;
+    const auto isNamesake = [&](const Slot& slot) {
+      return slot.node && snapshot.nodes[*slot.node].title == slot.label &&
+             snapshot.nodes[*slot.node].kind != Node::Kind::SharedVariable;
+    };
+    for (const Slot& slot : node.slots) {
+      if (isNamesake(slot)) namesakes.push_back(*slot.node);
+    }
+    std::erase_if(node.slots, isNamesake);
+  }
+  return namesakes;
+}
+
+/// A parent link is drawn as an arrow alone, so it takes no room in the node.
+void cutSlots(Node& node, std::size_t most) {
+  std::vector<Slot> kept;
+  std::size_t rows = 0;
+  for (Slot& slot : node.slots) {
+    if (slot.role == Slot::Role::Parent || ++rows <= most) kept.push_back(std::move(slot));
+  }
+  node.omittedSlots += node.slots.size() - kept.size();
+  node.slots = std::move(kept);
+}
+
+/// The nodes that the roots reach, nearest first, with their new indexes.
+Snapshot keepNearest(Snapshot whole, const std::vector<std::size_t>& roots, const Snapshot::Limits& limits) {
+  Snapshot kept;
+  std::vector<std::optional<std::size_t>> newIndexes(whole.nodes.size());
+  const auto admit = [&](std::size_t index) {
+    if (!newIndexes[index] && kept.nodes.size() < limits.nodes) {
+      newIndexes[index] = kept.nodes.size();
+      cutSlots(kept.nodes.emplace_back(std::move(whole.nodes[index])), limits.slots);
+    }
+    if (!newIndexes[index]) kept.isCut = true;
+    return newIndexes[index];
+  };
+  kept.isCut = whole.isCut;
+  for (const std::size_t root : roots) admit(root);
+  for (std::size_t at = 0; at < kept.nodes.size(); ++at) {
+    for (std::size_t place = 0; place < kept.nodes[at].slots.size(); ++place) {
+      const std::optional<std::size_t> target = kept.nodes[at].slots[place].node;
+      const std::optional<std::size_t> admitted = target ? admit(*target) : std::nullopt;
+      kept.nodes[at].slots[place].node = admitted;
+    }
+  }
+  return kept;
+}
+
+}  // namespace
+
+Snapshot trimSnapshot(Snapshot snapshot, const Snapshot::Limits& limits) {
+  foldUnshared(snapshot);
+  const std::vector<std::size_t> namesakes = takeNamesakes(snapshot);
+  std::vector<std::size_t> roots;
+  for (std::size_t index = 0; index < snapshot.nodes.size(); ++index) {
+    const Node& node = snapshot.nodes[index];
+    if (node.kind == Node::Kind::Frame || (node.kind == Node::Kind::Globals && !node.slots.empty()))
+      roots.push_back(index);
+  }
+  roots.insert(roots.end(), namesakes.begin(), namesakes.end());
+  Snapshot kept = keepNearest(std::move(snapshot), roots, limits);
+  foldCrowdedParentLinks(kept);
+  return kept;
+}
+
+Snapshot::Limits limitsBeforeTrimming(const Snapshot::Limits& limits) {
+  // The maximum guards against overflow.
+  return {std::max(limits.nodes, limits.nodes + kSpareNodes),
+          std::max(limits.slots, limits.slots + kSpareSlots)};
+}
+
+}  // namespace paralox::lab

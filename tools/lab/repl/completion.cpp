@@ -1,0 +1,35 @@
+#include "paralox/tools/lab/repl/completion.hpp"
+
+#include <algorithm>
+#include <array>
+#include <set>
+
+namespace paralox::lab {
+namespace {
+
+constexpr std::string_view kNameCharacters =
+    "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_";
+
+constexpr std::array kKeywords = {"and",   "break", "class", "continue", "else", "false", "for",
+                                  "fun",   "if",    "nil",   "object",   "or",   "print", "return",
+                                  "super", "this",  "true",  "var",      "while"};
+
+}  // namespace
+
+Completion complete(std::string_view typed, const KnownNames& known) {
+  const std::size_t start = typed.find_last_not_of(kNameCharacters) + 1;
+  const std::string_view prefix = typed.substr(start);
+  const bool afterDot = typed.substr(0, start).ends_with('.');
+
+  const std::vector<std::string>& pool = afterDot ? known.members : known.globals;
+  std::set<std::string> names(pool.begin(), pool.end());
+  if (!afterDot) names.insert(kKeywords.begin(), kKeywords.end());
+  std::erase_if(names, [&](const std::string& name) { return !name.starts_with(prefix); });
+  if (names.empty()) return {};
+
+  const std::string& first = *names.begin();
+  const std::string shared(first.begin(), std::ranges::mismatch(first, *names.rbegin()).in1);
+  return {{names.begin(), names.end()}, shared.substr(prefix.size())};
+}
+
+}  // namespace paralox::lab

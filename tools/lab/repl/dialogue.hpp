@@ -1,0 +1,61 @@
+#pragma once
+
+#include <atomic>
+#include <cstddef>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "paralox/tools/lab/repl/completion.hpp"
+#include "paralox/tools/lab/run/transcript.hpp"
+
+namespace paralox::lab {
+
+/// Gathers lines until they make an entry.
+class EntryBuffer {
+ public:
+  /// Takes a line without its ending, and gives the entry if that completes it. A blank line stands in
+  /// for a last semicolon.
+  std::optional<std::string> add(std::string_view line, std::size_t maxMemory = RunOptions{}.maxMemory);
+  /// Gives up what has been gathered so far.
+  std::string take();
+  [[nodiscard]] bool empty() const { return text_.empty(); }
+
+ private:
+  /// Follows the brackets and strings through one more line. False if it has something that is no token.
+  bool follow(std::string_view line);
+  [[nodiscard]] bool isOpen() const { return inString_ || openBrackets_ > 0; }
+
+  std::string text_;
+  std::size_t parsedBytes_ = 0;  ///< The size of `text_` when it was last found unfinished.
+  std::ptrdiff_t openBrackets_ = 0;
+  bool inString_ = false;
+};
+
+/// A machine for each variant. Every entry runs on all of them, and their globals last.
+class Dialogue {
+ public:
+  /// Input comes from `host`. A lone variant also prints to it, as it runs; several are recorded.
+  Dialogue(const std::vector<Variant>& variants, Host& host, const Limits& limits);
+  ~Dialogue();
+  Dialogue(const Dialogue&) = delete;
+  Dialogue& operator=(const Dialogue&) = delete;
+
+  std::vector<Transcript> evaluate(std::string_view entry);
+  /// Stops the running entry, and keeps it from the variants that it has not reached.
+  /// Safe in a signal handler.
+  void interrupt();
+  [[nodiscard]] KnownNames knownNames() const;
+
+ private:
+  struct Member;
+
+  Host& host_;
+  std::vector<std::unique_ptr<Member>> members_;
+  std::atomic<Session*> running_ = nullptr;
+  std::atomic<bool> interrupted_ = false;
+};
+
+}  // namespace paralox::lab

@@ -1,0 +1,14 @@
+#include "paralox/tools/lab/run/watcher.hpp"
+
+#include "paralox/core/heap/errors.hpp"
+#include "paralox/tools/lab/render/text.hpp"
+
+namespace paralox::lab {
+
+void Watcher::observe(const Event& event) {
+  if (options_.maxSteps != 0 && ++events_ > options_.maxSteps)
+    throw Halt(HaltCause::Steps, "Out of steps: the limit is " + std::to_string(options_.maxSteps) + ".");
+  see(event);
+}
+
+}  // namespace paralox::lab

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "paralox/tools/lab/blame/blame.hpp"
+#include "paralox/tools/lab/compare/comparison.hpp"
+#include "paralox/tools/lab/render/source_text.hpp"
+#include "paralox/tools/lab/survey/sweep.hpp"
+
+namespace paralox::lab {
+
+/// All that `compare` finds out about one program.
+struct Report {
+  std::string path;
+  SourceText source;
+  Comparison comparison;
+  std::vector<Blame> blames;
+
+  [[nodiscard]] bool differs() const { return comparison.groups().size() > 1; }
+};
+
+/// The reports on one program or several, under the same variants.
+struct Survey {
+  Lineup lineup;
+  std::vector<Report> reports;
+  bool isMatrix = false;  ///< It starts with a table of programs by variants.
+};
+
+/// What a view shows.
+struct ViewOptions {
+  bool full = false;    ///< Abridges neither long loops nor long cells.
+  bool merged = false;  ///< Variants that agree share a column.
+  bool costs = false;
+};
+
+Report investigate(const Catalog& catalog, const std::vector<Variant>& variants, std::string path,
+                   const Experiment& experiment, const BlameOptions& options = {});
+
+}  // namespace paralox::lab

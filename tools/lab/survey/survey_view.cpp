@@ -1,0 +1,182 @@
+#include "paralox/tools/lab/survey/survey_view.hpp"
+
+#include <algorithm>
+
+#include "paralox/tools/lab/blame/blame_view.hpp"
+#include "paralox/tools/lab/compare/comparison_view.hpp"
+#include "paralox/tools/lab/explain/cost_view.hpp"
+#include "paralox/tools/lab/render/error_view.hpp"
+#include "paralox/tools/lab/render/text.hpp"
+
+namespace paralox::lab {
+namespace {
+
+using Table = Document::Table;
+using Style = Table::Style;
+
+constexpr std::uint32_t kLongestListing = 300;
+constexpr std::size_t kLongestQuote = 200;
+constexpr std::size_t kSitesShown = 3;
+
+Table tableWith(std::vector<Table::Column> leading, const Lineup& lineup, Style style) {
+  Table table{std::move(leading)};
+  for (const Variant& variant : lineup.variants) table.columns.push_back({{visible(variant.spec)}, style});
+  return table;
+}
+
+void addCosts(Document& document, const Report& report, const Lineup& lineup, const std::string& title) {
+  Table totals = tableWith({{{""}}}, lineup, Style::Figure);
+  Table sites{{{{"variant"}},
+               {{"line"}, Style::Figure},
+               {{"site"}, Style::Code},
+               {{"look-ups"}, Style::Figure},
+               {{"misses"}, Style::Figure},
+               {{"invalidations"}, Style::Figure}}};
+  for (const Column& column : report.comparison.columns) {
+    std::size_t index = 0;
+    for (const CostRow& cost : costRows(column.costs)) {
+      if (index == totals.rows.size()) totals.rows.push_back({{{{cost.label}}}});
+      totals.rows[index++].entries.push_back({{cost.figure}});
+    }
+    std::string name = visible(column.variant);
+    for (const Costs::Site& site : costliestSites(column.costs, kSitesShown)) {
+      Table::Row& row = sites.rows.emplace_back(Table::Row{{{{std::exchange(name, "")}, Tone::Name}}});
+      for (const std::string& text :
+           {std::to_string(site.span.line), visible(site.operation), grouped(site.lookUps.count),
+            grouped(site.lookUps.misses), grouped(site.lookUps.invalidations)}) {
+        row.entries.push_back({{text}});
+      }
+    }
+  }
+  document.blocks.emplace_back(Document::Heading{3, title});
+  document.blocks.emplace_back(std::move(totals));
+  if (sites.rows.empty()) return;
+  document.blocks.emplace_back(Document::Heading{3, "The sites that cost most"});
+  document.blocks.emplace_back(std::move(sites));
+}
+
+void addFindings(Document& document, const Report& report, const Lineup& lineup, const ViewOptions& options) {
+  for (const Blame& blame : report.blames) addBlame(document, blame, report.source);
+  if (options.costs) addCosts(document, report, lineup, "Costs");
+}
+
+void addLeftOut(Document& document, const Lineup& lineup) {
+  for (const std::string& note : lineup.leftOut) {
+    document.blocks.emplace_back(Document::Paragraph{visible(note), Tone::Faint});
+  }
+}
+
+/// A, B, and after Z, AA.
+std::string letterFor(std::size_t index) {
+  constexpr std::size_t kLetters = 26;
+  return (index < kLetters ? "" : letterFor(index / kLetters - 1)) +
+         static_cast<char>('A' + index % kLetters);
+}
+
+std::string wordForEnding(const Column& column) {
+  if (!column.outcome.diagnostics.empty()) return " refused";
+  if (isCutOff(column.outcome)) return " stopped";
+  return column.outcome.failure ? " error" : "";
+}
+
+std::string causesOf(const Report& report) {
+  std::vector<std::string> causes;
+  const auto add = [&](const std::string& cause) {
+    if (std::ranges::count(causes, cause) == 0) causes.push_back(cause);
+  };
+  for (const Blame& blame : report.blames) {
+    for (const RuleChange& change : blame.remedy.changes) add(change.rule);
+    if (blame.remedy.cause == Remedy::Cause::Model) add("the model");
+    if (blame.remedy.cause == Remedy::Cause::Chance) add("chance");
+    if (blame.remedy.cause == Remedy::Cause::Limit) add("a limit");
+    if (blame.remedy.cause == Remedy::Cause::Unknown) add("something unknown");
+  }
+  return visible(listed(causes));
+}
+
+Table::Row matrixRow(const Report& report) {
+  const auto groups = report.comparison.groups();
+  const bool differs = groups.size() > 1;
+  Table::Row row{{{{differs ? "≠" : ""}, Tone::Notable}, {{visible(report.path)}}}, differs};
+  const std::size_t margin = row.entries.size();
+  row.entries.resize(margin + report.comparison.columns.size());
+  for (std::size_t group = 0; group < groups.size(); ++group) {
+    for (const std::size_t column : groups[group]) {
+      const std::string ending = wordForEnding(report.comparison.columns[column]);
+      const Tone tone = differs ? Tone::Notable : Tone::Faint;
+      row.entries[margin + column] = {{letterFor(group) + ending}, ending.empty() ? tone : Tone::Bad};
+    }
+  }
+  row.entries.push_back({{causesOf(report)}});
+  return row;
+}
+
+void addMatrix(Document& document, const Survey& survey) {
+  Table matrix = tableWith({{{""}}, {{"program"}}}, survey.lineup, Style::Text);
+  matrix.columns.push_back({{"decided by"}});
+  std::set<std::string> limitsReached;
+  for (const Report& report : survey.reports) {
+    matrix.rows.push_back(matrixRow(report));
+    for (const Column& column : report.comparison.columns) {
+      if (isCutOff(column.outcome)) limitsReached.insert(messageWithAdvice(*column.outcome.failure));
+    }
+  }
+  const auto differing = static_cast<std::size_t>(std::ranges::count_if(matrix.rows, &Table::Row::isMarked));
+  document.blocks.emplace_back(std::move(matrix));
+  document.blocks.emplace_back(Document::Paragraph{
+      grouped(differing) + " of " + counted(survey.reports.size(), "program") +
+      (differing == 1 ? " differs" : " differ") + " (≠). In each row, variants with the same letter agree."});
+  for (const std::string& limit : limitsReached) {
+    document.blocks.emplace_back(Document::Paragraph{"stopped: " + visible(limit), Tone::Bad});
+  }
+}
+
+void addListing(Document& document, const Report& report, bool full) {
+  if (!full && report.source.lineCount() > kLongestListing) return;
+  Document::Listing listing;
+  for (std::uint32_t line = 1; line <= report.source.lineCount(); ++line) {
+    listing.lines.push_back(
+        shortened(report.source.shownLine(line), full ? Screen::kUnbounded : kLongestQuote));
+  }
+  for (const Blame& blame : report.blames) {
+    for (const Parting& parting : blame.partings) listing.marked.insert(parting.line);
+  }
+  document.blocks.emplace_back(std::move(listing));
+}
+
+}  // namespace
+
+std::string renderSurvey(const Survey& survey, const ViewOptions& options, const Screen& screen) {
+  Document document;
+  if (survey.isMatrix) {
+    addMatrix(document, survey);
+    addLeftOut(document, survey.lineup);
+    for (const Report& report : survey.reports) {
+      if (options.costs) addCosts(document, report, survey.lineup, "Costs of " + visible(report.path));
+    }
+    return renderText(document, screen);
+  }
+  const Report& report = survey.reports.front();
+  const std::string table =
+      renderTable(report.comparison, {screen, &report.source, options.full, options.merged});
+  document.blocks.emplace_back(summaryOf(report.comparison));
+  addLeftOut(document, survey.lineup);
+  addFindings(document, report, survey.lineup, options);
+  return table + (table.empty() ? "" : "\n") + renderText(document, screen);
+}
+
+Document surveyDocument(const Survey& survey, const ViewOptions& options) {
+  Document document{survey.isMatrix ? "Programs by variants" : visible(survey.reports.front().path), {}};
+  if (survey.isMatrix) addMatrix(document, survey);
+  addLeftOut(document, survey.lineup);
+  for (const Report& report : survey.reports) {
+    if (survey.isMatrix && !options.costs && !report.differs()) continue;
+    if (survey.isMatrix) document.blocks.emplace_back(Document::Heading{2, visible(report.path)});
+    addListing(document, report, options.full);
+    addComparison(document, report.comparison, {{}, &report.source, options.full, options.merged});
+    addFindings(document, report, survey.lineup, options);
+  }
+  return document;
+}
+
+}  // namespace paralox::lab
