@@ -2,6 +2,7 @@ paralox_find(nlohmann_json::nlohmann_json nlohmann_json 3.9)
 
 add_subdirectory(lab)
 add_subdirectory(course)
+add_subdirectory(api)
 if(EMSCRIPTEN)
   add_subdirectory(web)
 else()

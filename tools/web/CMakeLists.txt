@@ -1,14 +1,6 @@
-# The lab library behind one function that takes and gives JSON. Vite bundles the result into the site.
-add_executable(paralox_web
-  bridge/comparison_json.cpp
-  bridge/course_json.cpp
-  bridge/entry.cpp
-  bridge/search_json.cpp
-  bridge/setup.cpp
-  bridge/step_json.cpp
-  bridge/variant_json.cpp
-  bridge/walk.cpp)
-target_link_libraries(paralox_web PRIVATE paralox_course nlohmann_json::nlohmann_json)
+# The API behind one function that takes and gives JSON. Vite bundles the result into the site.
+add_executable(paralox_web entry.cpp)
+target_link_libraries(paralox_web PRIVATE paralox_api)
 paralox_set_warnings(paralox_web)
 set_target_properties(paralox_web PROPERTIES OUTPUT_NAME paralox RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/wasm")
 

@@ -1,4 +1,4 @@
-// Calls the C++ in bridge/. The page's worker uses this, and so does the site's build.
+// Calls the C++ in tools/api. The page's worker uses this, and so does the site's build.
 
 import type loadParalox from "@wasm/paralox.js";
 import type { Message, Reply } from "./protocol";

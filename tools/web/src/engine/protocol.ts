@@ -1,4 +1,4 @@
-// What the page asks of the C++ in bridge/, and what it gets. A list by column has null for a column whose
+// What the page asks of the C++ in tools/api, and what it gets. A list by column has null for a column whose
 // variant is not valid.
 
 export interface Setup {

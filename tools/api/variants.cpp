@@ -1,6 +1,6 @@
-#include "variant_json.hpp"
+#include "paralox/tools/api/variants.hpp"
 
-namespace paralox::web {
+namespace paralox::api {
 namespace {
 
 std::string startOf(const Variant& variant) {
@@ -61,4 +61,4 @@ Json menuJson(const Json& request) {
   return menu;
 }
 
-}  // namespace paralox::web
+}  // namespace paralox::api

@@ -1,9 +1,9 @@
-#include "setup.hpp"
+#include "paralox/tools/api/setup.hpp"
 
 #include "paralox/scripted/scripted.hpp"
 #include "paralox/tools/lab/run/catalog.hpp"
 
-namespace paralox::web {
+namespace paralox::api {
 namespace {
 
 constexpr std::string_view kOwnModel = "mine.lox";
@@ -74,4 +74,4 @@ Json Setup::byColumn(Json byVariant) const {
   });
 }
 
-}  // namespace paralox::web
+}  // namespace paralox::api

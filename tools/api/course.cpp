@@ -1,9 +1,9 @@
-#include "course_json.hpp"
+#include "paralox/tools/api/course.hpp"
 
 #include "paralox/tools/course/check/checker.hpp"
 #include "paralox/tools/course/pack/handout.hpp"
 
-namespace paralox::web {
+namespace paralox::api {
 namespace {
 
 course::Files filesIn(const Json& request) {
@@ -57,4 +57,4 @@ Json checkJson(const Json& request) {
   return Json::parse(course::renderFeedbackJson(course::Checker(*exercise).check(answer)));
 }
 
-}  // namespace paralox::web
+}  // namespace paralox::api

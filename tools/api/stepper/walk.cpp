@@ -1,4 +1,4 @@
-#include "walk.hpp"
+#include "paralox/tools/api/stepper/walk.hpp"
 
 #include <algorithm>
 #include <deque>
@@ -12,7 +12,7 @@
 #include "paralox/tools/lab/run/watcher.hpp"
 #include "paralox/tools/lab/trace/event_text.hpp"
 
-namespace paralox::web {
+namespace paralox::api {
 namespace {
 
 /// Follows a run for so many moments. The same program and count always halt at the same place.
@@ -235,4 +235,4 @@ Snapshot Walk::snapshotAt(std::size_t variant, std::size_t moment, const Snapsho
   return Follower(setup_, setup_.variants[variant], std::min(moment + 1, kMostMoments), size).snapshot;
 }
 
-}  // namespace paralox::web
+}  // namespace paralox::api

@@ -1,9 +1,9 @@
 #pragma once
 
+#include "paralox/tools/api/setup.hpp"
 #include "paralox/tools/lab/compare/comparison.hpp"
-#include "setup.hpp"
 
-namespace paralox::web {
+namespace paralox::api {
 
 /// `{kind, text, line}`, with a text that is fit to show.
 Json shownCell(const lab::Cell& cell, bool differs = false);
@@ -17,4 +17,4 @@ Json explanationJson(const Json& request);
 /// What `paralox compare --format json` writes, under that command's limits. The tests compare the two.
 Json nativeReportJson(const Json& request);
 
-}  // namespace paralox::web
+}  // namespace paralox::api

@@ -5,9 +5,9 @@
 
 #include "paralox/core/observe/event.hpp"
 #include "paralox/core/observe/snapshot.hpp"
-#include "setup.hpp"
+#include "paralox/tools/api/setup.hpp"
 
-namespace paralox::web {
+namespace paralox::api {
 
 /// A point at which a run can be halted and looked at.
 struct Moment {
@@ -71,4 +71,4 @@ class Walk {
   std::vector<Parting> partings_;
 };
 
-}  // namespace paralox::web
+}  // namespace paralox::api

@@ -10,7 +10,7 @@
 #include "paralox/tools/lab/run/shared_input.hpp"
 #include "paralox/tools/lab/run/transcript.hpp"
 
-namespace paralox::web {
+namespace paralox::api {
 
 using lab::Json;
 
@@ -66,4 +66,4 @@ Json orNull(const std::optional<Value>& value) {
   return value ? Json(*value) : Json();
 }
 
-}  // namespace paralox::web
+}  // namespace paralox::api

@@ -1,10 +1,10 @@
 #pragma once
 
-#include "setup.hpp"
+#include "paralox/tools/api/setup.hpp"
 
-namespace paralox::web {
+namespace paralox::api {
 
 /// A program that tells two variants apart, or why none is given.
 Json distinctionJson(const Json& request);
 
-}  // namespace paralox::web
+}  // namespace paralox::api

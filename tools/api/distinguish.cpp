@@ -1,11 +1,11 @@
-#include "search_json.hpp"
+#include "paralox/tools/api/distinguish.hpp"
 
 #include <chrono>
 
 #include "paralox/tools/lab/distinguish/search.hpp"
 #include "paralox/tools/lab/render/text.hpp"
 
-namespace paralox::web {
+namespace paralox::api {
 
 Json distinctionJson(const Json& request) {
   using Clock = std::chrono::steady_clock;
@@ -28,4 +28,4 @@ Json distinctionJson(const Json& request) {
            "Found no difference in " + lab::counted(result.tries, "program") + ". This proves nothing."}};
 }
 
-}  // namespace paralox::web
+}  // namespace paralox::api

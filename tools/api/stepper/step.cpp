@@ -1,14 +1,14 @@
-#include "step_json.hpp"
+#include "paralox/tools/api/stepper/step.hpp"
 
 #include <algorithm>
 
-#include "comparison_json.hpp"
+#include "paralox/tools/api/compare.hpp"
 #include "paralox/tools/lab/graph/diagram.hpp"
 #include "paralox/tools/lab/graph/snapshot_trimming.hpp"
 #include "paralox/tools/lab/render/text.hpp"
 #include "paralox/tools/lab/trace/event_text.hpp"
 
-namespace paralox::web {
+namespace paralox::api {
 namespace {
 
 using Node = Snapshot::Node;
@@ -153,4 +153,4 @@ Json stepJson(const Walk& walk, const Json& at) {
           {"views", walk.setup().byColumn(std::move(views))}};
 }
 
-}  // namespace paralox::web
+}  // namespace paralox::api

@@ -1,10 +1,10 @@
 #pragma once
 
-#include "walk.hpp"
+#include "paralox/tools/api/stepper/walk.hpp"
 
-namespace paralox::web {
+namespace paralox::api {
 
 /// One step in every column. `at` is its index, or the two columns whose parting it is.
 Json stepJson(const Walk& walk, const Json& at);
 
-}  // namespace paralox::web
+}  // namespace paralox::api

@@ -2,13 +2,13 @@
 
 #include <memory>
 
-#include "comparison_json.hpp"
-#include "course_json.hpp"
-#include "search_json.hpp"
-#include "step_json.hpp"
-#include "variant_json.hpp"
+#include "paralox/tools/api/compare.hpp"
+#include "paralox/tools/api/course.hpp"
+#include "paralox/tools/api/distinguish.hpp"
+#include "paralox/tools/api/stepper/step.hpp"
+#include "paralox/tools/api/variants.hpp"
 
-namespace paralox::web {
+namespace paralox::api {
 namespace {
 
 class Desk {
@@ -67,10 +67,10 @@ Desk& desk() {
 }
 
 }  // namespace
-}  // namespace paralox::web
+}  // namespace paralox::api
 
 /// Where to write a request of so many bytes.
-extern "C" char* paraloxInbox(std::size_t bytes) { return paralox::web::desk().inbox(bytes); }
+extern "C" char* paraloxInbox(std::size_t bytes) { return paralox::api::desk().inbox(bytes); }
 
 /// The reply to that request, in ASCII. It lasts until the next call.
-extern "C" const char* paraloxAnswer() { return paralox::web::desk().answer(); }
+extern "C" const char* paraloxAnswer() { return paralox::api::desk().answer(); }

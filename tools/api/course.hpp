@@ -1,10 +1,10 @@
 #pragma once
 
-#include "setup.hpp"
+#include "paralox/tools/api/setup.hpp"
 
 // Each request brings the files of the pack.
 
-namespace paralox::web {
+namespace paralox::api {
 
 /// The files that a site is to hold. The site's build asks this, in Node.js.
 Json editionJson(const Json& request);
@@ -15,4 +15,4 @@ Json courseJson(const Json& request);
 /// The feedback on one answer.
 Json checkJson(const Json& request);
 
-}  // namespace paralox::web
+}  // namespace paralox::api

@@ -1,15 +1,15 @@
-#include "comparison_json.hpp"
+#include "paralox/tools/api/compare.hpp"
 
 #include <algorithm>
 
+#include "paralox/tools/api/variants.hpp"
 #include "paralox/tools/lab/blame/blame_view.hpp"
 #include "paralox/tools/lab/compare/comparison_view.hpp"
 #include "paralox/tools/lab/render/text.hpp"
 #include "paralox/tools/lab/survey/report.hpp"
 #include "paralox/tools/lab/survey/survey_json.hpp"
-#include "variant_json.hpp"
 
-namespace paralox::web {
+namespace paralox::api {
 namespace {
 
 /// Past so many rows, only those that differ are shown, up to as many again, and those that end a run.
@@ -174,4 +174,4 @@ Json nativeReportJson(const Json& request) {
   return lab::renderSurveyJson(survey, {});
 }
 
-}  // namespace paralox::web
+}  // namespace paralox::api
