@@ -1,6 +1,5 @@
 #pragma once
 
-#include <bit>
 #include <string_view>
 #include <utility>
 
@@ -26,7 +25,7 @@ class UnitBuilder {
   static std::uint32_t constant(Unset /*unset*/) { return 1; }
   static std::uint32_t constant(bool value) { return value ? 3 : 2; }
   std::uint32_t constant(double value) {
-    return intern(numbers_, std::bit_cast<std::uint64_t>(value), unit_.constants, [&] { return value; });
+    return intern(numbers_, __builtin_bit_cast(std::uint64_t, value), unit_.constants, [&] { return value; });
   }
   std::uint32_t constant(std::string_view text) {
     return intern(strings_, text, unit_.constants, [&] {

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <bit>
 #include <cstdint>
 
 namespace paralox {
@@ -15,7 +14,8 @@ struct Cell;
 class Value {
  public:
   constexpr Value() = default;
-  constexpr explicit Value(double number) : bits_(std::bit_cast<std::uint64_t>(number)) {}
+  // The playground's C++ library has no `std::bit_cast`, so this file calls the compiler's own.
+  constexpr explicit Value(double number) : bits_(__builtin_bit_cast(std::uint64_t, number)) {}
   explicit Value(const Cell* cell) : bits_(kCellTag | reinterpret_cast<std::uintptr_t>(cell)) {}
 
   static constexpr Value fromBits(std::uint64_t bits) {
@@ -36,7 +36,7 @@ class Value {
   [[nodiscard]] constexpr bool isTruthy() const { return bits_ - kNil > 1; }
 
   /// NaN if it is no number.
-  [[nodiscard]] constexpr double number() const { return std::bit_cast<double>(bits_); }
+  [[nodiscard]] constexpr double number() const { return __builtin_bit_cast(double, bits_); }
   [[nodiscard]] constexpr std::uint64_t bits() const { return bits_; }
   template <class Type = Cell>
   [[nodiscard]] Type* as() const {

@@ -28,12 +28,14 @@ std::size_t ClosureTable::hash(Value closure) {
 }
 
 bool ClosureTable::areAlike(Value one, Value other) {
-  return one.as()->shape == other.as()->shape &&
-         std::ranges::equal(capturesOf(one), capturesOf(other), [&](Value mine, Value theirs) {
-           if (mine.is(one) || theirs.is(other)) return mine.is(one) && theirs.is(other);
-           // Numbers go by their bits, as a function can tell 0 from -0.
-           return mine.is(theirs) || (isText(mine) && strings_.equal(mine, theirs));
-         });
+  if (one.as()->shape != other.as()->shape) return false;
+  const std::span<Value> first = capturesOf(one);
+  const std::span<Value> second = capturesOf(other);
+  return std::equal(first.begin(), first.end(), second.begin(), second.end(), [&](Value mine, Value theirs) {
+    if (mine.is(one) || theirs.is(other)) return mine.is(one) && theirs.is(other);
+    // Numbers go by their bits, as a function can tell 0 from -0.
+    return mine.is(theirs) || (isText(mine) && strings_.equal(mine, theirs));
+  });
 }
 
 Value ClosureTable::intern(Value closure) {

@@ -2,7 +2,7 @@
 
 #include <rapidcheck.h>
 
-#include <algorithm>
+#include <range/v3/algorithm/count.hpp>
 
 #include "paralox/tools/lab/compare/alignment.hpp"
 #include "paralox/tools/lab/compare/comparison_view.hpp"
@@ -161,13 +161,13 @@ TEST_CASE("a long loop is abridged, but not the turn on which the runs part") {
   const std::string table = renderTable(comparison, {});
   CHECK_THAT(table, ContainsSubstring("690 more rows") && ContainsSubstring("odd") &&
                         ContainsSubstring("299 more rows"));
-  CHECK(std::ranges::count(renderTable(comparison, {.full = true}), '\n') == 1001);
+  CHECK(ranges::count(renderTable(comparison, {.full = true}), '\n') == 1001);
 }
 
 TEST_CASE("a huge cell is abridged") {
   const Comparison comparison = sideBySide({printing("a", {std::string(50'000, 'x')})});
   CHECK_THAT(renderTable(comparison, {}), ContainsSubstring("50,000 bytes in all"));
-  CHECK(std::ranges::count(renderTable(comparison, {.full = true}), 'x') == 50'000);
+  CHECK(ranges::count(renderTable(comparison, {.full = true}), 'x') == 50'000);
 }
 
 }  // namespace

@@ -1,4 +1,4 @@
-#include <algorithm>
+#include <range/v3/algorithm/count.hpp>
 #include <set>
 #include <utility>
 
@@ -23,7 +23,7 @@ Distinction tellApart(const Variant& first, const Variant& second) {
   REQUIRE(result.distinction);
   const std::string& source = result.distinction->source;
   INFO(source);
-  CHECK(std::ranges::count(source, '\n') <= 15);
+  CHECK(ranges::count(source, '\n') <= 15);
   SharedInput input;
   CHECK(sideBySide(recordAll({first, second}, source, {}, input)).groups().size() == 2);
   return *result.distinction;
@@ -187,7 +187,7 @@ TEST_CASE("Generated programs parse, and are the same with every compiler", "[di
     const synthesis::Node program = synthesis::Generator(dice).program();
     const synthesis::Listing listing = layOut(program);
     INFO(listing.source);
-    REQUIRE(std::ranges::count(listing.source, '\n') == std::ssize(listing.statements));
+    REQUIRE(ranges::count(listing.source, '\n') == std::ssize(listing.statements));
     SharedInput input;
     REQUIRE(record(lenient, listing.source, {.run = {.maxSteps = 100}}, input).outcome.diagnostics.empty());
     for (const char c : listing.source) checksum = checksum * 31 + static_cast<unsigned char>(c);

@@ -1,5 +1,6 @@
 #include <filesystem>
 #include <fstream>
+#include <range/v3/algorithm/all_of.hpp>
 #include <sstream>
 
 #include "paralox/core/syntax/parse.hpp"
@@ -40,7 +41,7 @@ TEST_CASE("an outline's statements cover a program's tokens, and each is a whole
     for (const Node* node : Outline::childrenOf(outline.nodes().front()))
       covered += outline.tokens(node->begin, node->end).size();
     CHECK(covered == outline.tokens(0, UINT32_MAX).size());
-    CHECK(std::ranges::all_of(outline.nodes(), [&](const Node& node) {
+    CHECK(ranges::all_of(outline.nodes(), [&](const Node& node) {
       return !node.isStatement() || parses("while (true) {" + textOf(outline, node) + "}");
     }));
   }

@@ -1,8 +1,8 @@
 // Machines on separate threads share nothing but their variant, which ThreadSanitizer can confirm.
 
-#include <algorithm>
 #include <future>
 #include <iostream>
+#include <range/v3/algorithm/all_of.hpp>
 #include <vector>
 
 #include "support/generator.hpp"
@@ -41,7 +41,7 @@ bool machinesAgree() {
   }
   for (const auto& thread : threads) thread.wait();
   const std::vector<std::string> alone = runAll(jobs, {});
-  return std::ranges::all_of(threads, [&](auto& thread) { return thread.get() == alone; });
+  return ranges::all_of(threads, [&](auto& thread) { return thread.get() == alone; });
 }
 
 bool anotherThreadCanInterrupt() {

@@ -1,6 +1,7 @@
 #include "paralox/tools/api/compare.hpp"
 
-#include <algorithm>
+#include <range/v3/algorithm/find.hpp>
+#include <range/v3/algorithm/none_of.hpp>
 
 #include "paralox/tools/api/variants.hpp"
 #include "paralox/tools/lab/blame/blame_view.hpp"
@@ -38,8 +39,7 @@ Json rowsJson(const Setup& setup, const lab::Comparison& comparison, std::size_t
   Json rows = Json::array();
   for (const lab::Row& row : comparison.rows) {
     const bool differs = row.differs();
-    if (rows.size() >= (differs ? 2 : 1) * kRowsShown &&
-        std::ranges::none_of(row.cells, &lab::Cell::endsRun)) {
+    if (rows.size() >= (differs ? 2 : 1) * kRowsShown && ranges::none_of(row.cells, &lab::Cell::endsRun)) {
       ++omitted;
       continue;
     }
@@ -78,7 +78,7 @@ Json endingJson(const Setup& setup, const Outcome& outcome) {
 }
 
 std::size_t columnNamed(const Setup& setup, const std::string& spec) {
-  return static_cast<std::size_t>(std::ranges::find(setup.columns, spec, &Setup::Column::spec) -
+  return static_cast<std::size_t>(ranges::find(setup.columns, spec, &Setup::Column::spec) -
                                   setup.columns.begin());
 }
 

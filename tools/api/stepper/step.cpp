@@ -1,6 +1,8 @@
 #include "paralox/tools/api/stepper/step.hpp"
 
 #include <algorithm>
+#include <range/v3/algorithm/any_of.hpp>
+#include <range/v3/algorithm/find_if.hpp>
 
 #include "paralox/tools/api/compare.hpp"
 #include "paralox/tools/lab/graph/diagram.hpp"
@@ -51,7 +53,7 @@ std::optional<std::size_t> boxOf(const Snapshot& snapshot, const Event& event, c
 
 /// The box of a generic function, and the row in it, of the method that a dispatch chose.
 Json winnerJson(const Snapshot& snapshot, const Event& event) {
-  const auto chosen = std::ranges::find_if(event.reasoning.candidates, &Event::Candidate::chosen);
+  const auto chosen = ranges::find_if(event.reasoning.candidates, &Event::Candidate::chosen);
   if (chosen == event.reasoning.candidates.end()) return nullptr;
   for (std::size_t index = 0; index < snapshot.nodes.size(); ++index) {
     if (snapshot.nodes[index].kind != Node::Kind::Generic) continue;
@@ -149,7 +151,7 @@ Json stepJson(const Walk& walk, const Json& at) {
           {"count", walk.steps().size()},
           {"differs", walk.steps()[index].differs},
           {"parting", orNull(walk.firstParting())},
-          {"isCut", std::ranges::any_of(walk.trails(), &Trail::isCut)},
+          {"isCut", ranges::any_of(walk.trails(), &Trail::isCut)},
           {"views", walk.setup().byColumn(std::move(views))}};
 }
 

@@ -3,6 +3,9 @@
 #include <algorithm>
 #include <deque>
 #include <map>
+#include <range/v3/algorithm/count.hpp>
+#include <range/v3/algorithm/find_if.hpp>
+#include <range/v3/algorithm/min_element.hpp>
 
 #include "paralox/core/heap/errors.hpp"
 #include "paralox/tools/lab/blame/parting.hpp"
@@ -186,7 +189,7 @@ void Walk::findPartings() {
         return hasAnswered(one) || hasAnswered(other) || &step == &steps_.back();
       };
       partings_.push_back(
-          {one, other, static_cast<std::size_t>(std::ranges::find_if(steps_, isParting) - steps_.begin())});
+          {one, other, static_cast<std::size_t>(ranges::find_if(steps_, isParting) - steps_.begin())});
     }
   }
 }
@@ -199,7 +202,7 @@ void Walk::dropDullSteps() {
   std::vector<std::size_t> keptAfter(steps_.size());
   for (std::size_t index = steps_.size(); index-- > 0;) {
     Step& step = steps_[index];
-    bool isDull = std::ranges::count(partings_, index, &Parting::step) == 0 && index + 1 < steps_.size();
+    bool isDull = ranges::count(partings_, index, &Parting::step) == 0 && index + 1 < steps_.size();
     for (std::size_t run = 0; run < trails_.size() && isDull; ++run) {
       if (!step.moments[run]) continue;
       const Event* event = trails_[run].eventAt(*step.moments[run]);
@@ -226,8 +229,8 @@ std::optional<std::size_t> Walk::partingOf(std::size_t one, std::size_t other) c
 }
 
 std::optional<std::size_t> Walk::firstParting() const {
-  if (!partings_.empty()) return std::ranges::min_element(partings_, {}, &Parting::step)->step;
-  const auto first = std::ranges::find_if(steps_, &Step::differs);
+  if (!partings_.empty()) return ranges::min_element(partings_, {}, &Parting::step)->step;
+  const auto first = ranges::find_if(steps_, &Step::differs);
   return first != steps_.end() ? std::optional<std::size_t>(first - steps_.begin()) : std::nullopt;
 }
 

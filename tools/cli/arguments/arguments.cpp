@@ -4,6 +4,8 @@
 
 #include <CLI/CLI.hpp>
 #include <algorithm>
+#include <range/v3/algorithm/find.hpp>
+#include <range/v3/algorithm/reverse.hpp>
 
 #include "paralox/tools/cli/arguments/commands.hpp"
 #include "paralox/tools/cli/arguments/man_page.hpp"
@@ -94,7 +96,7 @@ void checkCounts(const CommandInfo& command, const Request& request) {
 }  // namespace
 
 const CommandInfo* commandNamed(std::string_view name) {
-  const auto* found = std::ranges::find(kCommands, name, &CommandInfo::name);
+  const auto* found = ranges::find(kCommands, name, &CommandInfo::name);
   return found == kCommands.end() ? nullptr : *found;
 }
 
@@ -143,7 +145,7 @@ std::unique_ptr<Command> parseArguments(std::vector<std::string> words, Console&
   Options options(app, request);
   use->addOptions(options);
   try {
-    std::ranges::reverse(words);
+    ranges::reverse(words);
     app.parse(words);
   } catch (const CLI::CallForHelp&) {
     console.write(helpFor(*command, app));

@@ -1,9 +1,9 @@
 #include "paralox/tools/cli/arguments/options.hpp"
 
 #include <CLI/CLI.hpp>
-#include <algorithm>
 #include <array>
 #include <charconv>
+#include <range/v3/algorithm/find.hpp>
 
 #include "paralox/tools/cli/status.hpp"
 #include "paralox/tools/lab/render/text.hpp"
@@ -47,7 +47,7 @@ void Options::list(const std::string& name, const std::string& kind, std::vector
 void Options::choice(const std::string& name, const std::string& kind, const std::vector<std::string>& words,
                      const std::function<void(std::size_t)>& choose, const std::string& help) {
   const auto read = [name, words, choose](const std::string& word) {
-    const auto found = std::ranges::find(words, word);
+    const auto found = ranges::find(words, word);
     if (found == words.end()) {
       refuse(name + " takes " + lab::listed(words, "or") + ", and not '" + word + "'." +
              lab::suggestionFor(word, words));

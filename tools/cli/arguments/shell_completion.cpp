@@ -1,6 +1,8 @@
 #include "paralox/tools/cli/arguments/shell_completion.hpp"
 
 #include <algorithm>
+#include <range/v3/algorithm/count.hpp>
+#include <range/v3/algorithm/find_if.hpp>
 
 #include "paralox/tools/cli/arguments/arguments.hpp"
 #include "paralox/tools/cli/arguments/commands.hpp"
@@ -53,7 +55,7 @@ class Offers {
 
   void add(const std::string& word, std::string_view description) {
     std::string line = word + "\t" + std::string(description.substr(0, description.find('\n'))) + "\n";
-    if (word.starts_with(typed_) && std::ranges::count(lines_, line) == 0) lines_.push_back(std::move(line));
+    if (word.starts_with(typed_) && ranges::count(lines_, line) == 0) lines_.push_back(std::move(line));
   }
 
   [[nodiscard]] std::string text() const {
@@ -88,8 +90,8 @@ class Offers {
 };
 
 const OptionInfo* optionWithValue(const std::vector<OptionInfo>& options, const std::string& name) {
-  const auto found = std::ranges::find_if(options, [&](const OptionInfo& option) {
-    return !option.kind.empty() && std::ranges::count(option.names, name) > 0;
+  const auto found = ranges::find_if(options, [&](const OptionInfo& option) {
+    return !option.kind.empty() && ranges::count(option.names, name) > 0;
   });
   return found != options.end() ? &*found : nullptr;
 }

@@ -1,6 +1,6 @@
 #include <unistd.h>
 
-#include <algorithm>
+#include <range/v3/algorithm/any_of.hpp>
 
 #include "paralox/tools/cli/arguments/commands.hpp"
 #include "paralox/tools/cli/files/files.hpp"
@@ -82,7 +82,7 @@ int CompareCommand::run(Console& console) {
   }
   console.write(render(survey));
   if (!allRead) return kUnreadable;
-  return exitCode_ && std::ranges::any_of(survey.reports, &lab::Report::differs) ? kVariantsDiffer : 0;
+  return exitCode_ && ranges::any_of(survey.reports, &lab::Report::differs) ? kVariantsDiffer : 0;
 }
 
 }  // namespace

@@ -1,8 +1,8 @@
 #include <unistd.h>
 
-#include <algorithm>
 #include <chrono>
 #include <cstdlib>
+#include <range/v3/algorithm/move.hpp>
 
 #include "paralox/tools/cli/arguments/commands.hpp"
 #include "paralox/tools/cli/models/model_files.hpp"
@@ -60,7 +60,7 @@ int DistinguishCommand::run(Console& console) {
   }
   options.names = names_;
   for (const Variant& variant : variants)
-    std::ranges::move(lab::namesQuotedIn(scriptOf(*variant.model)), std::back_inserter(options.names));
+    ranges::move(lab::namesQuotedIn(scriptOf(*variant.model)), std::back_inserter(options.names));
   options.shouldStop = [this, start = Clock::now()] { return Clock::now() - start >= seconds_; };
   const lab::SearchResult result = lab::distinguish(variants[0], variants[1], options);
 

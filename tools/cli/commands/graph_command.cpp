@@ -1,7 +1,7 @@
-#include <algorithm>
 #include <cerrno>
 #include <cstring>
 #include <fstream>
+#include <range/v3/algorithm/none_of.hpp>
 
 #include "paralox/tools/cli/arguments/commands.hpp"
 #include "paralox/tools/cli/files/files.hpp"
@@ -104,7 +104,7 @@ int GraphCommand::run(Console& console) {
     scenes.push_back(lab::captureScene(variant, source, options, request.limits(lab::kWatchedLimits), input));
 
   const auto compiled = [](const lab::Scene& scene) { return scene.run.outcome.diagnostics.empty(); };
-  if (std::ranges::none_of(scenes, compiled)) {
+  if (ranges::none_of(scenes, compiled)) {
     console.report(scenes.front().run.outcome, source);
     return scenes.front().run.outcome.exitStatus();
   }

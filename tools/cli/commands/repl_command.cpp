@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <csignal>
 #include <memory>
+#include <range/v3/algorithm/all_of.hpp>
 
 #include "paralox/core/syntax/source.hpp"
 #include "paralox/tools/cli/arguments/commands.hpp"
@@ -122,7 +123,7 @@ class Repl {
 
     const Outcome& first = runs.front().outcome;
     const auto exitsToo = [](const lab::Transcript& run) { return run.outcome.exitRequest.has_value(); };
-    if (std::ranges::all_of(runs, exitsToo)) exitStatus_ = first.exitStatus();
+    if (ranges::all_of(runs, exitsToo)) exitStatus_ = first.exitStatus();
     if (runs.size() == 1) {
       show(first, entry);
     } else {

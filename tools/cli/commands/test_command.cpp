@@ -1,6 +1,8 @@
 #include <unistd.h>
 
-#include <algorithm>
+#include <range/v3/algorithm/all_of.hpp>
+#include <range/v3/algorithm/count.hpp>
+#include <range/v3/algorithm/find_if_not.hpp>
 
 #include "paralox/tools/cli/arguments/commands.hpp"
 #include "paralox/tools/cli/files/files.hpp"
@@ -32,12 +34,12 @@ Verdicts testFile(const std::string& file, const Request& request, bool update) 
   // One at a time, since two builds of a plug-in go by one name in the comments.
   for (const std::string& spec : request.specs)
     result.verdicts.emplace_back(verdictsUnder({spec}).front()).variant = spec;
-  if (!update || std::ranges::all_of(result.verdicts, &lab::Verdict::passed)) return result;
+  if (!update || ranges::all_of(result.verdicts, &lab::Verdict::passed)) return result;
   try {
     const auto [catalog, specs] = settingForTest(file, source, request.catalog, request.specs);
     const lab::Update updated = lab::withUpdatedExpectations(source, catalog, specs, limits);
     if (!updated.source) {
-      std::ranges::find_if_not(result.verdicts, &lab::Verdict::passed)
+      ranges::find_if_not(result.verdicts, &lab::Verdict::passed)
           ->mismatches.push_back({lab::Mismatch::Side::Actual, 0, "not updated", updated.obstacle});
       return result;
     }
@@ -79,7 +81,7 @@ int TestCommand::run(Console& console) {
   // A mistyped --as is one usage error, not a failure a file.
   lab::parseVariants(request.catalog, request.specs);
   const std::vector<std::string> files = findPrograms(request.operands, excluded_, request.specs);
-  if (update_ && std::ranges::count(files, "-") > 0) refuse("--update can't rewrite standard input.");
+  if (update_ && ranges::count(files, "-") > 0) refuse("--update can't rewrite standard input.");
 
   const lab::Screen screen = screenOf(STDOUT_FILENO);
   std::size_t passed = 0;

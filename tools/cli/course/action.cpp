@@ -1,6 +1,7 @@
 #include "paralox/tools/cli/course/action.hpp"
 
-#include <algorithm>
+#include <range/v3/algorithm/find.hpp>
+#include <range/v3/algorithm/transform.hpp>
 
 #include "paralox/tools/cli/status.hpp"
 #include "paralox/tools/lab/render/text.hpp"
@@ -10,10 +11,10 @@ namespace paralox::cli {
 int runAction(std::string_view command, const std::vector<Action>& actions,
               const std::vector<std::string>& operands, const std::map<std::string, bool>& options) {
   const std::string& name = operands.front();
-  const auto action = std::ranges::find(actions, name, &Action::name);
+  const auto action = ranges::find(actions, name, &Action::name);
   if (action == actions.end()) {
     std::vector<std::string> names(actions.size());
-    std::ranges::transform(actions, names.begin(), &Action::name);
+    ranges::transform(actions, names.begin(), &Action::name);
     refuse("'" + std::string(command) + "' can't do '" + name + "'." + lab::suggestionFor(name, names) +
            "\nIt can do: " + lab::listed(names) + ".");
   }

@@ -1,7 +1,9 @@
 #include "paralox/tools/cli/course/packs.hpp"
 
-#include <algorithm>
 #include <array>
+#include <range/v3/algorithm/all_of.hpp>
+#include <range/v3/algorithm/count.hpp>
+#include <range/v3/algorithm/none_of.hpp>
 
 #include "paralox/tools/cli/course/archives/file_tree.hpp"
 #include "paralox/tools/cli/files/data_folder.hpp"
@@ -21,7 +23,7 @@ std::string topFolderOf(const course::FileTree& tree) {
   const std::string first = tree.empty() ? "" : tree.front().path;
   const std::string top = first.substr(0, first.find('/') + 1);
   const auto isBelowTop = [&](const course::TreeEntry& entry) { return entry.path.starts_with(top); };
-  return std::ranges::all_of(tree, isBelowTop) ? top : "";
+  return ranges::all_of(tree, isBelowTop) ? top : "";
 }
 
 course::Files readPackFiles(const std::string& root) {
@@ -34,14 +36,14 @@ course::Files readPackFiles(const std::string& root) {
     }
     std::erase_if(tree, [](const course::TreeEntry& entry) { return entry.isFolder(); });
     const std::string top = course::isArchiveName(root) ? topFolderOf(tree) : "";
-    if (std::ranges::count(tree, top + std::string(course::kManifestName), &course::TreeEntry::path) == 0)
+    if (ranges::count(tree, top + std::string(course::kManifestName), &course::TreeEntry::path) == 0)
       throw course::Unreadable("It has no " + std::string(course::kManifestName) + ", so it is no pack.");
 
     course::Files files;
     std::size_t room = kMostPackBytes;
     for (const course::TreeEntry& entry : tree) {
       const std::string& path = entry.path;
-      if (std::ranges::none_of(kPackExtensions, [&](const char* ending) { return path.ends_with(ending); }))
+      if (ranges::none_of(kPackExtensions, [&](const char* ending) { return path.ends_with(ending); }))
         continue;
       reading = root + "/" + path;
       const std::string& bytes = files[path.substr(top.size())] = entry.read(room + 1);

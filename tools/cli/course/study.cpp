@@ -4,6 +4,8 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <range/v3/algorithm/count.hpp>
+#include <range/v3/algorithm/count_if.hpp>
 
 #include "paralox/core/syntax/source.hpp"
 #include "paralox/tools/cli/course/archives/file_tree.hpp"
@@ -169,7 +171,7 @@ void Study::list() {
   for (const Exercise& exercise : pack.exercises) width = std::max(width, exercise.id.size());
 
   for (const course::Unit& unit : pack.units) {
-    if (std::ranges::count(pack.exercises, unit.id, &Exercise::unit) == 0) continue;
+    if (ranges::count(pack.exercises, unit.id, &Exercise::unit) == 0) continue;
     std::string text = screen_.paint(Tone::Strong, lab::visible(unit.title)) + "\n";
     for (const Exercise& exercise : pack.exercises) {
       if (exercise.unit != unit.id) continue;
@@ -210,7 +212,7 @@ void Study::showProgress() {
   const StudyRecord record = workspace_.record();
   const std::vector<Exercise>& exercises = workspace_.pack().exercises;
   const auto done = static_cast<std::size_t>(
-      std::ranges::count_if(exercises, [&](const Exercise& exercise) { return isDone(exercise, record); }));
+      ranges::count_if(exercises, [&](const Exercise& exercise) { return isDone(exercise, record); }));
   console_.write(fmt::format("{} {}/{} done{}\n", progressBar(done, exercises.size()), done, exercises.size(),
                              done == exercises.size() ? ". You have finished the course." : ""));
 }

@@ -6,6 +6,7 @@
 #include <cstdio>
 #include <filesystem>
 #include <memory>
+#include <range/v3/algorithm/count.hpp>
 #include <vector>
 
 #include "paralox/core/syntax/source.hpp"
@@ -29,7 +30,7 @@ std::string suggestNeighbour(const fs::path& missing) {
   }
   const std::string name = missing.filename().string();
   std::erase(names, name);
-  return lab::suggestionFor(std::ranges::count(names, name + ".lox") > 0 ? name + ".lox" : name, names);
+  return lab::suggestionFor(ranges::count(names, name + ".lox") > 0 ? name + ".lox" : name, names);
 }
 
 }  // namespace

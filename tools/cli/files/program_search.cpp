@@ -2,8 +2,9 @@
 
 #include <unistd.h>
 
-#include <algorithm>
 #include <filesystem>
+#include <range/v3/algorithm/any_of.hpp>
+#include <range/v3/algorithm/count.hpp>
 #include <set>
 
 #include "paralox/objmodel/variant.hpp"
@@ -45,8 +46,8 @@ class ProgramSearch {
           (entry.path().extension() != ".lox" || name.starts_with(".#") || name.starts_with("._")))
         continue;
       const std::string inner = below + name + (isFolder ? "/" : "");
-      if (std::ranges::any_of(
-              excluded_, [&](const std::string& part) { return inner.find(part) != std::string::npos; })) {
+      if (ranges::any_of(excluded_,
+                         [&](const std::string& part) { return inner.find(part) != std::string::npos; })) {
         hasExcluded = true;
       } else if (isFolder) {
         addFolder(entry.path(), inner);
@@ -108,7 +109,7 @@ std::vector<std::string> findPrograms(const std::vector<std::string>& paths,
   if (programs == paths) return programs;
   const std::set<fs::path> models = modelsNamedBy(programs, specs);
   std::erase_if(programs, [&](const std::string& program) {
-    return !models.empty() && models.contains(identityOf(program)) && std::ranges::count(paths, program) == 0;
+    return !models.empty() && models.contains(identityOf(program)) && ranges::count(paths, program) == 0;
   });
   if (!programs.empty()) return programs;
   std::vector<std::string> names;

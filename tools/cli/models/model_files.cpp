@@ -1,7 +1,10 @@
 #include "paralox/tools/cli/models/model_files.hpp"
 
-#include <algorithm>
 #include <map>
+#include <range/v3/algorithm/all_of.hpp>
+#include <range/v3/algorithm/any_of.hpp>
+#include <range/v3/algorithm/find_if.hpp>
+#include <range/v3/algorithm/move.hpp>
 
 #include "paralox/scripted/scripted.hpp"
 #include "paralox/tools/cli/files/files.hpp"
@@ -23,7 +26,7 @@ bool isSameFile(const fs::path& one, const fs::path& other) {
 }
 
 bool hasModel(const Catalog& catalog, std::string_view name) {
-  return std::ranges::any_of(catalog.models(), [&](const auto& model) { return model->name == name; });
+  return ranges::any_of(catalog.models(), [&](const auto& model) { return model->name == name; });
 }
 
 /// Whether a spec in a test file in `folder` is the command line's `given`, with its file spelled otherwise.
@@ -83,15 +86,15 @@ TestSetting settingForTest(const std::string& path, std::string_view source, con
                            std::vector<std::string> specs) {
   const fs::path folder = fs::path(path).parent_path();
   TestSetting setting{catalogFor(catalog, folder), std::move(specs)};
-  if (std::ranges::all_of(setting.specs, &std::string_view::empty, modelFileOf)) return setting;
+  if (ranges::all_of(setting.specs, &std::string_view::empty, modelFileOf)) return setting;
 
   const lab::SourceText lines(source);
   std::vector<std::string> listed = lab::declaredVariants(lines);
-  std::ranges::move(lab::listedVariants(lines), std::back_inserter(listed));
+  ranges::move(lab::listedVariants(lines), std::back_inserter(listed));
   std::map<std::string, std::string> givenFiles;
   for (std::string& spec : setting.specs) {
-    const auto match = std::ranges::find_if(
-        listed, [&](const std::string& each) { return meansTheSame(each, folder, spec); });
+    const auto match =
+        ranges::find_if(listed, [&](const std::string& each) { return meansTheSame(each, folder, spec); });
     if (match == listed.end()) continue;
     const std::string given(modelFileOf(spec));
     const std::string file(modelFileOf(*match));

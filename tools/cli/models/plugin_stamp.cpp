@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <cstring>
+#include <range/v3/algorithm/mismatch.hpp>
 
 #include "paralox/objmodel/plugin.hpp"
 #include "paralox/tools/lab/render/text.hpp"
@@ -41,7 +42,7 @@ void checkPlugin(const std::string& path, std::string_view bytes) {
   const std::string_view stamp = bytes.substr(start, bytes.find('\0', start) - start);
   const std::vector<std::string_view> theirs = lab::splitLines(stamp);
   const std::vector<std::string_view> ours = lab::splitLines(PARALOX_STAMP);
-  const auto [their, our] = std::ranges::mismatch(theirs, ours);
+  const auto [their, our] = ranges::mismatch(theirs, ours);
   if (their != theirs.end() && our != ours.end() && !takesAnyCompiler(*our)) {
     throw VariantError("The plug-in '" + path + "' was built for " +
                        lab::shortened(lab::visible(*their), 80) + ", and this program for " +

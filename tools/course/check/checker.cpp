@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <range/v3/algorithm/count_if.hpp>
 
 #include "paralox/core/syntax/source.hpp"
 #include "paralox/tools/course/check/examiner.hpp"
@@ -29,7 +30,7 @@ std::unique_ptr<Examiner> examinerFor(const Exercise& exercise) {
 }  // namespace
 
 std::size_t passesIn(const std::vector<Check>& checks) {
-  return static_cast<std::size_t>(std::ranges::count_if(checks, &Check::passed));
+  return static_cast<std::size_t>(ranges::count_if(checks, &Check::passed));
 }
 
 std::vector<Check> checkRequirements(const Exercise& exercise, const Outline& answer,

@@ -1,6 +1,6 @@
 #include "paralox/tools/course/check/counterexample.hpp"
 
-#include <algorithm>
+#include <range/v3/algorithm/all_of.hpp>
 
 #include "paralox/tools/course/check/running.hpp"
 #include "paralox/tools/course/pack/pack.hpp"
@@ -52,8 +52,8 @@ Observation GeneratedTests::run(const Variant& variant, const std::string& sourc
 }
 
 bool GeneratedTests::areMetBy(const Variant& model) const {
-  return std::ranges::all_of(
-      tests_, [&](const Test& test) { return doSame(run(model, test.source), test.expected); });
+  return ranges::all_of(tests_,
+                        [&](const Test& test) { return doSame(run(model, test.source), test.expected); });
 }
 
 std::optional<std::string> GeneratedTests::counterexample(const Variant& model) const {

@@ -1,6 +1,8 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <range/v3/algorithm/any_of.hpp>
+#include <range/v3/algorithm/count.hpp>
 
 #include "paralox/tools/course/check/examiner.hpp"
 #include "paralox/tools/course/check/probes.hpp"
@@ -66,7 +68,7 @@ class IdentifyExaminer final : public Examiner {
       const auto differs = [&](const Variant* other) {
         return valueOf(*other, rule) != valueOf(candidates[mystery], rule);
       };
-      if (std::ranges::any_of(fitting, differs)) unsettled.push_back("'" + rule.name + "'");
+      if (ranges::any_of(fitting, differs)) unsettled.push_back("'" + rule.name + "'");
     }
     check.remarks.push_back(
         {fmt::format("What they show fits {} of the {} possible variants. They don't yet settle {}.",
@@ -80,7 +82,7 @@ class IdentifyExaminer final : public Examiner {
     for (const OpenRule& rule : exercise_.openRules) {
       const auto [named, line] = valueNamedIn(answer, rule);
       check.passed = check.passed && named == valueOf(exercise_.variants[mystery], rule);
-      if (std::ranges::count(rule.values, named) > 0) continue;
+      if (ranges::count(rule.values, named) > 0) continue;
       check.remarks.push_back(
           {fmt::format("Write '// {} = ' and then {}.", rule.name, lab::listed(rule.values, "or")), "",
            line});

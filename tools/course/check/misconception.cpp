@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
 #include <deque>
+#include <range/v3/algorithm/find.hpp>
 #include <set>
 
 #include "paralox/tools/course/check/running.hpp"
@@ -39,7 +39,7 @@ std::vector<Rival> rivalsOf(const Exercise& exercise, const Variant& asked, cons
     }
   };
   for (const Rule& rule : asked.model->rules) {
-    const Choice& actual = *std::ranges::find(rule.choices, asked.settings.at(rule.name), &Choice::name);
+    const Choice& actual = *ranges::find(rule.choices, asked.settings.at(rule.name), &Choice::name);
     for (const Choice& choice : rule.choices) {
       const std::string assumed = rule.name + "=" + choice.name;
       const std::string contrast = fmt::format("{}\n  {}: {}\n  {}={}, as here: {}\n", rule.question, assumed,

@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <range/v3/algorithm/all_of.hpp>
 
 #include "paralox/scripted/scripted.hpp"
 #include "paralox/tools/course/check/counterexample.hpp"
@@ -62,7 +63,7 @@ class ModelExaminer final : public Examiner {
     findings.checks.push_back(
         {lab::counted(generated_.count(), "generated program"), generated_.areMetBy(model)});
 
-    if (depth != Depth::Explanation || std::ranges::all_of(findings.checks, &Check::passed)) return findings;
+    if (depth != Depth::Explanation || ranges::all_of(findings.checks, &Check::passed)) return findings;
     if (const std::optional<std::string> source = generated_.counterexample(model)) {
       findings.remarks = contrast(observationOf("", runRepeatably(reference_, *source, exercise_.limits)),
                                   runRepeatably(model, *source, exercise_.limits));

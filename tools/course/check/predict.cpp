@@ -1,6 +1,8 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <range/v3/algorithm/all_of.hpp>
+#include <range/v3/algorithm/find_if.hpp>
 #include <set>
 
 #include "paralox/tools/course/check/examiner.hpp"
@@ -82,7 +84,7 @@ class PredictExaminer final : public Examiner {
       ++number;
       std::string line = plainLine(whole);
       const std::optional<std::string> title = titleOf(line);
-      const auto named = std::ranges::find_if(variants, [&](const Variant& variant) {
+      const auto named = ranges::find_if(variants, [&](const Variant& variant) {
         // A program may print lines that look like headings. Then only the exact spelling is one.
         return title == lowered(variant.spec) &&
                (!printedTitles_.contains(*title) || line == headingFor(variant));
@@ -108,7 +110,7 @@ class PredictExaminer final : public Examiner {
     Check check{"under " + variant.spec};
     const std::optional<Prediction::Mistake> mistake = prediction.firstMistake(runs_[index]);
     if (prediction.lines.empty() ||
-        (mistake && std::ranges::all_of(prediction.lines, isNote, &Prediction::Line::text))) {
+        (mistake && ranges::all_of(prediction.lines, isNote, &Prediction::Line::text))) {
       const char* advice =
           prediction.heading == 0 ? "The line '{}' is missing." : "Write the output under '{}'.";
       check.remarks.push_back(

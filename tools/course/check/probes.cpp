@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
+#include <range/v3/algorithm/any_of.hpp>
 
 #include "paralox/tools/course/check/running.hpp"
 #include "paralox/tools/course/pack/comments.hpp"
@@ -40,7 +40,7 @@ std::vector<std::string> programsIn(std::string_view text) {
 }  // namespace
 
 bool Probing::separates(std::size_t first, std::size_t second) const {
-  return std::ranges::any_of(probes, [&](const Probe& probe) {
+  return ranges::any_of(probes, [&](const Probe& probe) {
     const Observation& one = probe.observations[first];
     const Observation& other = probe.observations[second];
     return !isStopped(one) && !isStopped(other) && !doSame(one, other);

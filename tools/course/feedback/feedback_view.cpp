@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <range/v3/algorithm/count.hpp>
+#include <range/v3/algorithm/find_if.hpp>
 
 #include "paralox/tools/course/check/running.hpp"
 #include "paralox/tools/lab/render/grid.hpp"
@@ -50,8 +52,8 @@ std::string renderProbe(const Probe& probe, const lab::Screen& screen) {
   std::vector<std::pair<std::string, std::string>> labelsAndListings;
   for (const Observation& observation : probe.observations) {
     const std::vector<std::string> lines = linesOf(observation);
-    const auto same = std::ranges::find_if(probe.observations,
-                                           [&](const Observation& other) { return linesOf(other) == lines; });
+    const auto same = ranges::find_if(probe.observations,
+                                      [&](const Observation& other) { return linesOf(other) == lines; });
     if (&*same != &observation) continue;
     std::string labels;
     for (const Observation& other : probe.observations) {
@@ -83,7 +85,7 @@ std::string renderFeedback(const Feedback& feedback, const lab::Screen& screen) 
     std::string remarks = renderRemarks(check.remarks, screen, 6);
     if (remarks.empty() || explained.size() == kMostChecksExplained) continue;
     // One fault often shows under every variant.
-    if (std::ranges::count(explained, remarks) > 0) continue;
+    if (ranges::count(explained, remarks) > 0) continue;
     text += remarks;
     explained.push_back(std::move(remarks));
   }

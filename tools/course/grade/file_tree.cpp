@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <range/v3/algorithm/find_if.hpp>
 
 #include "paralox/tools/course/pack/comments.hpp"
 
@@ -16,7 +17,7 @@ constexpr std::array<std::string_view, 15> kArchiveEndings = {
 std::size_t archiveEndingLength(std::string_view path) {
   const std::string name = lowered(fileNameIn(path));
   const auto* ending =
-      std::ranges::find_if(kArchiveEndings, [&](std::string_view each) { return name.ends_with(each); });
+      ranges::find_if(kArchiveEndings, [&](std::string_view each) { return name.ends_with(each); });
   return ending == kArchiveEndings.end() ? 0 : ending->size();
 }
 

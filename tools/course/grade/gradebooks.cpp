@@ -1,6 +1,6 @@
 #include "paralox/tools/course/grade/gradebooks.hpp"
 
-#include <algorithm>
+#include <range/v3/algorithm/any_of.hpp>
 
 #include "paralox/tools/course/feedback/feedback_view.hpp"
 #include "paralox/tools/lab/render/text.hpp"
@@ -26,7 +26,7 @@ std::string csvSentences(const std::vector<std::string>& sentences) {
 
 /// Excel reads a file as UTF-8 only if it starts with a byte order mark. Plain ASCII needs none.
 std::string markedAsUtf8(std::string csv) {
-  if (std::ranges::any_of(csv, [](char byte) { return static_cast<unsigned char>(byte) >= 0x80; }))
+  if (ranges::any_of(csv, [](char byte) { return static_cast<unsigned char>(byte) >= 0x80; }))
     csv.insert(0, "\xEF\xBB\xBF");
   return csv;
 }
@@ -39,7 +39,7 @@ bool hasIdOn(std::string_view platform, const Grade& grade) {
 
 std::string renderGradesCsv(const Pack& pack, const std::vector<Grade>& grades) {
   const auto anyHas = [&](std::string Student::*part) {
-    return std::ranges::any_of(grades, [&](const Grade& grade) { return !(grade.student.*part).empty(); });
+    return ranges::any_of(grades, [&](const Grade& grade) { return !(grade.student.*part).empty(); });
   };
   const bool hasPlatform = anyHas(&Student::platform);
   const bool hasEmail = anyHas(&Student::email);

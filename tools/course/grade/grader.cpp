@@ -4,12 +4,15 @@
 
 #include <algorithm>
 #include <cmath>
+#include <range/v3/algorithm/any_of.hpp>
+#include <range/v3/algorithm/count.hpp>
 #include <set>
 
 #include "paralox/tools/course/feedback/score.hpp"
 #include "paralox/tools/course/grade/seeds.hpp"
 #include "paralox/tools/course/pack/comments.hpp"
 #include "paralox/tools/course/pack/handout.hpp"
+#include "paralox/tools/lab/render/sorting.hpp"
 #include "paralox/tools/lab/render/text.hpp"
 
 namespace paralox::course {
@@ -29,12 +32,12 @@ std::optional<std::string> seedOf(const Pack& pack, const Exercise& exercise, co
   const std::optional<std::string> seed = seedIn(exercise, answer);
   if (!seed) return std::nullopt;
   if (!pack.seedsAreNames || submission.isAnonymous ||
-      std::ranges::any_of(submission.students, [&](const Student& each) { return isSeedOf(*seed, each); }))
+      ranges::any_of(submission.students, [&](const Student& each) { return isSeedOf(*seed, each); }))
     return lowered(*seed);
   std::vector<std::string> allowed;
   for (const Student& student : submission.students) {
     for (const std::string& name : {student.name, student.id, student.email}) {
-      if (!name.empty() && std::ranges::count(allowed, name) == 0) allowed.push_back(name);
+      if (!name.empty() && ranges::count(allowed, name) == 0) allowed.push_back(name);
     }
   }
   throw Unreadable(fmt::format("The seed in {} is '{}', and must be {}.", exercise.answerName(), *seed,
@@ -125,8 +128,8 @@ std::vector<Grade> gradesByStudent(const std::vector<Submission>& submissions, s
       grades.back().student = group[member];
     }
   }
-  std::ranges::stable_sort(grades, {},
-                           [](const Grade& grade) { return std::tie(grade.student.name, grade.student.id); });
+  lab::stableSortBy(grades,
+                    [](const Grade& grade) { return std::tie(grade.student.name, grade.student.id); });
   return grades;
 }
 

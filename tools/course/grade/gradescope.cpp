@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
+#include <range/v3/algorithm/find.hpp>
 
 #include "paralox/tools/course/feedback/feedback_view.hpp"
 #include "paralox/tools/lab/render/json.hpp"
@@ -70,7 +70,7 @@ std::string renderGradescopeResults(const Pack& pack, const Grade& grade, const 
   for (std::size_t index = 0; index < pack.exercises.size(); ++index) {
     const Exercise& exercise = pack.exercises[index];
     const Feedback feedback = index < done ? grade.exercises[index] : notGraded(exercise, index == done);
-    const auto unit = std::ranges::find(pack.units, exercise.unit, &Unit::id) - pack.units.begin();
+    const auto unit = ranges::find(pack.units, exercise.unit, &Unit::id) - pack.units.begin();
     inUnit = index > 0 && pack.exercises[index - 1].unit == exercise.unit ? inUnit + 1 : 1;
     tests.push_back({{"score", feedback.score},
                      {"max_score", feedback.points},

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cstdlib>
 #include <memory>
+#include <range/v3/algorithm/any_of.hpp>
 
 #include "paralox/tools/course/pack/comments.hpp"
 
@@ -40,7 +41,7 @@ FoldedName foldName(std::string_view name) {
 /// Whether moving some words from the front of `one` to its back gives `other`: "Jo Smith" and "smithjo".
 bool rotatesInto(const FoldedName& one, const FoldedName& other) {
   return !one.letters.empty() && one.letters.size() == other.letters.size() &&
-         std::ranges::any_of(one.wordStarts, [&](std::size_t start) {
+         ranges::any_of(one.wordStarts, [&](std::size_t start) {
            return one.letters.substr(start) + one.letters.substr(0, start) == other.letters;
          });
 }

@@ -12,11 +12,16 @@
 
 #include <algorithm>
 #include <cmath>
+#include <range/v3/algorithm/count.hpp>
+#include <range/v3/algorithm/find.hpp>
+#include <range/v3/algorithm/none_of.hpp>
+#include <range/v3/algorithm/replace.hpp>
 #include <set>
 #include <sstream>
 
 #include "paralox/core/support/suggestion.hpp"
 #include "paralox/tools/course/pack/mystery.hpp"
+#include "paralox/tools/lab/render/sorting.hpp"
 #include "paralox/tools/lab/render/text.hpp"
 #include "paralox/tools/lab/run/catalog.hpp"
 
@@ -44,7 +49,7 @@ class Section {
 
   void complain(const std::string& key, std::string message) const {
     const toml::node* node = table_.get(key);
-    std::ranges::replace(message, '\n', ' ');
+    ranges::replace(message, '\n', ' ');
     mistakes_.push_back({std::string(kManifestName), node != nullptr ? node->source().begin.line : line(),
                          std::move(message)});
   }
@@ -58,7 +63,7 @@ class Section {
   /// Call it last: what has not been asked for by then is unknown.
   void refuseOtherKeys() const {
     for (const std::string& key : keys()) {
-      if (std::ranges::count(known_, key) == 0)
+      if (ranges::count(known_, key) == 0)
         complain(key, fmt::format("{} has no key '{}'.{}", name_, key, meant(key, known_)));
     }
   }
@@ -88,7 +93,7 @@ class Section {
   std::optional<std::size_t> choice(const std::string& key, const Words& choices) {
     const std::optional<std::string> word = text(key);
     if (!word) return std::nullopt;
-    const auto found = std::ranges::find(choices, *word);
+    const auto found = ranges::find(choices, *word);
     if (found != choices.end()) return static_cast<std::size_t>(found - choices.begin());
     complain(key, fmt::format("There is no {} '{}'.{}", key, *word, meant(*word, choices)));
     return std::nullopt;
@@ -216,7 +221,7 @@ void addCandidates(const Section& rules, const std::string& base, const Catalog&
   for (const OpenRule& rule : exercise.openRules) {
     for (const std::string& value : rule.values) {
       const auto hasIt = [&](const Variant& candidate) { return valueOf(candidate, rule) == value; };
-      if (std::ranges::none_of(exercise.variants, hasIt))
+      if (ranges::none_of(exercise.variants, hasIt))
         return rules.complain(rule.name,
                               fmt::format("No variant has {}={}. {}", rule.name, value, firstError));
     }
@@ -313,7 +318,7 @@ void readUnit(Section& section, Pack& pack) {
   section.require({"id", "title"});
   Unit unit{section.id("id"), section.text("title").value_or("")};
   section.refuseOtherKeys();
-  if (std::ranges::count(pack.units, unit.id, &Unit::id) > 0)
+  if (ranges::count(pack.units, unit.id, &Unit::id) > 0)
     return section.complain("id", "An earlier unit has this id too.");
   if (!unit.id.empty()) pack.units.push_back(std::move(unit));
 }
@@ -338,8 +343,8 @@ Pack readTop(Section top) {
   for (Section& section : top.tables("exercise")) readExercise(section, limits, catalog, pack);
   top.refuseOtherKeys();
 
-  std::ranges::stable_sort(pack.exercises, {}, [&](const Exercise& exercise) {
-    return std::ranges::find(pack.units, exercise.unit, &Unit::id);
+  lab::stableSortBy(pack.exercises, [&](const Exercise& exercise) {
+    return ranges::find(pack.units, exercise.unit, &Unit::id);
   });
   return pack;
 }
@@ -357,7 +362,7 @@ Pack readManifest(std::string_view text, std::vector<Mistake>& mistakes) {
   std::uint32_t number = 0;
   for (const std::string_view line : lab::splitLines(text)) {
     ++number;
-    if (std::ranges::count(line, '.') <= kMostDotsInALine) continue;
+    if (ranges::count(line, '.') <= kMostDotsInALine) continue;
     mistakes.push_back({std::string(kManifestName), number, "A line can't have more than 64 dots."});
     return {};
   }

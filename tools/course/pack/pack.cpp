@@ -1,7 +1,7 @@
 #include "paralox/tools/course/pack/pack.hpp"
 
-#include <algorithm>
 #include <array>
+#include <range/v3/algorithm/find.hpp>
 
 namespace paralox::course {
 namespace {
@@ -30,7 +30,7 @@ std::vector<std::string> Exercise::shownVariants() const {
 }
 
 const Exercise* Pack::find(std::string_view id) const {
-  const auto found = std::ranges::find(exercises, id, &Exercise::id);
+  const auto found = ranges::find(exercises, id, &Exercise::id);
   return found != exercises.end() ? &*found : nullptr;
 }
 

@@ -1,12 +1,14 @@
 #include <fmt/format.h>
 
-#include <algorithm>
+#include <range/v3/algorithm/all_of.hpp>
+#include <range/v3/algorithm/count.hpp>
 
 #include "paralox/core/syntax/source.hpp"
 #include "paralox/tools/course/check/running.hpp"
 #include "paralox/tools/course/pack/handout.hpp"
 #include "paralox/tools/course/pack/manifest.hpp"
 #include "paralox/tools/course/pack/pack.hpp"
+#include "paralox/tools/lab/render/sorting.hpp"
 #include "paralox/tools/lab/render/text.hpp"
 #include "paralox/tools/lab/testing/expectations.hpp"
 
@@ -56,7 +58,7 @@ class FolderReader {
     if (!exercise.hasTests()) return;
     addTests(exercise, "tests/", false);
     addTests(exercise, "hidden/", true);
-    if (std::ranges::all_of(exercise.tests, &TestFile::hidden)) {
+    if (ranges::all_of(exercise.tests, &TestFile::hidden)) {
       complain(exercise, fmt::format("needs a visible test: a .lox file in {}/tests", exercise.folder()));
     }
     exercise.equivalentMutants = entries(exercise, kEquivalentsName).value_or(Entries());
@@ -117,7 +119,7 @@ class FolderReader {
     const std::vector<std::string> specs = exercise.shownVariants();
     for (std::uint32_t line = 1; line <= lines.lineCount() && !specs.empty(); ++line) {
       for (const std::string& spec : lab::listedVariants(lab::SourceText(lines.line(line)))) {
-        if (std::ranges::count(specs, spec) > 0) continue;
+        if (ranges::count(specs, spec) > 0) continue;
         mistakes_.push_back(
             {path, line,
              fmt::format("'{}' is not one of the exercise's variants: {}.", spec, lab::listed(specs))});
@@ -169,7 +171,7 @@ Pack readPack(const Files& files) {
   pack.introduction = reader.text(kIntroductionName).value_or("");
   for (Exercise& exercise : pack.exercises) reader.fill(exercise);
   if (mistakes.empty()) return pack;
-  std::ranges::stable_sort(mistakes, {}, [](const Mistake& mistake) {
+  lab::stableSortBy(mistakes, [](const Mistake& mistake) {
     return mistake.file == kManifestName ? mistake.line : UINT32_MAX;
   });
   throw PackError(std::move(mistakes));

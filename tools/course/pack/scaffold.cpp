@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
+#include <range/v3/algorithm/count.hpp>
 
 namespace paralox::course {
 namespace {
@@ -67,7 +67,7 @@ Scaffold scaffold(const Pack& pack, const std::string& unit, const std::string& 
 
   Scaffold result;
   for (auto& [name, text] : sample.files) result.files[unit + "/" + id + "/" + name] = std::move(text);
-  if (std::ranges::count(pack.units, unit, &Unit::id) == 0)
+  if (ranges::count(pack.units, unit, &Unit::id) == 0)
     result.manifestAddition = fmt::format("\n[[unit]]\nid = \"{0}\"\ntitle = \"{0}\"\n", unit);
   result.manifestAddition += fmt::format(
       "\n[[exercise]]\nid = \"{0}\"\nunit = \"{1}\"\ntitle = \"{0}\"\nkind = \"{2}\"\n{3}\npoints = 1\n"

@@ -1,7 +1,7 @@
 // Canvas's "Download Submissions", after lib/content_zipper.rb in instructure/canvas-lms. Each upload is a
 // loose file, NAME[_LATE]_USER_UPLOAD_FILE, where NAME is the student's or group's sortable name in small
 // letters with no spaces. A text or a link is NAME[_LATE]_USER_text.html or _link.html.
-#include <algorithm>
+#include <range/v3/algorithm/all_of.hpp>
 
 #include "paralox/tools/course/platforms/layout.hpp"
 
@@ -38,7 +38,7 @@ std::vector<CanvasFile> canvasFilesIn(const Sorting& sorting) {
 /// `ada_2026_01_hw.zip` and `bob_2026_01_hw.zip` fit the pattern, but Canvas gives no two people one number.
 bool numbersAreIds(const std::vector<CanvasFile>& files) {
   std::map<std::string, std::string> nameById;
-  return std::ranges::all_of(files, [&](const CanvasFile& file) {
+  return ranges::all_of(files, [&](const CanvasFile& file) {
     const Student& student = file.student;
     return file.isAnonymous || nameById.try_emplace(student.id, student.name).first->second == student.name;
   });

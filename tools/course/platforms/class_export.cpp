@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <optional>
+#include <range/v3/algorithm/any_of.hpp>
+#include <range/v3/algorithm/count.hpp>
 #include <set>
 
 #include "paralox/tools/course/grade/answer_finder.hpp"
@@ -97,14 +99,13 @@ class Unwrapper {
   [[nodiscard]] bool isOneStudents(const ClassExport& sorted) const {
     const auto isAnswer = [&](const std::string& path) { return names_.answeredBy(path) != nullptr; };
     const auto isUnit = [&](const Submission& submission) {
-      return std::ranges::count(pack_.units, submission.students.front().name, &Unit::id) > 0;
+      return ranges::count(pack_.units, submission.students.front().name, &Unit::id) > 0;
     };
-    return std::ranges::any_of(sorted.unassigned, isAnswer) ||
-           std::ranges::any_of(sorted.submissions, isUnit);
+    return ranges::any_of(sorted.unassigned, isAnswer) || ranges::any_of(sorted.submissions, isUnit);
   }
 
   [[nodiscard]] bool isClass(const ClassExport& sorted) const {
-    if (std::ranges::any_of(sorted.submissions, isFromPlatform)) return true;
+    if (ranges::any_of(sorted.submissions, isFromPlatform)) return true;
     std::map<const Exercise*, std::size_t> answerers;
     std::size_t mostAnswerers = 0;
     std::size_t archives = 0;
@@ -114,8 +115,7 @@ class Unwrapper {
       answered.erase(nullptr);
       for (const Exercise* exercise : answered)
         mostAnswerers = std::max(mostAnswerers, ++answerers[exercise]);
-      if (answered.empty() && std::ranges::any_of(submission.files, isArchiveName, &TreeEntry::path))
-        ++archives;
+      if (answered.empty() && ranges::any_of(submission.files, isArchiveName, &TreeEntry::path)) ++archives;
     }
     return mostAnswerers + archives >= fewestStudents_;
   }

@@ -1,6 +1,6 @@
 // `gh classroom clone student-repos`, after cmd/gh-classroom/clone/student-repos in github/gh-classroom. It
 // makes a folder ASSIGNMENT-submissions, with a clone ASSIGNMENT-LOGIN for each student or team.
-#include <algorithm>
+#include <range/v3/algorithm/none_of.hpp>
 
 #include "paralox/tools/course/platforms/layout.hpp"
 
@@ -16,7 +16,7 @@ void takeGitHubClassroom(Sorting& sorting, const std::string& folder) {
   const auto fits = [&](const std::string& name) {
     return !prefix.empty() && name.starts_with(prefix) && withoutArchiveEnding(name).size() > prefix.size();
   };
-  if (std::ranges::none_of(names, fits)) {
+  if (ranges::none_of(names, fits)) {
     // If the folder has been renamed, the assignment is what the clones' names have in common.
     std::vector<std::string> clones = names;
     std::erase_if(clones, [&](const std::string& name) { return !sorting.holds(name, ".git/"); });

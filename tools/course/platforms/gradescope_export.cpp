@@ -3,6 +3,8 @@
 #include <yaml-cpp/yaml.h>
 
 #include <algorithm>
+#include <range/v3/algorithm/binary_search.hpp>
+#include <range/v3/algorithm/sort.hpp>
 
 #include "paralox/tools/course/platforms/layout.hpp"
 #include "paralox/tools/lab/render/text.hpp"
@@ -31,7 +33,7 @@ std::vector<Student> submittersOf(const YAML::Node& entry) {
     if (student.name.empty()) student.name = student.id;
     if (!student.name.empty()) students.push_back(std::move(student));
   }
-  std::ranges::sort(students, {}, &Student::label);
+  ranges::sort(students, {}, &Student::label);
   return students;
 }
 
@@ -92,7 +94,7 @@ void takeGradescope(Sorting& sorting) {
     }
     Submission& submission = sorting.submission(key, students);
     if (students.size() > 1) addOnce(submission.notes, "Handed in by " + lab::listed(members) + " together.");
-    if (std::ranges::binary_search(names, folder)) {
+    if (ranges::binary_search(names, folder)) {
       const std::vector<std::string> number = numbered.match(folder);
       sorting.give(folder, submission, "", number.empty() ? 0 : std::stoull(number[1]));
     } else {

@@ -1,6 +1,7 @@
 #include "paralox/tools/course/platforms/layout.hpp"
 
-#include <algorithm>
+#include <range/v3/algorithm/count.hpp>
+#include <range/v3/algorithm/mismatch.hpp>
 #include <regex>
 
 namespace paralox::course {
@@ -25,7 +26,7 @@ const TreeEntry* Sorting::file(const std::string& name) const {
 }
 
 bool Sorting::holds(const std::string& name, const std::string& path) const {
-  return std::ranges::count(items_.at(name), name + "/" + path, &TreeEntry::path) > 0;
+  return ranges::count(items_.at(name), name + "/" + path, &TreeEntry::path) > 0;
 }
 
 bool Sorting::isContainer(const std::string& name) const {
@@ -62,12 +63,12 @@ NamePattern::NamePattern(const char* expression)
 
 std::string sharedPrefix(const std::vector<std::string>& names, char separator) {
   std::string prefix = names.empty() ? "" : names.front();
-  for (const std::string& name : names) prefix.erase(std::ranges::mismatch(prefix, name).in1, prefix.end());
+  for (const std::string& name : names) prefix.erase(ranges::mismatch(prefix, name).in1, prefix.end());
   return prefix.substr(0, prefix.rfind(separator) + 1);
 }
 
 void addOnce(std::vector<std::string>& sentences, const std::string& sentence) {
-  if (std::ranges::count(sentences, sentence) == 0) sentences.push_back(sentence);
+  if (ranges::count(sentences, sentence) == 0) sentences.push_back(sentence);
 }
 
 }  // namespace paralox::course

@@ -1,6 +1,7 @@
 #include "paralox/tools/course/syntax/outline.hpp"
 
 #include <algorithm>
+#include <range/v3/algorithm/sort.hpp>
 
 #include "paralox/core/syntax/lexer.hpp"
 #include "paralox/core/syntax/parse.hpp"
@@ -70,7 +71,7 @@ bool Outline::usesGlobal(const Node& node) const {
 }
 
 std::string edited(std::string_view text, std::vector<Edit> edits) {
-  std::ranges::sort(edits, {}, &Edit::begin);
+  ranges::sort(edits, {}, &Edit::begin);
   std::string result;
   std::size_t copied = 0;
   for (const Edit& edit : edits) {

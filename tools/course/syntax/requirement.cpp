@@ -4,6 +4,8 @@
 
 #include <algorithm>
 #include <array>
+#include <range/v3/algorithm/all_of.hpp>
+#include <range/v3/algorithm/any_of.hpp>
 #include <stdexcept>
 
 #include "paralox/tools/course/syntax/try_out.hpp"
@@ -35,7 +37,7 @@ bool isNames(std::string_view text, std::string_view separators = "") {
     return std::isalnum(static_cast<unsigned char>(letter)) != 0 || letter == '_' ||
            separators.find(letter) != std::string_view::npos;
   };
-  return !text.empty() && std::ranges::all_of(text, fits);
+  return !text.empty() && ranges::all_of(text, fits);
 }
 
 std::optional<Construct> constructNamed(const std::string& name) {
@@ -92,14 +94,14 @@ bool Requirement::isInPlace(const Outline& program, const Node& node) const {
 
 bool Requirement::hasPlaceIn(const Outline& program) const {
   if (kind_ == Kind::Keep) return !tokensDeclaring(program, place_).empty();
-  return std::ranges::any_of(program.nodes(), [&](const Node& node) { return isInPlace(program, node); });
+  return ranges::any_of(program.nodes(), [&](const Node& node) { return isInPlace(program, node); });
 }
 
 const Node* Requirement::firstUseIn(const Outline& answer) const {
   const std::string_view function = std::string_view(subject_).substr(0, subject_.find('('));
   // A function or method of the answer's own that is named like a built-in is not that built-in.
   const bool meansBuiltIn = !construct_ && isBuiltIn(function);
-  const bool hasOwnMember = meansBuiltIn && std::ranges::any_of(answer.nodes(), [&](const Node& node) {
+  const bool hasOwnMember = meansBuiltIn && ranges::any_of(answer.nodes(), [&](const Node& node) {
                               return node.declaresMember() && node.text == function;
                             });
   const auto matches = [&](const Node& node) {

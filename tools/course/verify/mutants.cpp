@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <range/v3/algorithm/count.hpp>
 #include <set>
 
 #include "paralox/tools/lab/render/text.hpp"
@@ -62,7 +63,7 @@ class Mutator {
   using NameList = std::vector<std::string_view>;
 
   static void addName(NameList& names, std::string_view name) {
-    if (names.size() < kMostOtherNames && std::ranges::count(names, name) == 0) names.push_back(name);
+    if (names.size() < kMostOtherNames && ranges::count(names, name) == 0) names.push_back(name);
   }
 
   [[nodiscard]] std::string textOf(std::uint32_t begin, std::uint32_t end) const {

@@ -1,6 +1,8 @@
 #include "paralox/tools/course/verify/mutation_testing.hpp"
 
 #include <algorithm>
+#include <range/v3/algorithm/count.hpp>
+#include <range/v3/algorithm/find_if.hpp>
 #include <set>
 
 #include "paralox/tools/course/check/checker.hpp"
@@ -26,7 +28,7 @@ std::vector<std::string> expectedConstants(const Exercise& exercise) {
         continue;
       const bool isValue = !text.empty() && text.find_first_not_of("-.0123456789[], ") == std::string::npos;
       const std::string literal = isValue ? text : '"' + text + '"';
-      if (constants.size() < kMostConstants && std::ranges::count(constants, literal) == 0)
+      if (constants.size() < kMostConstants && ranges::count(constants, literal) == 0)
         constants.push_back(literal);
     }
   }
@@ -72,8 +74,8 @@ MutationReport testMutants(const Exercise& exercise) {
     ++report.tried;
     if (!checker.check(edited(solution.text(), {mutant.edit}), Depth::PassOrFail).passed) return;
     const std::string description = describe(solution, mutant);
-    const auto entry = std::ranges::find_if(
-        exercise.equivalentMutants, [&](const std::string& each) { return describes(each, description); });
+    const auto entry = ranges::find_if(exercise.equivalentMutants,
+                                       [&](const std::string& each) { return describes(each, description); });
     if (entry != exercise.equivalentMutants.end()) {
       used.insert(*entry);
       ++report.equivalent;

@@ -2,7 +2,9 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
+#include <range/v3/algorithm/all_of.hpp>
+#include <range/v3/algorithm/any_of.hpp>
+#include <range/v3/algorithm/count.hpp>
 
 #include "paralox/tools/course/check/checker.hpp"
 #include "paralox/tools/course/check/prediction.hpp"
@@ -51,7 +53,7 @@ class Verifier {
   [[nodiscard]] std::vector<std::string> seeds() const {
     if (exercise_.kind != ExerciseKind::Identify) return {"any"};
     std::vector<std::string> seeds(exercise_.variants.size());
-    for (std::size_t number = 0; std::ranges::count(seeds, "") > 0; ++number)
+    for (std::size_t number = 0; ranges::count(seeds, "") > 0; ++number)
       seeds[mysteryOf(exercise_, std::to_string(number))] = std::to_string(number);
     return seeds;
   }
@@ -100,9 +102,9 @@ class Verifier {
   void checkStarter(const std::string& seed) {
     const std::vector<Check> checks = checker_.check(starterFor(exercise_, seed), Depth::Verdict).checks;
     const auto showsNoFailure = [](const Check& check) { return check.passed || check.hidden; };
-    if (!checks.empty() && std::ranges::all_of(checks, showsNoFailure)) {
+    if (!checks.empty() && ranges::all_of(checks, showsNoFailure)) {
       add("starter.lox", "The starter already passes all that a student can see.");
-    } else if (exercise_.kind == ExerciseKind::Identify && std::ranges::any_of(checks, &Check::passed)) {
+    } else if (exercise_.kind == ExerciseKind::Identify && ranges::any_of(checks, &Check::passed)) {
       add("starter.lox", "The starter's programs already single out one of the mysteries.");
     }
   }

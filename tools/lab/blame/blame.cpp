@@ -2,6 +2,11 @@
 
 #include <algorithm>
 #include <memory>
+#include <range/v3/algorithm/count.hpp>
+#include <range/v3/algorithm/find.hpp>
+#include <range/v3/algorithm/find_if.hpp>
+#include <range/v3/algorithm/mismatch.hpp>
+#include <range/v3/algorithm/transform.hpp>
 
 #include "paralox/tools/lab/blame/parting.hpp"
 #include "paralox/tools/lab/render/text.hpp"
@@ -56,11 +61,10 @@ class Recording final : public Observer {
 std::string sentenceFor(const Event& event, const Event& other, const Remedy& remedy) {
   std::vector<std::string> reasons;
   for (const Event::Reason& reason : event.reasoning.reasons) {
-    if (remedy.cause == Cause::Rules &&
-        std::ranges::count(remedy.changes, reason.rule, &RuleChange::rule) == 0)
+    if (remedy.cause == Cause::Rules && ranges::count(remedy.changes, reason.rule, &RuleChange::rule) == 0)
       continue;
     const auto& shared = other.reasoning.reasons;
-    if (std::ranges::find(shared, reason.text, &Event::Reason::text) == shared.end())
+    if (ranges::find(shared, reason.text, &Event::Reason::text) == shared.end())
       reasons.push_back(reason.text);
   }
   std::string text = "“" + describeOperation(event) + "” " + describeOutcome(event);
@@ -71,7 +75,7 @@ std::string sentenceFor(const Event& event, const Event& other, const Remedy& re
 /// The first compile error that they don't share.
 Parting partingAtCompileTime(const Outcome& first, const Outcome& second) {
   const auto [left, right] =
-      std::ranges::mismatch(first.diagnostics, second.diagnostics, {}, &Diagnostic::text, &Diagnostic::text);
+      ranges::mismatch(first.diagnostics, second.diagnostics, {}, &Diagnostic::text, &Diagnostic::text);
   const std::array errors = {left != first.diagnostics.end() ? &*left : nullptr,
                              right != second.diagnostics.end() ? &*right : nullptr};
   Parting parting{UINT32_MAX, {}};
@@ -151,14 +155,14 @@ class Inquiry {
  private:
   static std::vector<Answer> answersOf(const std::vector<Transcript>& runs) {
     std::vector<Answer> answers(runs.size());
-    std::ranges::transform(runs, answers.begin(), answerOf);
+    ranges::transform(runs, answers.begin(), answerOf);
     return answers;
   }
 
   [[nodiscard]] std::vector<Group> results() const {
     std::vector<Group> groups;
     for (std::size_t run = 0; run < runs_.size(); ++run) {
-      auto group = std::ranges::find_if(groups, [&](const Group& members) {
+      auto group = ranges::find_if(groups, [&](const Group& members) {
         return !firstDifference(answers_[run], answers_[members.front()]);
       });
       if (group == groups.end()) group = groups.emplace(group);

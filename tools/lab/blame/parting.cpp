@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <map>
 #include <optional>
+#include <range/v3/algorithm/equal.hpp>
+#include <range/v3/algorithm/transform.hpp>
 #include <string>
 #include <tuple>
 
@@ -49,7 +51,7 @@ bool isStore(const Event& event) {
 }
 
 bool haveSameOperands(const Event& one, const Event& other) {
-  return alike(one.subject, other.subject) && std::ranges::equal(one.arguments, other.arguments, alike);
+  return alike(one.subject, other.subject) && ranges::equal(one.arguments, other.arguments, alike);
 }
 
 Gap gapBetween(const Event& one, const Event& other) {
@@ -96,7 +98,7 @@ class Timeline {
     std::map<std::tuple<std::size_t, std::uint32_t, std::uint32_t, EventKind>, std::uint32_t> keyByPlace;
     const auto keysOf = [&](const EventLog& log) {
       std::vector<std::uint32_t> keys(log.events.size());
-      std::ranges::transform(log.events, keys.begin(), [&](const Event& event) {
+      ranges::transform(log.events, keys.begin(), [&](const Event& event) {
         const auto place = std::tuple(event.depth, event.span.offset, event.span.length, event.kind);
         return keyByPlace.try_emplace(place, static_cast<std::uint32_t>(keyByPlace.size())).first->second;
       });

@@ -1,6 +1,9 @@
 #include "paralox/tools/lab/blame/remedy.hpp"
 
 #include <algorithm>
+#include <range/v3/algorithm/move.hpp>
+
+#include "paralox/tools/lab/render/sorting.hpp"
 
 namespace paralox::lab {
 namespace {
@@ -54,10 +57,9 @@ std::vector<Candidate> candidatesFor(const Parties& parties) {
   const std::size_t first = parties[1].answer.isCutOff && !parties[0].answer.isCutOff ? 1 : 0;
   std::vector<Candidate> all = candidatesFor(parties, first);
   if (parties[0].variant.model != parties[1].variant.model) {
-    std::ranges::move(candidatesFor(parties, 1 - first), std::back_inserter(all));
+    ranges::move(candidatesFor(parties, 1 - first), std::back_inserter(all));
   }
-  std::ranges::stable_sort(all, {},
-                           [](const Candidate& set) { return std::pair(set.changes.size(), set.detours); });
+  stableSortBy(all, [](const Candidate& set) { return std::pair(set.changes.size(), set.detours); });
   return all;
 }
 

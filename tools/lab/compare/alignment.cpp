@@ -1,6 +1,6 @@
 #include "paralox/tools/lab/compare/alignment.hpp"
 
-#include <algorithm>
+#include <range/v3/algorithm/lower_bound.hpp>
 #include <unordered_map>
 
 namespace paralox::lab {
@@ -22,7 +22,7 @@ Point nextMeeting(const Keys& left, const IndexesByKey& right, Point start, Poin
   for (std::size_t at = start.left; at < left.size() && at + start.right < best.sum(); ++at) {
     const auto indexes = right.find(left[at]);
     if (indexes == right.end()) continue;
-    const auto partner = std::ranges::lower_bound(indexes->second, start.right);
+    const auto partner = ranges::lower_bound(indexes->second, start.right);
     if (partner != indexes->second.end() && at + *partner < best.sum()) best = {at, *partner};
   }
   return best;

@@ -1,6 +1,7 @@
 #include "paralox/tools/lab/compare/answer.hpp"
 
 #include <algorithm>
+#include <range/v3/algorithm/mismatch.hpp>
 
 #include "paralox/tools/lab/compare/comparison.hpp"
 
@@ -35,7 +36,7 @@ Answer answerOf(const Transcript& run) {
 }
 
 std::optional<std::size_t> firstDifference(const Answer& one, const Answer& other) {
-  const auto [left, right] = std::ranges::mismatch(one.items, other.items);
+  const auto [left, right] = ranges::mismatch(one.items, other.items);
   if (left == one.items.end() || right == other.items.end()) return std::nullopt;
   return static_cast<std::size_t>(left - one.items.begin());
 }

@@ -1,6 +1,11 @@
 #include "paralox/tools/lab/compare/comparison.hpp"
 
 #include <algorithm>
+#include <range/v3/algorithm/all_of.hpp>
+#include <range/v3/algorithm/any_of.hpp>
+#include <range/v3/algorithm/equal.hpp>
+#include <range/v3/algorithm/find_if.hpp>
+#include <range/v3/algorithm/transform.hpp>
 #include <utility>
 
 #include "paralox/tools/lab/compare/alignment.hpp"
@@ -14,7 +19,7 @@ using CellKind = Cell::Kind;
 template <typename Item>
 std::vector<std::uint32_t> linesOf(const std::vector<Item>& items) {
   std::vector<std::uint32_t> lines(items.size());
-  std::ranges::transform(items, lines.begin(), &Item::line);
+  ranges::transform(items, lines.begin(), &Item::line);
   return lines;
 }
 
@@ -33,8 +38,8 @@ void addPrinted(Comparison& comparison, std::size_t column, const std::vector<Pr
 /// which it arose. Failing that, endings share a row if they agree or if no line sets them apart.
 bool belongsIn(const Row& row, const Cell& ending, const Outcome& outcome) {
   const auto isOnRow = [&](const TraceFrame& frame) { return frame.span.line == row.line; };
-  if (outcome.failure && std::ranges::any_of(outcome.failure->trace, isOnRow)) return true;
-  return std::ranges::any_of(row.cells, [&](const Cell& cell) {
+  if (outcome.failure && ranges::any_of(outcome.failure->trace, isOnRow)) return true;
+  return ranges::any_of(row.cells, [&](const Cell& cell) {
     return cell.agreesWith(ending) || (cell.endsRun() && (cell.line == 0 || ending.line == 0));
   });
 }
@@ -88,14 +93,14 @@ std::vector<std::size_t> Row::agreement() const {
   std::vector<std::size_t> firsts;
   firsts.reserve(cells.size());
   for (const Cell& cell : cells) {
-    const auto first = std::ranges::find_if(cells, [&](const Cell& other) { return other.agreesWith(cell); });
+    const auto first = ranges::find_if(cells, [&](const Cell& other) { return other.agreesWith(cell); });
     firsts.push_back(static_cast<std::size_t>(first - cells.begin()));
   }
   return firsts;
 }
 
 bool Row::differs() const {
-  return !std::ranges::all_of(cells, [&](const Cell& cell) { return cell.agreesWith(cells.front()); });
+  return !ranges::all_of(cells, [&](const Cell& cell) { return cell.agreesWith(cells.front()); });
 }
 
 std::vector<std::vector<std::size_t>> Comparison::groups() const {
@@ -107,9 +112,9 @@ std::vector<std::vector<std::size_t>> Comparison::groups() const {
   }
   std::vector<std::vector<std::size_t>> found;
   for (std::size_t column = 0; column < columns.size(); ++column) {
-    auto group = std::ranges::find_if(found, [&](const std::vector<std::size_t>& members) {
-      return std::ranges::equal(results[column], results[members.front()],
-                                [](const Cell* one, const Cell* other) { return one->agreesWith(*other); });
+    auto group = ranges::find_if(found, [&](const std::vector<std::size_t>& members) {
+      return ranges::equal(results[column], results[members.front()],
+                           [](const Cell* one, const Cell* other) { return one->agreesWith(*other); });
     });
     if (group == found.end()) group = found.emplace(group);
     group->push_back(column);

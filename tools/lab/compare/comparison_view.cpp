@@ -2,6 +2,9 @@
 
 #include <algorithm>
 #include <map>
+#include <range/v3/algorithm/all_of.hpp>
+#include <range/v3/algorithm/count_if.hpp>
+#include <range/v3/algorithm/none_of.hpp>
 #include <utility>
 
 #include "paralox/tools/lab/render/grid.hpp"
@@ -90,7 +93,7 @@ std::vector<Entry> entriesOf(const Comparison& comparison, bool full) {
   std::vector<Entry> entries;
   std::size_t omitted = 0;
   for (const Row& row : comparison.rows) {
-    if (abridge && std::ranges::none_of(row.cells, &Cell::endsRun) &&
+    if (abridge && ranges::none_of(row.cells, &Cell::endsRun) &&
         ++repeats[{row.line, row.agreement()}] > kRepeatsShown) {
       ++omitted;
       continue;
@@ -126,7 +129,7 @@ Comparison merged(const Comparison& comparison) {
   }
   // Such a row came from a variant that gave its group's result by other lines.
   std::erase_if(fewer.rows, [](const Row& row) {
-    return std::ranges::all_of(row.cells, [](const Cell& cell) { return cell.kind == CellKind::Nothing; });
+    return ranges::all_of(row.cells, [](const Cell& cell) { return cell.kind == CellKind::Nothing; });
   });
   return fewer;
 }
@@ -335,7 +338,7 @@ Document::Paragraph summaryOf(const Comparison& comparison) {
   if (comparison.rows.empty()) return {"The program printed nothing."};
   if (comparison.columns.size() == 1) return {"Add --as SPEC to compare with more."};
   const auto groups = comparison.groups();
-  const auto differing = static_cast<std::size_t>(std::ranges::count_if(comparison.rows, &Row::differs));
+  const auto differing = static_cast<std::size_t>(ranges::count_if(comparison.rows, &Row::differs));
   if (groups.size() == 1) {
     const std::string rows = differing == 0 ? "No row differs" : "Only the lines that ran differ (≠)";
     if (isCutOff(comparison.columns.front().outcome)) return {rows + ", but the runs were cut off."};

@@ -1,6 +1,8 @@
 #include "paralox/tools/lab/distinguish/burden.hpp"
 
 #include <algorithm>
+#include <range/v3/algorithm/find.hpp>
+#include <range/v3/algorithm/is_sorted.hpp>
 #include <string_view>
 
 namespace paralox::lab::synthesis {
@@ -55,10 +57,10 @@ int burdenOfForms(const Node& node, int depth) {
 /// A little for each name, and for each that is met out of order: before its declaration, or as a parent.
 int burdenOfNames(const Node& program) {
   std::vector<std::string_view> names;
-  const auto placeOf = [&](const Node& node) { return std::ranges::find(names, node.text) - names.begin(); };
+  const auto placeOf = [&](const Node& node) { return ranges::find(names, node.text) - names.begin(); };
   int disorder = 0;
   forEachNode(program, [&](const Node& node) {
-    if (node.form == Form::Class && !std::ranges::is_sorted(node.parts[0].parts, {}, placeOf)) ++disorder;
+    if (node.form == Form::Class && !ranges::is_sorted(node.parts[0].parts, {}, placeOf)) ++disorder;
     const bool isUse = node.form == Form::Name;
     const bool isNamed = isUse || node.declares() || node.form == Form::Get || node.form == Form::Method;
     if (!isNamed || placeOf(node) < std::ssize(names)) return;

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <array>
 #include <map>
+#include <range/v3/algorithm/any_of.hpp>
+#include <range/v3/algorithm/find.hpp>
 #include <span>
 #include <utility>
 
@@ -63,12 +65,12 @@ class Labeller {
     if (rivals.size() == 2 && isGlobal(rivals[0]) != isGlobal(rivals[1]))
       return (isGlobal(&declaration) ? "global " : "local ") + declaration.text;
     static constexpr std::array<const char*, 4> kOrdinals = {"first ", "second ", "third ", "another "};
-    const auto place = static_cast<std::size_t>(std::ranges::find(rivals, &declaration) - rivals.begin());
+    const auto place = static_cast<std::size_t>(ranges::find(rivals, &declaration) - rivals.begin());
     return kOrdinals[std::min(place, kOrdinals.size() - 1)] + declaration.text;
   }
 
   [[nodiscard]] bool isGlobal(const Node* declaration) const {
-    return std::ranges::any_of(program_.parts, [&](const Node& each) { return &each == declaration; });
+    return ranges::any_of(program_.parts, [&](const Node& each) { return &each == declaration; });
   }
 
   [[nodiscard]] bool isOverloaded(const Node& function) const {
@@ -79,7 +81,7 @@ class Labeller {
   }
 
   static bool hasAnnotations(const Node& function) {
-    return std::ranges::any_of(function.parts[0].parts, [](const Node& each) { return !each.parts.empty(); });
+    return ranges::any_of(function.parts[0].parts, [](const Node& each) { return !each.parts.empty(); });
   }
 
   static std::string signatureOf(const Node& function) {

@@ -1,7 +1,9 @@
 #include "paralox/tools/lab/distinguish/naming.hpp"
 
-#include <algorithm>
 #include <optional>
+#include <range/v3/algorithm/any_of.hpp>
+#include <range/v3/algorithm/count.hpp>
+#include <range/v3/algorithm/find.hpp>
 
 #include "paralox/tools/lab/generate/vocabulary.hpp"
 
@@ -10,7 +12,7 @@ namespace {
 
 template <class Names>
 bool contains(const Names& names, std::string_view name) {
-  return std::ranges::find(names, name) != names.end();
+  return ranges::find(names, name) != names.end();
 }
 
 std::vector<std::string> namesFrom(Pool pool, const Node& root) {
@@ -56,9 +58,9 @@ Renaming byRole(const Node& program) {
   const auto isAmbiguous = [&](const Renaming::value_type& entry) {
     const std::string& role = entry.second;
     const bool taken = !renaming.contains(role) && contains(namesFrom(kObjectNames, program), role);
-    return taken || std::ranges::count(renaming, role, &Renaming::value_type::second) > 1;
+    return taken || ranges::count(renaming, role, &Renaming::value_type::second) > 1;
   };
-  return std::ranges::any_of(renaming, isAmbiguous) ? Renaming{} : renaming;
+  return ranges::any_of(renaming, isAmbiguous) ? Renaming{} : renaming;
 }
 
 }  // namespace

@@ -1,6 +1,6 @@
 #include "paralox/tools/lab/distinguish/search.hpp"
 
-#include <algorithm>
+#include <range/v3/algorithm/find_if.hpp>
 
 #include "paralox/tools/lab/distinguish/labels.hpp"
 #include "paralox/tools/lab/distinguish/naming.hpp"
@@ -25,7 +25,7 @@ constexpr std::uint64_t kPlainTries = 2000;
 
 void erase(Node& program, const Node* statement) {
   forEachNode(program, [&](Node& node) {
-    const auto found = std::ranges::find_if(node.parts, [&](const Node& part) { return &part == statement; });
+    const auto found = ranges::find_if(node.parts, [&](const Node& part) { return &part == statement; });
     if (found == node.parts.end()) return;
     node.parts.erase(found);
     statement = nullptr;  // Its neighbour now has that address.
@@ -88,7 +88,7 @@ class Search {
     if (finalists_.empty() || (isClean && finalists_.front().grade != Grade::Clean))
       lastTry_ = result_.tries + (isClean ? kPatienceForMore : kPatienceForClean);
     const auto isWorse = [&](const Counterexample& other) { return counterexample.isBetterThan(other); };
-    const auto place = std::ranges::find_if(finalists_, isWorse);
+    const auto place = ranges::find_if(finalists_, isWorse);
     finalists_.insert(place, std::move(counterexample));
     if (finalists_.size() > kFinalists) finalists_.pop_back();
   }

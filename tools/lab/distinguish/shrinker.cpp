@@ -1,6 +1,7 @@
 #include "paralox/tools/lab/distinguish/shrinker.hpp"
 
 #include <algorithm>
+#include <range/v3/algorithm/any_of.hpp>
 #include <set>
 
 #include "paralox/tools/lab/distinguish/burden.hpp"
@@ -22,7 +23,7 @@ class Shrinker {
     do {
       while (deleteIn(program_)) {
       }
-    } while (std::ranges::any_of(rewrites(), [&](Rewrite rewrite) { return apply(rewrite, program_); }));
+    } while (ranges::any_of(rewrites(), [&](Rewrite rewrite) { return apply(rewrite, program_); }));
     return std::move(best_);
   }
 
@@ -49,7 +50,7 @@ class Shrinker {
 
   bool apply(Rewrite rewrite, Node& node) {
     Nodes proposals = rewrite(node, program_);
-    bool changed = std::ranges::any_of(proposals, [&](Node& proposal) { return replace(node, proposal); });
+    bool changed = ranges::any_of(proposals, [&](Node& proposal) { return replace(node, proposal); });
     for (Node& part : node.parts) changed |= apply(rewrite, part);
     return changed;
   }

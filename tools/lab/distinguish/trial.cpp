@@ -1,6 +1,6 @@
 #include "paralox/tools/lab/distinguish/trial.hpp"
 
-#include <algorithm>
+#include <range/v3/algorithm/equal.hpp>
 
 namespace paralox::lab::synthesis {
 namespace {
@@ -18,8 +18,7 @@ std::string errorOf(const Transcript& run) {
 
 Grade gradeOf(const Transcript& first, const Transcript& second) {
   if (isCutOff(first.outcome) || isCutOff(second.outcome)) return Grade::Nothing;
-  const bool printSame =
-      std::ranges::equal(first.printed, second.printed, {}, &Printed::text, &Printed::text);
+  const bool printSame = ranges::equal(first.printed, second.printed, {}, &Printed::text, &Printed::text);
   if (fails(first) != fails(second)) return printSame ? Grade::OnlyErrors : Grade::OneFails;
   if (printSame && errorOf(first) == errorOf(second)) return Grade::Nothing;
   return fails(first) ? Grade::BothFail : Grade::Clean;

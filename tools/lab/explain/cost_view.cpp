@@ -6,6 +6,7 @@
 #include <array>
 #include <utility>
 
+#include "paralox/tools/lab/render/sorting.hpp"
 #include "paralox/tools/lab/render/text.hpp"
 
 namespace paralox::lab {
@@ -102,9 +103,10 @@ std::vector<CostRow> costRows(const Costs& costs) {
 
 std::vector<Costs::Site> costliestSites(const Costs& costs, std::size_t most) {
   std::vector<Costs::Site> sites = costs.sites;
-  std::ranges::stable_sort(sites, std::greater{}, [](const Costs::Site& site) {
+  const auto cost = [](const Costs::Site& site) {
     return std::pair(site.lookUps.misses, site.lookUps.count);
-  });
+  };
+  stableSortBy(sites, cost, std::greater{});
   sites.resize(std::min(sites.size(), most));
   return sites;
 }

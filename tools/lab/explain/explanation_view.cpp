@@ -2,10 +2,12 @@
 
 #include <algorithm>
 #include <map>
+#include <range/v3/algorithm/find.hpp>
 #include <set>
 #include <span>
 
 #include "paralox/tools/lab/render/grid.hpp"
+#include "paralox/tools/lab/render/sorting.hpp"
 #include "paralox/tools/lab/render/text.hpp"
 
 namespace paralox::lab {
@@ -124,7 +126,7 @@ class BindingsPage {
   [[nodiscard]] std::string describeUndeclared(const std::string& name) const {
     if (background_.methodsAreGeneric && methods_.contains(name))
       return "the generic function of the methods of that name";
-    const bool isBuiltIn = std::ranges::find(background_.builtIns, name) != background_.builtIns.end();
+    const bool isBuiltIn = ranges::find(background_.builtIns, name) != background_.builtIns.end();
     return isBuiltIn ? "the built-in" : "a global, which no line declares";
   }
 
@@ -156,7 +158,7 @@ class BindingsPage {
 
   /// In source order, with a name once if it means one thing on this line, and by column if not.
   [[nodiscard]] std::vector<Remark> distinct(std::vector<Remark> remarks) const {
-    std::ranges::stable_sort(remarks, {}, [](const Remark& remark) { return remark.span.offset; });
+    stableSortBy(remarks, [](const Remark& remark) { return remark.span.offset; });
     std::map<std::string, std::set<std::string>> textsByTerm;
     for (const Remark& remark : remarks) textsByTerm[remark.term].insert(remark.text);
 

@@ -1,6 +1,8 @@
 #include "paralox/tools/lab/explain/variants_view.hpp"
 
 #include <algorithm>
+#include <range/v3/algorithm/find.hpp>
+#include <range/v3/algorithm/find_if.hpp>
 
 #include "paralox/tools/lab/render/grid.hpp"
 #include "paralox/tools/lab/render/text.hpp"
@@ -25,7 +27,7 @@ std::vector<SharedRule> rulesOf(const Catalog& catalog) {
   for (const auto& model : catalog.models()) {
     for (const Rule& rule : model->rules) {
       auto shared =
-          std::ranges::find_if(rules, [&](const SharedRule& each) { return each.rule->name == rule.name; });
+          ranges::find_if(rules, [&](const SharedRule& each) { return each.rule->name == rule.name; });
       if (shared == rules.end()) shared = rules.insert(shared, {&rule});
       shared->models.push_back(model->name);
       shared->modelsByDefault[rule.choices.front().name].push_back(model->name);
@@ -66,7 +68,7 @@ std::string renderRule(const SharedRule& shared, const Catalog& catalog, const S
 std::string renderVariant(const Variant& variant, const Screen& screen) {
   std::vector<Item> items = {{variant.model->name, variant.model->meaning}};
   for (const Rule& rule : variant.model->rules) {
-    const auto choice = std::ranges::find(rule.choices, variant.settings.at(rule.name), &Choice::name);
+    const auto choice = ranges::find(rule.choices, variant.settings.at(rule.name), &Choice::name);
     items.push_back({rule.name + "=" + choice->name, choice->meaning});
   }
   const std::string canonical = variant.canonical();

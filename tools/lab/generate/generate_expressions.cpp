@@ -1,6 +1,6 @@
 // Values, calls and things that can be called.
 
-#include <algorithm>
+#include <range/v3/algorithm/find.hpp>
 
 #include "paralox/tools/lab/generate/generator.hpp"
 
@@ -153,7 +153,7 @@ std::optional<std::string> Generator::member(Pool pool, Set present) {
 
 /// A function calls only those before it in its own pool, so that few programs recurse for ever.
 bool Generator::mayCall(std::string_view name, Pool pool) const {
-  return std::ranges::find(pool, name) < std::ranges::find(pool, context_.function);
+  return ranges::find(pool, name) < ranges::find(pool, context_.function);
 }
 
 }  // namespace paralox::lab::synthesis

@@ -3,6 +3,8 @@
 #include "paralox/tools/lab/generate/generator.hpp"
 
 #include <algorithm>
+#include <range/v3/algorithm/find.hpp>
+#include <range/v3/algorithm/none_of.hpp>
 
 namespace paralox::lab::synthesis {
 namespace {
@@ -53,7 +55,7 @@ std::optional<std::string> Generator::newName(Pool pool, bool mayRedeclare) {
   std::vector<std::string> free;
   for (const std::string_view name : pool) {
     const auto hasName = [&](const Expression& each) { return each.node.text == name; };
-    if (std::ranges::none_of(scope, hasName)) free.emplace_back(name);
+    if (ranges::none_of(scope, hasName)) free.emplace_back(name);
   }
   if (free.empty()) return std::nullopt;
   return context_.depth == 0 ? free.front() : dice_.oneOf(free);
@@ -85,7 +87,7 @@ bool Generator::mayRedeclare() const {
 }
 
 Generator::Set Generator::setOf(Pool pool, std::string_view name) {
-  return 1U << static_cast<unsigned>(std::ranges::find(pool, name) - pool.begin());
+  return 1U << static_cast<unsigned>(ranges::find(pool, name) - pool.begin());
 }
 
 }  // namespace paralox::lab::synthesis

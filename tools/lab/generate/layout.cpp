@@ -1,6 +1,6 @@
 #include "paralox/tools/lab/generate/layout.hpp"
 
-#include <algorithm>
+#include <range/v3/algorithm/all_of.hpp>
 #include <string_view>
 
 namespace paralox::lab::synthesis {
@@ -12,7 +12,7 @@ bool isSimple(const Node& statement) {
 
 bool fitsOnOneLine(const Node& owner) {
   const Nodes& body = owner.parts.back().parts;
-  if (owner.form == Form::Literal) return std::ranges::all_of(body, isSimple);
+  if (owner.form == Form::Literal) return ranges::all_of(body, isSimple);
   return (owner.isFunction() || owner.form == Form::If) && body.size() == 1 && isSimple(body.front());
 }
 

@@ -1,6 +1,8 @@
 #include "paralox/tools/lab/render/grid.hpp"
 
 #include <algorithm>
+#include <range/v3/algorithm/sort.hpp>
+#include <range/v3/algorithm/transform.hpp>
 
 #include "paralox/tools/lab/render/text.hpp"
 
@@ -22,7 +24,7 @@ std::vector<std::string_view> wrappedLines(const Box& box) {
 
 std::string renderBoxes(const std::vector<Box>& boxes, const Screen& screen) {
   std::vector<std::vector<std::string_view>> contents(boxes.size());
-  std::ranges::transform(boxes, contents.begin(), wrappedLines);
+  ranges::transform(boxes, contents.begin(), wrappedLines);
   std::size_t height = 1;
   for (std::size_t index = 0; index < boxes.size(); ++index) {
     if (!boxes[index].yields) height = std::max(height, contents[index].size());
@@ -61,7 +63,7 @@ std::string renderParagraph(std::string_view text, const Screen& screen, Tone to
 }
 
 std::size_t fairWidth(std::vector<std::size_t> wanted, std::size_t room) {
-  std::ranges::sort(wanted);
+  ranges::sort(wanted);
   for (std::size_t index = 0; index < wanted.size(); ++index) {
     const std::size_t share = room / (wanted.size() - index);
     if (wanted[index] > share) return share;

@@ -1,6 +1,8 @@
 #include "paralox/tools/lab/render/source_text.hpp"
 
 #include <algorithm>
+#include <range/v3/algorithm/count_if.hpp>
+#include <range/v3/algorithm/upper_bound.hpp>
 
 #include "paralox/core/syntax/source.hpp"
 #include "paralox/tools/lab/render/text.hpp"
@@ -49,7 +51,7 @@ SourceText::SourceText(std::string_view bytes) : text_(normalizeSource(bytes)) {
 }
 
 std::uint32_t SourceText::lineAt(std::size_t offset) const {
-  return static_cast<std::uint32_t>(std::ranges::upper_bound(lineStarts_, offset) - lineStarts_.begin());
+  return static_cast<std::uint32_t>(ranges::upper_bound(lineStarts_, offset) - lineStarts_.begin());
 }
 
 SourceText::LineEnd SourceText::endOf(std::uint32_t number) const {
@@ -80,7 +82,7 @@ std::size_t SourceText::columnOf(const Span& span) const {
   const std::size_t start = lineStarts_[lineAt(span.offset) - 1];
   const auto startsCharacter = [](unsigned char byte) { return (byte & 0xC0U) != 0x80U; };
   const std::string_view before = std::string_view(text_).substr(start, span.offset - start);
-  return static_cast<std::size_t>(std::ranges::count_if(before, startsCharacter)) + 1;
+  return static_cast<std::size_t>(ranges::count_if(before, startsCharacter)) + 1;
 }
 
 Place SourceText::placeOf(const Span& span) const {

@@ -1,7 +1,7 @@
 #include "paralox/tools/lab/repl/completion.hpp"
 
-#include <algorithm>
 #include <array>
+#include <range/v3/algorithm/mismatch.hpp>
 #include <set>
 
 namespace paralox::lab {
@@ -28,7 +28,7 @@ Completion complete(std::string_view typed, const KnownNames& known) {
   if (names.empty()) return {};
 
   const std::string& first = *names.begin();
-  const std::string shared(first.begin(), std::ranges::mismatch(first, *names.rbegin()).in1);
+  const std::string shared(first.begin(), ranges::mismatch(first, *names.rbegin()).in1);
   return {{names.begin(), names.end()}, shared.substr(prefix.size())};
 }
 

@@ -1,6 +1,7 @@
 #include "paralox/tools/lab/survey/survey_view.hpp"
 
-#include <algorithm>
+#include <range/v3/algorithm/count.hpp>
+#include <range/v3/algorithm/count_if.hpp>
 
 #include "paralox/tools/lab/blame/blame_view.hpp"
 #include "paralox/tools/lab/compare/comparison_view.hpp"
@@ -82,7 +83,7 @@ std::string wordForEnding(const Column& column) {
 std::string causesOf(const Report& report) {
   std::vector<std::string> causes;
   const auto add = [&](const std::string& cause) {
-    if (std::ranges::count(causes, cause) == 0) causes.push_back(cause);
+    if (ranges::count(causes, cause) == 0) causes.push_back(cause);
   };
   for (const Blame& blame : report.blames) {
     for (const RuleChange& change : blame.remedy.changes) add(change.rule);
@@ -121,7 +122,7 @@ void addMatrix(Document& document, const Survey& survey) {
       if (isCutOff(column.outcome)) limitsReached.insert(messageWithAdvice(*column.outcome.failure));
     }
   }
-  const auto differing = static_cast<std::size_t>(std::ranges::count_if(matrix.rows, &Table::Row::isMarked));
+  const auto differing = static_cast<std::size_t>(ranges::count_if(matrix.rows, &Table::Row::isMarked));
   document.blocks.emplace_back(std::move(matrix));
   document.blocks.emplace_back(Document::Paragraph{
       grouped(differing) + " of " + counted(survey.reports.size(), "program") +

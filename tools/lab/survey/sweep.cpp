@@ -1,6 +1,9 @@
 #include "paralox/tools/lab/survey/sweep.hpp"
 
 #include <algorithm>
+#include <range/v3/algorithm/all_of.hpp>
+#include <range/v3/algorithm/count.hpp>
+#include <range/v3/algorithm/find.hpp>
 
 #include "paralox/tools/lab/render/text.hpp"
 #include "paralox/tools/lab/run/catalog.hpp"
@@ -11,7 +14,7 @@ namespace {
 using Names = std::vector<std::string>;
 
 const Rule* ruleNamed(const ModelInfo& model, const std::string& name) {
-  const auto found = std::ranges::find(model.rules, name, &Rule::name);
+  const auto found = ranges::find(model.rules, name, &Rule::name);
   return found != model.rules.end() ? &*found : nullptr;
 }
 
@@ -19,11 +22,11 @@ void checkRules(const Catalog& catalog, const Names& rules) {
   Names known;
   for (const auto& model : catalog.models()) {
     for (const Rule& rule : model->rules) {
-      if (std::ranges::count(known, rule.name) == 0) known.push_back(rule.name);
+      if (ranges::count(known, rule.name) == 0) known.push_back(rule.name);
     }
   }
   for (const std::string& rule : rules) {
-    if (std::ranges::count(known, rule) > 0) continue;
+    if (ranges::count(known, rule) > 0) continue;
     throw VariantError("There is no rule '" + rule + "' to vary." +
                        suggestionFor(rule.substr(0, rule.find('=')), known) + "\nRules: " + listed(known) +
                        ".");
@@ -35,7 +38,7 @@ Names startingSpecs(const Catalog& catalog, const Sweep& sweep) {
   Names specs;
   for (const auto& model : catalog.models()) {
     const auto hasRule = [&](const std::string& rule) { return ruleNamed(*model, rule) != nullptr; };
-    if (!std::ranges::all_of(sweep.rules, hasRule)) continue;
+    if (!ranges::all_of(sweep.rules, hasRule)) continue;
     if (!sweep.allPresets && !sweep.rules.empty()) return {model->name};
     if (!sweep.allPresets || model->presets.empty()) {
       specs.push_back(model->name);
@@ -45,7 +48,7 @@ Names startingSpecs(const Catalog& catalog, const Sweep& sweep) {
   }
   if (specs.empty()) throw VariantError("No model has all of the rules " + listed(sweep.rules) + ".");
   for (const std::string& spec : sweep.specs) {
-    if (std::ranges::count(specs, spec) == 0) specs.push_back(spec);
+    if (ranges::count(specs, spec) == 0) specs.push_back(spec);
   }
   return specs;
 }

@@ -1,7 +1,8 @@
 #include "paralox/tools/lab/testing/conformance.hpp"
 
-#include <algorithm>
 #include <array>
+#include <range/v3/algorithm/find.hpp>
+#include <range/v3/algorithm/none_of.hpp>
 
 #include "paralox/tools/lab/compare/answer.hpp"
 #include "paralox/tools/lab/run/catalog.hpp"
@@ -57,7 +58,7 @@ bool runsDisagree(const ModeRun& one, const ModeRun& other, const Limits& limits
 }
 
 bool keepsDefault(const Variant& variant, const std::string& name) {
-  const auto rule = std::ranges::find(variant.model->rules, name, &Rule::name);
+  const auto rule = ranges::find(variant.model->rules, name, &Rule::name);
   return rule != variant.model->rules.end() && variant.settings.at(name) == rule->choices.front().name;
 }
 
@@ -105,7 +106,7 @@ std::vector<ConformanceCheck::Sides> ConformanceCheck::sidesFor(const SourceText
       }
       Sides sides{catalog_.parse(base_.spec + added), catalog_.parse(subject_.spec + added)};
       const auto same = [&](const Sides& other) { return other.subject.settings == sides.subject.settings; };
-      if (std::ranges::none_of(all, same)) all.push_back(std::move(sides));
+      if (ranges::none_of(all, same)) all.push_back(std::move(sides));
     } catch (const VariantError&) {
       continue;  // Those settings can't apply together with the user's own.
     }

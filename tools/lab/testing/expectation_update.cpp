@@ -2,6 +2,12 @@
 
 #include <algorithm>
 #include <map>
+#include <range/v3/algorithm/all_of.hpp>
+#include <range/v3/algorithm/any_of.hpp>
+#include <range/v3/algorithm/count.hpp>
+#include <range/v3/algorithm/find.hpp>
+#include <range/v3/algorithm/lower_bound.hpp>
+#include <range/v3/algorithm/none_of.hpp>
 
 #include "paralox/tools/lab/render/text.hpp"
 #include "paralox/tools/lab/testing/verdict.hpp"
@@ -45,7 +51,7 @@ Claims claimsOf(const Expectations& expected) {
 std::size_t sharedLines(const std::vector<Expected>& old, const Claims& claims, bool byLine) {
   std::size_t count = 0;
   for (std::size_t index = 0; index < claims.size(); ++index) {
-    const auto comment = byLine ? std::ranges::lower_bound(old, claims[index].line, {}, &Expected::line)
+    const auto comment = byLine ? ranges::lower_bound(old, claims[index].line, {}, &Expected::line)
                                 : old.begin() + static_cast<std::ptrdiff_t>(index);
     if (comment != old.end() && comment->text == claims[index].text &&
         (!byLine || comment->line == claims[index].line))
@@ -113,7 +119,7 @@ Names commentsFor(std::uint32_t line, std::vector<Subject>& subjects, bool onThe
     std::vector<std::pair<Claim, Names>> groups;
     std::size_t concerned = 0;
     // An error without a list would also bind a variant that expects a compile error.
-    const bool fails = std::ranges::any_of(subjects, [&](Subject& subject) {
+    const bool fails = ranges::any_of(subjects, [&](Subject& subject) {
       return rank < subject.after[line].size() && !subject.after[line][rank].kind.empty();
     });
     for (Subject& subject : subjects) {
@@ -123,7 +129,7 @@ Names commentsFor(std::uint32_t line, std::vector<Subject>& subjects, bool onThe
         continue;
       }
       ++concerned;
-      auto group = std::ranges::find(groups, claims[rank], &std::pair<Claim, Names>::first);
+      auto group = ranges::find(groups, claims[rank], &std::pair<Claim, Names>::first);
       if (group == groups.end()) group = groups.emplace(group, claims[rank], Names());
       group->second.push_back(subject.spec);
     }
@@ -150,7 +156,7 @@ std::size_t strandedComments(std::vector<Subject>& subjects, std::uint32_t lineC
              subject.before[line].front().kind.empty();
     };
     const auto relies = [&](Subject& subject) { return !subject.after[line].empty(); };
-    if (std::ranges::any_of(subjects, loses) && std::ranges::none_of(subjects, relies)) ++count;
+    if (ranges::any_of(subjects, loses) && ranges::none_of(subjects, relies)) ++count;
   }
   return count;
 }
@@ -182,10 +188,10 @@ class Rewriter {
     const std::size_t old = expectationStart(lines_, number);
     const auto changes = [&](Subject& subject) { return subject.before[number] != subject.after[number]; };
     const auto relies = [&](Subject& subject) { return !subject.after[number].empty(); };
-    const bool isStale = old != std::string_view::npos && std::ranges::none_of(subjects_, relies);
+    const bool isStale = old != std::string_view::npos && ranges::none_of(subjects_, relies);
     const bool isBookStyle = old != std::string_view::npos && !line.substr(old).starts_with("// expect");
     std::string kept(line);
-    if (isStale || isBookStyle || std::ranges::any_of(subjects_, changes) || wasIgnored(number)) {
+    if (isStale || isBookStyle || ranges::any_of(subjects_, changes) || wasIgnored(number)) {
       const bool onTheLine = !inString && waiting_.empty() &&
                              (old != std::string_view::npos || comment == std::string_view::npos);
       Names comments = commentsFor(number, subjects_, onTheLine);
@@ -206,7 +212,7 @@ class Rewriter {
 
   /// Whether a variant that used to fail above the line now gets as far, so that its comment may bind it.
   [[nodiscard]] bool wasIgnored(std::uint32_t number) const {
-    return std::ranges::any_of(subjects_, [&](const Subject& subject) {
+    return ranges::any_of(subjects_, [&](const Subject& subject) {
       return number <= subject.deafAfter && number > subject.wasDeafAfter;
     });
   }
@@ -230,9 +236,9 @@ Update withUpdatedExpectations(std::string_view source, const Catalog& catalog,
   std::vector<Subject> subjects;
   for (const Names& names : {own, specs, listedVariants(lines)}) {
     for (const std::string& spec : names) {
-      if (std::ranges::count(subjects, spec, &Subject::spec) > 0) continue;
-      const bool isTested = std::ranges::count(tested, spec) > 0;
-      Subject subject{spec, !isTested && std::ranges::count(own, spec) == 0};
+      if (ranges::count(subjects, spec, &Subject::spec) > 0) continue;
+      const bool isTested = ranges::count(tested, spec) > 0;
+      Subject subject{spec, !isTested && ranges::count(own, spec) == 0};
       const Expectations expected = expectationsFor(lines, spec);
       const Claims before = claimsOf(expected);
       Claims after = before;
@@ -241,7 +247,7 @@ Update withUpdatedExpectations(std::string_view source, const Catalog& catalog,
         const Transcript run = record(catalog.parse(spec), source, limits, input);
         if (isCutOff(run.outcome)) return {.obstacle = "No comment can expect a limit."};
         if (!judge(expected, run).passed()) after = claimsOf(run, expected);
-        if (std::ranges::any_of(after, [](const Claim& claim) { return claim.text.ends_with('\r'); }))
+        if (ranges::any_of(after, [](const Claim& claim) { return claim.text.ends_with('\r'); }))
           return {.obstacle = "No comment can expect a line that ends in a carriage return."};
       }
       for (const Claim& claim : before) subject.before[claim.line].push_back(claim);
@@ -257,7 +263,7 @@ Update withUpdatedExpectations(std::string_view source, const Catalog& catalog,
                         ". If it is meant, write its comment yourself."};
   }
   std::string updated = Rewriter(lines, std::move(subjects)).rewrite(source);
-  if (!std::ranges::all_of(testProgram(updated, catalog, specs, limits), &Verdict::passed))
+  if (!ranges::all_of(testProgram(updated, catalog, specs, limits), &Verdict::passed))
     return {.obstacle = "It would still fail with new expectations."};
   return {.source = std::move(updated)};
 }

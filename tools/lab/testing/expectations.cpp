@@ -1,6 +1,8 @@
 #include "paralox/tools/lab/testing/expectations.hpp"
 
 #include <algorithm>
+#include <range/v3/algorithm/find.hpp>
+#include <range/v3/algorithm/move.hpp>
 #include <utility>
 
 #include "paralox/core/support/suggestion.hpp"
@@ -38,7 +40,7 @@ bool readComment(std::string_view line, const Reader& read) {
 
 bool lists(std::string_view specs, std::string_view spec) {
   const std::vector<std::string> words = splitWords(specs);
-  return std::ranges::find(words, spec) != words.end();
+  return ranges::find(words, spec) != words.end();
 }
 
 bool readExpect(std::string_view comment, std::uint32_t line, std::string_view spec, Expectations& found) {
@@ -147,7 +149,7 @@ std::vector<std::string> listedVariants(const SourceText& source, std::uint32_t 
 std::vector<std::string> listedVariants(const SourceText& source) {
   std::vector<std::string> specs;
   for (std::uint32_t line = 1; line <= source.lineCount(); ++line)
-    std::ranges::move(listedVariants(source, line), std::back_inserter(specs));
+    ranges::move(listedVariants(source, line), std::back_inserter(specs));
   return specs;
 }
 

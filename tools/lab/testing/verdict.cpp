@@ -1,6 +1,6 @@
 #include "paralox/tools/lab/testing/verdict.hpp"
 
-#include <algorithm>
+#include <range/v3/algorithm/transform.hpp>
 #include <set>
 #include <tuple>
 #include <unordered_map>
@@ -26,7 +26,7 @@ std::vector<Pairing> pairLines(const std::vector<Expected>& expected, const std:
   std::unordered_map<std::string_view, std::uint32_t> keyByText;
   const auto keysOf = [&](const auto& lines) {
     std::vector<std::uint32_t> keys(lines.size());
-    std::ranges::transform(lines, keys.begin(), [&](const auto& line) {
+    ranges::transform(lines, keys.begin(), [&](const auto& line) {
       return keyByText.try_emplace(line.text, static_cast<std::uint32_t>(keyByText.size())).first->second;
     });
     return keys;

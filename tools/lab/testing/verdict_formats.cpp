@@ -1,6 +1,6 @@
 #include "paralox/tools/lab/testing/verdict_formats.hpp"
 
-#include <algorithm>
+#include <range/v3/algorithm/count_if.hpp>
 
 #include "paralox/tools/lab/render/json.hpp"
 #include "paralox/tools/lab/render/text.hpp"
@@ -33,8 +33,8 @@ std::string renderJunit(const std::vector<FileVerdicts>& files) {
   std::size_t tests = 0;
   std::size_t failures = 0;
   for (const FileVerdicts& file : files) {
-    const std::size_t failed = file.verdicts.size() - static_cast<std::size_t>(std::ranges::count_if(
-                                                          file.verdicts, &Verdict::passed));
+    const std::size_t failed =
+        file.verdicts.size() - static_cast<std::size_t>(ranges::count_if(file.verdicts, &Verdict::passed));
     suites += "  <testsuite" + attribute("name", file.path) + counts(file.verdicts.size(), failed) + ">\n";
     for (const Verdict& verdict : file.verdicts) suites += testCase(file.path, verdict);
     suites += "  </testsuite>\n";

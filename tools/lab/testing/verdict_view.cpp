@@ -1,6 +1,7 @@
 #include "paralox/tools/lab/testing/verdict_view.hpp"
 
 #include <algorithm>
+#include <range/v3/algorithm/any_of.hpp>
 
 #include "paralox/tools/lab/render/grid.hpp"
 #include "paralox/tools/lab/render/text.hpp"
@@ -19,8 +20,8 @@ std::string placeOf(const Mismatch& mismatch) {
 
 /// Whether two texts differ but would look the same, as a tab and `\t` do.
 bool hasLookAlikes(const std::vector<const Mismatch*>& mismatches) {
-  return std::ranges::any_of(mismatches, [&](const Mismatch* one) {
-    return std::ranges::any_of(mismatches, [&](const Mismatch* other) {
+  return ranges::any_of(mismatches, [&](const Mismatch* one) {
+    return ranges::any_of(mismatches, [&](const Mismatch* other) {
       return one->text != other->text && visibleToTheEnd(one->text) == visibleToTheEnd(other->text);
     });
   });

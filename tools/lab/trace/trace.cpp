@@ -1,6 +1,6 @@
 #include "paralox/tools/lab/trace/trace.hpp"
 
-#include <algorithm>
+#include <range/v3/algorithm/any_of.hpp>
 
 #include "paralox/tools/lab/render/text.hpp"
 
@@ -68,8 +68,8 @@ bool TraceFilter::admits(const Event& event) const {
   const auto isItsName = [&](const std::string& name) {
     return name == event.name || (event.callee && name == event.callee->name);
   };
-  return (lines.empty() || std::ranges::any_of(lines, holdsLine)) &&
-         (names.empty() || std::ranges::any_of(names, isItsName));
+  return (lines.empty() || ranges::any_of(lines, holdsLine)) &&
+         (names.empty() || ranges::any_of(names, isItsName));
 }
 
 Outcome trace(const Variant& variant, std::string_view source, const TraceFilter& filter, TraceFormat& format,

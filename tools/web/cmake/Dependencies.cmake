@@ -33,5 +33,3 @@ add_library(paralox_double_conversion STATIC ${sources})
 target_include_directories(paralox_double_conversion SYSTEM PUBLIC "${PARALOX_WEB_SOURCES}/double-conversion")
 set_target_properties(paralox_double_conversion PROPERTIES UNITY_BUILD OFF)
 add_library(paralox::double-conversion ALIAS paralox_double_conversion)
-
-add_compile_options("SHELL:-include \"${CMAKE_CURRENT_LIST_DIR}/../bridge/standard_library.hpp\"")

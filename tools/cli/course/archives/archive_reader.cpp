@@ -10,6 +10,7 @@
 #include <array>
 #include <map>
 #include <memory>
+#include <range/v3/algorithm/any_of.hpp>
 
 #include "paralox/tools/cli/course/archives/entry_names.hpp"
 #include "paralox/tools/course/check/checker.hpp"
@@ -131,7 +132,7 @@ struct ArchivedFile {
 void keepStart(ArchivedFile& file, ArchivePass& pass, const std::string& path, std::uint64_t size,
                Allowance& allowance) {
   std::size_t wanted = 0;
-  if (std::ranges::any_of(kTextEndings, [&](std::string_view ending) { return path.ends_with(ending); }))
+  if (ranges::any_of(kTextEndings, [&](std::string_view ending) { return path.ends_with(ending); }))
     wanted = kTextBytesKept;
   if (course::isArchiveName(path) && (size <= kLargestArchiveKept || !pass.isZip())) wanted = size + 1;
   if (wanted == 0) return;

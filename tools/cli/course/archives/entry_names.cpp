@@ -2,8 +2,8 @@
 
 #include <iconv.h>
 
-#include <algorithm>
 #include <filesystem>
+#include <range/v3/algorithm/replace.hpp>
 
 #include "paralox/core/syntax/source.hpp"
 
@@ -45,7 +45,7 @@ Utf8Names::~Utf8Names() { uselocale(earlier_); }
 
 std::string pathOfEntry(std::string name) {
   if (checkEncoding(name)) name = fromDosCodePage(std::move(name));
-  std::ranges::replace(name, '\\', '/');  // As some Windows tools write them.
+  ranges::replace(name, '\\', '/');  // As some Windows tools write them.
   // At the root, `..` leads nowhere.
   return std::filesystem::path("/" + name).lexically_normal().relative_path().generic_string();
 }

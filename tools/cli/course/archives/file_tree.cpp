@@ -5,6 +5,7 @@
 #include <fstream>
 
 #include "paralox/tools/cli/course/archives/archive_reader.hpp"
+#include "paralox/tools/lab/render/sorting.hpp"
 
 namespace paralox::cli {
 namespace {
@@ -61,7 +62,7 @@ course::FileTree listTree(const fs::path& root, bool followsLinks, Allowance& al
   } else if (const std::error_code error = listFolder(root, "", followsLinks, allowance, tree)) {
     failWith(error);
   }
-  std::ranges::stable_sort(tree, {}, &course::TreeEntry::path);
+  lab::stableSortBy(tree, &course::TreeEntry::path);
   return tree;
 }
 
@@ -125,7 +126,7 @@ course::FileTree openExport(const fs::path& root) {
 course::FileTree withArchivesOpened(course::FileTree files, Allowance& allowance) {
   ArchiveOpener opener(allowance);
   for (course::TreeEntry& entry : files) opener.add(std::move(entry), 0);
-  std::ranges::stable_sort(opener.tree, {}, &course::TreeEntry::path);
+  lab::stableSortBy(opener.tree, &course::TreeEntry::path);
   return std::move(opener.tree);
 }
 

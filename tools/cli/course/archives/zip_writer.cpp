@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <memory>
+#include <range/v3/algorithm/count.hpp>
 #include <stdexcept>
 
 #include "paralox/tools/cli/course/archives/entry_names.hpp"
@@ -40,7 +41,7 @@ std::string zipOf(const course::Files& files, const std::vector<std::string>& ex
     const std::unique_ptr<archive_entry, void (*)(archive_entry*)> entry(archive_entry_new(),
                                                                          archive_entry_free);
     archive_entry_copy_pathname(entry.get(), name.c_str());
-    archive_entry_set_mode(entry.get(), AE_IFREG | (std::ranges::count(executables, name) > 0 ? 0755 : 0644));
+    archive_entry_set_mode(entry.get(), AE_IFREG | (ranges::count(executables, name) > 0 ? 0755 : 0644));
     archive_entry_set_size(entry.get(), static_cast<la_int64_t>(bytes.size()));
     check(archive_write_header(zip.get(), entry.get()));
     check(archive_write_data(zip.get(), bytes.data(), bytes.size()));

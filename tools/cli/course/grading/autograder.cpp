@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 #include <charconv>
+#include <range/v3/algorithm/find.hpp>
 
 #include "paralox/tools/cli/course/archives/zip_writer.hpp"
 #include "paralox/tools/cli/course/saving.hpp"
@@ -53,7 +54,7 @@ std::string_view foreignLibraryOf(std::string_view program) {
     const std::size_t suffix = name.find(".so.");
     if (suffix == std::string_view::npos) continue;
     constexpr std::array<std::string_view, 5> kOfGlibc = {"libc", "libm", "libdl", "libpthread", "librt"};
-    if (std::ranges::find(kOfGlibc, name.substr(0, suffix)) == kOfGlibc.end()) return name;
+    if (ranges::find(kOfGlibc, name.substr(0, suffix)) == kOfGlibc.end()) return name;
   }
   return {};
 }

@@ -1,6 +1,8 @@
 #include "paralox/tools/cli/course/grading/submissions.hpp"
 
-#include <algorithm>
+#include <range/v3/algorithm/all_of.hpp>
+#include <range/v3/algorithm/any_of.hpp>
+#include <range/v3/algorithm/count.hpp>
 
 #include "paralox/tools/cli/course/archives/archive_reader.hpp"
 #include "paralox/tools/cli/course/archives/file_tree.hpp"
@@ -14,11 +16,11 @@ namespace {
 
 /// In the archive that `exercise zip` makes, the units' folders would be taken for students.
 bool isAnswersZip(const course::ClassExport& sorted, const course::Pack& pack) {
-  return std::ranges::all_of(sorted.submissions, [&](const course::Submission& submission) {
-    return std::ranges::any_of(pack.exercises, [&](const course::Exercise& exercise) {
+  return ranges::all_of(sorted.submissions, [&](const course::Submission& submission) {
+    return ranges::any_of(pack.exercises, [&](const course::Exercise& exercise) {
       return exercise.unit == submission.students.front().name &&
-             std::ranges::count(submission.files, exercise.id + "/" + exercise.answerName(),
-                                &course::TreeEntry::path) > 0;
+             ranges::count(submission.files, exercise.id + "/" + exercise.answerName(),
+                           &course::TreeEntry::path) > 0;
     });
   });
 }

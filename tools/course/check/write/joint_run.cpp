@@ -4,6 +4,8 @@
 
 #include <algorithm>
 #include <boost/algorithm/string/erase.hpp>
+#include <range/v3/algorithm/count.hpp>
+#include <range/v3/algorithm/find.hpp>
 
 #include "paralox/tools/course/check/running.hpp"
 #include "paralox/tools/lab/render/text.hpp"
@@ -59,9 +61,9 @@ class JointRun {
   JointRun(const Exercise& exercise, const Outline& answer, const TestCase& testCase)
       : exercise_(exercise),
         testCase_(testCase),
-        markLine_(static_cast<std::uint32_t>(std::ranges::count(answer.text(), '\n')) + 2),
+        markLine_(static_cast<std::uint32_t>(ranges::count(answer.text(), '\n')) + 2),
         run_(runTogether(answer, testCase, exercise.limits)) {
-    const auto mark = std::ranges::find(run_.printed, markLine_, &lab::Printed::line);
+    const auto mark = ranges::find(run_.printed, markLine_, &lab::Printed::line);
     reachedTest_ = !testCase.hasCode || mark != run_.printed.end();
     if (testCase.hasCode) run_.printed.erase(run_.printed.begin(), reachedTest_ ? mark + 1 : mark);
   }

@@ -6,6 +6,8 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <range/v3/algorithm/all_of.hpp>
+#include <range/v3/algorithm/count.hpp>
 
 #include "paralox/tools/course/check/examiner.hpp"
 #include "paralox/tools/course/check/running.hpp"
@@ -47,7 +49,7 @@ std::string without(const Outline& answer, Statements statements) {
   for (const Node* statement : statements) {
     const std::string_view text = answer.text().substr(statement->begin, statement->end - statement->begin);
     edits.push_back({statement->begin, statement->end,
-                     std::string(static_cast<std::size_t>(std::ranges::count(text, '\n')), '\n')});
+                     std::string(static_cast<std::size_t>(ranges::count(text, '\n')), '\n')});
   }
   return edited(answer.text(), std::move(edits));
 }
@@ -84,7 +86,7 @@ class WriteExaminer final : public Examiner {
     // statements are the exercise, and leaving them out would do the student's work.
     const std::vector<const Node*> loose = looseStatementsOf(starter_, wanted_);
     forgivesTryOuts_ =
-        std::ranges::all_of(cases_, &TestCase::hasCode) &&
+        ranges::all_of(cases_, &TestCase::hasCode) &&
         (loose.empty() || !bestCut(starter_, loose, play(starter_, Depth::Verdict), Depth::Verdict));
   }
 
@@ -107,7 +109,7 @@ class WriteExaminer final : public Examiner {
       return withoutIdleCode(outline, loose, std::move(*cut), depth);
     }
     // The starter's own loose statement may be the very fault that the student is to find.
-    if (!std::ranges::all_of(cut->leftOut, [&](const Node* node) { return isInStarter(outline, *node); })) {
+    if (!ranges::all_of(cut->leftOut, [&](const Node* node) { return isInStarter(outline, *node); })) {
       whole.findings.remarks.push_back(
           {fmt::format("More checks would pass without the code on {}. If that is a try-out, take it out.",
                        linesOf(cut->leftOut)),
