@@ -49,11 +49,11 @@ struct Session::State {
       const Name* known = machine.names.find(name);
       return known != nullptr ? machine.globals.visibleVersion(*known) : std::nullopt;
     };
-    return compile(
-        text, kind, semantics.binding,
-        {visibleVersion, machine.globals.nextVersion(), kind == SourceKind::Entry,
-         machine.options.optimizeClosures && !machine.reporter, machine.reporter != nullptr, explained},
-        machine.program.room());
+    return compile(text, kind, semantics.binding,
+                   {visibleVersion, machine.globals.nextVersion(), kind == SourceKind::Entry,
+                    machine.options.optimizeClosures && !machine.reporter, machine.reporter != nullptr,
+                    machine.options.keepGoing, explained},
+                   machine.program.room());
   }
 
   /// The unit is all that outlives this, which matters for a large source.

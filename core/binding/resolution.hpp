@@ -172,6 +172,8 @@ struct Surroundings {
   bool optimizeClosures = true;
   /// The code must tell an observer about statements and variables.
   bool observed = false;
+  /// The script must be able to go on from each of its statements, after an error.
+  bool resumable = false;
   /// The resolution must list the names that it met.
   bool explained = false;
 };

@@ -110,7 +110,9 @@ struct Function {
   Buffer<Position> positions;  ///< By instruction.
   Buffer<LocalInfo> locals;
   Buffer<std::string_view> captureNames;  ///< Empty for one that the source does not name.
-  Buffer<std::uint32_t> statementStarts;  ///< Of a script's top-level statements, and of its end.
+  /// Of a script's top-level statements, and of its end. Only the first, unless a run may go on after an
+  /// error.
+  Buffer<std::uint32_t> statementStarts;
 };
 
 /// Such as `hit(a: Ice, b)`. A class's name stands as the annotation of `this`.

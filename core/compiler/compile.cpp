@@ -27,7 +27,8 @@ Compilation compile(std::string_view text, SourceKind kind, const BindingRules& 
                          budget,
                          UnitBuilder(result.unit, budget),
                          std::vector<Register>(result.resolution.variables().size()),
-                         surroundings.observed};
+                         surroundings.observed,
+                         surroundings.resumable};
   try {
     FunctionCompiler(context, result.resolution.functions.front(), nullptr)
         .compile(kind == SourceKind::Entry);
@@ -87,7 +88,7 @@ void FunctionCompiler::compile(bool yieldsLastValue) {
 void FunctionCompiler::body(bool yieldsLastValue) {
   const ast::Block& block = *facts_.syntax->body;
   const auto startStatement = [&] {
-    if (parent_ != nullptr) return;
+    if (parent_ != nullptr || !(context_.resumable || function_.statementStarts.empty())) return;
     context_.budget.take(price::kOffset);
     function_.statementStarts.push_back(here());
   };

@@ -19,6 +19,7 @@ struct CompileContext {
   UnitBuilder unit;
   std::vector<Register> registers;  ///< By variable; 0 until it has one.
   bool observed;
+  bool resumable;
 };
 
 /// A function is too large for the instruction set.

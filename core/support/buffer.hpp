@@ -41,6 +41,7 @@ class Buffer {
   [[nodiscard]] Item& back() { return items_[size_ - 1]; }
   [[nodiscard]] const Item& back() const { return items_[size_ - 1]; }
 
+  // NOLINTBEGIN(readability-identifier-naming): named as in `std::vector`, so that code can take either.
   void push_back(Item item) { new (extend(1)) Item(item); }
   void emplace_back(Item item) { push_back(item); }
   void pop_back() { --size_; }
@@ -68,6 +69,7 @@ class Buffer {
       setCapacity(size_);
     }
   }
+  // NOLINTEND(readability-identifier-naming)
 
  private:
   static constexpr std::size_t kItemBytes = sizeof(Item);  // NOLINT(bugprone-sizeof-expression): any item.

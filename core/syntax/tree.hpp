@@ -200,21 +200,38 @@ struct Leave : OfKind<Kind::Leave, Stmt> {
   [[nodiscard]] bool continues() const { return flag; }
 };
 
-template <class Type, class... Others, class Visitor>
-decltype(auto) visitOneOf(const Node& node, Visitor& visitor) {
-  if constexpr (sizeof...(Others) > 0) {
-    if (node.kind != Type::kKind) return visitOneOf<Others...>(node, visitor);
-  }
-  return visitor(static_cast<const Type&>(node));
-}
 template <class Visitor>
 decltype(auto) visit(const Expr& node, Visitor visitor) {
-  return visitOneOf<Literal, Word, Name, Unary, Logical, Chain, Super, Assign, Store, List, Lambda, Object>(
-      node, visitor);
+  switch (node.kind) {
+    case Kind::Literal: return visitor(static_cast<const Literal&>(node));
+    case Kind::Word: return visitor(static_cast<const Word&>(node));
+    case Kind::Name: return visitor(static_cast<const Name&>(node));
+    case Kind::Unary: return visitor(static_cast<const Unary&>(node));
+    case Kind::Logical: return visitor(static_cast<const Logical&>(node));
+    case Kind::Chain: return visitor(static_cast<const Chain&>(node));
+    case Kind::Super: return visitor(static_cast<const Super&>(node));
+    case Kind::Assign: return visitor(static_cast<const Assign&>(node));
+    case Kind::Store: return visitor(static_cast<const Store&>(node));
+    case Kind::List: return visitor(static_cast<const List&>(node));
+    case Kind::Lambda: return visitor(static_cast<const Lambda&>(node));
+    default: return visitor(static_cast<const Object&>(node));
+  }
 }
+
 template <class Visitor>
 decltype(auto) visit(const Stmt& node, Visitor visitor) {
-  return visitOneOf<Evaluate, Print, Return, Var, Fun, Class, Block, If, Loop, Leave>(node, visitor);
+  switch (node.kind) {
+    case Kind::Evaluate: return visitor(static_cast<const Evaluate&>(node));
+    case Kind::Print: return visitor(static_cast<const Print&>(node));
+    case Kind::Return: return visitor(static_cast<const Return&>(node));
+    case Kind::Var: return visitor(static_cast<const Var&>(node));
+    case Kind::Fun: return visitor(static_cast<const Fun&>(node));
+    case Kind::Class: return visitor(static_cast<const Class&>(node));
+    case Kind::Block: return visitor(static_cast<const Block&>(node));
+    case Kind::If: return visitor(static_cast<const If&>(node));
+    case Kind::Loop: return visitor(static_cast<const Loop&>(node));
+    default: return visitor(static_cast<const Leave&>(node));
+  }
 }
 
 /// Owns the nodes, but not the source text.

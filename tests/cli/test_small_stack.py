@@ -2,9 +2,10 @@
 
 import resource
 import signal
+import subprocess
 
 from course_support import ALL_POINTS, ANSWERS, PACK, CourseTest
-from harness import Result
+from harness import PATIENCE, Result
 
 # Every operator at every level takes the most stack to compile.
 DEEPEST = ("var x = 1;" + "for (var i = x or x and x == x < x + x * object { m() {" * 999
@@ -57,5 +58,9 @@ class SmallStackTest(CourseTest):
         assert process.stdout is not None and process.stderr is not None
         self.assertEqual(process.stdout.readline(), b"1\n")
         process.send_signal(signal.SIGINT)
+        try:
+            process.wait(5)
+        except subprocess.TimeoutExpired:  # It came between the output and the wait.
+            process.send_signal(signal.SIGINT)
+        self.assertEqual(process.wait(PATIENCE), -signal.SIGINT)
         self.assertIn(b"Interrupted.", process.stderr.read())
-        self.assertEqual(process.wait(), -signal.SIGINT)
