@@ -14,16 +14,24 @@ paralox_library(paralox_compiler FOLDER core
 # The machine does not link the compiler: it runs any unit that the verifier passes.
 paralox_library(paralox_vm FOLDER core
   SOURCES support/suggestion.cpp
-          inspect/costs.cpp inspect/describe.cpp inspect/snapshot.cpp inspect/event_reporter.cpp
-          heap/collector.cpp runtime/display.cpp heap/heap.cpp runtime/hierarchy.cpp runtime/lists.cpp
-          runtime/maps.cpp runtime/objects.cpp runtime/shape.cpp runtime/strings.cpp
-          builtins/builtin.cpp dispatch/caches.cpp vm/calls.cpp library/closure_table.cpp vm/failure.cpp vm/frames.cpp dispatch/generics.cpp
-          vm/globals.cpp vm/hints.cpp builtins/host_functions.cpp library/library.cpp vm/linker.cpp library/marshal.cpp model/query_values.cpp
-          interpreter/interpreter.cpp vm/machine.cpp dispatch/members.cpp model/plan.cpp vm/program.cpp model/query.cpp
-          dispatch/quicken.cpp dispatch/recipe.cpp builtins/routines.cpp vm/runs.cpp dispatch/shortcuts.cpp interpreter/single_step.cpp dispatch/site.cpp dispatch/sizing.cpp
-          interpreter/slow_paths.cpp vm/stack.cpp vm/words.cpp
-          builtins/collections.cpp builtins/control.cpp builtins/math.cpp builtins/objects.cpp
-          builtins/system.cpp builtins/text.cpp
+          host/failure.cpp
+          heap/collector.cpp heap/heap.cpp
+          runtime/display.cpp runtime/hierarchy.cpp runtime/lists.cpp runtime/maps.cpp runtime/objects.cpp
+          runtime/shape.cpp runtime/strings.cpp
+          code/builtin.cpp code/globals.cpp code/program.cpp
+          state/frames.cpp state/generics.cpp state/host_values.cpp state/program_state.cpp state/sizing.cpp
+          state/stack.cpp
+          library/closure_table.cpp library/loaded_library.cpp library/marshal.cpp
+          model/order.cpp model/plan.cpp model/query.cpp model/query_values.cpp
+          dispatch/caches.cpp dispatch/quicken.cpp dispatch/recipe.cpp dispatch/shortcuts.cpp
+          dispatch/site.cpp
+          vm/calls.cpp vm/hints.cpp vm/linker.cpp vm/machine.cpp vm/members.cpp vm/routines.cpp vm/words.cpp
+          builtins/builtins.cpp builtins/collections.cpp builtins/control.cpp builtins/host_functions.cpp
+          builtins/library.cpp builtins/math.cpp builtins/objects.cpp builtins/system.cpp builtins/text.cpp
+          inspect/costs.cpp inspect/describe.cpp inspect/event_reporter.cpp inspect/snapshot.cpp
+          interpreter/interpreter.cpp interpreter/runs.cpp interpreter/single_step.cpp
+          interpreter/slow/collections.cpp interpreter/slow/functions.cpp interpreter/slow/look_ups.cpp
+          interpreter/slow/operators.cpp interpreter/slow/statements.cpp
   USES paralox_bytecode paralox::utf8proc paralox::double-conversion)
 
 # Fused multiply-add would change results. The rest keeps handlers free of frames and of vector shuffles.

@@ -2,15 +2,18 @@
 
 #include <algorithm>
 
+#include "paralox/core/code/closures.hpp"
 #include "paralox/core/compiler/compile.hpp"
+#include "paralox/core/engine.hpp"
+#include "paralox/core/interpreter/interpreter.hpp"
+#include "paralox/core/library/marshal.hpp"
 #include "paralox/core/syntax/source.hpp"
-#include "paralox/core/vm/calls.hpp"
+#include "paralox/core/vm/linker.hpp"
 
 namespace paralox {
 
-struct Sandbox::State {
-  State(Semantics meaning, Host& host, const RunOptions& limits)
-      : semantics(std::move(meaning)), machine(*semantics.model, semantics.words, host, limits) {}
+struct Sandbox::State : Engine {
+  using Engine::Engine;
 
   std::optional<Unit> unitOf(std::string_view source, Outcome& outcome) const {
     const std::string text = normalizeSource(source);
@@ -64,8 +67,6 @@ struct Sandbox::State {
   static constexpr const char* kWhyNoState =
       "A hook's answer is kept and reused, so a hook can't use or change lasting state.";
 
-  Semantics semantics;
-  Machine machine;
   Library library;
   std::vector<Code*> codes;
   std::vector<std::string> withheld;  ///< The errors that using them gives.
@@ -78,14 +79,14 @@ Sandbox::Sandbox(Semantics semantics, Host& host, const RunOptions& limits)
 Sandbox::~Sandbox() = default;
 
 void Sandbox::define(const std::string& name, std::size_t arity, HostFunction function) {
-  state_->machine.hostFunctions.define(name, arity, std::move(function));
+  state_->hostFunctions.define(name, arity, std::move(function));
 }
 
 void Sandbox::prepare(std::string_view prelude) {
   Outcome outcome;
   std::optional<Unit> unit = state_->unitOf(prelude, outcome);
   if (!unit) throw InternalError(outcome.diagnostics.front().message);
-  if (const auto failure = state_->machine.run(std::move(*unit), Origin::Runtime))
+  if (const auto failure = runUnit(state_->machine, std::move(*unit), Origin::Runtime))
     throw Halt(HaltCause::Host, failure->message);
 }
 
@@ -96,12 +97,12 @@ Outcome Sandbox::load(std::string name, std::string_view script) {
     std::optional<Unit> unit = state.unitOf(script, outcome);
     if (!unit) return outcome;
     state.library = {std::move(name), *unit, {}};
-    state.codes = state.machine.program.load(std::move(*unit));
+    state.codes = paralox::load(state.machine, std::move(*unit));
   } catch (const OverBudget&) {
     outcome.failure = state.machine.tooMuchCode();
     return outcome;
   }
-  outcome.failure = state.machine.call(Value(newClosure(state.machine.heap, *state.codes.front())));
+  outcome.failure = runFunction(state.machine, Value(newClosure(state.machine.heap, *state.codes.front())));
   if (outcome.failure) return outcome;
   std::vector<Global*> globals;
   for (const GlobalName& each : state.library.unit.globals) globals.push_back(&state.global(each.name));
@@ -122,7 +123,7 @@ Sandbox::Reply Sandbox::call(std::string_view name) {
   State& state = *state_;
   Machine& machine = state.machine;
   const std::uint64_t before = machine.stepsTaken();
-  Reply reply{machine.call(state.global(name).value), {}, machine.stepsTaken() - before};
+  Reply reply{runFunction(machine, state.global(name).value), {}, machine.stepsTaken() - before};
   if (!reply.failure) reply.failure = state.checkContainers();
   if (!reply.failure) {
     const Value result = machine.result();

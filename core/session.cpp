@@ -1,35 +1,21 @@
 #include "paralox/core/session.hpp"
 
-#include <chrono>
 #include <set>
 
-#include "paralox/core/builtins/builtin.hpp"
+#include "paralox/core/builtins/builtins.hpp"
 #include "paralox/core/compiler/compile.hpp"
+#include "paralox/core/engine.hpp"
 #include "paralox/core/inspect/describe.hpp"
+#include "paralox/core/interpreter/interpreter.hpp"
 #include "paralox/core/native/attach.hpp"
+#include "paralox/core/support/stopwatch.hpp"
 #include "paralox/core/syntax/source.hpp"
-#include "paralox/core/vm/machine.hpp"
 
 namespace paralox {
 namespace {
 
 constexpr int kCompileErrorStatus = 65;
 constexpr int kFailureStatus = 70;
-
-/// Adds its own lifetime to a total.
-class Stopwatch {
- public:
-  explicit Stopwatch(double& seconds) : seconds_(seconds) {}
-  ~Stopwatch() {
-    seconds_ += std::chrono::duration<double>(std::chrono::steady_clock::now() - start_).count();
-  }
-  Stopwatch(const Stopwatch&) = delete;
-  Stopwatch& operator=(const Stopwatch&) = delete;
-
- private:
-  double& seconds_;
-  std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
-};
 
 }  // namespace
 
@@ -38,9 +24,9 @@ int Outcome::exitStatus() const {
   return failure ? kFailureStatus : exitRequest.value_or(0);
 }
 
-struct Session::State {
+struct Session::State : Engine {
   State(Semantics meaning, Host& host, const RunOptions& options)
-      : semantics(std::move(meaning)), machine(*semantics.model, semantics.words, host, options) {
+      : Engine(std::move(meaning), host, options) {
     native::attachTier(machine);
   }
 
@@ -71,7 +57,7 @@ struct Session::State {
       std::optional<Unit> unit = unitOf(source, kind, outcome);
       if (!unit) return outcome;
       const Stopwatch stopwatch(runSeconds);
-      outcome.failure = machine.run(std::move(*unit));
+      outcome.failure = runUnit(machine, std::move(*unit));
       if (!outcome.failure && !machine.result().isUnset())
         outcome.value = machine.display.text(machine.result(), true);
     } catch (const ExitRequest& request) {
@@ -88,8 +74,6 @@ struct Session::State {
     return outcome;
   }
 
-  Semantics semantics;
-  Machine machine;
   double compileSeconds = 0;
   double runSeconds = 0;
 };
@@ -100,7 +84,7 @@ Session::Session(Semantics semantics, Host& host, const RunOptions& options)
 Session::~Session() = default;
 
 void Session::define(const std::string& name, std::size_t arity, HostFunction function) {
-  state_->machine.hostFunctions.define(name, arity, std::move(function));
+  state_->hostFunctions.define(name, arity, std::move(function));
 }
 
 void Session::alias(const std::string& name, const std::string& builtIn) {
@@ -112,10 +96,10 @@ void Session::alias(const std::string& name, const std::string& builtIn) {
 
 Outcome Session::run(std::string_view source) { return state_->run(source, SourceKind::Program); }
 Outcome Session::evaluate(std::string_view entry) {
-  state_->machine.interrupted = false;  // One that came between entries was for the last.
+  state_->machine.setInterrupted(false);  // One that came between entries was for the last.
   return state_->run(entry, SourceKind::Entry);
 }
-void Session::interrupt() { state_->machine.interrupted = true; }
+void Session::interrupt() { state_->machine.setInterrupted(true); }
 
 Explanation Session::explain(std::string_view source) const {
   const std::string text = normalizeSource(source);

@@ -3,7 +3,7 @@
 #include <optional>
 #include <span>
 
-#include "paralox/core/runtime/hierarchy.hpp"
+#include "paralox/core/runtime/type.hpp"
 
 // With one parent, a look-up simply goes up the chain. With several, their chains must first be merged into
 // one list, which Python calls the method resolution order. For the diamond `D < B, C`, where both descend

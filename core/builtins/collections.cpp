@@ -1,6 +1,5 @@
-#include "paralox/core/builtins/builtin.hpp"
+#include "paralox/core/builtins/builtins.hpp"
 #include "paralox/core/runtime/lists.hpp"
-#include "paralox/core/vm/machine.hpp"
 
 namespace paralox {
 namespace {

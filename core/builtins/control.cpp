@@ -1,4 +1,4 @@
-#include "paralox/core/builtins/builtin.hpp"
+#include "paralox/core/builtins/builtins.hpp"
 #include "paralox/core/vm/calls.hpp"
 #include "paralox/core/vm/words.hpp"
 

@@ -1,10 +1,10 @@
 #include "paralox/core/builtins/host_functions.hpp"
 
-#include <cmath>
-#include <limits>
 #include <stdexcept>
 
+#include "paralox/core/builtins/builtins.hpp"
 #include "paralox/core/runtime/lists.hpp"
+#include "paralox/core/state/host_values.hpp"
 #include "paralox/core/vm/calls.hpp"
 
 namespace paralox {
@@ -42,29 +42,6 @@ class Exporter {
 };
 
 }  // namespace
-
-std::optional<HostValue> plainCopy(Machine& machine, Value value) {
-  if (value.isNumber()) return HostValue(value.number());
-  if (isText(value)) return HostValue(std::string(machine.strings.view(value)));
-  if (value.isCell()) return std::nullopt;
-  return value.isNil() ? HostValue() : HostValue(value.isTruthy());
-}
-
-Value fromHost(Machine& machine, const HostValue& value) {
-  if (const auto* truth = value.as<bool>()) return Value::boolean(*truth);
-  // Some NaNs have the bits of a reference.
-  if (const auto* number = value.as<double>())
-    return Value(std::isnan(*number) ? std::numeric_limits<double>::quiet_NaN() : *number);
-  if (const auto* text = value.as<std::string>()) {
-    if (!isValidUtf8(*text)) throw RuntimeError("The host gave a string that is not valid UTF-8.");
-    return machine.strings.make(*text);
-  }
-  if (value.isNil()) return Value::nil();
-  List* list = newList(machine.heap);
-  for (const HostValue& item : *value.as<HostValue::List>())
-    append(machine.heap, list, fromHost(machine, item));
-  return Value(list);
-}
 
 void HostFunctions::define(const std::string& name, std::size_t arity, HostFunction function) {
   const Name& key = machine_.names.pin(name);

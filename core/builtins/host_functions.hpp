@@ -3,8 +3,8 @@
 #include <list>
 #include <string>
 
-#include "paralox/core/builtins/builtin.hpp"
-#include "paralox/core/vm/host.hpp"
+#include "paralox/core/code/builtin.hpp"
+#include "paralox/core/host/host.hpp"
 
 namespace paralox {
 
@@ -25,9 +25,5 @@ class HostFunctions {
   Machine& machine_;
   std::list<Entry> entries_;
 };
-
-/// Nothing unless the value is nil, a Boolean, a number or a string.
-std::optional<HostValue> plainCopy(Machine& machine, Value value);
-Value fromHost(Machine& machine, const HostValue& value);
 
 }  // namespace paralox

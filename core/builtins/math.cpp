@@ -1,6 +1,6 @@
 #include <cmath>
 
-#include "paralox/core/builtins/builtin.hpp"
+#include "paralox/core/builtins/builtins.hpp"
 
 namespace paralox {
 namespace {

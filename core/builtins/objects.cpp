@@ -1,9 +1,9 @@
 #include "paralox/core/runtime/objects.hpp"
 
-#include "paralox/core/builtins/builtin.hpp"
-#include "paralox/core/dispatch/members.hpp"
+#include "paralox/core/builtins/builtins.hpp"
 #include "paralox/core/runtime/lists.hpp"
 #include "paralox/core/vm/calls.hpp"
+#include "paralox/core/vm/members.hpp"
 
 namespace paralox {
 namespace {

@@ -1,5 +1,4 @@
-#include "paralox/core/builtins/builtin.hpp"
-#include "paralox/core/vm/machine.hpp"
+#include "paralox/core/builtins/builtins.hpp"
 
 namespace paralox {
 namespace {
@@ -8,29 +7,28 @@ Value clock(Machine& machine, Arguments /*arguments*/) { return Value(machine.ho
 
 /// What is left of the current line of input, or of the next; empty at the end.
 std::string_view unreadInput(Machine& machine) {
-  if (machine.inputUsed == machine.input.size()) {
+  if (machine.input.unread().empty()) {
     std::string line = machine.host.readLine().value_or("");
-    if (machine.interrupted) machine.refuel();
+    if (machine.isInterrupted()) machine.refuel();
     machine.spendOn(line.size());
     if (!isValidUtf8(line)) throw RuntimeError("Standard input is not valid UTF-8.");
-    machine.input = std::move(line);
-    machine.inputUsed = 0;
+    machine.input.refill(std::move(line));
   }
-  return std::string_view(machine.input).substr(machine.inputUsed);
+  return machine.input.unread();
 }
 
 Value getc(Machine& machine, Arguments /*arguments*/) {
   const std::string_view rest = unreadInput(machine);
   if (rest.empty()) return Value(-1.0);
   const auto [point, size] = firstPoint(rest);
-  machine.inputUsed += size;
+  machine.input.skip(size);
   return Value(static_cast<double>(point));
 }
 
 Value readLine(Machine& machine, Arguments /*arguments*/) {
   std::string_view line = unreadInput(machine);
   if (line.empty()) return Value::nil();
-  machine.inputUsed += line.size();
+  machine.input.skip(line.size());
   if (line.ends_with('\n')) line.remove_suffix(line.ends_with("\r\n") ? 2 : 1);
   return machine.strings.make(line);
 }

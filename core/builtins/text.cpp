@@ -1,20 +1,19 @@
 #include <cmath>
 #include <cstring>
 
-#include "paralox/core/builtins/builtin.hpp"
+#include "paralox/core/builtins/builtins.hpp"
 #include "paralox/core/runtime/lists.hpp"
 #include "paralox/core/syntax/number_literal.hpp"
-#include "paralox/core/vm/machine.hpp"
 
 namespace paralox {
 namespace {
 
 Value str(Machine& machine, Arguments arguments) {
   if (isText(arguments[0])) return arguments[0];
-  machine.scratchText.clear();
-  machine.display.append(machine.scratchText, arguments[0]);
-  machine.spendOn(machine.scratchText.size());
-  return machine.strings.make(machine.scratchText);
+  std::string& text = machine.display.scratch();
+  machine.display.append(text, arguments[0]);
+  machine.spendOn(text.size());
+  return machine.strings.make(text);
 }
 
 Value num(Machine& machine, Arguments arguments) {
@@ -73,8 +72,7 @@ Value split(Machine& machine, Arguments arguments) {
 Value join(Machine& machine, Arguments arguments) {
   const std::span<Value> items = arguments[0].as<List>()->view();
   const std::string_view separator = textIn(machine, arguments[1]);
-  std::string& text = machine.scratchText;
-  text.clear();
+  std::string& text = machine.display.scratch();
   machine.spendOn(items.size());
   for (const Value& item : items) {
     const std::size_t before = text.size();

@@ -2,16 +2,17 @@
 
 #include <unordered_set>
 
-#include "paralox/core/vm/machine.hpp"
+#include "paralox/core/dispatch/shortcuts.hpp"
 
 namespace paralox {
 
-Caches::Caches(Machine& machine, CacheMode mode, Name& noName) : machine_(machine), mode_(mode) {
-  sites_.push_back(std::make_unique<Site>(SiteInfo{}, noName));
+Caches::Caches(const QueryContext& context, CacheMode mode)
+    : context_(context), state_(context.state), mode_(mode) {
+  sites_.push_back(std::make_unique<Site>(SiteInfo{}, state_.names.pin("")));
 }
 
 Site& Caches::makeSite(const Insn& insn) {
-  const Code& code = machine_.program.codeAt(&insn);
+  const Code& code = state_.program.codeAt(&insn);
   Insn& own = code.entry[code.indexOf(&insn)];
   own.cache.site = addSite(*insn.siteInfo, *insn.siteName, &own);
   sites_.back()->code = &code;
@@ -19,7 +20,7 @@ Site& Caches::makeSite(const Insn& insn) {
 }
 
 std::uint32_t Caches::addSite(const SiteInfo& info, Name& name, Insn* insn) {
-  machine_.heap.addCode(price::kSite);
+  state_.heap.addCode(price::kSite);
   sites_.push_back(std::make_unique<Site>(info, name, insn));
   return static_cast<std::uint32_t>(sites_.size() - 1);
 }
@@ -28,7 +29,17 @@ Site& Caches::siteForWord(Name& name, std::uint16_t argumentCount) {
   Site*& site = wordSites_[{&name, argumentCount}];
   if (site == nullptr) {
     site = sites_[addSite({.question = Question::Send, .argumentCount = argumentCount}, name, nullptr)].get();
-    site->firstUse = machine_.span();
+    site->firstUse = state_.span();
+  }
+  return *site;
+}
+
+Site& Caches::siteForApply(std::uint16_t argumentCount) {
+  Site*& site = applySites_[argumentCount];
+  if (site == nullptr) {
+    const SiteInfo info{.question = Question::Call, .argumentCount = argumentCount};
+    site = sites_[addSite(info, state_.names.pin(""), nullptr)].get();
+    site->code = context_.library.codes().front();
   }
   return *site;
 }
@@ -36,16 +47,17 @@ Site& Caches::siteForWord(Name& name, std::uint16_t argumentCount) {
 Recipe Caches::recipeOnce(Site& site, Value* window) {
   ++site.lookUps.misses;
   Assumptions assumptions;
-  return writeRecipe(machine_, site, window, assumptions, false);
+  return writeRecipe(context_, site, window, assumptions);
 }
 
 const Recipe& Caches::miss(Site& site, Value* window, std::optional<Recipe>& scratch) {
   ++(site.isTemporary ? *sites_[kNoSite] : site).lookUps.misses;
   const bool keeps = isOn() && !site.isTemporary;
   Assumptions assumptions;
-  scratch = writeRecipe(machine_, site, window, assumptions, keeps);
+  scratch = writeRecipe(context_, site, window, assumptions);
   if (!keeps || !assumptions.cacheable) return *scratch;
-  auto& stub = machine_.heap.make<Stub>(site, std::move(*scratch));
+  findShortcut(*this, site, window, *scratch, assumptions);
+  auto& stub = state_.heap.make<Stub>(site, std::move(*scratch));
   stubs_.push_back(&stub);
   for (Validity* validity : assumptions.validities) validity->add(stub);
   if (mode_ == CacheMode::Mono) site.stubs.clear();
@@ -54,13 +66,8 @@ const Recipe& Caches::miss(Site& site, Value* window, std::optional<Recipe>& scr
   return stub.recipe;
 }
 
-void Caches::noteLooseMethod() {
-  looseMethods_ = true;
-  noLooseMethods_.kill();
-}
-
 bool Caches::survives(Stub& stub) const {
-  const auto isLive = [&](ShapeId shape) { return shape == 0 || machine_.heap.shape(shape).marked; };
+  const auto isLive = [&](ShapeId shape) { return shape == 0 || state_.heap.shape(shape).marked; };
   bool live = isLive(stub.recipe.shape);
   for (std::size_t i = 0; i < stub.site.stubs.positions().size(); ++i) live &= isLive(stub.key(i));
   stub.recipe.eachValue([&](Value& value) { live &= Tracer::survives(value); });
@@ -80,7 +87,6 @@ void Caches::sweep() {
     site->stubs.compact();
     quicken(*site);
   }
-  noLooseMethods_.prune();
 }
 
 }  // namespace paralox

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "paralox/core/dispatch/site.hpp"
-#include "paralox/core/vm/options.hpp"
+#include "paralox/core/host/options.hpp"
 
 namespace paralox {
 
@@ -16,9 +16,9 @@ class Caches {
   /// The number of a blank site, which stands for that of every instruction that has none yet.
   static constexpr std::uint32_t kNoSite = 0;
 
-  Caches(Machine& machine, CacheMode mode, Name& noName);
+  Caches(const QueryContext& context, CacheMode mode);
 
-  std::uint32_t addSite(const SiteInfo& info, Name& name, Insn* insn);
+  [[nodiscard]] const QueryContext& context() const { return context_; }
   /// A site is many times the size of its instruction, so it is made only when it is first needed.
   Site& site(const Insn& insn) {
     return insn.cache.site != kNoSite ? *sites_[insn.cache.site] : makeSite(insn);
@@ -30,6 +30,8 @@ class Caches {
   }
   /// The site that words of this pinned name share when they have so many arguments.
   Site& siteForWord(Name& name, std::uint16_t argumentCount);
+  /// The site for the calls that a model's library makes through `apply`.
+  Site& siteForApply(std::uint16_t argumentCount);
   [[nodiscard]] const std::vector<std::unique_ptr<Site>>& sites() const { return sites_; }
   [[nodiscard]] bool isOn() const { return mode_ != CacheMode::Off; }
 
@@ -41,25 +43,22 @@ class Caches {
   /// From the model, whatever the cache mode.
   Recipe recipeOnce(Site& site, Value* window);
 
-  /// Holds for as long as no field can contain a method that is not bound; null after that.
-  Validity* noLooseMethods() { return looseMethods_ ? nullptr : &noLooseMethods_; }
-  void noteLooseMethod();
-
   /// Drops the stubs that mention something dead.
   void sweep();
 
  private:
+  std::uint32_t addSite(const SiteInfo& info, Name& name, Insn* insn);
   [[gnu::noinline]] Site& makeSite(const Insn& insn);
   const Recipe& miss(Site& site, Value* window, std::optional<Recipe>& scratch);
   [[nodiscard]] bool survives(Stub& stub) const;
 
   std::vector<std::unique_ptr<Site>> sites_;
-  Machine& machine_;
+  QueryContext context_;
+  ProgramState& state_;
   CacheMode mode_;
   std::map<std::pair<const Name*, std::uint16_t>, Site*> wordSites_;
+  std::map<std::uint16_t, Site*> applySites_;
   std::vector<Stub*> stubs_;
-  Validity noLooseMethods_;
-  bool looseMethods_ = false;
 };
 
 }  // namespace paralox

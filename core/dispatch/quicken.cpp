@@ -1,8 +1,9 @@
 #include <optional>
 
-#include "paralox/core/builtins/builtin.hpp"
+#include "paralox/core/code/builtin.hpp"
+#include "paralox/core/code/closures.hpp"
 #include "paralox/core/dispatch/site.hpp"
-#include "paralox/core/vm/calls.hpp"
+#include "paralox/core/interpreter/handlers.hpp"
 
 namespace paralox {
 namespace {

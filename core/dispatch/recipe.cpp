@@ -1,9 +1,7 @@
 #include "paralox/core/dispatch/recipe.hpp"
 
-#include "paralox/core/dispatch/generics.hpp"
-#include "paralox/core/dispatch/shortcuts.hpp"
 #include "paralox/core/runtime/objects.hpp"
-#include "paralox/core/vm/machine.hpp"
+#include "paralox/core/state/generics.hpp"
 
 namespace paralox {
 namespace {
@@ -14,11 +12,11 @@ using Action = Plan::Action;
 
 class RecipeWriter {
  public:
-  RecipeWriter(Machine& machine, const Site& site, Value* window, Assumptions& assumptions)
-      : machine_(machine), site_(site), window_(window), assumptions_(assumptions) {}
+  RecipeWriter(const QueryContext& context, const QuerySite& site, Value* window, Assumptions& assumptions)
+      : context_(context), state_(context.state), site_(site), window_(window), assumptions_(assumptions) {}
 
   Recipe write() {
-    Query query(machine_, site_, window_, assumptions_);
+    Query query(context_, site_, window_, assumptions_);
     Plan plan = ask(query);
     recipe_.action = plan.action;
     recipe_.argumentCount = site_.info.argumentCount;
@@ -37,14 +35,14 @@ class RecipeWriter {
       default: break;
     }
     if (site_.info.question == Question::DefineMethod && plan.action != Action::AddMethod) {
-      machine_.caches.noteLooseMethod();
+      state_.program.noteLooseMethod();
     }
     return std::move(recipe_);
   }
 
  private:
   Plan ask(Query& query) const {
-    const Model& model = machine_.model;
+    const Model& model = context_.model;
     const Question question = site_.info.question;
     if (question == Question::NewClass || question == Question::NewLiteral) return model.create(query);
     // The fast paths always check this much.
@@ -79,9 +77,9 @@ class RecipeWriter {
   void assumeConstant(Slot& slot) {
     Type* type = slot.holder.shape().type;
     if (slot.signature() != nullptr || type == nullptr) return;
-    const Value value = slotValue(machine_.heap, type->object.as(), slot.index);
-    const Shape& shape = shapeOf(machine_.heap, value);
-    if (shape.code != nullptr && Query(machine_, site_, window_, assumptions_).watch(slot))
+    const Value value = slotValue(state_.heap, type->object.as(), slot.index);
+    const Shape& shape = shapeOf(state_.heap, value);
+    if (shape.code != nullptr && Query(context_, site_, window_, assumptions_).watch(slot))
       slot = Holder(shape, value, Holder::kConstant).itself();
   }
 
@@ -94,11 +92,11 @@ class RecipeWriter {
     const bool passesReceiver = plan.receiver.has_value();
     if (passesReceiver != (signature->kind == Kind::Method)) return;
     if (signature->code->directCount != site_.info.argumentCount + (passesReceiver ? 1U : 0U)) {
-      Query query(machine_, site_, window_, assumptions_);
+      Query query(context_, site_, window_, assumptions_);
       query.callee_ = Holder(*signature, Value::nil(), kCalleeSlot);
       query.receiver_ = plan.receiver;
       query.hasReceiver_ = passesReceiver;
-      const Plan answer = machine_.model.call(query);
+      const Plan answer = context_.model.call(query);
       const bool entersIt = answer.action == Action::Enter && !answer.created &&
                             answer.slot->index == Slot::kItself && answer.slot->signature() == signature;
       if (!entersIt) return;
@@ -119,10 +117,10 @@ class RecipeWriter {
   }
 
   void creation(const Plan& plan) {
-    Heap& heap = machine_.heap;
+    Heap& heap = state_.heap;
     const Shape& empty = plan.created->shape();
     const auto copied = static_cast<std::uint32_t>(plan.copies.size());
-    Shape* shape = &emptyShape(heap, machine_.hierarchy, empty.kind, *empty.lineage, empty.capacity + copied);
+    Shape* shape = &emptyShape(heap, state_.hierarchy, empty.kind, *empty.lineage, empty.capacity + copied);
     for (const Slot& field : plan.copies) {
       shape = &withSlot(heap, *shape, field.holder.shape().slot(field.index));
       recipe_.copies.push_back(locate(field));
@@ -137,13 +135,13 @@ class RecipeWriter {
 
   void load(Plan& plan) {
     if (!plan.receiver) {
-      if (plan.slot->signature() != nullptr) machine_.caches.noteLooseMethod();
+      if (plan.slot->signature() != nullptr) state_.program.noteLooseMethod();
       return;
     }
     assumeConstant(*plan.slot);
     recipe_.source = locate(*plan.slot);
     // In most programs no field can hold a method that is not bound, and then no read need look.
-    Validity* noLooseMethods = machine_.caches.noLooseMethods();
+    Validity* noLooseMethods = state_.program.noLooseMethods();
     if (plan.slot->signature() != nullptr || noLooseMethods == nullptr) return;
     assumptions_.validities.push_back(noLooseMethods);
     recipe_.receiver.reset();
@@ -158,7 +156,7 @@ class RecipeWriter {
   }
 
   void selection(const Plan& plan) {
-    if (!plan.receiver) machine_.caches.noteLooseMethod();
+    if (!plan.receiver) state_.program.noteLooseMethod();
   }
 
   static void store(const Slot& field) {
@@ -166,7 +164,7 @@ class RecipeWriter {
   }
 
   void addition(const Plan& plan, Query& query) {
-    Heap& heap = machine_.heap;
+    Heap& heap = state_.heap;
     Shape& from = shapeOf(heap, window_[kReceiverSlot]);
     if ((from.kind != Kind::Object && from.kind != Kind::Class) ||
         (from.type != nullptr && from.type->isBuiltIn))
@@ -177,24 +175,24 @@ class RecipeWriter {
       // A method's site always makes the same code, but annotations can differ from run to run.
       if (site_.info.question != Question::DefineMethod || !method->annotations.empty()) query.argument(0);
     }
-    if (plan.publishes) publish(machine_, *site_.name);
+    if (plan.publishes) publish(state_, *site_.name);
     if (from.isSingleton) assumptions_.cacheable = false;
     const Shape& next = withSlot(heap, from, {site_.name, method});
     recipe_.shape = next.id;
     recipe_.source = {{}, kReceiverSlot, true, next.addressOf(from.count)};
   }
 
-  Machine& machine_;
-  const Site& site_;
+  const QueryContext& context_;
+  ProgramState& state_;
+  const QuerySite& site_;
   Value* window_;
   Assumptions& assumptions_;
   Recipe recipe_;
 };
 
-Recipe writeRecipe(Machine& machine, const Site& site, Value* window, Assumptions& assumptions, bool toKeep) {
-  Recipe recipe = RecipeWriter(machine, site, window, assumptions).write();
-  if (toKeep && assumptions.cacheable) findShortcut(machine, site, window, recipe, assumptions);
-  return recipe;
+Recipe writeRecipe(const QueryContext& context, const QuerySite& site, Value* window,
+                   Assumptions& assumptions) {
+  return RecipeWriter(context, site, window, assumptions).write();
 }
 
 }  // namespace paralox

@@ -3,8 +3,8 @@
 #include <optional>
 #include <vector>
 
-#include "paralox/core/model/query.hpp"
-#include "paralox/core/vm/code.hpp"
+#include "paralox/core/code/code.hpp"
+#include "paralox/core/model/query_context.hpp"
 
 namespace paralox {
 
@@ -77,7 +77,8 @@ struct Recipe {
   }
 };
 
-/// Asks the model, and turns its plan into a recipe. `toKeep` makes it worth looking for shortcuts.
-Recipe writeRecipe(Machine& machine, const Site& site, Value* window, Assumptions& assumptions, bool toKeep);
+/// Asks the model, and turns its plan into a recipe.
+Recipe writeRecipe(const QueryContext& context, const QuerySite& site, Value* window,
+                   Assumptions& assumptions);
 
 }  // namespace paralox

@@ -4,7 +4,6 @@
 #include <array>
 
 #include "paralox/core/runtime/objects.hpp"
-#include "paralox/core/vm/machine.hpp"
 
 namespace paralox {
 namespace {
@@ -14,8 +13,8 @@ using Shortcut = Recipe::Shortcut;
 
 class ShortcutFinder {
  public:
-  ShortcutFinder(Machine& machine, const Site& site, Value* window, Recipe& recipe, Assumptions& assumptions)
-      : machine_(machine), site_(site), window_(window), recipe_(recipe), assumptions_(assumptions) {}
+  ShortcutFinder(Caches& caches, const Site& site, Value* window, Recipe& recipe, Assumptions& assumptions)
+      : caches_(caches), site_(site), window_(window), recipe_(recipe), assumptions_(assumptions) {}
 
   Shortcut find() {
     const Location& source = recipe_.source;
@@ -65,7 +64,7 @@ class ShortcutFinder {
   }
 
   Shortcut construction() {
-    const Shape& shape = static_cast<Shape&>(machine_.heap.shape(recipe_.shape));
+    const Shape& shape = static_cast<Shape&>(caches_.context().state.heap.shape(recipe_.shape));
     if (shape.kind != Kind::Object) return Shortcut::None;
     if (recipe_.action == Action::None)
       return shape.count <= shape.capacity ? Shortcut::ConstructFlat : Shortcut::None;
@@ -93,7 +92,7 @@ class ShortcutFinder {
       if (insn->op() != Op::SetField || insn->c != kFirstParameter) return false;
       writes.emplace_back(insn, value);
     }
-    Cell* scratch = newObject(machine_.heap, empty);
+    Cell* scratch = newObject(caches_.context().state.heap, empty);
     std::vector<Location> values;
     for (const auto& [write, value] : writes) {
       const std::optional<Recipe> added = askAbout(*write, Value(scratch));
@@ -113,7 +112,7 @@ class ShortcutFinder {
     window[kReceiverSlot] = receiver;
     Assumptions inner;
     try {
-      Recipe recipe = writeRecipe(machine_, machine_.caches.site(insn), window.data(), inner, false);
+      Recipe recipe = writeRecipe(caches_.context(), caches_.site(insn), window.data(), inner);
       if (!inner.cacheable || inner.operands.size() > 1) return std::nullopt;
       assumptions_.validities.insert(assumptions_.validities.end(), inner.validities.begin(),
                                      inner.validities.end());
@@ -123,7 +122,7 @@ class ShortcutFinder {
     }
   }
 
-  Machine& machine_;
+  Caches& caches_;
   const Site& site_;
   Value* window_;
   Recipe& recipe_;
@@ -132,9 +131,8 @@ class ShortcutFinder {
 
 }  // namespace
 
-void findShortcut(Machine& machine, const Site& site, Value* window, Recipe& recipe,
-                  Assumptions& assumptions) {
-  recipe.shortcut = ShortcutFinder(machine, site, window, recipe, assumptions).find();
+void findShortcut(Caches& caches, const Site& site, Value* window, Recipe& recipe, Assumptions& assumptions) {
+  recipe.shortcut = ShortcutFinder(caches, site, window, recipe, assumptions).find();
 }
 
 }  // namespace paralox

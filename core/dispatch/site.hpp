@@ -5,9 +5,9 @@
 #include <span>
 #include <vector>
 
+#include "paralox/core/code/tier.hpp"
 #include "paralox/core/dispatch/recipe.hpp"
 #include "paralox/core/observe/costs.hpp"
-#include "paralox/core/vm/tier.hpp"
 
 namespace paralox {
 
@@ -107,12 +107,9 @@ class StubTable : public Watched {
 };
 
 /// A place where the model is asked something, and what it has answered there.
-struct Site {
+struct Site : QuerySite {
   Site(SiteInfo about, Name& member, Insn* instruction = nullptr)
-      : info(std::move(about)),
-        name(&member),
-        insn(instruction),
-        hasReceiver(info.question != Question::Call) {}
+      : QuerySite{std::move(about), &member}, insn(instruction) {}
 
   /// The site for calling a value that this site's own plan came up with.
   Site& forValue(bool withReceiver);
@@ -120,12 +117,8 @@ struct Site {
   StubTable stubs;
   std::array<std::unique_ptr<Site>, 2> valueSites;
   Costs::LookUps lookUps;
-  Span firstUse;  ///< For a word's site, which has no instruction.
-  SiteInfo info;
-  Name* name;
-  Insn* insn;                  ///< The instruction to quicken, if any.
-  const Code* code = nullptr;  ///< In which it is written, if anywhere.
-  bool hasReceiver;
+  Span firstUse;             ///< For a word's site, which has no instruction.
+  Insn* insn;                ///< The instruction to quicken, if any.
   bool isTemporary = false;  ///< It serves one look-up, and keeps no plan.
   bool wasReached = false;
   bool isSettled = false;  ///< `quickenDirectCall` has no more to do for it.

@@ -5,6 +5,7 @@
 #include <span>
 #include <string_view>
 
+#include "paralox/core/heap/kind.hpp"
 #include "paralox/core/heap/value.hpp"
 
 // The layouts of what lives in the collected heap. Every word of a cell after its header is traced as a
@@ -16,31 +17,6 @@ struct Code;
 struct Insn;
 struct Name;
 struct Site;
-
-// clang-format off
-enum class Kind : std::uint8_t {
-  // No cells, but values with shapes.
-  Number, Nil, Bool,
-  // Opaque to the collector.
-  Bytes, String,
-  Rope, List, Map, Word,
-  // With slots.
-  Object, Class, Generic,
-  // Other things to call. Methods, which take a receiver, come last.
-  Native, Bound, Closure, Method, Selector,
-  // No program sees these.
-  Box, Array,
-};
-// clang-format on
-
-constexpr bool isFunction(Kind kind) { return kind >= Kind::Generic && kind <= Kind::Selector; }
-
-using ShapeId = std::uint32_t;
-
-/// Each kind has a shape with the kind's number; objects and functions have many more.
-constexpr ShapeId baseShape(Kind kind) {
-  return static_cast<ShapeId>(kind == Kind::Rope ? Kind::String : kind) + 1;
-}
 
 struct alignas(8) Cell {
   enum Flag : std::uint8_t {

@@ -1,10 +1,10 @@
 #include <algorithm>
-#include <chrono>
 #include <cstring>
 
 #include "paralox/core/heap/heap_tuning.hpp"
 #include "paralox/core/heap/names.hpp"
 #include "paralox/core/heap/tracer.hpp"
+#include "paralox/core/support/stopwatch.hpp"
 
 namespace paralox {
 namespace {
@@ -88,7 +88,7 @@ void Heap::collect(const Roots& roots, bool forceMajor) {
     if (major) stressCredit_ = 0;
   }
   collecting_ = true;
-  const auto start = std::chrono::steady_clock::now();
+  const Stopwatch stopwatch(stats_.collectSeconds);
   const std::size_t before = oldBytes();
   if (major) {
     collectMajor(roots);
@@ -99,7 +99,6 @@ void Heap::collect(const Roots& roots, bool forceMajor) {
   rememberedCells_.clear();
   oldRecords_ = records_.size();
   resetNursery(roots.count, major ? 0 : oldBytes() - before);
-  stats_.collectSeconds += std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
   collecting_ = wanted_ = false;
   if (major && stats_.liveBytes > maxBytes_) outOfMemory();
 }

@@ -5,10 +5,10 @@
 #include <algorithm>
 #include <cstring>
 
-#include "paralox/core/heap/errors.hpp"
 #include "paralox/core/heap/heap_tuning.hpp"
-#include "paralox/core/heap/scramble.hpp"
+#include "paralox/core/host/errors.hpp"
 #include "paralox/core/support/budget.hpp"
+#include "paralox/core/support/scramble.hpp"
 
 namespace paralox {
 

@@ -6,21 +6,10 @@
 #include <string_view>
 
 #include "paralox/core/heap/heap.hpp"
+#include "paralox/core/heap/name.hpp"
 #include "paralox/core/support/hash_map.hpp"
 
 namespace paralox {
-
-/// The name of a field, method or word. There is one for each text, so they compare by address.
-struct Name final : Record {
-  explicit Name(std::string_view characters) : text(characters) {}
-  void trace(Tracer& /*tracer*/) override {}
-  void prune() override { validity.prune(); }
-
-  const std::string text;
-  Validity validity;         ///< Of what the top level's generic function of this name holds.
-  bool pinned = false;       ///< Code refers to it, so it lives as long as the machine.
-  std::uint32_t global = 0;  ///< For `Globals`: the number, from 1, of the one that is found by this name.
-};
 
 class Names {
  public:

@@ -6,9 +6,9 @@
 #include <unordered_map>
 #include <vector>
 
-#include "paralox/core/heap/errors.hpp"
+#include "paralox/core/code/code.hpp"
+#include "paralox/core/host/errors.hpp"
 #include "paralox/core/observe/observer.hpp"
-#include "paralox/core/vm/code.hpp"
 
 namespace paralox {
 

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "paralox/core/dispatch/generics.hpp"
 #include "paralox/core/inspect/describe.hpp"
 #include "paralox/core/runtime/objects.hpp"
+#include "paralox/core/state/generics.hpp"
 #include "paralox/core/vm/machine.hpp"
 
 namespace paralox {

@@ -13,6 +13,8 @@
 
 #include "paralox/core/interpreter/fast/fusion.hpp"
 #include "paralox/core/interpreter/fast/second_tries.hpp"
+#include "paralox/core/interpreter/handlers.hpp"
+#include "paralox/core/interpreter/interpreter.hpp"
 #include "paralox/core/interpreter/slow_paths.hpp"
 
 // A call that is not made a jump takes stack for each instruction run. So where the compiler can't be relied

@@ -2,6 +2,7 @@
 #include <utility>
 
 #include "paralox/core/interpreter/fast/second_tries.hpp"
+#include "paralox/core/interpreter/interpreter.hpp"
 #include "paralox/core/interpreter/slow_paths.hpp"
 
 namespace paralox {

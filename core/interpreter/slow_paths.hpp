@@ -17,6 +17,9 @@ void getIndex(Machine& machine);
 void setIndex(Machine& machine);
 void newList(Machine& machine);
 void lookUp(Machine& machine);
+void makeClosure(Machine& machine);
+void makeGeneric(Machine& machine);
+void addMethod(Machine& machine);
 void callLifted(Machine& machine);
 void perform(Machine& machine);
 void observe(Machine& machine);
@@ -31,6 +34,11 @@ constexpr Path pathFor(Op op) {
     case Op::GetIndex: return getIndex;
     case Op::SetIndex: return setIndex;
     case Op::NewList: return newList;
+    case Op::Closure:
+    case Op::TypedClosure: return makeClosure;
+    case Op::TopGeneric:
+    case Op::NewGeneric: return makeGeneric;
+    case Op::AddMethod: return addMethod;
     case Op::CallLifted: return callLifted;
     case Op::Perform: return perform;
     default: return infoOf(op).jumps() ? branch : other;

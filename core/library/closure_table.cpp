@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <boost/container_hash/hash.hpp>
 
+#include "paralox/core/code/code.hpp"
 #include "paralox/core/heap/tracer.hpp"
-#include "paralox/core/vm/code.hpp"
 
 namespace paralox {
 namespace {

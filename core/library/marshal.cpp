@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
+#include "paralox/core/code/closures.hpp"
 #include "paralox/core/runtime/lists.hpp"
 #include "paralox/core/runtime/objects.hpp"
-#include "paralox/core/vm/calls.hpp"
-#include "paralox/core/vm/words.hpp"
+#include "paralox/core/runtime/words.hpp"
 
 namespace paralox {
 namespace {
@@ -14,7 +14,7 @@ using Sort = Marshalled::Sort;
 
 class Packer {
  public:
-  Packer(Machine& machine, std::span<Code* const> unit) : machine_(machine), unit_(unit) {}
+  Packer(ProgramState& state, std::span<Code* const> unit) : state_(state), unit_(unit) {}
 
   Marshalled marshal(std::span<const Value> values) {
     pending_.assign(values.begin(), values.end());
@@ -38,8 +38,8 @@ class Packer {
 
   Marshalled::Node nodeFor(Value value) {
     if (!value.isCell()) return {Sort::Plain, value.bits()};
-    if (isText(value)) return {Sort::Text, 0, std::string(machine_.strings.view(value))};
-    const Shape& shape = shapeOf(machine_.heap, value);
+    if (isText(value)) return {Sort::Text, 0, std::string(state_.strings.view(value))};
+    const Shape& shape = shapeOf(state_.heap, value);
     switch (shape.kind) {
       case Kind::Word: return {Sort::Word, 0, value.as<Word>()->name->text};
       case Kind::List: return with({Sort::List}, value.as<List>()->view());
@@ -64,48 +64,50 @@ class Packer {
   Marshalled::Node object(Value value, const Shape& shape) {
     if (shape.type != nullptr && shape.type->isBuiltIn) return {Sort::BuiltIn, 0, shape.type->name->text};
     std::vector<Value> slots;
-    for (std::uint32_t i = 0; i < shape.count; ++i) slots.push_back(slotValue(machine_.heap, value.as(), i));
+    for (std::uint32_t i = 0; i < shape.count; ++i) slots.push_back(slotValue(state_.heap, value.as(), i));
     if (!slots.empty() && shape.slot(0).name->text == Marshalled::kHandleField && slots[0].number() >= 0 &&
         slots[0].number() < 0x1p32)
       return {Sort::Handle, static_cast<std::uint64_t>(slots[0].number())};
-    return with({Sort::Other, 0, machine_.display.text(value)}, slots);
+    return with({Sort::Other, 0, state_.display.text(value)}, slots);
   }
 
-  Machine& machine_;
+  ProgramState& state_;
   std::span<Code* const> unit_;
   std::vector<Value> pending_;
   HashMap<std::uint64_t, std::uint32_t> numbers_;
 };
 
 /// Without its parts, which may lead back to it.
-Value shellFor(Machine& machine, const Marshalled::Node& node, std::span<Code* const> unit) {
+Value shellFor(ProgramState& state, LoadedLibrary& library, const Marshalled::Node& node,
+               std::span<Code* const> unit) {
   switch (node.sort) {
     case Sort::Plain: return Value::fromBits(node.number);
-    case Sort::Text: return machine.strings.make(node.text);
-    case Sort::Word: return newWord(machine.heap, machine.names.intern(node.text));
-    case Sort::List: return Value(newList(machine.heap));
-    case Sort::Map: return Value(machine.maps.make());
-    case Sort::Box: return Value(machine.heap.allocate<Box>(Kind::Box));
-    case Sort::Function: return Value(newClosure(machine.heap, *unit[node.number]));
-    case Sort::BuiltIn: return machine.library.builtIn(node.text);
+    case Sort::Text: return state.strings.make(node.text);
+    case Sort::Word: return newWord(state.heap, state.names.intern(node.text));
+    case Sort::List: return Value(newList(state.heap));
+    case Sort::Map: return Value(state.maps.make());
+    case Sort::Box: return Value(state.heap.allocate<Box>(Kind::Box));
+    case Sort::Function: return Value(newClosure(state.heap, *unit[node.number]));
+    case Sort::BuiltIn: return library.builtIn(node.text);
     default: return Value::unset();
   }
 }
 
-void fill(Machine& machine, Value shell, const Marshalled::Node& node, const std::vector<Value>& values) {
+void fill(ProgramState& state, Value shell, const Marshalled::Node& node, const std::vector<Value>& values) {
   for (std::size_t i = 0; i < node.parts.size(); ++i) {
     const Value part = values[node.parts[i]];
-    if (node.sort == Sort::List) append(machine.heap, shell.as<List>(), part);
+    if (node.sort == Sort::List) append(state.heap, shell.as<List>(), part);
     if (node.sort == Sort::Box) shell.as<Box>()->value = part;
     if (node.sort == Sort::Function) shell.as<Closure>()->captures()[i] = part;
     if (node.sort == Sort::Map && i % 2 == 0 && !part.isUnset())
-      machine.maps.set(shell.as<Map>(), part, values[node.parts[i + 1]]);
+      state.maps.set(shell.as<Map>(), part, values[node.parts[i + 1]]);
   }
 }
 
 /// Fills each function after those that it captures, and swaps it for the machine's one closure like it.
 /// Functions can lead back to each other only through a box, a list or a map, and each of those is new.
-void internFunctions(Machine& machine, const Marshalled& marshalled, std::vector<Value>& values) {
+void internFunctions(ProgramState& state, ClosureTable& closures, const Marshalled& marshalled,
+                     std::vector<Value>& values) {
   std::vector<bool> met(values.size());
   std::vector<std::pair<std::uint32_t, std::size_t>> path;  // Nodes, and how many parts each has had met.
   const auto meet = [&](std::uint32_t node) {
@@ -120,8 +122,8 @@ void internFunctions(Machine& machine, const Marshalled& marshalled, std::vector
         meet(node.parts[path.back().second++]);
         continue;
       }
-      fill(machine, values[at], node, values);
-      values[at] = machine.copiedClosures.intern(values[at]);
+      fill(state, values[at], node, values);
+      values[at] = closures.intern(values[at]);
       path.pop_back();
     }
   }
@@ -145,21 +147,22 @@ void unsetHolders(const Marshalled& marshalled, std::vector<Value>& values) {
 
 }  // namespace
 
-Marshalled marshal(Machine& machine, std::span<const Value> values, std::span<Code* const> unit) {
-  return Packer(machine, unit).marshal(values);
+Marshalled marshal(ProgramState& state, std::span<const Value> values, std::span<Code* const> unit) {
+  return Packer(state, unit).marshal(values);
 }
 
-std::vector<Value> unmarshal(Machine& machine, const Marshalled& marshalled, std::span<Code* const> unit,
+std::vector<Value> unmarshal(ProgramState& state, LoadedLibrary& library, const Marshalled& marshalled,
+                             std::span<Code* const> unit,
                              const std::function<Value(std::uint32_t)>& valueFor) {
   std::vector<Value> values;
   for (const Marshalled::Node& node : marshalled.nodes) {
     values.push_back(node.sort == Sort::Handle ? valueFor(static_cast<std::uint32_t>(node.number))
-                                               : shellFor(machine, node, unit));
-    if (kindOf(values.back()) == Kind::Method) machine.caches.noteLooseMethod();
+                                               : shellFor(state, library, node, unit));
+    if (kindOf(values.back()) == Kind::Method) state.program.noteLooseMethod();
   }
-  internFunctions(machine, marshalled, values);
+  internFunctions(state, library.closures(), marshalled, values);
   for (std::size_t i = 0; i < values.size(); ++i) {
-    if (marshalled.nodes[i].sort != Sort::Function) fill(machine, values[i], marshalled.nodes[i], values);
+    if (marshalled.nodes[i].sort != Sort::Function) fill(state, values[i], marshalled.nodes[i], values);
   }
   unsetHolders(marshalled, values);
   return values;

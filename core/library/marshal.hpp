@@ -3,43 +3,18 @@
 #include <cstdint>
 #include <functional>
 #include <span>
-#include <string>
 #include <vector>
 
-#include "paralox/core/heap/value.hpp"
+#include "paralox/core/library/loaded_library.hpp"
 
 namespace paralox {
 
-struct Code;
-struct Machine;
-
-/// Values taken out of one machine, with all that they reach, to be made again in another that has loaded
-/// the same unit.
-struct Marshalled {
-  /// An object whose first field has this name stands for something of the sender's, by number.
-  static constexpr std::string_view kHandleField = "_handle";
-
-  enum class Sort : std::uint8_t { Plain, Text, Word, List, Map, Box, Function, BuiltIn, Handle, Other };
-  struct Node {
-    Sort sort = Sort::Plain;
-    std::uint64_t number = 0;  ///< A plain value's bits, a function's index in the unit, or a handle.
-    std::string text = {};     ///< Or a name: a word's, a built-in's, or the type's of what can't be sent.
-    std::vector<std::uint32_t> parts = {};
-
-    bool operator==(const Node&) const = default;
-  };
-
-  bool operator==(const Marshalled&) const = default;
-
-  /// The first are the values that were packed, in their order.
-  std::vector<Node> nodes;
-};
-
-Marshalled marshal(Machine& machine, std::span<const Value> values, std::span<Code* const> unit);
+Marshalled marshal(ProgramState& state, std::span<const Value> values, std::span<Code* const> unit);
 
 /// A value for each node. One that is or holds an `Other` is unset. A function that is like one unpacked
 /// before is that same closure.
-std::vector<Value> unmarshal(Machine& machine, const Marshalled& marshalled, std::span<Code* const> unit,
+std::vector<Value> unmarshal(ProgramState& state, LoadedLibrary& library, const Marshalled& marshalled,
+                             std::span<Code* const> unit,
                              const std::function<Value(std::uint32_t handle)>& valueFor);
 
 }  // namespace paralox

@@ -3,9 +3,9 @@
 #include <optional>
 #include <span>
 
-#include "paralox/core/heap/errors.hpp"
+#include "paralox/core/host/errors.hpp"
+#include "paralox/core/host/options.hpp"
 #include "paralox/core/model/query.hpp"
-#include "paralox/core/vm/options.hpp"
 
 namespace paralox {
 

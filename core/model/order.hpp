@@ -8,6 +8,8 @@
 
 namespace paralox {
 
+class Heap;
+
 /// A value and its ancestors, nearest first. `Any` is left out. It is a view: a search that ends early
 /// costs nothing for the ancestors beyond.
 class Order {
@@ -17,11 +19,7 @@ class Order {
     using value_type = Holder;
     using difference_type = std::ptrdiff_t;
 
-    Holder operator*() const {
-      if (first_ != nullptr) return *first_;
-      const Value object = ancestors_.front()->object;
-      return {shapeOf(*order_->heap_, object), object, Holder::kConstant, order_->reporter_};
-    }
+    Holder operator*() const { return first_ != nullptr ? *first_ : order_->holderOf(*ancestors_.front()); }
     Iterator& operator++() {
       if (std::exchange(first_, nullptr) == nullptr) ancestors_.advance();
       return *this;
@@ -64,6 +62,8 @@ class Order {
   }
 
  private:
+  [[nodiscard]] Holder holderOf(const Type& ancestor) const;
+
   const Heap* heap_ = nullptr;
   EventReporter* reporter_ = nullptr;
   std::optional<Holder> first_;

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "paralox/core/bytecode/unit.hpp"
-#include "paralox/core/runtime/hierarchy.hpp"
+#include "paralox/core/runtime/type.hpp"
 
 namespace paralox {
 

@@ -2,32 +2,35 @@
 
 #include <algorithm>
 
-#include "paralox/core/builtins/builtin.hpp"
-#include "paralox/core/dispatch/generics.hpp"
-#include "paralox/core/dispatch/sizing.hpp"
+#include "paralox/core/code/builtin.hpp"
+#include "paralox/core/inspect/event_reporter.hpp"
+#include "paralox/core/model/query_context.hpp"
 #include "paralox/core/runtime/objects.hpp"
-#include "paralox/core/vm/machine.hpp"
+#include "paralox/core/state/generics.hpp"
+#include "paralox/core/state/sizing.hpp"
 
 namespace paralox {
 
-Query::Query(Machine& machine, const Site& site, Value* window, Assumptions& assumptions)
-    : machine_(machine),
+Query::Query(const QueryContext& context, const QuerySite& site, Value* window, Assumptions& assumptions)
+    : context_(context),
+      state_(context.state),
       site_(site),
       window_(window),
       assumptions_(assumptions),
-      reporter_(machine.reporter.get()),
+      reporter_(context.reporter),
       hasReceiver_(site.hasReceiver) {}
 
 Question Query::question() const { return callee_ ? Question::Call : site_.info.question; }
 const Name& Query::name() const { return *site_.name; }
-const Name& Query::initName() const { return machine_.initName; }
-const Name& Query::nameFor(std::string_view text) const { return machine_.names.intern(text); }
+const Name& Query::initName() const { return state_.initName; }
+const Name& Query::nameFor(std::string_view text) const { return state_.names.intern(text); }
 const Function* Query::enclosingMethod() const {
   return site_.code != nullptr ? site_.code->method : nullptr;
 }
 bool Query::isInLibrary() const { return site_.code != nullptr && site_.code->isInLibrary; }
-const RunOptions& Query::options() const { return machine_.options; }
-void Query::spend(std::uint64_t steps) { machine_.spend(static_cast<std::int64_t>(steps)); }
+const RunOptions& Query::options() const { return state_.options; }
+void Query::spend(std::uint64_t steps) { state_.spend(static_cast<std::int64_t>(steps)); }
+void Query::askEachTime() { assumptions_.cacheable = false; }
 bool Query::isSuper() const { return site_.info.hasHome && !callee_; }
 std::size_t Query::argumentCount() const { return site_.info.argumentCount; }
 
@@ -36,12 +39,11 @@ Holder Query::operand(std::size_t position) {
   if (std::find(operands.begin(), operands.end(), position) == operands.end()) {
     operands.push_back(static_cast<std::uint16_t>(position));
   }
-  return {shapeOf(machine_.heap, window_[position]), window_[position], static_cast<int>(position),
-          reporter_};
+  return {shapeOf(state_.heap, window_[position]), window_[position], static_cast<int>(position), reporter_};
 }
 
 Holder Query::constant(Value value) const {
-  return {shapeOf(machine_.heap, value), value, Holder::kConstant, reporter_};
+  return {shapeOf(state_.heap, value), value, Holder::kConstant, reporter_};
 }
 
 Holder Query::callee() { return callee_ ? *callee_ : operand(kCalleeSlot); }
@@ -65,19 +67,19 @@ Lineage& Query::rely(Lineage& lineage) {
   // Searches of a long order must cost steps, but not for each miss, or the cache mode would change the
   // count.
   constexpr std::size_t kItemsPerAncestor = 32;
-  if (!lineage.ready) machine_.spendOn(machine_.hierarchy.prepare(lineage).depth * kItemsPerAncestor);
-  return machine_.hierarchy.require(lineage);
+  if (!lineage.ready) state_.spendOn(state_.hierarchy.prepare(lineage).depth * kItemsPerAncestor);
+  return state_.hierarchy.require(lineage);
 }
 
 Order Query::orderFrom(std::optional<Holder> first, Lineage& lineage) {
   if (reporter_ != nullptr) {
     const auto joins = [](const Type* type) { return type->lineage->parents.size() > 1; };
-    if (lineage.parents.size() > 1 || Ancestors(machine_.hierarchy.prepare(lineage)).find(joins) != nullptr) {
-      const Event::Reason reason = machine_.model.explainOrder();
+    if (lineage.parents.size() > 1 || Ancestors(state_.hierarchy.prepare(lineage)).find(joins) != nullptr) {
+      const Event::Reason reason = context_.model.explainOrder();
       because(reason.rule, reason.text);
     }
   }
-  return {machine_.heap, reporter_, first, Ancestors(rely(lineage))};
+  return {state_.heap, reporter_, first, Ancestors(rely(lineage))};
 }
 
 Order Query::order(const Holder& value) {
@@ -90,19 +92,19 @@ Order Query::ancestors(const Holder& type) {
 }
 
 Order Query::lineOf(const Holder& type) {
-  Hierarchy& hierarchy = machine_.hierarchy;
+  Hierarchy& hierarchy = state_.hierarchy;
   return isAny(type.type()) ? Order()
                             : orderFrom({}, hierarchy.childrenOf(hierarchy.typeOf(type.value_.as())));
 }
 
-bool Query::isAny(const Type* type) const { return type == &machine_.hierarchy.builtIn(BuiltInType::Any); }
+bool Query::isAny(const Type* type) const { return type == &state_.hierarchy.builtIn(BuiltInType::Any); }
 
 bool Query::isa(const Holder& value, const Type& type) {
   rely(*value.shape().lineage);
-  return machine_.hierarchy.isa(value.shape(), type);
+  return state_.hierarchy.isa(value.shape(), type);
 }
 
-std::string Query::typeName(const Holder& value) const { return machine_.display.typeName(value.shape()); }
+std::string Query::typeName(const Holder& value) const { return state_.display.typeName(value.shape()); }
 
 Holder Query::newObject(Kind kind, std::span<const Holder> parents) {
   Types types;
@@ -110,11 +112,11 @@ Holder Query::newObject(Kind kind, std::span<const Holder> parents) {
     if (parent.kind() != Kind::Object && parent.kind() != Kind::Class) {
       throw RuntimeError("Only an object or a class can be a parent.");
     }
-    types.push_back(&machine_.hierarchy.typeOf(parent.value_.as()));
+    types.push_back(&state_.hierarchy.typeOf(parent.value_.as()));
   }
-  Lineage& lineage = rely(machine_.hierarchy.lineageOf(types));
+  Lineage& lineage = rely(state_.hierarchy.lineageOf(types));
   const Shape& shape =
-      emptyShape(machine_.heap, machine_.hierarchy, kind, lineage, roomFor(machine_, site_.info, lineage));
+      emptyShape(state_.heap, state_.hierarchy, kind, lineage, roomFor(state_.heap, site_.info, lineage));
   hasReceiver_ = true;
   receiver_ = Holder(shape, Value::unset(), kReceiverSlot, reporter_);
   return *receiver_;
@@ -123,14 +125,14 @@ Holder Query::newObject(Kind kind, std::span<const Holder> parents) {
 Holder Query::nearestGeneric() { return site_.info.hasScope ? operand(kCalleeSlot) : topGeneric(name()); }
 
 Holder Query::topGeneric(const Name& name) {
-  Global& global = machine_.globals.byName(name);
+  Global& global = state_.globals.byName(name);
   assumptions_.validities.push_back(&global.name->validity);
-  return constant(topLevelGeneric(machine_, global));
+  return constant(topLevelGeneric(state_, global));
 }
 
 std::optional<Holder> Query::outerGeneric(const Holder& generic) {
   if (isTopLevel(generic)) return std::nullopt;
-  const Value outer = enclosingGeneric(machine_, generic.value_);
+  const Value outer = enclosingGeneric(state_, generic.value_);
   if (outer.isNil()) return topGeneric(*generic.shape().name);
   // That one is no operand, so no guard can cover it.
   askEachTime();
@@ -138,18 +140,18 @@ std::optional<Holder> Query::outerGeneric(const Holder& generic) {
 }
 
 bool Query::isPublished(const Name& name) {
-  const Global& global = machine_.globals.byName(name);
+  const Global& global = state_.globals.byName(name);
   assumptions_.validities.push_back(&global.name->validity);
   return global.published;
 }
 
 std::optional<Holder> Query::builtIn(const Name& name) const {
-  const Global* global = machine_.globals.find(name);
+  const Global* global = state_.globals.find(name);
   if (global == nullptr || kindOf(global->builtIn) != Kind::Native) return std::nullopt;
   return constant(global->builtIn);
 }
 
-void Query::log(std::string_view text) const { machine_.host.printError(text, machine_.span().line); }
+void Query::log(std::string_view text) const { state_.host.printError(text, state_.span().line); }
 
 void Query::because(std::string_view rule, std::string_view text) const {
   if (reporter_ != nullptr) reporter_->because(rule, text);
@@ -162,7 +164,7 @@ void Query::weigh(Event::Candidate candidate) const {
 bool Query::explainsMethodIn(const Slot& slot) const {
   if (reporter_ == nullptr) return false;
   if (slot.index == Slot::kItself) return true;
-  const Value value = slotValue(machine_.heap, slot.holder.value_.as(), slot.index);
+  const Value value = slotValue(state_.heap, slot.holder.value_.as(), slot.index);
   return value.isCell() && value.as()->isMethod();
 }
 

@@ -5,31 +5,23 @@
 #include <span>
 #include <string>
 
+#include "paralox/core/host/host.hpp"
+#include "paralox/core/host/options.hpp"
 #include "paralox/core/model/order.hpp"
 #include "paralox/core/observe/event.hpp"
-#include "paralox/core/vm/host.hpp"
-#include "paralox/core/vm/options.hpp"
 
 namespace paralox {
 
-struct Machine;
+class ProgramState;
+struct Assumptions;
 struct Marshalled;
-struct Site;
-
-/// What an answer rests on.
-struct Assumptions {
-  boost::container::small_vector<std::uint16_t, 4>
-      operands;  ///< The places in the window whose shapes matter.
-  boost::container::small_vector<Validity*, 4> validities;
-  bool cacheable = true;
-};
+struct QueryContext;
+struct QuerySite;
 
 /// One question for a model, and its only view of the running program. The query notes whatever the
 /// model looks at, and the plan is reused just as long as that holds, so no answer can go stale.
 class Query {
  public:
-  Query(Machine& machine, const Site& site, Value* window, Assumptions& assumptions);
-
   [[nodiscard]] Question question() const;
   /// Of the member or the class. A plain call has none.
   [[nodiscard]] const Name& name() const;
@@ -96,7 +88,7 @@ class Query {
   [[nodiscard]] static bool accepts(const Holder& builtIn, const Holder& value);
 
   /// The plan is for this once only.
-  void askEachTime() { assumptions_.cacheable = false; }
+  void askEachTime();
 
   [[nodiscard]] const RunOptions& options() const;
   /// Counts towards the program's limit. Steps for ordinary work would make the count depend on the caches.
@@ -116,6 +108,8 @@ class Query {
  private:
   friend class RecipeWriter;
 
+  Query(const QueryContext& context, const QuerySite& site, Value* window, Assumptions& assumptions);
+
   Holder operand(std::size_t position);
   [[nodiscard]] Holder constant(Value value) const;
   /// Whether the plan will be dropped if this field of a class or prototype is assigned.
@@ -124,8 +118,9 @@ class Query {
   Lineage& rely(Lineage& lineage);
   Order orderFrom(std::optional<Holder> first, Lineage& lineage);
 
-  Machine& machine_;
-  const Site& site_;
+  const QueryContext& context_;
+  ProgramState& state_;
+  const QuerySite& site_;
   Value* window_;
   Assumptions& assumptions_;
   EventReporter* reporter_;

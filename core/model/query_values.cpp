@@ -2,13 +2,15 @@
 
 #include <algorithm>
 
+#include "paralox/core/library/marshal.hpp"
+#include "paralox/core/model/query_context.hpp"
 #include "paralox/core/runtime/objects.hpp"
-#include "paralox/core/vm/machine.hpp"
+#include "paralox/core/state/host_values.hpp"
 
 namespace paralox {
 
 Holder Query::holderOf(const Type& type) {
-  Hierarchy& hierarchy = machine_.hierarchy;
+  Hierarchy& hierarchy = state_.hierarchy;
   // Its children's plans die with any change to its slots or ancestors, and so must this one.
   assumptions_.validities.push_back(
       &hierarchy.prepare(hierarchy.childrenOf(hierarchy.typeOf(type.object.as()))).validity);
@@ -37,8 +39,7 @@ Value Query::pin(const Slot& slot) {
     throw RuntimeError("The object model asked for an object that is yet to be made.");
   const bool isFixed = holder.operand_ == Holder::kConstant || holder.shape().isSingleton;
   if (slot.signature() != nullptr ? !isFixed : !watch(slot)) askEachTime();
-  return slot.index == Slot::kItself ? holder.value_
-                                     : slotValue(machine_.heap, holder.value_.as(), slot.index);
+  return slot.index == Slot::kItself ? holder.value_ : slotValue(state_.heap, holder.value_.as(), slot.index);
 }
 
 Holder Query::valueIn(const Slot& slot) {
@@ -51,8 +52,7 @@ Holder Query::valueIn(const Slot& slot) {
 
 std::optional<HostValue> Query::plainValue(const Holder& value) {
   if (value.kind() > Kind::String) return std::nullopt;
-  return value.kind() == Kind::Nil ? HostValue()
-                                   : plainCopy(machine_, machine_.spendOnKey(pin(value.itself())));
+  return value.kind() == Kind::Nil ? HostValue() : plainCopy(state_, state_.spendOnKey(pin(value.itself())));
 }
 
 std::vector<Holder> Query::itemsOf(const Holder& list) {
@@ -64,14 +64,15 @@ std::vector<Holder> Query::itemsOf(const Holder& list) {
 }
 
 Holder Query::adopt(const Marshalled& marshalled, const std::function<Slot(std::uint32_t)>& slotFor) {
-  const Value value = unmarshal(machine_, marshalled, machine_.library.codes(), [&](std::uint32_t handle) {
-                        return pin(slotFor(handle));
-                      }).front();
+  const Value value =
+      unmarshal(state_, context_.library, marshalled, context_.library.codes(), [&](std::uint32_t handle) {
+        return pin(slotFor(handle));
+      }).front();
   if (!value.isUnset()) return constant(value);
   const auto other =
       std::find_if(marshalled.nodes.begin(), marshalled.nodes.end(), [&](const Marshalled::Node& node) {
         return node.sort == Marshalled::Sort::Other ||
-               (node.sort == Marshalled::Sort::BuiltIn && machine_.library.builtIn(node.text).isUnset());
+               (node.sort == Marshalled::Sort::BuiltIn && context_.library.builtIn(node.text).isUnset());
       });
   throw RuntimeError("The object model's function uses " + other->text +
                      ", which exists only while a hook runs.");

@@ -3,6 +3,7 @@
 #include <bit>
 
 #include "paralox/core/interpreter/fast/collections.hpp"
+#include "paralox/core/interpreter/interpreter.hpp"
 #include "paralox/core/interpreter/slow_paths.hpp"
 #include "paralox/core/vm/words.hpp"
 
@@ -109,7 +110,7 @@ std::uint64_t callBuiltIn(Context& context) noexcept {
     const Builtin& builtin = *given[0].template asRaw<const Builtin>();
     const Arguments arguments(&given[2], given[1].bits());
     if (!builtin.admits(arguments)) [[unlikely]]
-      builtin.refuse(machine, arguments);
+      builtin.refuse(machine.display, arguments);
     return builtin.function(machine, arguments);
   });
 }

@@ -1,13 +1,14 @@
 // When to compile, when to run what was compiled, and when to throw it away.
 
 #include <algorithm>
-#include <chrono>
 #include <unordered_map>
 
+#include "paralox/core/interpreter/handlers.hpp"
 #include "paralox/core/native/attach.hpp"
 #include "paralox/core/native/report.hpp"
 #include "paralox/core/native/translate/translate.hpp"
 #include "paralox/core/native/x64/emit.hpp"
+#include "paralox/core/support/stopwatch.hpp"
 #include "paralox/core/vm/calls.hpp"
 
 namespace paralox::native {
@@ -222,7 +223,7 @@ class NativeTier final : public Tier {
   bool compile(Piece& piece) {
     piece.isHopeless |= piece.compilations >= 2 * kMostCompilations;
     if (isOff_ || piece.isHopeless || (!isEager_ && machine_.stepsTaken() < nextCompilation_)) return false;
-    const auto start = std::chrono::steady_clock::now();
+    const Stopwatch stopwatch(report_.seconds);
     try {
       if (!glue_) setUp();
       piece.isHopeless = !compileNow(piece);
@@ -239,7 +240,6 @@ class NativeTier final : public Tier {
     } catch (const std::bad_alloc&) {
       piece.isHopeless = true;
     }
-    report_.seconds += std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
     return piece.compiled != nullptr;
   }
 

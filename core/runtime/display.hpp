@@ -19,6 +19,11 @@ class Display {
   /// `quoted` shows a string as it would be shown inside a list.
   void append(std::string& out, Value value, bool quoted = false);
   std::string text(Value value, bool quoted = false);
+  /// An empty string to append to, which keeps its memory from one use to the next.
+  std::string& scratch() {
+    scratch_.clear();
+    return scratch_;
+  }
   /// The run-time class, as messages name it.
   std::string typeName(const Shape& shape);
   std::string typeName(Value value) { return typeName(shapeOf(heap_, value)); }
@@ -31,6 +36,7 @@ class Display {
   Strings& strings_;
   Hierarchy& hierarchy_;
   std::function<void(std::size_t)> spendOn_;
+  std::string scratch_;
 };
 
 /// The function behind a bound method or a selector; any other value is its own.

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "paralox/core/heap/errors.hpp"
 #include "paralox/core/heap/tracer.hpp"
+#include "paralox/core/host/errors.hpp"
 
 namespace paralox {
 namespace {

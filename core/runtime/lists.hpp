@@ -2,8 +2,8 @@
 
 #include <span>
 
-#include "paralox/core/heap/errors.hpp"
 #include "paralox/core/heap/heap.hpp"
+#include "paralox/core/host/errors.hpp"
 
 namespace paralox {
 

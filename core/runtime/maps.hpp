@@ -3,8 +3,8 @@
 #include <cmath>
 #include <span>
 
-#include "paralox/core/heap/scramble.hpp"
 #include "paralox/core/runtime/strings.hpp"
+#include "paralox/core/support/scramble.hpp"
 
 namespace paralox {
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "paralox/core/heap/errors.hpp"
+#include "paralox/core/host/errors.hpp"
 #include "paralox/core/runtime/lists.hpp"
 
 namespace paralox {

@@ -1,4 +1,4 @@
-#include "paralox/core/runtime/shape.hpp"
+#include "paralox/core/runtime/shape_tree.hpp"
 
 #include "paralox/core/heap/tracer.hpp"
 #include "paralox/core/runtime/hierarchy.hpp"

@@ -6,14 +6,17 @@
 #include <utility>
 #include <vector>
 
-#include "paralox/core/heap/names.hpp"
+#include "paralox/core/heap/kind.hpp"
+#include "paralox/core/heap/name.hpp"
 #include "paralox/core/support/hash_map.hpp"
 
 namespace paralox {
 
+struct Code;
 struct Function;
 struct Lineage;
 struct Shape;
+struct SlotAddress;
 struct Type;
 
 /// A slot is a field, which can be assigned, or a method, which can't. The shape of a method's closure
@@ -58,10 +61,8 @@ struct Shape final : Record {
   [[nodiscard]] std::optional<std::uint32_t> findField(const Name& field) const;
   /// Newest first.
   [[nodiscard]] boost::container::small_vector<std::uint32_t, 2> findMethods(const Name& method) const;
-  [[nodiscard]] SlotAddress addressOf(std::uint32_t index) const {
-    if (count <= capacity || index + 1 < capacity) return {index};
-    return {capacity - 1, index + 1 - capacity};
-  }
+  /// For the engine, in shape_tree.hpp.
+  [[nodiscard]] inline SlotAddress addressOf(std::uint32_t index) const;
 
   ShapeId id = 0;
   Kind kind = Kind::Object;
@@ -84,26 +85,5 @@ struct Shape final : Record {
   Shape* successor = nullptr;
   std::unique_ptr<HashMap<Edge, Shape*>> successors;
 };
-
-inline Shape& shapeOf(const Heap& heap, Value value) {
-  return static_cast<Shape&>(heap.shape(shapeIdOf(value)));
-}
-
-/// A new shape that is like `model`, and that nothing else leads to.
-Shape& copyShape(Heap& heap, const Shape& model);
-
-Shape* findSuccessor(const Shape& from, Shape::Edge edge);
-Shape& addSuccessor(Heap& heap, Shape& from, Shape::Edge edge);
-
-/// The one shape reached from `from` by `edge`. `setUp` makes it differ, the first time.
-template <class SetUp>
-Shape& deriveShape(Heap& heap, Shape& from, Shape::Edge edge, SetUp setUp) {
-  if (Shape* known = findSuccessor(from, edge)) return *known;
-  Shape& shape = addSuccessor(heap, from, edge);
-  setUp(shape);
-  return shape;
-}
-
-Shape& withSlot(Heap& heap, Shape& from, SlotInfo slot);
 
 }  // namespace paralox

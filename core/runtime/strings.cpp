@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <cstring>
 
-#include "paralox/core/heap/errors.hpp"
+#include "paralox/core/host/errors.hpp"
 
 namespace paralox {
 namespace {

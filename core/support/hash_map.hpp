@@ -6,7 +6,7 @@
 #include <string_view>
 #include <type_traits>
 
-#include "paralox/core/heap/scramble.hpp"
+#include "paralox/core/support/scramble.hpp"
 
 namespace paralox {
 

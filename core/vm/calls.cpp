@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "paralox/core/builtins/builtin.hpp"
+#include "paralox/core/code/builtin.hpp"
 #include "paralox/core/runtime/lists.hpp"
 #include "paralox/core/runtime/objects.hpp"
 
@@ -22,6 +22,13 @@ void pushFrame(Machine& machine, Value* frame, Value closure, const Code& code) 
 /// A window beyond the current frame, for an instruction that has none or needs a larger one.
 Value* spareWindow(Machine& machine) {
   return machine.reach(machine.fp + machine.program.codeAt(machine.pc).function->frameSize);
+}
+
+/// Opens a frame that drops the result of the next call, and gives its own first parameter instead. Gives the
+/// window for that call.
+Value* pushConstructFrame(Machine& machine, Value* frame) {
+  pushFrame(machine, frame, Value::nil(), *machine.routines.construct);
+  return frame + kFirstArgument + 1;
 }
 
 /// One call on its way from the value that the program named to the code that runs.
@@ -109,13 +116,10 @@ class Call {
 
   /// Puts a frame between the caller and `init`, to hold the new object and give it back afterwards.
   void keepNewObject() {
-    const Code& code = *machine_.routines.construct;
-    window_ = machine_.reach(window_);
-    Value* inner = window_ + kFirstArgument + 1;
+    Value* outer = machine_.reach(window_);
+    window_ = pushConstructFrame(machine_, outer);
     const std::size_t size = site_.info.windowSize();
-    std::copy_backward(window_ + kFirstArgument, window_ + size, inner + size);
-    pushFrame(machine_, window_, Value::nil(), code);
-    window_ = inner;
+    std::copy_backward(outer + kFirstArgument, outer + size, window_ + size);
   }
 
   bool enter() {
@@ -173,8 +177,7 @@ void runWithList(Machine& machine, const Recipe& recipe, std::span<const Value> 
   Value* frame = spareWindow(machine);
   if (outcome) {
     frame[kFirstParameter] = *outcome;
-    pushFrame(machine, frame, Value::nil(), *machine.routines.construct);
-    frame += kFirstArgument + 1;
+    frame = pushConstructFrame(machine, frame);
   }
   frame[kFirstParameter] = list;
   enterFrame(machine, frame, closure, codeOf(closure.as()));
@@ -182,7 +185,7 @@ void runWithList(Machine& machine, const Recipe& recipe, std::span<const Value> 
 
 void callWithParameters(Machine& machine, Value callee, std::span<const Value> parameters,
                         bool checksAnnotations) {
-  if (parameters.size() > kMostArguments) throw RuntimeError("Can't have more than 255 arguments.");
+  checkArgumentCount(parameters.size());
   const Kind kind = kindOf(callee);
   const bool hasReceiver = kind == Kind::Method && !parameters.empty();
   Value* window = spareWindow(machine);
@@ -191,8 +194,8 @@ void callWithParameters(Machine& machine, Value callee, std::span<const Value> p
   const bool isClosure = kind == Kind::Closure || kind == Kind::Method;
   if (isClosure && !checksAnnotations && codeOf(callee.as()).function->parameters.size() == parameters.size())
     return enterFrame(machine, frame, callee, codeOf(callee.as()));
-  Call(machine, machine.library.siteForCall(parameters.size() - (hasReceiver ? 1 : 0)), window)
-      .start(callee, hasReceiver);
+  const auto argumentCount = static_cast<std::uint16_t>(parameters.size() - (hasReceiver ? 1 : 0));
+  Call(machine, machine.caches.siteForApply(argumentCount), window).start(callee, hasReceiver);
 }
 
 void enterFrame(Machine& machine, Value* frame, Value closure, const Code& code) {
@@ -206,6 +209,11 @@ void enterFrame(Machine& machine, Value* frame, Value closure, const Code& code)
   }
   pushFrame(machine, frame, closure, code);
   machine.spend(code.cost);
+}
+
+Value constructMap(Machine& machine, std::size_t argumentCount) {
+  if (argumentCount != 0) refuseArgument("Map", "0 arguments", std::to_string(argumentCount));
+  return Value(machine.maps.make());
 }
 
 Value create(Machine& machine, const Site& site, const Recipe& recipe, const Value* window) {

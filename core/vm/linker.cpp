@@ -4,9 +4,11 @@
 // forms from being held whole at once, each function is linked from its end, and what has been linked is cut
 // off the unit's copy on the way.
 
+#include "paralox/core/vm/linker.hpp"
+
 #include <algorithm>
 
-#include "paralox/core/vm/machine.hpp"
+#include "paralox/core/interpreter/handlers.hpp"
 
 namespace paralox {
 namespace {
@@ -122,7 +124,7 @@ class Linker {
     shape.function = &function;
     code.closureShape = shape.id;
     machine_.stack.expectFrame(function.frameSize, !isScript);
-    if (function.isLooseMethod) machine_.caches.noteLooseMethod();
+    if (function.isLooseMethod) machine_.program.noteLooseMethod();
   }
 
   void fill(const Code& code, Function& function) {
@@ -192,8 +194,12 @@ class Linker {
 
 }  // namespace
 
-std::vector<Code*> link(Machine& machine, LoadedUnit& loaded, Origin origin, std::deque<Code>& codes) {
-  return Linker(machine, loaded, origin).link(codes);
+std::vector<Code*> load(Machine& machine, Unit unit, Origin origin) {
+  std::vector<Code*> codes = machine.program.add(
+      std::move(unit),
+      [&](LoadedUnit& loaded, std::deque<Code>& all) { return Linker(machine, loaded, origin).link(all); });
+  if (machine.tier) machine.tier->noteNewCode();
+  return codes;
 }
 
 }  // namespace paralox

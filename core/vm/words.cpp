@@ -11,7 +11,7 @@ namespace {
 std::span<Value> argumentsAfter(std::span<Value> block, std::size_t word) {
   const std::span<Value> rest = block.subspan(word + 1);
   const auto count = static_cast<std::size_t>(std::find_if(rest.begin(), rest.end(), isWord) - rest.begin());
-  if (count > kMostArguments) throw RuntimeError("Can't have more than 255 arguments.");
+  checkArgumentCount(count);
   return rest.first(count);
 }
 
@@ -24,13 +24,6 @@ Site& bindingOf(Machine& machine, Word& word, std::size_t argumentCount) {
 }
 
 }  // namespace
-
-Value newWord(Heap& heap, Name& name) {
-  auto* word = heap.allocate<Word>(Kind::Word);
-  word->name = &name;
-  word->context = Value::unset();
-  return Value(word);
-}
 
 void bindWords(Machine& machine, List* block, Value context) {
   const std::span<Value> items = block->view();

@@ -1,12 +1,10 @@
 #pragma once
 
+#include "paralox/core/runtime/words.hpp"
 #include "paralox/core/vm/machine.hpp"
 
 namespace paralox {
 
-inline bool isWord(Value value) { return value.isCell() && value.as()->kind == Kind::Word; }
-
-Value newWord(Heap& heap, Name& name);
 /// Binds every word in the block to the context.
 void bindWords(Machine& machine, List* block, Value context);
 /// In a frame of `perform`: starts the block's next command. False if there is none.

@@ -6,8 +6,8 @@
 #include <array>
 #include <numeric>
 
+#include "paralox/core/interpreter/interpreter.hpp"
 #include "paralox/core/runtime/lists.hpp"
-#include "paralox/core/vm/machine.hpp"
 #include "support/catch.hpp"
 #include "support/running.hpp"
 
@@ -18,8 +18,8 @@ namespace {
 class Workbench {
  public:
   Workbench() {
-    machine.run(
-        {.functions = {emptyScript()}, .constants = {Nil{}}, .names = {}, .globals = {}, .sites = {}});
+    runUnit(machine,
+            {.functions = {emptyScript()}, .constants = {Nil{}}, .names = {}, .globals = {}, .sites = {}});
   }
 
   Value& root(std::string_view name) { return machine.globals.byName(machine.names.pin(name)).value; }

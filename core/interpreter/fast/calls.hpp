@@ -45,8 +45,8 @@ PARALOX_FAST_PATH(CallClosure) {
 }
 
 PARALOX_FAST_PATH(CallLifted) {
-  Value* frame = at.window() + 1;
-  return enter(at, frame, linkFor(frame, at.fp, at.pc->c), at.pc->entry, at.pc->entry[-1].c);
+  const auto [frame, link] = liftedFrame(*at.pc, at.fp);
+  return enter(at, frame, link, at.pc->entry, at.pc->entry[-1].c);
 }
 
 PARALOX_FAST_PATH(CallKnown) {

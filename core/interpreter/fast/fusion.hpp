@@ -2,7 +2,7 @@
 
 #include <array>
 
-#include "paralox/core/vm/code.hpp"
+#include "paralox/core/code/code.hpp"
 
 // Each leader gets a handler for each follower, which runs both with no dispatch between them. Leaders
 // are cheap and common, so that the dispatch is much of their cost.

@@ -6,8 +6,8 @@
 #include <set>
 #include <vector>
 
+#include "paralox/core/code/code.hpp"
 #include "paralox/core/native/ir/sorts.hpp"
-#include "paralox/core/vm/code.hpp"
 
 // A graph in static single assignment form, one step above machine code.
 //

@@ -1,6 +1,6 @@
 // Calls: working out the callee, and then inlining it or calling its code.
 
-#include "paralox/core/builtins/builtin.hpp"
+#include "paralox/core/code/builtin.hpp"
 #include "paralox/core/native/translate/translator.hpp"
 
 namespace paralox::native {

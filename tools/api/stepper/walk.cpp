@@ -7,7 +7,7 @@
 #include <range/v3/algorithm/find_if.hpp>
 #include <range/v3/algorithm/min_element.hpp>
 
-#include "paralox/core/heap/errors.hpp"
+#include "paralox/core/host/errors.hpp"
 #include "paralox/tools/lab/blame/parting.hpp"
 #include "paralox/tools/lab/compare/alignment.hpp"
 #include "paralox/tools/lab/compare/answer.hpp"

@@ -3,7 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 
-#include "paralox/core/vm/options.hpp"
+#include "paralox/core/host/options.hpp"
 
 namespace paralox::lab {
 

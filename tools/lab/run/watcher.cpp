@@ -1,6 +1,6 @@
 #include "paralox/tools/lab/run/watcher.hpp"
 
-#include "paralox/core/heap/errors.hpp"
+#include "paralox/core/host/errors.hpp"
 #include "paralox/tools/lab/render/text.hpp"
 
 namespace paralox::lab {

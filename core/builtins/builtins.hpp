@@ -1,0 +1,31 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include "paralox/core/code/builtin.hpp"
+#include "paralox/core/vm/machine.hpp"
+
+// The built-in functions, in groups by subject. To add one, write it in its group's file and describe it in
+// the table at the end of that file.
+namespace paralox {
+
+/// The whole of a string, which takes steps to read.
+std::string_view textIn(Machine& machine, Value text);
+/// What `print` would show, which takes steps to write.
+std::string shownText(Machine& machine, Value value);
+
+std::span<const Builtin> collectionBuiltIns();
+std::span<const Builtin> textBuiltIns();
+std::span<const Builtin> mathBuiltIns();
+std::span<const Builtin> objectBuiltIns();
+std::span<const Builtin> controlBuiltIns();
+std::span<const Builtin> systemBuiltIns();
+/// Those that only a model's library sees.
+std::span<const Builtin> libraryBuiltIns();
+
+void installBuiltIns(Machine& machine);
+/// The value that a program calls. The built-in must outlive the machine.
+Value newNative(Machine& machine, const Builtin& builtin);
+void installBuiltIn(Machine& machine, const Name& name, Value value);
+
+}  // namespace paralox

@@ -1,0 +1,49 @@
+#pragma once
+
+#include "paralox/core/code/code.hpp"
+
+// How a function reaches the variables around it. A closure holds copies of them, or of their boxes. A lifted
+// function, which is only ever called, has no closure, and finds them in the frame that declared it.
+namespace paralox {
+
+/// Without its captures.
+inline Closure* newClosure(Heap& heap, const Code& code) {
+  auto* closure = heap.allocate<Closure>(code.closureShape, code.closureKind, 2 + code.captures.size());
+  closure->entry = code.entry;
+  return closure;
+}
+
+/// Copies a new closure's captures from the frame that makes it.
+inline void fillCaptures(Closure* closure, const Code& code, const Value* frame) {
+  Value* capture = closure->captures();
+  for (const CaptureSource source : code.captures) {
+    *capture++ = source.isCapture ? frame[kClosureRegister].as<Closure>()->captures()[source.index]
+                                  : frame[source.index];
+  }
+}
+
+/// Whether the value is a function that this call can enter with no check by the model.
+inline bool entersDirectly(const Cell* callee, std::uint64_t argumentCount, bool hasReceiver) {
+  return callee->kind == (hasReceiver ? Kind::Method : Kind::Closure) &&
+         static_cast<const Closure*>(callee)->entry[-1].argumentCount ==
+             argumentCount + (hasReceiver ? 1 : 0);
+}
+
+/// The frame of the function that declared a lifted one, so many declarers out.
+inline Value* declarerFrame(Value* frame, unsigned hops) {
+  for (; hops > 0; --hops) frame -= frame[kClosureRegister].bits();
+  return frame;
+}
+
+struct LiftedFrame {
+  Value* frame;
+  Value link;  ///< What it holds in place of a closure: how far down its declarer's frame is.
+};
+
+/// The frame that a `CallLifted` instruction opens.
+inline LiftedFrame liftedFrame(const Insn& call, Value* caller) {
+  Value* frame = caller + call.b + 1;
+  return {frame, Value::fromBits(static_cast<std::uint64_t>(frame - declarerFrame(caller, call.c)))};
+}
+
+}  // namespace paralox

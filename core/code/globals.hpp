@@ -1,0 +1,91 @@
+#pragma once
+
+#include <deque>
+#include <optional>
+#include <utility>
+#include <vector>
+
+#include "paralox/core/code/tier.hpp"
+#include "paralox/core/heap/names.hpp"
+#include "paralox/core/heap/tracer.hpp"
+#include "paralox/core/support/buffer.hpp"
+#include "paralox/core/support/hash_map.hpp"
+
+namespace paralox {
+
+/// A top-level variable. Code holds its address.
+struct Global {
+  /// The variable's value. While it is not declared: what the bare name means then, or unset.
+  Value value = Value::unset();
+  bool declared = false;
+  bool published = false;
+  bool isAssigned = false;         ///< Some loaded code assigns it.
+  bool isBound = false;            ///< Some loaded code binds it dynamically.
+  std::uint32_t otherVersion = 0;  ///< The one of this name that was loaded before it, or 0.
+  Name* name = nullptr;
+  Value builtIn = Value::unset();
+  Value generic = Value::unset();
+  Watched watched = {};  ///< For all but an assignment or a dynamic binding.
+
+  void define(Value first) {
+    value = first;
+    declared = true;
+  }
+  void undeclare() {
+    value = published ? generic : builtIn;
+    declared = false;
+  }
+};
+
+class Globals {
+ public:
+  explicit Globals(Names& names) : names_(names) { lastVersions_.max_load_factor(kFullTable); }
+
+  /// Version 0 is the one that is found by name. Any other is unique among all names.
+  Global& get(const Name& name, std::uint32_t version);
+  Global& byName(const Name& name) { return name.global != 0 ? globals_[name.global - 1] : get(name, 0); }
+  /// The one that is found by name, or null.
+  [[nodiscard]] const Global* find(const Name& name) const {
+    return name.global != 0 ? &globals_[name.global - 1] : nullptr;
+  }
+  /// The newest version that has a value.
+  [[nodiscard]] std::optional<std::uint32_t> visibleVersion(const Name& name) const;
+  [[nodiscard]] std::uint32_t nextVersion() const { return std::max(byVersion_.size(), 1U); }
+  [[nodiscard]] const std::deque<Global>& all() const { return globals_; }
+
+  /// Under dynamic scope a local lives in the global of its name, and what was there waits on a stack.
+  struct Hidden {
+    Global* global;
+    Value value;  ///< Unset if it was not declared.
+    const Value* frame;
+  };
+  [[nodiscard]] bool canBindQuickly() const { return hiddenTop_ != hiddenEnd_; }
+  void makeRoomToBind();
+  void bind(Global& global, Value value, const Value* frame) {
+    *hiddenTop_++ = {&global, global.declared ? global.value : Value::unset(), frame};
+    global.define(value);
+  }
+  void unbind() {
+    const Hidden& hidden = *--hiddenTop_;
+    hidden.global->value = hidden.value;
+    if (hidden.value.isUnset()) hidden.global->undeclare();
+  }
+  /// Undoes the bindings of the frames above this one.
+  void unbindAbove(const Value* frame) {
+    while (hiddenTop_ != hidden_.data() && hiddenTop_[-1].frame > frame) unbind();
+  }
+  std::span<Hidden> hidden() { return {hidden_.data(), hiddenTop_}; }
+
+  void trace(Tracer& tracer);
+
+ private:
+  Hidden* hiddenTop_ = nullptr;
+  Hidden* hiddenEnd_ = nullptr;
+  std::vector<Hidden> hidden_;
+  Names& names_;
+  std::deque<Global> globals_;
+  Buffer<Global*> byVersion_;
+  HashMap<const Name*, std::uint32_t> lastVersions_;
+};
+
+}  // namespace paralox

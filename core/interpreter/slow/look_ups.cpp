@@ -1,0 +1,68 @@
+// The instructions whose meaning is up to the object model: reads, writes, calls and creations. Each takes a
+// recipe from its site's cache, or has the model asked for one, and carries it out.
+
+#include <array>
+#include "paralox/core/interpreter/slow/operands.hpp"
+#include "paralox/core/vm/members.hpp"
+#include "paralox/core/vm/words.hpp"
+
+namespace paralox::slow {
+namespace {
+
+void lookUpAt(Machine& machine, Site& site) {
+  const Operands at(machine);
+  const Op op = at.insn.op();
+  site.wasReached = true;
+  if (op == Op::Call) return callValue(machine, site, at.window(), at.c());
+  std::array<Value, kFirstArgument + 1> spare;
+  Value* window = op == Op::GetField || op == Op::SetField ? spare.data() : at.window();
+  if (op != Op::Create) window[kReceiverSlot] = at.c();
+  if (op == Op::Send) return send(machine, site, window);
+  if (op == Op::SetField) window[kFirstArgument] = at.a();
+  std::optional<Recipe> scratch;
+  const Recipe& recipe = machine.caches.recipeFor(site, window, scratch);
+  if (recipe.action == Plan::Action::Run && op != Op::Create) {
+    const bool writes = op == Op::SetField;
+    runWithList(machine, recipe, {window + kReceiverSlot, writes ? 2U : 1U},
+                writes ? std::optional(at.a()) : std::nullopt);
+  } else if (op == Op::SetField) {
+    writeMember(machine, recipe, window);
+    ++machine.pc;
+  } else if (op != Op::Create) {
+    finish(machine, readMember(machine, site, recipe, window));
+  } else if (recipe.creates()) {
+    finish(machine, create(machine, site, recipe, window));
+  } else {
+    throw RuntimeError("The object model answered a declaration with a plan that creates nothing.");
+  }
+}
+
+/// Most of a very long function is straight-line code that runs once, for which a site and a plan would take
+/// several times the memory of the code. So there a look-up gets a site only when it runs again.
+[[gnu::noinline]] void lookUpOnce(Machine& machine, Insn& insn) {
+  insn.mayRunOnce = false;
+  Site site(*insn.siteInfo, *insn.siteName);
+  site.code = &machine.program.codeAt(&insn);
+  site.isTemporary = true;
+  lookUpAt(machine, site);
+}
+
+}  // namespace
+
+void lookUp(Machine& machine) {
+  Insn& insn = *machine.pc;
+  if (!insn.mayRunOnce || insn.cache.site != Caches::kNoSite)
+    return lookUpAt(machine, machine.caches.site(insn));
+  lookUpOnce(machine, insn);
+}
+
+void perform(Machine& machine) {
+  const Operands at(machine);
+  if (!performNext(machine, at.window())) machine.pc = at.insn.target;
+}
+
+void observe(Machine& machine) {
+  machine.reporter->watch(machine.pc->op() == Op::Perform ? perform : lookUp);
+}
+
+}  // namespace paralox::slow

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "paralox/core/code/code.hpp"
+
+namespace paralox {
+
+/// The bytecode behind the built-ins that call back into the program. They run as ordinary frames, so
+/// Lox never recurses on the C++ stack.
+struct Routines {
+  const Code* start;        ///< (script): the bottom frame.
+  const Code* construct;    ///< (object): gives the object, whatever its first instruction's callee gives.
+  const Code* attempt;      ///< (function)
+  const Code* attemptWith;  ///< (function, handler)
+  const Code* perform;      ///< (block, context)
+};
+
+// The registers of `perform`.
+inline constexpr Register kBlockRegister = kFirstParameter;
+inline constexpr Register kContextRegister = kFirstParameter + 1;
+inline constexpr Register kPositionRegister = kFirstParameter + 2;
+
+Routines loadRoutines(Machine& machine);
+
+}  // namespace paralox
