@@ -46,6 +46,7 @@ struct ModelInfo {
   std::function<Semantics(const Settings&)> make;
   /// The spec that a user's model starts from, and with which `paralox conform` compares it.
   std::string base = {};
+  std::string script = {};  ///< The source of a model in Lox; empty for any other.
 };
 
 /// A model and a value for each of its rules.

@@ -51,7 +51,8 @@ ModelInfo scriptedModel(std::string name, std::string_view source, const Catalog
           .rules = defaults.rules(),
           .presets = {},
           .make = make,
-          .base = base};
+          .base = base,
+          .script = std::string(source)};
 }
 
 }  // namespace paralox

@@ -9,10 +9,10 @@ target_include_directories(paralox_test_support PUBLIC .)
 target_link_libraries(paralox_test_support PUBLIC paralox_embed)
 paralox_set_warnings(paralox_test_support)
 
-file(GLOB test_sources CONFIGURE_DEPENDS unit/*.cpp lab/*.cpp marking/*.cpp)
+file(GLOB test_sources CONFIGURE_DEPENDS unit/*.cpp lab/*.cpp marking/*.cpp api/*_test.cpp)
 add_executable(paralox_tests support/main.cpp ${test_sources})
 target_link_libraries(paralox_tests PRIVATE
-  paralox_test_support paralox_course fmt::fmt-header-only Catch2::Catch2 rapidcheck Threads::Threads)
+  paralox_test_support paralox_api fmt::fmt-header-only Catch2::Catch2 rapidcheck Threads::Threads)
 paralox_set_warnings(paralox_tests)
 target_compile_definitions(paralox_tests PRIVATE PARALOX_CORPUS="${CMAKE_CURRENT_SOURCE_DIR}/corpus")
 # It must be the first to include Catch2.
@@ -23,6 +23,13 @@ target_compile_options(paralox_tests PRIVATE -O0)
 add_test(NAME unit.distinguish COMMAND paralox_tests [distinguish])
 add_test(NAME unit.blame COMMAND paralox_tests [blame])
 add_test(NAME unit COMMAND paralox_tests ~[distinguish]~[blame])
+
+# The playground's TypeScript types must be those that the API's own types give.
+add_executable(paralox_protocol api/write_protocol.cpp)
+target_link_libraries(paralox_protocol PRIVATE paralox_api)
+paralox_set_warnings(paralox_protocol)
+add_test(NAME api.protocol COMMAND sh -c "\"$0\" | diff -u tools/web/src/engine/protocol.ts -" $<TARGET_FILE:paralox_protocol>
+         WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
 
 add_executable(paralox_threads threads/machines.cpp)
 target_link_libraries(paralox_threads PRIVATE paralox_test_support Threads::Threads)

@@ -1,20 +1,19 @@
 #pragma once
 
-#include "paralox/tools/api/setup.hpp"
+#include "paralox/tools/api/page/results.hpp"
 #include "paralox/tools/lab/compare/comparison.hpp"
 
+// The page's form of `paralox compare`. It comes in two answers, because the table takes one run for each
+// column and follows the typing, while its explanation takes many more.
 namespace paralox::api {
 
-/// `{kind, text, line}`, with a text that is fit to show.
-Json shownCell(const lab::Cell& cell, bool differs = false);
-
 /// The table of results, and the errors to mark in the editor.
-Json comparisonJson(const Json& request);
+page::Comparison tabulate(const page::Setup& request);
 
-/// Why the results differ. That takes many more runs, so the table does not wait for it.
-Json explanationJson(const Json& request);
+/// Why the results differ.
+std::vector<page::Blame> explainDifferences(const page::Setup& request);
 
-/// What `paralox compare --format json` writes, under that command's limits. The tests compare the two.
-Json nativeReportJson(const Json& request);
+/// With a text that is fit to show. In a row that differs, spaces at the end of a line are made visible.
+page::Cell shownCell(const lab::Cell& cell, bool differs = false);
 
 }  // namespace paralox::api

@@ -1,60 +1,82 @@
 #include "paralox/tools/api/course.hpp"
 
+#include <range/v3/algorithm/all_of.hpp>
+#include <range/v3/algorithm/any_of.hpp>
+
+#include "paralox/tools/api/setup.hpp"
 #include "paralox/tools/course/check/checker.hpp"
+#include "paralox/tools/course/grade/file_tree.hpp"
 #include "paralox/tools/course/pack/handout.hpp"
 
 namespace paralox::api {
 namespace {
 
-course::Files filesIn(const Json& request) {
-  course::Files files;
-  for (const auto& file : request.at("files").items()) files[file.key()] = file.value();
-  return files;
+constexpr std::array kPackExtensions = {".toml", ".md", ".lox", ".txt"};
+
+/// People often zip the pack's folder and not what it holds.
+std::string topFolderOf(const std::vector<std::string>& paths) {
+  const std::string top = paths.empty() ? "" : paths.front().substr(0, paths.front().find('/') + 1);
+  return ranges::all_of(paths, [&](const std::string& path) { return path.starts_with(top); }) ? top : "";
 }
 
-Json exerciseJson(const course::Exercise& exercise, const std::string& seed) {
-  Json handouts = Json::array();
+page::Exercise shownExercise(const course::Exercise& exercise, const std::string& seed) {
+  std::vector<page::Handout> handouts;
   for (const auto& [path, text] : course::handoutsOf(exercise)) {
-    if (path.ends_with(".lox")) handouts.push_back({{"path", path}, {"text", text}});
+    if (path.ends_with(".lox")) handouts.push_back({path, text});
   }
-  return {{"id", exercise.id},
-          {"unit", exercise.unit},
-          {"title", exercise.title},
-          {"kind", course::nameOf(exercise.kind)},
-          {"lesson", exercise.lesson},
-          {"hints", exercise.hints},
-          {"variants", exercise.shownVariants()},
-          {"handouts", handouts},
-          {"starter", course::starterFor(exercise, seed)},
-          {"solution", orNull(course::solutionFor(exercise, seed))}};
+  return {.id = exercise.id,
+          .unit = exercise.unit,
+          .title = exercise.title,
+          .kind = exercise.kind,
+          .lesson = exercise.lesson,
+          .hints = exercise.hints,
+          .variants = exercise.shownVariants(),
+          .handouts = std::move(handouts),
+          .starter = course::starterFor(exercise, seed),
+          .solution = course::solutionFor(exercise, seed)};
 }
 
 }  // namespace
 
-Json editionJson(const Json& request) {
-  const course::Files files = filesIn(request);
-  const course::Pack pack = course::readPack(files);
-  const bool isFull = request.at("edition") == "full";
-  return isFull ? course::filesInUse(pack, files) : course::studentsCopy(pack, files);
+std::map<std::string, std::string> packFilesIn(const page::Listing& listing) {
+  std::vector<std::string> paths = listing.paths;
+  std::erase_if(paths, [](const std::string& path) {
+    return path.empty() || path.ends_with('/') || course::isClutter(path);
+  });
+  const std::string top = listing.isArchive ? topFolderOf(paths) : "";
+  std::map<std::string, std::string> files;
+  for (const std::string& path : paths) {
+    if (ranges::any_of(kPackExtensions, [&](const char* ending) { return path.ends_with(ending); }))
+      files.emplace(path.substr(top.size()), path);
+  }
+  const std::string manifest(course::kManifestName);
+  if (!files.contains(manifest)) throw course::Unreadable("It has no " + manifest + ", so it is no pack.");
+  return files;
 }
 
-Json courseJson(const Json& request) {
-  const course::Pack pack = course::readPack(filesIn(request));
-  const std::string seed = request.at("seed");
-  const auto unitJson = [](const course::Unit& unit) { return Json{{"id", unit.id}, {"title", unit.title}}; };
-  return {{"title", pack.title},
-          {"isStudentsCopy", pack.isStudentsCopy},
-          {"units", arrayOf(pack.units, unitJson)},
-          {"exercises", arrayOf(pack.exercises, [&](const auto& each) { return exerciseJson(each, seed); })}};
+course::Files editionOf(const page::EditionRequest& request) {
+  const course::Pack pack = course::readPack(request.files);
+  return request.edition == page::Edition::Full ? course::filesInUse(pack, request.files)
+                                                : course::studentsCopy(pack, request.files);
 }
 
-Json checkJson(const Json& request) {
-  const course::Pack pack = course::readPack(filesIn(request));
-  const std::string id = request.at("id");
-  const course::Exercise* exercise = pack.find(id);
-  if (exercise == nullptr) throw std::invalid_argument("There is no exercise '" + id + "'.");
-  const std::string answer = request.at("answer");
-  return Json::parse(course::renderFeedbackJson(course::Checker(*exercise).check(answer)));
+page::Outline outlineOf(const page::CourseRequest& request) {
+  const course::Pack pack = course::readPack(request.files);
+  return {.title = pack.title,
+          .isStudentsCopy = pack.isStudentsCopy,
+          .units = arrayOf(pack.units,
+                           [](const course::Unit& unit) {
+                             return page::Unit{unit.id, unit.title};
+                           }),
+          .exercises =
+              arrayOf(pack.exercises, [&](const auto& each) { return shownExercise(each, request.seed); })};
+}
+
+course::Feedback checkAnswer(const page::CheckRequest& request) {
+  const course::Pack pack = course::readPack(request.files);
+  const course::Exercise* exercise = pack.find(request.id);
+  if (exercise == nullptr) throw std::invalid_argument("There is no exercise '" + request.id + "'.");
+  return course::Checker(*exercise).check(request.answer);
 }
 
 }  // namespace paralox::api

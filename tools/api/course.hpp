@@ -1,18 +1,23 @@
 #pragma once
 
-#include "paralox/tools/api/setup.hpp"
+#include <map>
+#include <string>
 
-// Each request brings the files of the pack.
+#include "paralox/tools/api/page/course.hpp"
 
+// Reading a pack, and checking an answer to one of its exercises.
 namespace paralox::api {
 
-/// The files that a site is to hold. The site's build asks this, in Node.js.
-Json editionJson(const Json& request);
+/// Which files of a folder or an archive make up the pack in it: for each path in the pack, its path in the
+/// listing. The caller reads them, since the command line and the site's build each have their own means.
+/// Throws `course::Unreadable` if there is no pack.
+std::map<std::string, std::string> packFilesIn(const page::Listing& listing);
 
-/// The units, with all that a student may see of each exercise.
-Json courseJson(const Json& request);
+/// The files that a site, or a published copy, is to hold. This and the rest throw `course::PackError`.
+course::Files editionOf(const page::EditionRequest& request);
 
-/// The feedback on one answer.
-Json checkJson(const Json& request);
+page::Outline outlineOf(const page::CourseRequest& request);
+
+course::Feedback checkAnswer(const page::CheckRequest& request);
 
 }  // namespace paralox::api

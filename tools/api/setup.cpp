@@ -20,8 +20,7 @@ std::size_t utf16Length(std::string_view text) {
 
 }  // namespace
 
-Models::Models(const Json& request) : catalog_(lab::standardCatalog()) {
-  const std::string script = request.value("model", "");
+Models::Models(const std::string& script) : catalog_(lab::standardCatalog()) {
   if (script.empty()) {
     problem_ = "The Model tab is empty.";
     return;
@@ -38,10 +37,10 @@ Variant Models::parse(const std::string& spec) const {
   return catalog_.parse(spec);
 }
 
-Setup::Setup(const Json& request)
-    : source(request.at("source")), input(request.value("input", "")), models(request), limits(kPageLimits) {
-  if (request.value("unlimited", false)) limits.run.maxSteps = 0;
-  for (const Json& spec : request.at("variants")) {
+Setup::Setup(const page::Setup& request)
+    : source(request.source), input(request.input), models(request.model), limits(kPageLimits) {
+  if (request.unlimited) limits.run.maxSteps = 0;
+  for (const std::string& spec : request.variants) {
     Column& column = columns.emplace_back(Column{spec, std::nullopt});
     try {
       variants.push_back(models.parse(column.spec));
@@ -61,17 +60,18 @@ lab::SharedInput Setup::openInput() const {
   });
 }
 
-// The editor's text has no CRLF and no byte order mark, so the engine's offsets are offsets into it.
-Json Setup::rangeOf(const Span& span) const {
-  const std::string_view text = source;
-  return {{"from", utf16Length(text.substr(0, span.offset))},
-          {"to", utf16Length(text.substr(0, span.offset + span.length))}};
+SurveyRequest Setup::surveyRequest(const std::string& path) const {
+  return {.lineup = {variants, {}},
+          .paths = {path},
+          .read = [this](const std::string&) { return source; },
+          .input = openInput(),
+          .limits = limits};
 }
 
-Json Setup::byColumn(Json byVariant) const {
-  return arrayOf(columns, [&](const Column& column) {
-    return column.variant ? std::move(byVariant.at(*column.variant)) : Json();
-  });
+// The editor's text has no CRLF and no byte order mark, so the engine's offsets are offsets into it.
+page::Range Setup::rangeOf(const Span& span) const {
+  const std::string_view text = source;
+  return {utf16Length(text.substr(0, span.offset)), utf16Length(text.substr(0, span.offset + span.length))};
 }
 
 }  // namespace paralox::api

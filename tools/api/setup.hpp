@@ -5,19 +5,28 @@
 #include <vector>
 
 #include "paralox/objmodel/variant.hpp"
-#include "paralox/tools/lab/render/json.hpp"
+#include "paralox/tools/api/page/results.hpp"
+#include "paralox/tools/api/survey.hpp"
 #include "paralox/tools/lab/run/limits.hpp"
 #include "paralox/tools/lab/run/shared_input.hpp"
 #include "paralox/tools/lab/run/transcript.hpp"
 
+// Turns the page's specs and script into variants. The page sends them as they are typed, so a mistake in one
+// column is kept as that column's problem, and the other columns still run.
 namespace paralox::api {
 
-using lab::Json;
+template <class Items, class Convert>
+auto arrayOf(const Items& items, const Convert& convert) {
+  std::vector<std::decay_t<decltype(convert(*items.begin()))>> array;
+  array.reserve(items.size());
+  for (const auto& item : items) array.push_back(convert(item));
+  return array;
+}
 
 /// The standard models, and the one in the page's model editor.
 class Models {
  public:
-  explicit Models(const Json& request);
+  explicit Models(const std::string& script);
 
   [[nodiscard]] const Catalog& catalog() const { return catalog_; }
   /// Why the user's model is not in the catalog.
@@ -32,13 +41,20 @@ class Models {
 
 /// A program and the columns to run it in, as most requests give them.
 struct Setup {
-  explicit Setup(const Json& request);
+  explicit Setup(const page::Setup& request);
 
   [[nodiscard]] lab::SharedInput openInput() const;
-  /// `{from, to}` in the UTF-16 units that the editor counts.
-  [[nodiscard]] Json rangeOf(const Span& span) const;
-  /// One entry for each column, from one for each variant. A column that has no variant gets null.
-  [[nodiscard]] Json byColumn(Json byVariant) const;
+  /// A survey of this one program, which must outlive the request.
+  [[nodiscard]] SurveyRequest surveyRequest(const std::string& path) const;
+  [[nodiscard]] page::Range rangeOf(const Span& span) const;
+
+  /// One entry for each column, from one for each variant.
+  template <class Item>
+  [[nodiscard]] page::ByColumn<Item> byColumn(std::vector<Item> byVariant) const {
+    return arrayOf(columns, [&](const Column& column) {
+      return column.variant ? std::optional(std::move(byVariant.at(*column.variant))) : std::nullopt;
+    });
+  }
 
   struct Column {
     std::string spec;
@@ -53,17 +69,5 @@ struct Setup {
   std::vector<Variant> variants;
   lab::Limits limits;
 };
-
-template <class Items, class Convert>
-Json arrayOf(const Items& items, const Convert& convert) {
-  Json array = Json::array();
-  for (const auto& item : items) array.push_back(convert(item));
-  return array;
-}
-
-template <class Value>
-Json orNull(const std::optional<Value>& value) {
-  return value ? Json(*value) : Json();
-}
 
 }  // namespace paralox::api

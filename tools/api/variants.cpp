@@ -1,5 +1,8 @@
 #include "paralox/tools/api/variants.hpp"
 
+#include "paralox/tools/api/setup.hpp"
+#include "paralox/tools/lab/explain/variants_view.hpp"
+
 namespace paralox::api {
 namespace {
 
@@ -8,32 +11,33 @@ std::string startOf(const Variant& variant) {
   return first.find('=') == std::string::npos ? first : variant.model->name;
 }
 
-Json modelJson(const std::shared_ptr<const ModelInfo>& model) {
-  const auto presetJson = [](const Preset& preset) {
-    return Json{{"name", preset.name}, {"meaning", preset.meaning}};
-  };
-  return {
-      {"name", model->name}, {"meaning", model->meaning}, {"presets", arrayOf(model->presets, presetJson)}};
+page::Model shownModel(const std::shared_ptr<const ModelInfo>& model) {
+  const auto shownPreset = [](const Preset& preset) { return page::Named{preset.name, preset.meaning}; };
+  return {model->name, model->meaning, arrayOf(model->presets, shownPreset)};
 }
 
-Json ruleJson(const Catalog& catalog, const Variant& variant, const Rule& rule) {
-  const auto choiceJson = [&](const Choice& choice) {
-    const std::string spec = specWith(catalog, variant, rule.name, choice.name);
-    Json json = {{"name", choice.name}, {"meaning", choice.meaning}, {"spec", spec}, {"problem", nullptr}};
+page::Rule shownRule(const Catalog& catalog, const Variant& variant, const Rule& rule) {
+  const auto shownChoice = [&](const Choice& choice) {
+    page::Choice shown{choice.name, choice.meaning, specWith(catalog, variant, rule.name, choice.name)};
     try {
-      std::ignore = catalog.parse(spec);
+      std::ignore = catalog.parse(shown.spec);
     } catch (const VariantError& error) {
-      json["problem"] = error.what();
+      shown.problem = error.what();
     }
-    return json;
+    return shown;
   };
-  return {{"name", rule.name},
-          {"question", rule.question},
-          {"value", variant.settings.at(rule.name)},
-          {"choices", arrayOf(rule.choices, choiceJson)}};
+  return {rule.name, rule.question, variant.settings.at(rule.name), arrayOf(rule.choices, shownChoice)};
 }
 
 }  // namespace
+
+std::string describeVariants(const Catalog& catalog, const std::vector<std::string>& topics,
+                             const lab::Screen& screen) {
+  std::string text = topics.empty() ? lab::renderCatalog(catalog, screen) : "";
+  for (const std::string& topic : topics)
+    text += (text.empty() ? "" : "\n") + lab::renderTopic(catalog, topic, screen);
+  return text;
+}
 
 std::string specWith(const Catalog& catalog, const Variant& variant, const std::string& rule,
                      const std::string& value) {
@@ -46,15 +50,14 @@ std::string specWith(const Catalog& catalog, const Variant& variant, const std::
   return spec;
 }
 
-Json menuJson(const Json& request) {
-  const Models models(request);
-  Json menu = {
-      {"models", arrayOf(models.catalog().models(), modelJson)}, {"start", ""}, {"rules", Json::array()}};
+page::Menu menuFor(const page::MenuRequest& request) {
+  const Models models(request.model);
+  page::Menu menu{arrayOf(models.catalog().models(), shownModel)};
   try {
-    const Variant variant = models.parse(request.at("variant"));
-    menu["start"] = startOf(variant);
-    menu["rules"] = arrayOf(variant.model->rules,
-                            [&](const Rule& rule) { return ruleJson(models.catalog(), variant, rule); });
+    const Variant variant = models.parse(request.variant);
+    menu.start = startOf(variant);
+    menu.rules = arrayOf(variant.model->rules,
+                         [&](const Rule& rule) { return shownRule(models.catalog(), variant, rule); });
   } catch (const VariantError&) {
     // The column says what is wrong, and its menu still offers the models.
   }

@@ -36,7 +36,7 @@ add_library(paralox_cli OBJECT
   system/interrupts.cpp
   system/line_editor.cpp
   system/thread.cpp)
-target_link_libraries(paralox_cli PUBLIC paralox_lab CLI11::CLI11 paralox::libedit Threads::Threads ${CMAKE_DL_LIBS})
+target_link_libraries(paralox_cli PUBLIC paralox_api CLI11::CLI11 paralox::libedit Threads::Threads ${CMAKE_DL_LIBS})
 target_compile_definitions(paralox_cli PRIVATE PARALOX_VERSION="${PROJECT_VERSION}")
 paralox_expose_headers(paralox_cli tools/cli)
 paralox_set_warnings(paralox_cli)

@@ -18,15 +18,14 @@ using Node = Snapshot::Node;
 constexpr Snapshot::Limits kDiagramSize = {.nodes = 20, .slots = 10};
 constexpr std::size_t kPrintsShown = 6;
 
-Json framesJson(const Snapshot& snapshot) {
-  const auto variableJson = [](const Snapshot::Slot& slot) {
-    return Json{{"name", slot.label}, {"value", lab::visible(slot.text)}};
+std::vector<page::Frame> framesOf(const Snapshot& snapshot) {
+  const auto shownVariable = [](const Snapshot::Slot& slot) {
+    return page::Variable{slot.label, lab::visible(slot.text)};
   };
-  Json frames = Json::array();
+  std::vector<page::Frame> frames;
   for (const Node& node : snapshot.nodes) {
     if (node.kind != Node::Kind::Frame) continue;
-    frames.push_back(
-        {{"title", node.title}, {"line", node.line}, {"variables", arrayOf(node.slots, variableJson)}});
+    frames.push_back({node.title, node.line, arrayOf(node.slots, shownVariable)});
   }
   return frames;
 }
@@ -52,53 +51,50 @@ std::optional<std::size_t> boxOf(const Snapshot& snapshot, const Event& event, c
 }
 
 /// The box of a generic function, and the row in it, of the method that a dispatch chose.
-Json winnerJson(const Snapshot& snapshot, const Event& event) {
+std::optional<page::Winner> winnerOf(const Snapshot& snapshot, const Event& event) {
   const auto chosen = ranges::find_if(event.reasoning.candidates, &Event::Candidate::chosen);
-  if (chosen == event.reasoning.candidates.end()) return nullptr;
+  if (chosen == event.reasoning.candidates.end()) return std::nullopt;
   for (std::size_t index = 0; index < snapshot.nodes.size(); ++index) {
     if (snapshot.nodes[index].kind != Node::Kind::Generic) continue;
     for (const Snapshot::Slot& slot : snapshot.nodes[index].slots) {
-      if (slot.label + ", " + slot.text == chosen->method) return {{"box", index}, {"row", slot.label}};
+      if (slot.label + ", " + slot.text == chosen->method) return page::Winner{index, slot.label};
     }
   }
-  return nullptr;
+  return std::nullopt;
 }
 
-Json reasoningJson(const Variant& variant, const Snapshot& snapshot, const Event& event) {
-  const auto searchJson = [&](const Event::Search& search) {
-    return Json{{"holder", lab::visible(search.holder)},
-                {"sought", lab::visible(search.sought)},
-                {"found", search.found},
-                {"box", orNull(boxOf(snapshot, event, search))}};
+page::Reasoning reasoningOf(const Variant& variant, const Snapshot& snapshot, const Event& event) {
+  const auto shownSearch = [&](const Event::Search& search) {
+    return page::Search{lab::visible(search.holder), lab::visible(search.sought), search.found,
+                        boxOf(snapshot, event, search)};
   };
-  const auto candidateJson = [](const Event::Candidate& candidate) {
-    return Json{{"method", candidate.method}, {"chosen", candidate.chosen}, {"verdict", candidate.verdict}};
+  const auto shownCandidate = [](const Event::Candidate& candidate) {
+    return page::Candidate{candidate.method, candidate.chosen, candidate.verdict};
   };
-  const auto reasonJson = [&](const Event::Reason& reason) {
+  const auto shownReason = [&](const Event::Reason& reason) {
     const auto setting = variant.settings.find(reason.rule);
-    return Json{
-        {"rule", setting != variant.settings.end() ? reason.rule + "=" + setting->second : reason.rule},
-        {"text", lab::visible(reason.text)}};
+    return page::Reason{setting != variant.settings.end() ? reason.rule + "=" + setting->second : reason.rule,
+                        lab::visible(reason.text)};
   };
-  return {{"searches", arrayOf(event.reasoning.searches, searchJson)},
-          {"candidates", arrayOf(event.reasoning.candidates, candidateJson)},
-          {"winner", winnerJson(snapshot, event)},
-          {"reasons", arrayOf(event.reasoning.reasons, reasonJson)}};
+  return {.searches = arrayOf(event.reasoning.searches, shownSearch),
+          .candidates = arrayOf(event.reasoning.candidates, shownCandidate),
+          .winner = winnerOf(snapshot, event),
+          .reasons = arrayOf(event.reasoning.reasons, shownReason)};
 }
 
-Json deedJson(const Trail& trail, std::size_t moment) {
+page::Deed deedOf(const Trail& trail, std::size_t moment) {
   if (const Event* event = trail.eventAt(moment)) {
-    if (event->kind == Event::Kind::Statement) return {{"kind", "statement"}};
-    return {{"kind", "operation"},
-            {"operation", lab::visible(lab::describeOperation(*event))},
-            {"outcome", lab::visible(lab::describeOutcome(*event))},
-            {"failed", event->error.has_value()}};
+    if (event->kind == Event::Kind::Statement) return {page::DeedKind::Statement};
+    return {.kind = page::DeedKind::Operation,
+            .operation = lab::visible(lab::describeOperation(*event)),
+            .outcome = lab::visible(lab::describeOutcome(*event)),
+            .failed = event->error.has_value()};
   }
-  if (trail.moments[moment].kind == Moment::Kind::Print) return {{"kind", "print"}};
-  return {{"kind", "end"}, {"ending", shownCell(lab::endingOf(trail.transcript.outcome))}};
+  if (trail.moments[moment].kind == Moment::Kind::Print) return {page::DeedKind::Print};
+  return {.kind = page::DeedKind::End, .ending = shownCell(lab::endingOf(trail.transcript.outcome))};
 }
 
-Json viewJson(const Walk& walk, std::size_t run, std::size_t step) {
+page::View viewOf(const Walk& walk, std::size_t run, std::size_t step) {
   const Trail& trail = walk.trails()[run];
   std::optional<std::size_t> latest;
   for (std::size_t index = step + 1; index-- > 0 && !latest;) latest = walk.steps()[index].moments[run];
@@ -117,42 +113,44 @@ Json viewJson(const Walk& walk, std::size_t run, std::size_t step) {
 
   const std::size_t prints = trail.moments[moment].prints;
   const std::size_t skipped = prints - std::min(prints, kPrintsShown);
-  const auto printJson = [](const lab::Printed& printed) { return shownCell(lab::cellOf(printed)); };
+  const auto shownPrint = [](const lab::Printed& printed) { return shownCell(lab::cellOf(printed)); };
   const Event* event = isWaiting ? nullptr : trail.eventAt(moment);
   const Span span = trail.spanAt(moment);
   return {
-      {"deed", isWaiting ? Json{{"kind", "waiting"}} : deedJson(trail, moment)},
-      {"line", span.line},
-      {"range", walk.setup().rangeOf(span)},
-      {"reasoning", reasoningJson(walk.setup().variants[run], scene.snapshot,
-                                  event != nullptr ? *event : Event{Event::Kind::Statement, {}})},
-      {"frames", framesJson(scene.snapshot)},
-      {"dot", scene.snapshot.nodes.empty() ? "" : lab::renderDot({scene})},
-      {"isDiagramCut", isCut},
-      {"printsSkipped", skipped},
-      {"prints", arrayOf(std::span(trail.transcript.printed.data() + skipped, prints - skipped), printJson)}};
+      .deed = isWaiting ? page::Deed{page::DeedKind::Waiting} : deedOf(trail, moment),
+      .line = span.line,
+      .range = walk.setup().rangeOf(span),
+      .reasoning = reasoningOf(walk.setup().variants[run], scene.snapshot,
+                               event != nullptr ? *event : Event{Event::Kind::Statement, {}}),
+      .frames = framesOf(scene.snapshot),
+      .dot = scene.snapshot.nodes.empty() ? "" : lab::renderDot({scene}),
+      .isDiagramCut = isCut,
+      .printsSkipped = skipped,
+      .prints = arrayOf(std::span(trail.transcript.printed.data() + skipped, prints - skipped), shownPrint)};
 }
 
-std::size_t indexOf(const Walk& walk, const Json& at) {
-  if (at.is_number()) return std::min(at.get<std::uint64_t>(), std::uint64_t{walk.steps().size() - 1});
+std::size_t indexOf(const Walk& walk, const std::variant<std::uint64_t, page::Pair>& at) {
+  if (const auto* index = std::get_if<std::uint64_t>(&at))
+    return std::min(*index, std::uint64_t{walk.steps().size() - 1});
   const auto variantOf = [&](std::size_t side) {
-    return walk.setup().columns.at(at.at(side)).variant.value_or(0);
+    return walk.setup().columns.at(std::get<page::Pair>(at).at(side)).variant.value_or(0);
   };
   return walk.partingOf(variantOf(0), variantOf(1)).value_or(0);
 }
 
 }  // namespace
 
-Json stepJson(const Walk& walk, const Json& at) {
+page::Step stepOf(const Walk& walk, const std::variant<std::uint64_t, page::Pair>& at) {
   const std::size_t index = indexOf(walk, at);
-  Json views = Json::array();
-  for (std::size_t run = 0; run < walk.trails().size(); ++run) views.push_back(viewJson(walk, run, index));
-  return {{"index", index},
-          {"count", walk.steps().size()},
-          {"differs", walk.steps()[index].differs},
-          {"parting", orNull(walk.firstParting())},
-          {"isCut", ranges::any_of(walk.trails(), &Trail::isCut)},
-          {"views", walk.setup().byColumn(std::move(views))}};
+  std::vector<page::View> views;
+  views.reserve(walk.trails().size());
+  for (std::size_t run = 0; run < walk.trails().size(); ++run) views.push_back(viewOf(walk, run, index));
+  return {.index = index,
+          .count = walk.steps().size(),
+          .differs = walk.steps()[index].differs,
+          .parting = walk.firstParting(),
+          .isCut = ranges::any_of(walk.trails(), &Trail::isCut),
+          .views = walk.setup().byColumn(std::move(views))};
 }
 
 }  // namespace paralox::api

@@ -104,7 +104,7 @@ Span Trail::spanAt(std::size_t moment) const {
   return outcome.failure && !outcome.failure->trace.empty() ? outcome.failure->trace.front().span : Span{};
 }
 
-Walk::Walk(const Json& request) : setup_(request) {
+Walk::Walk(const page::Setup& request) : setup_(request) {
   for (const Variant& variant : setup_.variants)
     trails_.push_back(std::move(Follower(setup_, variant, kMostMoments, std::nullopt).trail));
   interleave();

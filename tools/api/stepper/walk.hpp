@@ -41,7 +41,7 @@ class Walk {
 
   static constexpr std::size_t kMostMoments = 10'000;
 
-  explicit Walk(const Json& request);
+  explicit Walk(const page::Setup& request);
 
   [[nodiscard]] const Setup& setup() const { return setup_; }
   [[nodiscard]] const std::vector<Trail>& trails() const { return trails_; }

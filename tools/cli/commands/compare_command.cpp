@@ -2,6 +2,7 @@
 
 #include <range/v3/algorithm/any_of.hpp>
 
+#include "paralox/tools/api/survey.hpp"
 #include "paralox/tools/cli/arguments/commands.hpp"
 #include "paralox/tools/cli/files/files.hpp"
 #include "paralox/tools/cli/files/program_search.hpp"
@@ -49,39 +50,42 @@ class CompareCommand final : public Command {
 };
 
 int CompareCommand::run(Console& console) {
-  const Catalog& catalog = request.catalog;
   sweep_.specs = request.specs;
-  lab::Survey survey{lab::lineUp(catalog, sweep_), {}};
+  lab::Lineup lineup = lab::lineUp(request.catalog, sweep_);
   const std::vector<std::string> files = findPrograms(request.operands, {}, request.specs);
-  survey.isMatrix = files.size() > 1 || files != request.operands;
-
+  const bool isMatrix = files.size() > 1 || files != request.operands;
   lab::Limits limits = request.limits(kRecordedLimits);
   limits.run.keepGoing = keepGoing_;
   limits.run.countLookUps = costs_;
-  const lab::BlameOptions blame{.everyPair = request.full || format_ == Format::Json,
-                                .findPartings = !survey.isMatrix || format_ != Format::Table};
-  lab::SharedInput input([&] { return console.readLine(); });
-  bool allRead = true;
-  for (const std::string& file : files) {
-    std::string source;
+
+  std::string source;
+  const auto read = [&](const std::string& file) -> std::optional<std::string> {
     try {
-      source = readProgram(file);
+      return source = readProgram(file);
     } catch (const CommandError& unreadable) {
-      if (!survey.isMatrix) throw;
+      if (!isMatrix) throw;
       console.complain(unreadable.what());
-      allRead = false;
-      continue;
+      return std::nullopt;
     }
-    survey.reports.push_back(
-        lab::investigate(catalog, survey.lineup.variants, file, {source, limits, input}, blame));
-    const lab::Comparison& comparison = survey.reports.back().comparison;
-    if (survey.isMatrix || !comparison.refusedByAll()) continue;
+  };
+  const lab::Survey survey =
+      api::survey(request.catalog, {.lineup = std::move(lineup),
+                                    .paths = files,
+                                    .read = read,
+                                    .input = lab::SharedInput([&] { return console.readLine(); }),
+                                    .limits = limits,
+                                    .blame = {.everyPair = request.full || format_ == Format::Json,
+                                              .findPartings = !isMatrix || format_ != Format::Table},
+                                    .isMatrix = isMatrix});
+
+  if (!isMatrix && survey.reports.front().comparison.refusedByAll()) {
+    const Outcome& refusal = survey.reports.front().comparison.columns.front().outcome;
     if (format_ != Format::Table) console.write(render(survey));
-    console.report(comparison.columns.front().outcome, source);
-    return comparison.columns.front().outcome.exitStatus();
+    console.report(refusal, source);
+    return refusal.exitStatus();
   }
   console.write(render(survey));
-  if (!allRead) return kUnreadable;
+  if (survey.reports.size() < files.size()) return kUnreadable;
   return exitCode_ && ranges::any_of(survey.reports, &lab::Report::differs) ? kVariantsDiffer : 0;
 }
 

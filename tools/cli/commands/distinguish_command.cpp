@@ -2,10 +2,9 @@
 
 #include <chrono>
 #include <cstdlib>
-#include <range/v3/algorithm/move.hpp>
 
+#include "paralox/tools/api/distinguish.hpp"
 #include "paralox/tools/cli/arguments/commands.hpp"
-#include "paralox/tools/cli/models/model_files.hpp"
 #include "paralox/tools/cli/status.hpp"
 #include "paralox/tools/lab/distinguish/search_view.hpp"
 #include "paralox/tools/lab/generate/quoted_names.hpp"
@@ -14,7 +13,6 @@
 namespace paralox::cli {
 namespace {
 
-using Clock = std::chrono::steady_clock;
 using Seconds = std::chrono::duration<double>;
 
 constexpr int kNothingFound = 1;
@@ -48,21 +46,14 @@ class DistinguishCommand final : public Command {
 
 int DistinguishCommand::run(Console& console) {
   const std::vector<Variant> variants = lab::parseVariants(request.catalog, request.operands);
-  lab::SearchOptions options;
-  options.seed = seed_.value_or(options.seed);
-  options.maxTries = tries_.value_or(options.maxTries);
   for (const std::string& name : names_) {
     if (!lab::isName(name)) refuse("--name takes a method's name, and '" + name + "' is not one.");
   }
-  if (variants[0].canonical() == variants[1].canonical()) {
-    console.writeError(lab::renderNoDistinction(variants[0], variants[1], {}));
-    return kNothingFound;
-  }
-  options.names = names_;
-  for (const Variant& variant : variants)
-    ranges::move(lab::namesQuotedIn(scriptOf(*variant.model)), std::back_inserter(options.names));
-  options.shouldStop = [this, start = Clock::now()] { return Clock::now() - start >= seconds_; };
-  const lab::SearchResult result = lab::distinguish(variants[0], variants[1], options);
+  api::DistinguishRequest asked{
+      .variants = {variants[0], variants[1]}, .patience = seconds_, .names = names_};
+  asked.seed = seed_.value_or(asked.seed);
+  asked.maxTries = tries_.value_or(asked.maxTries);
+  const lab::SearchResult result = api::distinguish(asked);
 
   if (!result.distinction) {
     console.writeError(lab::renderNoDistinction(variants[0], variants[1], result));

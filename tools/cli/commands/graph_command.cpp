@@ -1,14 +1,13 @@
 #include <cerrno>
 #include <cstring>
 #include <fstream>
-#include <range/v3/algorithm/none_of.hpp>
 
+#include "paralox/tools/api/graph.hpp"
 #include "paralox/tools/cli/arguments/commands.hpp"
 #include "paralox/tools/cli/files/files.hpp"
 #include "paralox/tools/cli/files/transaction.hpp"
 #include "paralox/tools/cli/status.hpp"
 #include "paralox/tools/cli/system/graphviz.hpp"
-#include "paralox/tools/lab/graph/diagram.hpp"
 #include "paralox/tools/lab/render/source_text.hpp"
 #include "paralox/tools/lab/render/text.hpp"
 #include "paralox/tools/lab/run/catalog.hpp"
@@ -96,23 +95,17 @@ int GraphCommand::run(Console& console) {
   const auto variants = lab::parseVariants(request.catalog, request.specs);
   const bool svg = wantsSvg();
   const std::string source = readProgram(request.operands.front());
-  const lab::SceneOptions options = sceneOptions(source);
-  lab::SharedInput input([&] { return console.readLine(); });
-  std::vector<lab::Scene> scenes;
-  scenes.reserve(variants.size());
-  for (const Variant& variant : variants)
-    scenes.push_back(lab::captureScene(variant, source, options, request.limits(lab::kWatchedLimits), input));
-
-  const auto compiled = [](const lab::Scene& scene) { return scene.run.outcome.diagnostics.empty(); };
-  if (ranges::none_of(scenes, compiled)) {
-    console.report(scenes.front().run.outcome, source);
-    return scenes.front().run.outcome.exitStatus();
+  const api::Graph graph = api::graph({.variants = variants,
+                                       .source = source,
+                                       .input = lab::SharedInput([&] { return console.readLine(); }),
+                                       .options = sceneOptions(source),
+                                       .limits = request.limits(lab::kWatchedLimits)});
+  if (graph.refusal) {
+    console.report(*graph.refusal, source);
+    return graph.refusal->exitStatus();
   }
-  for (const lab::Scene& scene : scenes) {
-    if (scene.problem) console.complain(scene.run.variant + ", " + scene.moment + ": " + *scene.problem);
-  }
-  const std::string dot = lab::renderDot(scenes);
-  const std::string picture = svg ? layOutAsSvg(dot) : dot;
+  for (const std::string& problem : graph.problems) console.complain(problem);
+  const std::string picture = svg ? layOutAsSvg(graph.dot) : graph.dot;
   if (output_) {
     writeFile(*output_, picture);
   } else {

@@ -2,13 +2,13 @@
 
 #include <charconv>
 
+#include "paralox/tools/api/trace.hpp"
 #include "paralox/tools/cli/arguments/commands.hpp"
 #include "paralox/tools/cli/files/files.hpp"
 #include "paralox/tools/cli/status.hpp"
+#include "paralox/tools/lab/render/source_text.hpp"
 #include "paralox/tools/lab/render/text.hpp"
 #include "paralox/tools/lab/run/catalog.hpp"
-#include "paralox/tools/lab/trace/trace_json.hpp"
-#include "paralox/tools/lab/trace/trace_text.hpp"
 
 namespace paralox::cli {
 namespace {
@@ -53,14 +53,9 @@ int TraceCommand::run(Console& console) {
   for (const std::string& text : lines_)
     filter_.lines.push_back(linesIn(text, lab::SourceText(source).lineCount()));
 
-  std::unique_ptr<lab::TraceFormat> format;
-  if (json_) {
-    format = std::make_unique<lab::JsonTrace>(variant, source);
-  } else {
-    format = std::make_unique<lab::TextTrace>(variant, source, screenOf(STDOUT_FILENO));
-  }
+  const auto screen = json_ ? std::nullopt : std::optional(screenOf(STDOUT_FILENO));
   const Outcome outcome =
-      lab::trace(variant, source, filter_, *format, request.limits(lab::kWatchedLimits), console);
+      api::trace({variant, source, filter_, screen, request.limits(lab::kWatchedLimits)}, console);
   console.report(outcome, source);
   return outcome.exitStatus();
 }

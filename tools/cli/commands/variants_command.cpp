@@ -1,7 +1,7 @@
 #include <unistd.h>
 
+#include "paralox/tools/api/variants.hpp"
 #include "paralox/tools/cli/arguments/commands.hpp"
-#include "paralox/tools/lab/explain/variants_view.hpp"
 
 namespace paralox::cli {
 namespace {
@@ -12,13 +12,7 @@ class VariantsCommand final : public Command {
 };
 
 int VariantsCommand::run(Console& console) {
-  const Catalog& catalog = request.catalog;
-  const lab::Screen screen = screenOf(STDOUT_FILENO);
-  std::string text = request.operands.empty() ? lab::renderCatalog(catalog, screen) : "";
-  for (const std::string& topic : request.operands) {
-    text += (text.empty() ? "" : "\n") + lab::renderTopic(catalog, topic, screen);
-  }
-  console.write(text);
+  console.write(api::describeVariants(request.catalog, request.operands, screenOf(STDOUT_FILENO)));
   return 0;
 }
 

@@ -1,10 +1,8 @@
 #include "paralox/tools/cli/course/packs.hpp"
 
-#include <array>
-#include <range/v3/algorithm/all_of.hpp>
-#include <range/v3/algorithm/count.hpp>
-#include <range/v3/algorithm/none_of.hpp>
+#include <map>
 
+#include "paralox/tools/api/course.hpp"
 #include "paralox/tools/cli/course/archives/file_tree.hpp"
 #include "paralox/tools/cli/files/data_folder.hpp"
 #include "paralox/tools/cli/files/transaction.hpp"
@@ -16,37 +14,25 @@ namespace paralox::cli {
 namespace {
 
 constexpr std::size_t kMostPackBytes = std::size_t{64} << 20U;
-constexpr std::array kPackExtensions = {".toml", ".md", ".lox", ".txt"};
-
-/// People often zip the pack's folder and not what it holds.
-std::string topFolderOf(const course::FileTree& tree) {
-  const std::string first = tree.empty() ? "" : tree.front().path;
-  const std::string top = first.substr(0, first.find('/') + 1);
-  const auto isBelowTop = [&](const course::TreeEntry& entry) { return entry.path.starts_with(top); };
-  return ranges::all_of(tree, isBelowTop) ? top : "";
-}
 
 course::Files readPackFiles(const std::string& root) {
   std::string reading = root;
   try {
     Allowance allowance = Allowance::forHandIn();
-    course::FileTree tree = openTree(root, allowance);
+    const course::FileTree tree = openTree(root, allowance);
+    api::page::Listing listing{{}, course::isArchiveName(root)};
+    std::map<std::string, const course::TreeEntry*> entries;
     for (const course::TreeEntry& entry : tree) {
       if (!entry.flaw.empty()) throw course::Unreadable("Can't read '" + entry.path + "': " + entry.flaw);
+      listing.paths.push_back(entry.path);
+      entries[entry.path] = &entry;
     }
-    std::erase_if(tree, [](const course::TreeEntry& entry) { return entry.isFolder(); });
-    const std::string top = course::isArchiveName(root) ? topFolderOf(tree) : "";
-    if (ranges::count(tree, top + std::string(course::kManifestName), &course::TreeEntry::path) == 0)
-      throw course::Unreadable("It has no " + std::string(course::kManifestName) + ", so it is no pack.");
 
     course::Files files;
     std::size_t room = kMostPackBytes;
-    for (const course::TreeEntry& entry : tree) {
-      const std::string& path = entry.path;
-      if (ranges::none_of(kPackExtensions, [&](const char* ending) { return path.ends_with(ending); }))
-        continue;
+    for (const auto& [name, path] : api::packFilesIn(listing)) {
       reading = root + "/" + path;
-      const std::string& bytes = files[path.substr(top.size())] = entry.read(room + 1);
+      const std::string& bytes = files[name] = entries.at(path)->read(room + 1);
       if (bytes.size() > room)
         throw course::Unreadable("A pack may hold " + lab::sizeText(kMostPackBytes) + ".");
       room -= bytes.size();

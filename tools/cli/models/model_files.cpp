@@ -80,8 +80,6 @@ Catalog rereadingScripts(const Catalog& catalog) {
   return catalogFor(others, {});
 }
 
-std::string scriptOf(const ModelInfo& model) { return isScript(model.name) ? readProgram(model.name) : ""; }
-
 TestSetting settingForTest(const std::string& path, std::string_view source, const Catalog& catalog,
                            std::vector<std::string> specs) {
   const fs::path folder = fs::path(path).parent_path();

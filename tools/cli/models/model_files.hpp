@@ -20,9 +20,6 @@ Catalog catalogFor(const Catalog& catalog, const std::filesystem::path& folder);
 /// The same, but it reads each Lox model again, as that is now.
 Catalog rereadingScripts(const Catalog& catalog);
 
-/// The text of a Lox model that the command line names; empty for any other model.
-std::string scriptOf(const ModelInfo& model);
-
 /// What a test file is run with.
 struct TestSetting {
   Catalog catalog;

@@ -33,7 +33,7 @@ lab::Verdict verdictOf(const Feedback& feedback) {
 
 lab::Json jsonOfGrade(const Grade& grade) {
   lab::Json exercises = lab::Json::array();
-  for (const Feedback& feedback : grade.exercises) exercises.push_back(jsonOf(feedback));
+  for (const Feedback& feedback : grade.exercises) exercises.push_back(lab::toJson(feedback));
   return {{"student", grade.student.name},
           {"id", grade.student.id},
           {"email", grade.student.email},

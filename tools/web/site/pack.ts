@@ -1,38 +1,43 @@
-// Reads a pack's files for the site's build. It only gathers them: which of them students may have is for the
-// C++ to say, as it does for `paralox pack publish`.
+// Opens a pack's folder or zip archive for the site's build. Which of its files belong to the pack, and which of
+// those students may have, is for the C++ to say, as it does for the command line.
 
 import { unzipSync } from "fflate";
 import { readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
+import type { Listing } from "../src/engine/protocol";
 
-export type Bytes = Record<string, Uint8Array>;
-
-const manifest = "pack.toml";
-const isClutter = (path: string) => /(^|\/)(\.|__MACOSX(\/|$))/.test(path);
-const isWanted = (path: string) => /\.(toml|md|lox|txt)$/.test(path) && !isClutter(path);
+export interface Opened {
+  listing: Listing;
+  read: (path: string) => Uint8Array;
+}
 
 /** Links are not followed: one among the visible tests could point at a solution. */
-function readFolder(root: string, below = ""): [string, Uint8Array][] {
-  return readdirSync(join(root, below), { withFileTypes: true }).flatMap((entry): [string, Uint8Array][] => {
+function listFolder(root: string, below = ""): string[] {
+  return readdirSync(join(root, below), { withFileTypes: true }).flatMap((entry) => {
     const path = below + entry.name;
-    if (entry.isDirectory() && !isClutter(path)) return readFolder(root, `${path}/`);
-    return entry.isFile() && isWanted(path) ? [[path, readFileSync(join(root, path))]] : [];
+    if (entry.isDirectory()) return listFolder(root, `${path}/`);
+    return entry.isFile() ? [path] : [];
   });
 }
 
-/** People often zip the pack's folder and not what it holds. */
-function readZip(file: string): [string, Uint8Array][] {
-  const plain = (name: string) => name.replaceAll("\\", "/").replace(/^\.\//, "");
-  const unzipped = unzipSync(readFileSync(file), { filter: ({ name }) => isWanted(plain(name)) });
-  const entries = Object.entries(unzipped).map(([name, bytes]): [string, Uint8Array] => [plain(name), bytes]);
-  const top = /^[^/]*\//.exec(entries[0]?.[0] ?? "")?.[0] ?? "";
-  const isInTop = entries.every(([path]) => path.startsWith(top));
-  return entries.map(([path, bytes]) => [isInTop ? path.slice(top.length) : path, bytes]);
+function openZip(file: string): Opened {
+  const zip = readFileSync(file);
+  const names = new Map<string, string>();
+  unzipSync(zip, {
+    filter({ name }) {
+      names.set(name.replaceAll("\\", "/").replace(/^\.\//, ""), name);
+      return false;
+    },
+  });
+  const read = (path: string) =>
+    Object.values(unzipSync(zip, { filter: ({ name }) => name === names.get(path) }))[0] ?? new Uint8Array();
+  return { listing: { paths: [...names.keys()], isArchive: true }, read };
 }
 
-/** From a folder or a zip archive. */
-export function readPack(path: string): Bytes {
-  const files = Object.fromEntries(statSync(path).isDirectory() ? readFolder(path) : readZip(path));
-  if (!(manifest in files)) throw new Error(`It has no ${manifest}, so it is no pack.`);
-  return files;
+export function openPack(path: string): Opened {
+  if (!statSync(path).isDirectory()) return openZip(path);
+  return {
+    listing: { paths: listFolder(path), isArchive: false },
+    read: (file) => readFileSync(join(path, file)),
+  };
 }

@@ -8,8 +8,8 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Plugin } from "vite";
 import { connect } from "../src/engine/bridge";
-import type { Answer, Request } from "../src/engine/protocol";
-import { readPack } from "./pack";
+import type { Answer, Operation, Request } from "../src/engine/messages";
+import { openPack } from "./pack";
 
 interface Options {
   /** A folder or a zip archive. */
@@ -24,13 +24,19 @@ async function moduleFor({ pack, edition, wasmFolder }: Options): Promise<string
   const script = `data:text/javascript;base64,${readFileSync(join(wasmFolder, "paralox.js"), "base64")}`;
   const { default: load } = (await import(script)) as { default: typeof loadParalox };
   const send = await connect(load, await WebAssembly.compile(wasm));
+  async function ask<Name extends Operation>(operation: Name, request: Request<Name>) {
+    const reply = await send({ operation, request });
+    if ("error" in reply) throw new Error(reply.error);
+    return reply.answer as Answer<Name>;
+  }
 
-  const bytes = readPack(pack);
-  const all = Object.entries(bytes).map(([path, each]) => [path, new TextDecoder().decode(each)] as const);
-  const reply = await send({ operation: "edition", request: { files: Object.fromEntries(all), edition } });
-  if ("error" in reply) throw new Error(reply.error);
-  const files = reply.answer as Answer<"edition">;
-  const misread = Object.entries(bytes).find(([path, each]) => path in files && !isUtf8(each));
+  const { listing, read } = openPack(pack);
+  const bytes = Object.entries(await ask("packFiles", listing)).map(
+    ([name, path]) => [name, read(path)] as const,
+  );
+  const texts = bytes.map(([name, each]) => [name, new TextDecoder().decode(each)] as const);
+  const files = await ask("edition", { files: Object.fromEntries(texts), edition });
+  const misread = bytes.find(([name, each]) => name in files && !isUtf8(each));
   if (misread) throw new Error(`${misread[0]}: The file is not UTF-8.`);
 
   const json = JSON.stringify(files);

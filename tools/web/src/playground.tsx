@@ -49,7 +49,7 @@ export function Playground({ desk, isReadOnly }: { desk: Desk; isReadOnly: boole
   const [unlimited, setUnlimited] = useState("");
   const setupKey = JSON.stringify(setup);
 
-  const stepping = useStepping(desk, setup);
+  const stepping = useStepping(desk, { ...setup, unlimited: false });
   const request = { ...setup, unlimited: tab === "Results" && unlimited === setupKey };
   const comparing = useJob("compare", request);
   const comparison = comparing.answer;

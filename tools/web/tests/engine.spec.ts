@@ -28,7 +28,8 @@ async function expectNativeResults(page: Page, paths: string[]) {
     writeFileSync(join(folder, ownModel), model);
     const variants = specs.map((spec) => (script ? spec.replace(script, ownModel) : spec));
 
-    const reply = ask("nativeReport", { source, variants, model, path }).catch(String);
+    const setup = { source, variants, model, input: "", unlimited: false };
+    const reply = ask("nativeReport", { setup, path }).catch(String);
     const options = ["--format=json", ...variants.flatMap((spec) => ["--as", spec])];
     const native = await output(process.env.PARALOX ?? "paralox", ["compare", path, ...options], folder);
     expect.soft(await reply, path).toEqual(native);

@@ -2,7 +2,7 @@ import type { Page } from "@playwright/test";
 import { readdirSync, readFileSync } from "node:fs";
 import { join, relative } from "node:path";
 import { fileURLToPath } from "node:url";
-import type { Answer, Operation, Reply, Request } from "../src/engine/protocol";
+import type { Answer, Operation, Reply, Request } from "../src/engine/messages";
 
 export const root = fileURLToPath(new URL("../../..", import.meta.url));
 

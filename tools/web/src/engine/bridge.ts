@@ -1,7 +1,7 @@
 // Calls the C++ in tools/api. The page's worker uses this, and so does the site's build.
 
 import type loadParalox from "@wasm/paralox.js";
-import type { Message, Reply } from "./protocol";
+import type { Message, Reply } from "./messages";
 
 /** Half a surrogate pair has no form in UTF-8. */
 function wellFormed(_key: string, value: unknown): unknown {

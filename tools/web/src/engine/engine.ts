@@ -1,5 +1,5 @@
 import wasmUrl from "@wasm/paralox.wasm?url";
-import type { Answer, Message, Operation, Reply, Request } from "./protocol";
+import type { Answer, Message, Operation, Reply, Request } from "./messages";
 
 /** An unwanted job may take this long to finish. To replace the worker costs more than most jobs do. */
 const graceMilliseconds = 120;

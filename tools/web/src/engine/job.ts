@@ -1,6 +1,6 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { ask } from "./engine";
-import type { Answer, Operation, Request } from "./protocol";
+import type { Answer, Operation, Request } from "./messages";
 
 export interface Job<Name extends Operation> {
   /** The latest answer. While the job runs, it is the answer to an earlier request. */

@@ -1,21 +1,29 @@
-// What the page asks of the C++ in tools/api, and what it gets. A list by column has null for a column whose
-// variant is not valid.
+// Made by tests/api/write_protocol.cpp from the types in tools/api/page, which say what each member
+// means. Change those, and not this file.
+
+export type Pair = [number, number];
+
+export type Files = Record<string, string>;
 
 export interface Setup {
   source: string;
   variants: string[];
   model: string;
   input: string;
-  unlimited?: boolean;
+  unlimited: boolean;
 }
 
-export interface Range {
+export interface Mark {
   from: number;
   to: number;
+  message: string;
 }
 
-export interface Mark extends Range {
-  message: string;
+export interface Ending {
+  marks: Mark[];
+  trace: string[];
+  notes: string[];
+  isOutOfSteps: boolean;
 }
 
 export interface Cell {
@@ -32,23 +40,6 @@ export interface Row {
   cells: (Cell | null)[];
 }
 
-export interface Ending {
-  marks: Mark[];
-  trace: string[];
-  notes: string[];
-  isOutOfSteps: boolean;
-}
-
-export type Pair = [number, number];
-
-export interface Blame {
-  columns: Pair;
-  findings: { text: string; code: string; deeds: string[] }[];
-  remedy: string;
-  /** The variants of all columns after the change that the remedy names. */
-  remedied: string[] | null;
-}
-
 export interface Comparison {
   problems: string[];
   modelProblem: string | null;
@@ -58,49 +49,112 @@ export interface Comparison {
   summary: string;
 }
 
+export interface Finding {
+  text: string;
+  code: string;
+  deeds: string[];
+}
+
+export interface Blame {
+  columns: Pair;
+  findings: Finding[];
+  remedy: string;
+  remedied: string[] | null;
+}
+
+export interface MenuRequest {
+  variant: string;
+  model: string;
+}
+
 export interface Named {
   name: string;
   meaning: string;
+}
+
+export interface Model {
+  name: string;
+  meaning: string;
+  presets: Named[];
+}
+
+export interface Choice {
+  name: string;
+  meaning: string;
+  spec: string;
+  problem: string | null;
 }
 
 export interface Rule {
   name: string;
   question: string;
   value: string;
-  choices: (Named & { spec: string; problem: string | null })[];
+  choices: Choice[];
 }
 
 export interface Menu {
-  models: (Named & { presets: Named[] })[];
+  models: Model[];
   start: string;
   rules: Rule[];
 }
 
-export type Deed =
-  | { kind: "statement" | "print" | "waiting" }
-  | { kind: "operation"; operation: string; outcome: string; failed: boolean }
-  | { kind: "end"; ending: Cell };
+export interface StepRequest {
+  setup: Setup;
+  at: number | Pair;
+}
+
+export interface Deed {
+  kind: "statement" | "print" | "waiting" | "operation" | "end";
+  operation: string;
+  outcome: string;
+  failed: boolean;
+  ending: Cell;
+}
+
+export interface Range {
+  from: number;
+  to: number;
+}
 
 export interface Search {
   holder: string;
   sought: string;
   found: boolean;
-  /** The number of the holder's box in the diagram. */
   box: number | null;
+}
+
+export interface Candidate {
+  method: string;
+  chosen: boolean;
+  verdict: string;
+}
+
+export interface Winner {
+  box: number;
+  row: string;
+}
+
+export interface Reason {
+  rule: string;
+  text: string;
 }
 
 export interface Reasoning {
   searches: Search[];
-  candidates: { method: string; chosen: boolean; verdict: string }[];
-  /** The chosen method, if the diagram lists it in a generic function. */
-  winner: { box: number; row: string } | null;
-  reasons: { rule: string; text: string }[];
+  candidates: Candidate[];
+  winner: Winner | null;
+  reasons: Reason[];
+}
+
+export interface Variable {
+  name: string;
+  value: string;
 }
 
 export interface Frame {
   title: string;
   line: number;
-  variables: { name: string; value: string }[];
+  variables: Variable[];
 }
 
 export interface View {
@@ -124,16 +178,51 @@ export interface Step {
   views: (View | null)[];
 }
 
+export interface TellApartRequest {
+  variants: string[];
+  model: string;
+  seed: number;
+}
+
+export interface Distinction {
+  source: string | null;
+  problem: string | null;
+}
+
+export interface Listing {
+  paths: string[];
+  isArchive: boolean;
+}
+
+export interface EditionRequest {
+  files: Files;
+  edition: "students" | "full";
+}
+
+export interface CourseRequest {
+  files: Files;
+  seed: string;
+}
+
+export interface Unit {
+  id: string;
+  title: string;
+}
+
+export interface Handout {
+  path: string;
+  text: string;
+}
+
 export interface Exercise {
   id: string;
   unit: string;
   title: string;
   kind: "predict" | "classify" | "identify" | "write" | "repair" | "model";
-  /** Markdown. */
   lesson: string;
   hints: string[];
   variants: string[];
-  handouts: { path: string; text: string }[];
+  handouts: Handout[];
   starter: string;
   solution: string | null;
 }
@@ -141,8 +230,14 @@ export interface Exercise {
 export interface Outline {
   title: string;
   isStudentsCopy: boolean;
-  units: { id: string; title: string }[];
+  units: Unit[];
   exercises: Exercise[];
+}
+
+export interface CheckRequest {
+  files: Files;
+  id: string;
+  answer: string;
 }
 
 export interface Remark {
@@ -151,51 +246,51 @@ export interface Remark {
   line: number;
 }
 
+export interface Observation {
+  label: string;
+  output: string[];
+  ending: "finished" | "failed" | "stopped";
+  message: string;
+}
+
 export interface Probe {
   line: number;
-  sightings: {
-    label: string;
-    output: string[];
-    ending: "finished" | "failed" | "stopped";
-    message: string;
-  }[];
+  sightings: Observation[];
+}
+
+export interface Check {
+  name: string;
+  passed: boolean;
+  hidden: boolean;
+  remarks: Remark[];
 }
 
 export interface Feedback {
+  exercise: string;
   passed: boolean;
+  score: number;
+  points: number;
   summary: string;
   remarks: Remark[];
   probes: Probe[];
-  checks: { name: string; passed: boolean; remarks: Remark[] }[];
+  checks: Check[];
 }
 
-/** The text of each file of a pack, by its path. */
-export type Files = Record<string, string>;
+export interface ReportRequest {
+  setup: Setup;
+  path: string;
+}
 
+/** The request and the answer of each operation. */
 export interface Operations {
   compare: [Setup, Comparison];
   explain: [Setup, Blame[]];
-  menu: [{ variant: string; model: string }, Menu];
-  step: [{ setup: Setup; at: number | Pair }, Step];
-  distinguish: [
-    { variants: string[]; model: string; seed: number },
-    { source: string | null; problem: string | null },
-  ];
-  edition: [{ files: Files; edition: "students" | "full" }, Files];
-  course: [{ files: Files; seed: string }, Outline];
-  check: [{ files: Files; id: string; answer: string }, Feedback];
-  nativeReport: [{ source: string; variants: string[]; model: string; path: string }, string];
+  menu: [MenuRequest, Menu];
+  step: [StepRequest, Step];
+  distinguish: [TellApartRequest, Distinction];
+  packFiles: [Listing, Record<string, string>];
+  edition: [EditionRequest, Files];
+  course: [CourseRequest, Outline];
+  check: [CheckRequest, Feedback];
+  nativeReport: [ReportRequest, string];
 }
-
-export type Operation = keyof Operations;
-export type Request<Name extends Operation> = Operations[Name][0];
-export type Answer<Name extends Operation> = Operations[Name][1];
-
-export interface Message {
-  module: WebAssembly.Module;
-  operation: Operation;
-  request: unknown;
-}
-
-/** After a crash, the worker's memory can't be trusted. */
-export type Reply = { answer: unknown } | { error: string; crashed?: true };

@@ -1,6 +1,6 @@
 import load from "@wasm/paralox.js";
 import { connect } from "./bridge";
-import type { Message, Reply } from "./protocol";
+import type { Message, Reply } from "./messages";
 
 let connected: ReturnType<typeof connect> | undefined;
 

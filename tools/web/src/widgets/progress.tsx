@@ -1,6 +1,6 @@
 import { useEffect, useState } from "preact/hooks";
 import type { Job } from "../engine/job";
-import type { Operation } from "../engine/protocol";
+import type { Operation } from "../engine/messages";
 import { Icon } from "./icon";
 
 /** Most jobs end sooner than this, and should not make the page flicker. */
