@@ -31,9 +31,8 @@ void installBuiltIn(Machine& machine, const Name& name, Value value) {
 void installBuiltIns(Machine& machine) {
   for (const Type* type : machine.hierarchy.builtInTypes())
     installBuiltIn(machine, *type->name, type->object);
-  for (const auto group :
-       {collectionBuiltIns, textBuiltIns, mathBuiltIns, objectBuiltIns, controlBuiltIns, systemBuiltIns}) {
-    for (const Builtin& builtin : group())
+  for (const auto table : kBuiltInTables) {
+    for (const Builtin& builtin : table())
       installBuiltIn(machine, machine.names.pin(builtin.name), newNative(machine, builtin));
   }
   if (machine.model.library() == nullptr) return;

@@ -5,8 +5,11 @@
 #include "paralox/core/code/builtin.hpp"
 #include "paralox/core/vm/machine.hpp"
 
-// The built-in functions, in groups by subject. To add one, write it in its group's file and describe it in
-// the table at the end of that file.
+// The functions of the language that are written in C++. To add one, write it in the file of its subject, and
+// give it an entry in the table at the end of that file:
+//
+//     Builtin{"twice", 1, {kANumber}, twice},                               // Correct on every tier.
+//     Builtin{"twice", 1, {kANumber}, twice, kGivesNumber, Effects::None},  // Quicker in machine code.
 namespace paralox {
 
 /// The whole of a string, which takes steps to read.
@@ -20,6 +23,9 @@ std::span<const Builtin> mathBuiltIns();
 std::span<const Builtin> objectBuiltIns();
 std::span<const Builtin> controlBuiltIns();
 std::span<const Builtin> systemBuiltIns();
+/// Those that every program has.
+inline constexpr std::array kBuiltInTables{collectionBuiltIns, textBuiltIns,    mathBuiltIns,
+                                           objectBuiltIns,     controlBuiltIns, systemBuiltIns};
 /// Those that only a model's library sees.
 std::span<const Builtin> libraryBuiltIns();
 

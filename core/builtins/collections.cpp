@@ -1,3 +1,5 @@
+// The built-ins for lists and maps. Work that grows with a size takes steps, so that `--max-steps` bounds it.
+
 #include "paralox/core/builtins/builtins.hpp"
 #include "paralox/core/runtime/lists.hpp"
 
@@ -63,16 +65,17 @@ Value keys(Machine& machine, Arguments arguments) {
 
 constexpr Accepts kSized =
     accepting("a list, string or map", Kind::List, Kind::String, Kind::Rope, Kind::Map);
+constexpr Accepts kAListOrMap = accepting("a list or map", Kind::List, Kind::Map);
 constexpr Accepts kSequence = accepting("a list or string", Kind::List, Kind::String, Kind::Rope);
 
 constexpr std::array kCollectionBuiltIns{
-    Builtin{"len", 1, {kSized}, len},
-    Builtin{"slice", 3, {kSequence, kANumber, kANumber}, slice},
-    Builtin{"push", 2, {kAList, kAnything}, push},
-    Builtin{"insert", 3, {kAList, kANumber, kAnything}, insert},
-    Builtin{"pop", 1, {kAList}, pop},
-    Builtin{"remove", 2, {accepting("a list or map", Kind::List, Kind::Map), kAnything}, remove},
-    Builtin{"keys", 1, {accepting("a map", Kind::Map)}, keys},
+    Builtin{"len", 1, {kSized}, len, kGivesInteger, Effects::None, Intrinsic::Len},
+    Builtin{"slice", 3, {kSequence, kANumber, kANumber}, slice, Gives{kSequence.kinds}, Effects::None},
+    Builtin{"push", 2, {kAList, kAnything}, push, kGivesNil, Effects::ChangesCollection, Intrinsic::Push},
+    Builtin{"insert", 3, {kAList, kANumber, kAnything}, insert, kGivesNil, Effects::ChangesCollection},
+    Builtin{"pop", 1, {kAList}, pop, kGivesAnything, Effects::ChangesCollection, Intrinsic::Pop},
+    Builtin{"remove", 2, {kAListOrMap, kAnything}, remove, kGivesAnything, Effects::ChangesCollection},
+    Builtin{"keys", 1, {accepting("a map", Kind::Map)}, keys, kGivesList, Effects::None},
 };
 
 }  // namespace

@@ -1,3 +1,6 @@
+// The built-ins for errors and for blocks of words. Those that call back into the program enter a routine in
+// bytecode (routines.hpp), so the C++ stack never grows with the program's.
+
 #include "paralox/core/builtins/builtins.hpp"
 #include "paralox/core/vm/calls.hpp"
 #include "paralox/core/vm/words.hpp"
@@ -7,6 +10,7 @@ namespace {
 
 Value error(Machine& machine, Arguments arguments) { throw RuntimeError(shownText(machine, arguments[0])); }
 
+/// The arguments stay where they are, and become the parameters of the routine's frame.
 void enterRoutine(Machine& machine, const Code& routine, Arguments arguments) {
   enterFrame(machine, arguments.data() - kFirstParameter, Value::nil(), routine);
 }
@@ -35,10 +39,10 @@ constexpr Accepts kCallable =
 
 constexpr std::array kControlBuiltIns{
     Builtin{"error", 1, {kAnything}, error},
-    Builtin{"attempt", 1, {kCallable, kCallable}, nullptr, attempt},
-    Builtin{"word", 1, {kAString}, word},
+    takingOver("attempt", 1, {kCallable, kCallable}, attempt),
+    Builtin{"word", 1, {kAString}, word, Gives{kindsOf(Kind::Word)}, Effects::None},
     Builtin{"bind", 2, {kAList, kAnything}, bind},
-    Builtin{"perform", 2, {kAList, kAnything}, nullptr, perform},
+    takingOver("perform", 2, {kAList, kAnything}, perform),
 };
 
 }  // namespace

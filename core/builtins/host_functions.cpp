@@ -1,3 +1,6 @@
+// Built-ins that an embedder defines. Values cross as plain copies, so the host never holds a cell that the
+// collector might move.
+
 #include "paralox/core/builtins/host_functions.hpp"
 
 #include <stdexcept>
@@ -47,7 +50,7 @@ void HostFunctions::define(const std::string& name, std::size_t arity, HostFunct
   const Name& key = machine_.names.pin(name);
   if (!machine_.globals.byName(key).builtIn.isUnset())
     throw std::invalid_argument("There is a built-in named '" + name + "' already.");
-  Entry& entry = entries_.emplace_back(Entry{{key.text, arity, {}, nullptr, call}, std::move(function)});
+  Entry& entry = entries_.emplace_back(Entry{takingOver(key.text, arity, {}, call), std::move(function)});
   std::fill_n(entry.parameters.begin(), std::min(arity, entry.parameters.size()), kAnything);
   installBuiltIn(machine_, key, newNative(machine_, entry));
 }

@@ -12,8 +12,8 @@ void applyToList(Machine& machine, const Builtin& /*itself*/, Arguments argument
 }
 
 constexpr std::array kLibraryBuiltIns{
-    Builtin{"apply", 2, {kAnything, kAList}, nullptr, applyToList<true>},
-    Builtin{"enter", 2, {kAnything, kAList}, nullptr, applyToList<false>},
+    takingOver("apply", 2, {kAnything, kAList}, applyToList<true>),
+    takingOver("enter", 2, {kAnything, kAList}, applyToList<false>),
 };
 
 }  // namespace

@@ -1,3 +1,6 @@
+// Reflection: the built-ins that look at an object, copy it, or change its parents. Where the object models
+// differ, as in what may be a type or a parent, these ask the model.
+
 #include "paralox/core/runtime/objects.hpp"
 
 #include "paralox/core/builtins/builtins.hpp"
@@ -90,6 +93,7 @@ Value getField(Machine& machine, Arguments arguments) {
   return slotValue(machine.heap, arguments[0].as(), *slot);
 }
 
+/// Does what `object.name = value` would, so the model is asked, and may answer with a function to run.
 void setField(Machine& machine, const Builtin& /*itself*/, Arguments arguments) {
   Site site({Question::Write}, machine.names.intern(textIn(machine, arguments[1])));
   site.code = &machine.program.codeAt(machine.pc);
@@ -124,16 +128,18 @@ Value clone(Machine& machine, Arguments arguments) {
 }
 
 constexpr Accepts kAnObject = accepting("an object", Kind::Object, Kind::Class);
+constexpr Accepts kAMapOrObject = accepting("a map or object", Kind::Map, Kind::Object, Kind::Class);
+constexpr Accepts kCloneable = accepting("an object, list or map", Kind::Object, Kind::List, Kind::Map);
 
 constexpr std::array kObjectBuiltIns{
-    Builtin{"isa", 2, {kAnything, kAnything}, isa},
-    Builtin{"parents", 1, {kAnything}, parents},
+    Builtin{"isa", 2, {kAnything, kAnything}, isa, kGivesBool, Effects::MakesType, Intrinsic::Isa},
+    Builtin{"parents", 1, {kAnything}, parents, kGivesList, Effects::None},
     Builtin{"setParents", 2, {kAnObject, kAList}, setParents},
-    Builtin{"fields", 1, {kAnObject}, fields},
-    Builtin{"has", 2, {accepting("a map or object", Kind::Map, Kind::Object, Kind::Class), kAnything}, has},
-    Builtin{"getField", 2, {kAnObject, kAString}, getField},
-    Builtin{"setField", 3, {kAnObject, kAString, kAnything}, nullptr, setField},
-    Builtin{"clone", 1, {accepting("an object, list or map", Kind::Object, Kind::List, Kind::Map)}, clone},
+    Builtin{"fields", 1, {kAnObject}, fields, kGivesList, Effects::None},
+    Builtin{"has", 2, {kAMapOrObject, kAnything}, has, kGivesBool, Effects::None},
+    Builtin{"getField", 2, {kAnObject, kAString}, getField, kGivesAnything, Effects::None},
+    takingOver("setField", 3, {kAnObject, kAString, kAnything}, setField),
+    Builtin{"clone", 1, {kCloneable}, clone, Gives{kCloneable.kinds}, Effects::None},
 };
 
 }  // namespace

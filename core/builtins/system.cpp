@@ -1,3 +1,5 @@
+// The built-ins that reach outside the program, always through the `Host`.
+
 #include "paralox/core/builtins/builtins.hpp"
 
 namespace paralox {
@@ -47,8 +49,10 @@ Value exit(Machine& machine, Arguments arguments) {
 }
 
 constexpr std::array kSystemBuiltIns{
-    Builtin{"clock", 0, {}, clock},       Builtin{"getc", 0, {}, getc},
-    Builtin{"readLine", 0, {}, readLine}, Builtin{"print_error", 1, {kAnything}, printError},
+    Builtin{"clock", 0, {}, clock, kGivesNumber, Effects::None},
+    Builtin{"getc", 0, {}, getc},
+    Builtin{"readLine", 0, {}, readLine},
+    Builtin{"print_error", 1, {kAnything}, printError},
     Builtin{"exit", 1, {kANumber}, exit},
 };
 

@@ -1,3 +1,5 @@
+// The built-ins for strings. They count in code points, and the bytes are always valid UTF-8.
+
 #include <cmath>
 #include <cstring>
 
@@ -87,13 +89,13 @@ Value join(Machine& machine, Arguments arguments) {
 constexpr Accepts kComparable = accepting("a string or number", Kind::String, Kind::Rope, Kind::Number);
 
 constexpr std::array kTextBuiltIns{
-    Builtin{"str", 1, {kAnything}, str},
-    Builtin{"num", 1, {kAString}, num},
-    Builtin{"chr", 1, {kANumber}, chr},
-    Builtin{"ord", 1, {kAString}, ord},
-    Builtin{"compare", 2, {kComparable, kComparable}, compare},
-    Builtin{"split", 2, {kAString, kAString}, split},
-    Builtin{"join", 2, {kAList, kAString}, join},
+    Builtin{"str", 1, {kAnything}, str, kGivesString, Effects::None},
+    Builtin{"num", 1, {kAString}, num, Gives{kindsOf(Kind::Number, Kind::Nil)}, Effects::None},
+    Builtin{"chr", 1, {kANumber}, chr, kGivesString, Effects::None},
+    Builtin{"ord", 1, {kAString}, ord, kGivesInteger, Effects::None, Intrinsic::Ord},
+    Builtin{"compare", 2, {kComparable, kComparable}, compare, kGivesInteger, Effects::None},
+    Builtin{"split", 2, {kAString, kAString}, split, kGivesList, Effects::None},
+    Builtin{"join", 2, {kAList, kAString}, join, kGivesString, Effects::None},
 };
 
 }  // namespace

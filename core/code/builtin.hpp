@@ -4,7 +4,7 @@
 #include <span>
 #include <string_view>
 
-#include "paralox/core/heap/cells.hpp"
+#include "paralox/core/code/builtin_description.hpp"
 
 namespace paralox {
 
@@ -13,33 +13,16 @@ struct Machine;
 
 using Arguments = std::span<Value>;
 
-/// What a built-in's parameter takes.
-struct Accepts {
-  std::uint32_t kinds = 0;
-  std::string_view description = {};
-
-  [[nodiscard]] constexpr bool admits(Kind kind) const {
-    return (kinds >> static_cast<unsigned>(kind) & 1U) != 0;
-  }
-};
-
-template <class... Kinds>
-constexpr Accepts accepting(std::string_view description, Kinds... kinds) {
-  return {((1U << static_cast<unsigned>(kinds)) | ...), description};
-}
-
-inline constexpr Accepts kAnything{~0U, "a value"};
-inline constexpr Accepts kANumber = accepting("a number", Kind::Number);
-inline constexpr Accepts kAString = accepting("a string", Kind::String, Kind::Rope);
-inline constexpr Accepts kAList = accepting("a list", Kind::List);
-
-/// A function of the language that is written in C++. Its arguments are checked before it runs.
+/// All that the interpreter and the compiler know about one built-in.
 struct Builtin {
   std::string_view name;
-  std::size_t required;
-  std::array<Accepts, 3> parameters;  ///< One that requires more takes anything.
+  std::size_t required;               ///< Arguments. It also takes as many more as it lists parameters for.
+  std::array<Accepts, 3> parameters;  ///< Checked before it runs. If it requires more, none are checked.
   Value (*function)(Machine&, Arguments) = nullptr;
-  /// In place of `function`: it moves the machine on by itself, perhaps into a new frame.
+  Gives gives = kGivesAnything;
+  Effects effects = Effects::Unknown;
+  Intrinsic intrinsic = Intrinsic::None;
+  /// In place of `function`, for one that may run Lox: it moves the machine on, perhaps into a new frame.
   void (*takeOver)(Machine&, const Builtin&, Arguments) = nullptr;
 
   [[nodiscard]] bool admits(Arguments arguments) const {
@@ -50,8 +33,19 @@ struct Builtin {
     }
     return true;
   }
+  /// Throws the program's error, unless it admits these.
+  void check(Display& display, Arguments arguments) const {
+    if (!admits(arguments)) [[unlikely]]
+      refuse(display, arguments);
+  }
   [[noreturn]] void refuse(Display& display, Arguments arguments) const;
 };
+
+/// The entry for a built-in that has a `takeOver`.
+constexpr Builtin takingOver(std::string_view name, std::size_t required, std::array<Accepts, 3> parameters,
+                             decltype(Builtin::takeOver) takeOver) {
+  return {.name = name, .required = required, .parameters = parameters, .takeOver = takeOver};
+}
 
 /// Throws "'name' expects `wanted` but got `got`."
 [[noreturn]] void refuseArgument(std::string_view name, std::string_view wanted, std::string_view got);

@@ -22,11 +22,26 @@ inline void fillCaptures(Closure* closure, const Code& code, const Value* frame)
   }
 }
 
-/// Whether the value is a function that this call can enter with no check by the model.
+/// What a callee must be for a call to enter it at once, with no question to the model: a method if and only
+/// if there is a receiver, with no annotations, and with a parameter for each value that is passed.
+struct DirectEntry {
+  constexpr DirectEntry(std::uint64_t argumentCount, bool hasReceiver)
+      : kind(hasReceiver ? Kind::Method : Kind::Closure), count(argumentCount + (hasReceiver ? 1 : 0)) {}
+
+  Kind kind;
+  std::uint64_t count;  ///< Its `Code::directCount`.
+};
+
 inline bool entersDirectly(const Cell* callee, std::uint64_t argumentCount, bool hasReceiver) {
-  return callee->kind == (hasReceiver ? Kind::Method : Kind::Closure) &&
-         static_cast<const Closure*>(callee)->entry[-1].argumentCount ==
-             argumentCount + (hasReceiver ? 1 : 0);
+  const DirectEntry wanted(argumentCount, hasReceiver);
+  return callee->kind == wanted.kind &&
+         static_cast<const Closure*>(callee)->entry[-1].argumentCount == wanted.count;
+}
+
+/// The same for every callee of a shape, as a plan or the compiler knows it.
+inline bool entersDirectly(const Shape& callee, std::uint64_t argumentCount, bool hasReceiver) {
+  const DirectEntry wanted(argumentCount, hasReceiver);
+  return callee.kind == wanted.kind && callee.code != nullptr && callee.code->directCount == wanted.count;
 }
 
 /// The frame of the function that declared a lifted one, so many declarers out.

@@ -12,22 +12,25 @@ using Shortcut = Recipe::Shortcut;
 
 /// The form that does this built-in's work on such a first argument.
 std::optional<Quick> inlineForm(const Native& callee, ShapeId first, Op op, std::size_t count) {
-  const std::string_view name = callee.builtin->name;
+  if (count != callee.builtin->required) return std::nullopt;
   const bool isSend = op == Op::Send;
-  if (count != callee.builtin->required || callee.builtin->function == nullptr) return std::nullopt;
-  if (first == baseShape(Kind::List) && name == "len")
-    return isSend ? Quick::SendListLen : Quick::CallListLen;
-  if (first == baseShape(Kind::List) && name == "push") return isSend ? Quick::SendPush : Quick::CallPush;
-  if (isSend) return std::nullopt;
-  if (first == baseShape(Kind::List) && name == "pop") return Quick::CallPop;
-  if (first == baseShape(Kind::String) && name == "len") return Quick::CallTextLen;
-  if (first == baseShape(Kind::String) && name == "ord") return Quick::CallOrd;
-  if (first != baseShape(Kind::Number)) return std::nullopt;
-  if (name == "min") return Quick::CallMin;
-  if (name == "max") return Quick::CallMax;
-  if (name == "sqrt") return Quick::CallSqrt;
-  if (name == "floor") return Quick::CallFloor;
-  return name == "abs" ? std::optional(Quick::CallAbs) : std::nullopt;
+  const auto on = [&](Kind kind, Quick call, std::optional<Quick> send = std::nullopt) {
+    return first != baseShape(kind) ? std::nullopt : isSend ? send : call;
+  };
+  switch (callee.builtin->intrinsic) {
+    case Intrinsic::Len:
+      return first == baseShape(Kind::String) ? on(Kind::String, Quick::CallTextLen)
+                                              : on(Kind::List, Quick::CallListLen, Quick::SendListLen);
+    case Intrinsic::Push: return on(Kind::List, Quick::CallPush, Quick::SendPush);
+    case Intrinsic::Pop: return on(Kind::List, Quick::CallPop);
+    case Intrinsic::Ord: return on(Kind::String, Quick::CallOrd);
+    case Intrinsic::Min: return on(Kind::Number, Quick::CallMin);
+    case Intrinsic::Max: return on(Kind::Number, Quick::CallMax);
+    case Intrinsic::Sqrt: return on(Kind::Number, Quick::CallSqrt);
+    case Intrinsic::Floor: return on(Kind::Number, Quick::CallFloor);
+    case Intrinsic::Abs: return on(Kind::Number, Quick::CallAbs);
+    default: return std::nullopt;
+  }
 }
 
 std::optional<Quick> memberForm(Insn& insn, const Recipe& recipe) {

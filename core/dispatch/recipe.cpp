@@ -1,5 +1,6 @@
 #include "paralox/core/dispatch/recipe.hpp"
 
+#include "paralox/core/code/closures.hpp"
 #include "paralox/core/runtime/objects.hpp"
 #include "paralox/core/state/generics.hpp"
 
@@ -91,7 +92,7 @@ class RecipeWriter {
     if (signature->kind != Kind::Method) plan.receiver.reset();
     const bool passesReceiver = plan.receiver.has_value();
     if (passesReceiver != (signature->kind == Kind::Method)) return;
-    if (signature->code->directCount != site_.info.argumentCount + (passesReceiver ? 1U : 0U)) {
+    if (!entersDirectly(*signature, site_.info.argumentCount, passesReceiver)) {
       Query query(context_, site_, window_, assumptions_);
       query.callee_ = Holder(*signature, Value::nil(), kCalleeSlot);
       query.receiver_ = plan.receiver;

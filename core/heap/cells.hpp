@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <span>
@@ -37,7 +38,7 @@ struct alignas(8) Cell {
 
   /// The words after the header.
   Value* body() { return reinterpret_cast<Value*>(this + 1); }
-  [[nodiscard]] bool isMethod() const { return kind == Kind::Method || kind == Kind::Selector; }
+  [[nodiscard]] bool isMethod() const { return isMethodKind(kind); }
 };
 
 inline Kind kindOf(Value value) {
@@ -122,9 +123,21 @@ struct Native : Cell {
 };
 
 struct Bound : Cell {
+  enum Part : std::uint8_t { kReceiverWord, kTargetWord };  ///< Their places in `body()`.
+
   Value receiver;
   Value target;  ///< A method, or a generic function that takes the receiver as its first argument.
 };
+
+/// Binds a method to a receiver. `makeCell(kind, body)` makes the cell, since each tier has its own way: a
+/// fast path may give up, a slow path may grow the heap, and the compiler's values are nodes of a graph.
+template <class Operand, class MakeCell>
+[[gnu::always_inline]] inline auto bindMethod(Operand receiver, Operand target, MakeCell makeCell) {
+  std::array<Operand, 2> body{};
+  body[Bound::kReceiverWord] = receiver;
+  body[Bound::kTargetWord] = target;
+  return makeCell(Kind::Bound, body);
+}
 
 /// A method that calls a generic function.
 struct Selector : Cell {

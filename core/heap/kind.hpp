@@ -22,6 +22,7 @@ enum class Kind : std::uint8_t {
 // clang-format on
 
 constexpr bool isFunction(Kind kind) { return kind >= Kind::Generic && kind <= Kind::Selector; }
+constexpr bool isMethodKind(Kind kind) { return kind == Kind::Method || kind == Kind::Selector; }
 
 using ShapeId = std::uint32_t;
 

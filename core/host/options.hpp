@@ -35,6 +35,9 @@ struct RunOptions {
   /// run.
   bool keepGoing = false;
   Observer* observer = nullptr;  ///< Must outlive the session.
+  /// For tests: verifies each graph that is compiled to machine code, and reports a fault in that compiler
+  /// where the interpreter would quietly take over. `NativeMode::Eager` and builds with assertions always do.
+  bool verifyNative = false;
 };
 
 }  // namespace paralox

@@ -7,6 +7,12 @@ namespace paralox::slow {
 // What the operators mean in the cases that the fast paths turn down.
 bool equal(Machine& machine, Value left, Value right);
 Value arithmetic(Machine& machine, Op op, Value left, Value right);
+/// All of `+`. It is in line because machine code joins its strings with it.
+inline Value add(Machine& machine, Value left, Value right) {
+  if (isText(left) && isText(right)) return machine.strings.concatenate(left, right);
+  if (left.isNumber() && right.isNumber()) return Value(left.number() + right.number());
+  throw RuntimeError("Operands must be two numbers or two strings.");
+}
 Value itemOf(Machine& machine, Value subject, Value key);
 void setItem(Machine& machine, Value subject, Value key, Value item);
 

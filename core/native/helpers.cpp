@@ -51,11 +51,8 @@ bool hasMadePlainCall(const Machine& machine, std::size_t frame) {
 }  // namespace
 
 std::uint64_t add(Context& context) noexcept {
-  return guarded(context, [](Machine& machine, const auto& given) {
-    if (isText(given[0]) && isText(given[1])) return machine.strings.concatenate(given[0], given[1]);
-    if (given[0].isNumber() && given[1].isNumber()) return Value(given[0].number() + given[1].number());
-    return slow::arithmetic(machine, Op::Add, given[0], given[1]);
-  });
+  return guarded(context,
+                 [](Machine& machine, const auto& given) { return slow::add(machine, given[0], given[1]); });
 }
 
 std::uint64_t remainder(Context& context) noexcept {
@@ -109,8 +106,7 @@ std::uint64_t callBuiltIn(Context& context) noexcept {
   return guarded(context, [](Machine& machine, auto& given) {
     const Builtin& builtin = *given[0].template asRaw<const Builtin>();
     const Arguments arguments(&given[2], given[1].bits());
-    if (!builtin.admits(arguments)) [[unlikely]]
-      builtin.refuse(machine.display, arguments);
+    builtin.check(machine.display, arguments);
     return builtin.function(machine, arguments);
   });
 }

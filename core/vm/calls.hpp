@@ -37,8 +37,7 @@ inline void callNative(Machine& machine, const Native& callee, Value* window, st
   const Builtin& builtin = *callee.builtin;
   const std::size_t receivers = hasReceiver ? 1 : 0;
   const Arguments arguments(window + kFirstArgument - receivers, argumentCount + receivers);
-  if (!builtin.admits(arguments)) [[unlikely]]
-    builtin.refuse(machine.display, arguments);
+  builtin.check(machine.display, arguments);
   if (builtin.function != nullptr) [[likely]]
     return finish(machine, builtin.function(machine, arguments));
   builtin.takeOver(machine, builtin, arguments);

@@ -24,10 +24,11 @@ Value readMember(Machine& machine, const Site& site, const Recipe& recipe, const
     value = Value(selector);
   }
   if (!recipe.receiver) return value;
-  auto* bound = machine.heap.allocate<Bound>(Kind::Bound);
-  bound->receiver = recipe.receiver->fetch(window);
-  bound->target = value;
-  return Value(bound);
+  return bindMethod(recipe.receiver->fetch(window), value, [&](Kind kind, const auto& body) {
+    Cell* cell = machine.heap.allocate<Cell>(kind, 1 + body.size());
+    std::copy(body.begin(), body.end(), cell->body());
+    return Value(cell);
+  });
 }
 
 void writeMember(Machine& machine, const Recipe& recipe, const Value* window) {

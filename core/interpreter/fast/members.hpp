@@ -80,12 +80,13 @@ PARALOX_INLINE Then getAny(Cursor& at) {
   const Recipe& recipe = stub->recipe;
   const Location& source = recipe.source;
   if (recipe.shortcut == Shortcut::BindKnown) {
-    auto* bound = at.machine.heap.tryAllocate<Bound>(baseShape(Kind::Bound), Kind::Bound, 3);
-    if (bound == nullptr) [[unlikely]]
-      return Then::Miss;
-    bound->receiver = at.c();
-    bound->target = source.constant;
-    return at.give(Value(bound));
+    Cell* bound = bindMethod(at.c(), source.constant, [&heap = at.machine.heap](Kind kind, const auto& body) {
+      Cell* cell = heap.tryAllocate(baseShape(kind), kind, 1 + body.size());
+      for (std::size_t word = 0; cell != nullptr && word < body.size(); ++word)
+        cell->body()[word] = body[word];
+      return cell;
+    });
+    return bound != nullptr ? at.give(Value(bound)) : Then::Miss;
   }
   if ((recipe.shortcut != Shortcut::Load && recipe.shortcut != Shortcut::LoadOwnNoMethod) || !source.inSlot)
     return Then::Miss;

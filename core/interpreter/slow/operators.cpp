@@ -25,10 +25,7 @@ Value arithmetic(Machine& machine, Op op, Value left, Value right) {
     if (!left.isNumber()) throw RuntimeError("Operand must be a number.");
     return left;
   }
-  if (op == Op::Add && isText(left) && isText(right)) return machine.strings.concatenate(left, right);
-  if ((op == Op::Add || op == Op::AddK) && (!left.isNumber() || !right.isNumber())) {
-    throw RuntimeError("Operands must be two numbers or two strings.");
-  }
+  if (op == Op::Add || op == Op::AddK) return add(machine, left, right);
   requireNumbers(left, right);
   if (op == Op::Remainder || op == Op::RemainderK) return Value(std::fmod(left.number(), right.number()));
   // Otherwise, on two numbers, the fast paths turn down only NaN.

@@ -1,36 +1,18 @@
 // Calls of built-ins: in line, through a helper, or by the interpreter.
 
-#include <algorithm>
+#include <bit>
 
 #include "paralox/core/native/translate/translator.hpp"
 
 namespace paralox::native {
 namespace {
 
-/// A built-in that needs no frames and changes no shape.
-struct Contained {
-  std::string_view name;
-  Sorts result;
-  Aliases changes = 0;
-};
-
-constexpr Aliases kLists = only(kListHeaders) | only(kItems);
-constexpr Sorts kAnyValue = allBut(kUnset);
-
-// clang-format off
-constexpr std::array kContained{
-    Contained{"len", kInt}, Contained{"slice", kText | kList}, Contained{"keys", kList}, Contained{"has", kBool},
-    Contained{"push", kNil, kLists}, Contained{"insert", kNil, kLists},
-    Contained{"pop", kAnyValue, kLists}, Contained{"remove", kAnyValue, kLists},
-    Contained{"str", kText}, Contained{"num", kNumber | kNil}, Contained{"chr", kText}, Contained{"ord", kInt},
-    Contained{"compare", kInt}, Contained{"split", kList}, Contained{"join", kText},
-    Contained{"floor", kNumber}, Contained{"ceil", kNumber}, Contained{"abs", kNumber}, Contained{"sqrt", kNumber},
-    Contained{"sin", kNumber}, Contained{"cos", kNumber}, Contained{"pow", kNumber},
-    Contained{"min", kNumber}, Contained{"max", kNumber},
-    Contained{"isa", kBool}, Contained{"parents", kList}, Contained{"fields", kList},
-    Contained{"getField", kAnyValue}, Contained{"clone", kCell}, Contained{"word", kWord}, Contained{"clock", kNumber},
-};
-// clang-format on
+Sorts resultSorts(Gives gives) {
+  Sorts sorts = 0;
+  for (Kinds rest = gives.kinds; rest != 0; rest &= rest - 1)
+    sorts |= sortsOf(static_cast<Kind>(std::countr_zero(rest)));
+  return gives.isInteger ? sorts & allBut(kFloat) : sorts;
+}
 
 /// If the node is an Int over a power of two, that power.
 std::optional<int> halvingsIn(const Node& number) {
@@ -45,44 +27,51 @@ std::optional<int> halvingsIn(const Node& number) {
 }  // namespace
 
 void Translator::callBuiltIn(const Builtin& builtin, const std::vector<Node*>& arguments) {
-  const auto* contained = std::find_if(kContained.begin(), kContained.end(),
-                                       [&](const Contained& each) { return each.name == builtin.name; });
-  if (builtin.function == nullptr || contained == kContained.end() || arguments.size() != builtin.required)
-    return interpret();
-  if (builtin.name == "isa") {
-    // Anything else might become a type, and so change its shape.
+  if (builtin.effects == Effects::Unknown || arguments.size() != builtin.required) return interpret();
+  if (builtin.effects == Effects::MakesType) {
+    // Only what is known to be a type already is sure to keep its shape.
     const paralox::Type* type =
         arguments[1]->isConstant() ? paralox::shapeOf(machine.heap, arguments[1]->value()).type : nullptr;
     if (type == nullptr) return interpret();
-    if (const auto fits = isInstance(arguments[0], *type)) return give(truthOf(*fits));
+    const auto fits = builtin.intrinsic == Intrinsic::Isa ? isInstance(arguments[0], *type) : std::nullopt;
+    if (fits) return give(truthOf(*fits));
   }
-  // Both ways on must have the same nodes for these.
+  // Virtual cells are allocated now, so that the code in line and the helper see the same nodes.
   std::vector<Node*> given{address(&builtin), raw(arguments.size())};
   for (Node* argument : arguments) given.push_back(escape(argument));
   const std::span<Node* const> values = std::span(given).subspan(2);
   const auto byHelper = [&] {
-    give(callHelper(helpers::callBuiltIn, given, contained->result,
-                    !values.empty() && is(values[0], kMap) ? 0 : contained->changes));
+    // Nothing that is read from a map is remembered, so a change to one spoils nothing.
+    const bool mayChangeList = builtin.effects == Effects::ChangesCollection && !is(values[0], kMap);
+    give(callHelper(helpers::callBuiltIn, given, resultSorts(builtin.gives),
+                    mayChangeList ? only(kListHeaders) | only(kItems) : 0));
   };
-  if (builtin.name == "push") requireShape(values[0], baseShape(Kind::List));
+  // A full list is no wrong guess, so `push` always has the helper to fall back on.
+  const bool isPush = builtin.intrinsic == Intrinsic::Push;
+  if (isPush) requireShape(values[0], baseShape(Kind::List));
   const auto inLine = [&] {
-    if (!inlineBuiltIn(builtin.name, values)) byHelper();
+    if (!inlineBuiltIn(builtin.intrinsic, values)) byHelper();
   };
-  speculate(insn().deopts > 0 || builtin.name == "push", inLine, byHelper);
+  speculate(insn().deopts > 0 || isPush, inLine, byHelper);
 }
 
-bool Translator::inlineBuiltIn(std::string_view name, std::span<Node* const> arguments) {
-  if (name == "len") return length(arguments[0]), true;
-  if (name == "push") return push(arguments[0], arguments[1]), true;
-  if (name == "pop") return pop(arguments[0]), true;
-  if (name == "ord") return ord(arguments[0]), true;
-  if (name == "min" || name == "max")
-    return extreme(name == "min" ? Ir::Min : Ir::Max, arguments[0], arguments[1]), true;
-  if (name == "floor" || name == "ceil")
-    return round(name == "floor" ? Ir::Floor : Ir::Ceil, arguments[0]), true;
-  if (name != "abs" && name != "sqrt") return false;
-  give(compute(name == "abs" ? Ir::Abs : Ir::Sqrt, Rep::Double, toDouble(requireNumber(arguments[0])),
-               nullptr, 0, kNumber));
+bool Translator::inlineBuiltIn(Intrinsic intrinsic, std::span<Node* const> arguments) {
+  const auto onDouble = [&](Ir op) {
+    give(compute(op, Rep::Double, toDouble(requireNumber(arguments[0])), nullptr, 0, kNumber));
+  };
+  switch (intrinsic) {
+    case Intrinsic::Len: length(arguments[0]); break;
+    case Intrinsic::Push: push(arguments[0], arguments[1]); break;
+    case Intrinsic::Pop: pop(arguments[0]); break;
+    case Intrinsic::Ord: ord(arguments[0]); break;
+    case Intrinsic::Min: extreme(Ir::Min, arguments[0], arguments[1]); break;
+    case Intrinsic::Max: extreme(Ir::Max, arguments[0], arguments[1]); break;
+    case Intrinsic::Floor: round(Ir::Floor, arguments[0]); break;
+    case Intrinsic::Ceil: round(Ir::Ceil, arguments[0]); break;
+    case Intrinsic::Abs: onDouble(Ir::Abs); break;
+    case Intrinsic::Sqrt: onDouble(Ir::Sqrt); break;
+    default: return false;
+  }
   return true;
 }
 

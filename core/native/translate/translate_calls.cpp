@@ -1,6 +1,6 @@
 // Calls: working out the callee, and then inlining it or calling its code.
 
-#include "paralox/core/code/builtin.hpp"
+#include "paralox/core/code/closures.hpp"
 #include "paralox/core/native/translate/translator.hpp"
 
 namespace paralox::native {
@@ -43,16 +43,14 @@ void Translator::callValue(Site& site, Node* callee, Node* offeredReceiver) {
   if (!id) return callUnknown(site, callee, offeredReceiver);
   const Shape& shape = shapeWithId(*id);
   const std::size_t count = site.info.argumentCount;
-  Node* receiver = shape.kind == Kind::Method || shape.kind == Kind::Selector ? offeredReceiver : nullptr;
+  Node* receiver = isMethodKind(shape.kind) ? offeredReceiver : nullptr;
   if (shape.kind == Kind::Native) {
     const Value native = machine.globals.byName(*shape.name).builtIn;
     return shapeIdOf(native) == *id ? callNative(*native.as<Native>()->builtin, count, nullptr) : interpret();
   }
   if (shape.kind == Kind::Bound) return callBound(site, callee);
-  const bool takesWhatIsPassed = shape.code != nullptr &&
-                                 (shape.kind == Kind::Method) == (receiver != nullptr) &&
-                                 shape.code->directCount == count + (receiver != nullptr ? 1 : 0);
-  if (takesWhatIsPassed) return enter(*shape.code, callee, receiver, receiver != nullptr);
+  if (entersDirectly(shape, count, receiver != nullptr))
+    return enter(*shape.code, callee, receiver, receiver != nullptr);
   callByPlan(site, callee, receiver);
 }
 
@@ -60,31 +58,31 @@ void Translator::callBound(Site& site, Node* bound) {
   const auto part = [&](std::uint32_t word) {
     return bound->isConstant()
                ? constant(bound->value().as()->body()[word])
-               : loadWord(bound, word, kCaptures, word == 0 ? allBut(kUnset) : kMethod | kOtherCell);
+               : loadWord(bound, word, kCaptures,
+                          word == Bound::kReceiverWord ? allBut(kUnset) : kMethod | kOtherCell);
   };
-  Node* receiver = part(0);
-  Node* target = part(1);
+  Node* receiver = part(Bound::kReceiverWord);
+  Node* target = part(Bound::kTargetWord);
   if (const std::optional<ShapeId> id = knownShape(target)) {
-    const Code* code = shapeWithId(*id).code;
-    const bool isDirect = code != nullptr && code->directCount == site.info.argumentCount + 1U;
-    return isDirect ? enter(*code, target, receiver, true) : callByPlan(site, target, receiver);
+    const Shape& shape = shapeWithId(*id);
+    return entersDirectly(shape, site.info.argumentCount, true) ? enter(*shape.code, target, receiver, true)
+                                                                : callByPlan(site, target, receiver);
   }
   callIfDirect(site, target, receiver);
   callByPlan(site, target, receiver);
 }
 
-/// Where the callee, a cell, is a closure that needs no checks, calls it. Goes on with the other cases.
+/// Tests a cell for `DirectEntry` as the code runs, and calls it if it passes. Goes on with the other cases.
 void Translator::callIfDirect(const Site& site, Node* callee, Node* receiver) {
   if (!isAlive()) return;
-  const Kind wanted = receiver != nullptr ? Kind::Method : Kind::Closure;
+  const DirectEntry wanted(site.info.argumentCount, receiver != nullptr);
   Node* kind = load({callee, offsetof(Cell, kind), kTimeless, nullptr, 1}, Rep::Int, kInt);
   std::vector<Path> others;
-  others.push_back(fork(compare(Test::Same, kind, integer(static_cast<int>(wanted)))));
+  others.push_back(fork(compare(Test::Same, kind, integer(static_cast<int>(wanted.kind)))));
   Node* entry = load({callee, sizeof(Cell), kTimeless}, Rep::Raw);
   Node* count =
       load({entry, kHeaderOffset + std::int64_t{offsetof(Insn, argumentCount)}, kTimeless}, Rep::Raw);
-  others.push_back(
-      fork(compare(Test::Same, count, raw(site.info.argumentCount + (receiver != nullptr ? 1U : 0U)))));
+  others.push_back(fork(compare(Test::Same, count, raw(wanted.count))));
   callOut(entry, callee, receiver, receiver != nullptr);
   merge(std::move(others));
 }

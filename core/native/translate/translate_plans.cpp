@@ -75,12 +75,12 @@ void Translator::follow(const Request& request, const Recipe& recipe) {
       if (receiver != nullptr) requireNoMethod(value);
       return give(value);
     }
-    case Shortcut::BindKnown: {
-      Node* bound = newCell(baseShape(Kind::Bound), Kind::Bound, 2);
-      storeWord(bound, 0, kCaptures, receiver);
-      storeWord(bound, 1, kCaptures, constant(source.constant));
-      return give(bound);
-    }
+    case Shortcut::BindKnown:
+      return give(bindMethod(receiver, constant(source.constant), [&](Kind kind, const auto& body) {
+        Node* cell = newCell(baseShape(kind), kind, body.size());
+        for (std::uint32_t word = 0; word < body.size(); ++word) storeWord(cell, word, kCaptures, body[word]);
+        return cell;
+      }));
     case Shortcut::AddOwn: changeShape(request.receiver, recipe.shape); [[fallthrough]];
     case Shortcut::StoreOwn:
     case Shortcut::Store: {

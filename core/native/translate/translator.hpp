@@ -152,7 +152,7 @@ class Translator : Builder {
 
   // translate_builtins.cpp
   void callBuiltIn(const Builtin& builtin, const std::vector<Node*>& arguments);
-  bool inlineBuiltIn(std::string_view name, std::span<Node* const> arguments);
+  bool inlineBuiltIn(Intrinsic intrinsic, std::span<Node* const> arguments);
   void round(Ir direction, Node* value);
   void extreme(Ir which, Node* first, Node* second);
   std::optional<Condition> isInstance(Node* value, const paralox::Type& type);
