@@ -5,9 +5,10 @@ set(data_folder "${CMAKE_INSTALL_DATADIR}/paralox")
 
 get_property(libraries GLOBAL PROPERTY PARALOX_ENGINE_LIBRARIES)
 install(TARGETS ${libraries} EXPORT paraloxTargets INCLUDES DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}")
-get_property(folders GLOBAL PROPERTY PARALOX_ENGINE_FOLDERS)
-list(REMOVE_DUPLICATES folders)
-install(DIRECTORY ${folders} DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}/paralox" FILES_MATCHING PATTERN "*.hpp")
+foreach(header IN LISTS paralox_public_headers)
+  get_filename_component(folder "${header}" DIRECTORY)
+  install(FILES "${header}" DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}/paralox/${folder}")
+endforeach()
 install(FILES "${paralox_version_header}" DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}/paralox")
 
 install(EXPORT paraloxTargets NAMESPACE paralox:: DESTINATION "${config_folder}")

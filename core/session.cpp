@@ -4,6 +4,7 @@
 
 #include "paralox/core/builtins/builtins.hpp"
 #include "paralox/core/compiler/compile.hpp"
+#include "paralox/core/compiler/explanation.hpp"
 #include "paralox/core/engine.hpp"
 #include "paralox/core/inspect/describe.hpp"
 #include "paralox/core/interpreter/interpreter.hpp"

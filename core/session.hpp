@@ -7,11 +7,11 @@
 #include <vector>
 
 #include "paralox/core/binding/rules.hpp"
-#include "paralox/core/compiler/explanation.hpp"
 #include "paralox/core/host/failure.hpp"
 #include "paralox/core/host/host.hpp"
 #include "paralox/core/host/options.hpp"
 #include "paralox/core/observe/costs.hpp"
+#include "paralox/core/observe/explanation.hpp"
 #include "paralox/core/observe/observer.hpp"
 #include "paralox/core/observe/snapshot.hpp"
 #include "paralox/core/syntax/diagnostic.hpp"

@@ -67,6 +67,8 @@ foreach(script ${command_tests})
   set_tests_properties(${name} PROPERTIES ENVIRONMENT "PARALOX=$<TARGET_FILE:paralox>")
 endforeach()
 
+add_test(NAME layers COMMAND Python3::Interpreter -B -m unittest discover -s ${CMAKE_CURRENT_SOURCE_DIR}/layers)
+
 add_test(NAME build COMMAND Python3::Interpreter -B -m unittest discover -s ${CMAKE_CURRENT_SOURCE_DIR}/build)
 set_tests_properties(build PROPERTIES ENVIRONMENT
   "CMAKE=${CMAKE_COMMAND};CMAKE_GENERATOR=${CMAKE_GENERATOR};CXX=${CMAKE_CXX_COMPILER};CXX_ID=${CMAKE_CXX_COMPILER_ID}")

@@ -1,65 +1,9 @@
 #pragma once
 
-#include <cstdint>
-#include <string>
-#include <vector>
-
-#include "paralox/core/binding/rules.hpp"
-#include "paralox/core/syntax/diagnostic.hpp"
+#include "paralox/core/compiler/compile.hpp"
+#include "paralox/core/observe/explanation.hpp"
 
 namespace paralox {
-
-struct Compilation;
-
-/// What the compiler decided about a program, as data for a tool to show.
-struct Explanation {
-  /// One thing that a name can mean.
-  struct Meaning {
-    enum class Kind : std::uint8_t {
-      Local,          ///< A variable or parameter of the function that the name is in.
-      Enclosing,      ///< One of an enclosing function, or of a block at top level.
-      TopLevel,       ///< One particular top-level declaration.
-      BuiltIn,        ///< A built-in, or the generic function that class bodies gave the name.
-      GlobalByName,   ///< Whichever global has the name when it is used, else a built-in.
-      CallersByName,  ///< The nearest caller's variable of that name, else the global.
-      PreviousValue,  ///< What the function's name meant before its declaration ran.
-      FunctionItself,
-    };
-    Kind kind;
-    Span declaration;  ///< Its line is 0 where there is none to point at.
-  };
-  struct Name {
-    std::string text;
-    Span span;
-    bool declares = false;
-    bool overwrites = false;  ///< A declaration of a variable that exists already.
-    /// With several, the first that has a value at run time is meant.
-    std::vector<Meaning> meanings;
-  };
-
-  struct FreeVariable {
-    enum class Access : std::uint8_t { Copied, Boxed, InFrame };
-    std::string name;
-    Span declaration;
-    Access access;
-    std::string reason;  ///< A clause, such as "it is assigned after it is captured".
-  };
-  struct Instruction {
-    std::uint32_t line;
-    std::string text;  ///< A jump names its target by its index in the function's code.
-  };
-  struct Function {
-    std::string name;  ///< Empty for an anonymous function, and for the script.
-    Span span;
-    bool lifted = false;  ///< It has no closure object.
-    std::vector<FreeVariable> freeVariables;
-    std::vector<Instruction> code;
-  };
-
-  std::vector<Diagnostic> diagnostics;  ///< If there are any, the rest is empty.
-  std::vector<Name> names;              ///< Variables only, in source order.
-  std::vector<Function> functions;      ///< In source order, after the script.
-};
 
 Explanation explanationOf(const Compilation& compilation, const BindingRules& rules);
 

@@ -31,6 +31,13 @@ class InstalledTest(CommandTest):
             texts = [notice.read_text().lower() for notice in notices.glob(f"*{library}*.txt")]
             self.assertTrue(texts and all("copyright" in text for text in texts), library)
 
+    def test_just_the_public_headers_are_installed(self) -> None:
+        lines = (Path(__file__).parents[2] / "cmake/public_headers.txt").read_text().splitlines()
+        public = {line for line in lines if line and not line.startswith("#")}
+        folder = PREFIX / "include/paralox"
+        installed = {header.relative_to(folder).as_posix() for header in folder.rglob("*.hpp")}
+        self.assertEqual(installed, public | {"version.hpp"})
+
     def test_the_course_is_installed(self) -> None:
         self.assertEqual(self.paralox("exercise", "init", "work").status, 0)
         self.assertTrue(list(self.folder.glob("work/**/*.lox")))

@@ -8,7 +8,7 @@ paralox_library(paralox_course FOLDER tools/course
     check/model.cpp
     check/predict.cpp
     check/probes.cpp
-    check/running.cpp
+    feedback/running.cpp
     check/write/joint_run.cpp
     check/write/write.cpp
     feedback/abridgement.cpp

@@ -15,6 +15,17 @@ if(PARALOX_GIT)
 else()
   find_package(paralox 0.1 REQUIRED)
   paralox_add_plugin(faulty faulty_plugin.cpp)
+
+  # Each installed header must compile on its own.
+  get_target_property(include_folders paralox::paralox INTERFACE_INCLUDE_DIRECTORIES)
+  list(GET include_folders 0 include_folder)
+  file(GLOB_RECURSE headers RELATIVE "${include_folder}" "${include_folder}/paralox/*.hpp")
+  add_library(lone_headers OBJECT)
+  target_link_libraries(lone_headers PRIVATE paralox::paralox)
+  foreach(header IN LISTS headers)
+    file(CONFIGURE OUTPUT "lone/${header}.cpp" CONTENT "#include <${header}>\n")
+    target_sources(lone_headers PRIVATE "${CMAKE_CURRENT_BINARY_DIR}/lone/${header}.cpp")
+  endforeach()
 endif()
 
 add_executable(consumer consumer.cpp)

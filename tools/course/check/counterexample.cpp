@@ -2,7 +2,7 @@
 
 #include <range/v3/algorithm/all_of.hpp>
 
-#include "paralox/tools/course/check/running.hpp"
+#include "paralox/tools/course/feedback/running.hpp"
 #include "paralox/tools/course/pack/pack.hpp"
 #include "paralox/tools/lab/distinguish/labels.hpp"
 #include "paralox/tools/lab/distinguish/naming.hpp"

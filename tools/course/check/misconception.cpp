@@ -6,7 +6,7 @@
 #include <range/v3/algorithm/find.hpp>
 #include <set>
 
-#include "paralox/tools/course/check/running.hpp"
+#include "paralox/tools/course/feedback/running.hpp"
 #include "paralox/tools/lab/blame/blame.hpp"
 #include "paralox/tools/lab/render/text.hpp"
 #include "paralox/tools/lab/run/catalog.hpp"

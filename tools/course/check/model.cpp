@@ -6,7 +6,7 @@
 #include "paralox/scripted/scripted.hpp"
 #include "paralox/tools/course/check/counterexample.hpp"
 #include "paralox/tools/course/check/examiner.hpp"
-#include "paralox/tools/course/check/running.hpp"
+#include "paralox/tools/course/feedback/running.hpp"
 #include "paralox/tools/lab/render/text.hpp"
 #include "paralox/tools/lab/run/catalog.hpp"
 

@@ -8,8 +8,9 @@
 #include "paralox/tools/course/check/examiner.hpp"
 #include "paralox/tools/course/check/misconception.hpp"
 #include "paralox/tools/course/check/prediction.hpp"
-#include "paralox/tools/course/check/running.hpp"
+#include "paralox/tools/course/feedback/running.hpp"
 #include "paralox/tools/course/pack/comments.hpp"
+#include "paralox/tools/course/pack/handout.hpp"
 #include "paralox/tools/lab/render/text.hpp"
 
 namespace paralox::course {
@@ -167,8 +168,6 @@ std::optional<Prediction::Mistake> Prediction::firstMistake(const lab::Transcrip
   return comesNext([](std::string_view line) { return !isNote(line); }) ? std::optional(mistake)
                                                                         : std::nullopt;
 }
-
-std::string headingFor(const Variant& variant) { return "== " + variant.spec + " =="; }
 
 std::unique_ptr<Examiner> predictExaminer(const Exercise& exercise) {
   return std::make_unique<PredictExaminer>(exercise);

@@ -30,7 +30,4 @@ struct Prediction {
   [[nodiscard]] std::optional<Mistake> firstMistake(const lab::Transcript& run) const;
 };
 
-/// The line that starts the prediction for a variant.
-std::string headingFor(const Variant& variant);
-
 }  // namespace paralox::course

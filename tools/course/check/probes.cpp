@@ -4,7 +4,7 @@
 
 #include <range/v3/algorithm/any_of.hpp>
 
-#include "paralox/tools/course/check/running.hpp"
+#include "paralox/tools/course/feedback/running.hpp"
 #include "paralox/tools/course/pack/comments.hpp"
 #include "paralox/tools/lab/render/text.hpp"
 

@@ -6,7 +6,7 @@
 #include <range/v3/algorithm/count.hpp>
 #include <range/v3/algorithm/find_if.hpp>
 
-#include "paralox/tools/course/check/running.hpp"
+#include "paralox/tools/course/feedback/running.hpp"
 #include "paralox/tools/lab/render/grid.hpp"
 #include "paralox/tools/lab/render/text.hpp"
 

@@ -1,7 +1,6 @@
 #include "paralox/tools/course/pack/handout.hpp"
 
 #include "paralox/core/syntax/source.hpp"
-#include "paralox/tools/course/check/prediction.hpp"
 #include "paralox/tools/course/pack/comments.hpp"
 #include "paralox/tools/course/pack/mystery.hpp"
 #include "paralox/tools/lab/render/text.hpp"
@@ -11,6 +10,8 @@ namespace paralox::course {
 bool isSeed(std::string_view seed) {
   return !seed.empty() && seed.size() <= 200 && lab::trimmed(seed) == seed && lab::visible(seed) == seed;
 }
+
+std::string headingFor(const Variant& variant) { return "== " + variant.spec + " =="; }
 
 std::string starterFor(const Exercise& exercise, std::string_view seed) {
   if (exercise.kind == ExerciseKind::Identify) return answerSheet(exercise, seed, nullptr) + exercise.starter;

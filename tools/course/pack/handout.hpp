@@ -24,4 +24,7 @@ std::optional<std::string> solutionFor(const Exercise& exercise, std::string_vie
 /// The files to read, by their paths in the exercise's folder: the lesson, any program, the visible tests.
 Files handoutsOf(const Exercise& exercise);
 
+/// The line that starts the prediction for a variant.
+std::string headingFor(const Variant& variant);
+
 }  // namespace paralox::course

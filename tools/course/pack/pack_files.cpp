@@ -4,7 +4,7 @@
 #include <range/v3/algorithm/count.hpp>
 
 #include "paralox/core/syntax/source.hpp"
-#include "paralox/tools/course/check/running.hpp"
+#include "paralox/tools/course/feedback/running.hpp"
 #include "paralox/tools/course/pack/handout.hpp"
 #include "paralox/tools/course/pack/manifest.hpp"
 #include "paralox/tools/course/pack/pack.hpp"

@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "paralox/core/compiler/explanation.hpp"
+#include "paralox/core/observe/explanation.hpp"
 #include "paralox/tools/lab/render/screen.hpp"
 #include "paralox/tools/lab/render/source_text.hpp"
 

@@ -7,7 +7,7 @@
 #include <range/v3/algorithm/count.hpp>
 #include <range/v3/algorithm/find.hpp>
 
-#include "paralox/tools/course/check/running.hpp"
+#include "paralox/tools/course/feedback/running.hpp"
 #include "paralox/tools/lab/render/text.hpp"
 #include "paralox/tools/lab/testing/verdict.hpp"
 

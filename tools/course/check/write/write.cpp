@@ -10,8 +10,8 @@
 #include <range/v3/algorithm/count.hpp>
 
 #include "paralox/tools/course/check/examiner.hpp"
-#include "paralox/tools/course/check/running.hpp"
 #include "paralox/tools/course/check/write/joint_run.hpp"
+#include "paralox/tools/course/feedback/running.hpp"
 #include "paralox/tools/course/syntax/try_out.hpp"
 #include "paralox/tools/lab/render/text.hpp"
 

@@ -1,4 +1,4 @@
-#include "paralox/tools/course/check/running.hpp"
+#include "paralox/tools/course/feedback/running.hpp"
 
 #include <algorithm>
 
