@@ -32,6 +32,13 @@ class CommandsTest(PluginTest):
         for spec in PLUGIN, "liboverloading.so", str(self.folder / PLUGIN):
             self.assertEqual(self.output("turtle.lox", "--as", spec), "one step\n3 leaps\none step\n")
 
+    def test_a_plug_in_can_have_generic_functions_and_a_typed_rule(self) -> None:
+        plugin = str(WORK / "consumer/installed/libgeneric.so")
+        program = """fun f() { return 0; } fun f(a) { return 1; } fun f(a) { return 2; }
+            { fun f(a, b) { return 3; } print f(); print f(0, 0); print f(0); }"""
+        self.assertEqual(self.output("--as", plugin, given=program), "0\n3\n2\n")
+        self.assertIn("Two methods fit.", self.paralox("--as", plugin + ",tie=error", given=program).err)
+
     def test_run_keeps_standard_input_and_the_exit_status(self) -> None:
         self.assertEqual(self.paralox("--as", PLUGIN, given="print 1; exit(3);"), Result(3, "1\n", ""))
 
