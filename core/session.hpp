@@ -16,6 +16,8 @@
 #include "paralox/core/observe/snapshot.hpp"
 #include "paralox/core/syntax/diagnostic.hpp"
 
+// The engine as a whole, for one program or one dialogue: it compiles source, runs it, and reports on the
+// run. Embedders and tools see the core through this, and none of the machine behind it.
 namespace paralox {
 
 class Model;

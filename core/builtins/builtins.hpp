@@ -2,6 +2,7 @@
 
 #include <span>
 #include <string>
+
 #include "paralox/core/code/builtin.hpp"
 #include "paralox/core/vm/machine.hpp"
 

@@ -1,6 +1,8 @@
 #include "paralox/core/code/builtin.hpp"
+
 #include <fmt/format.h>
 #include <algorithm>
+
 #include "paralox/core/host/errors.hpp"
 #include "paralox/core/runtime/display.hpp"
 

@@ -8,6 +8,9 @@
 #include "paralox/core/code/quick_ops.hpp"
 #include "paralox/core/runtime/shape_tree.hpp"
 
+// Code as a machine runs it. The compiler's instructions are compact, and name things by number. Loading
+// turns each into an `Insn`, which holds addresses instead, and which is rewritten as the program runs to
+// suit what it has met.
 namespace paralox {
 
 struct Global;
@@ -18,7 +21,8 @@ struct Stub;
 /// Runs an instruction, and by tail calls all that follow. The last argument is the steps left in the slice.
 using Handler = void (*)(Insn*, Value*, Machine&, std::int64_t, Value, double);
 
-/// Which operand, if any, is certain to be the result of the instruction before.
+/// Which operand, if any, is certain to be the result of the instruction before. That one can be taken from a
+/// processor register, without a load.
 enum class Forwarded : std::uint8_t { None, A, B, C };
 
 /// An instruction as loaded: its handler, its operands looked up, and its site's cache.
@@ -39,7 +43,7 @@ struct Insn {
   Register c = 0;  ///< In a jump: the steps that it costs, 1 backwards and 0 forwards.
 
   struct Cache {
-    ShapeId shape;  ///< Or, for several plans, the mask of their table.
+    ShapeId shape;  ///< The shape that it expects. With several stubs, the mask of their table.
     std::uint32_t site;
   };
   struct Field {

@@ -11,6 +11,8 @@
 #include "paralox/core/support/buffer.hpp"
 #include "paralox/core/support/hash_map.hpp"
 
+// The top-level variables. Under some rules of scope, declaring a name again makes a new variable, while
+// earlier code goes on using the old one. Each of those is a "version" of the name.
 namespace paralox {
 
 /// A top-level variable. Code holds its address.
@@ -18,14 +20,14 @@ struct Global {
   /// The variable's value. While it is not declared: what the bare name means then, or unset.
   Value value = Value::unset();
   bool declared = false;
-  bool published = false;
-  bool isAssigned = false;         ///< Some loaded code assigns it.
-  bool isBound = false;            ///< Some loaded code binds it dynamically.
+  bool published = false;   ///< A class body has a method of this name, so the bare name means `generic`.
+  bool isAssigned = false;  ///< Some loaded code assigns it.
+  bool isBound = false;     ///< Some loaded code binds it dynamically.
   std::uint32_t otherVersion = 0;  ///< The one of this name that was loaded before it, or 0.
   Name* name = nullptr;
   Value builtIn = Value::unset();
   Value generic = Value::unset();
-  Watched watched = {};  ///< For all but an assignment or a dynamic binding.
+  Watched watched = {};  ///< Tells machine code of any change but an assignment or a dynamic binding.
 
   void define(Value first) {
     value = first;

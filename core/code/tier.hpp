@@ -4,6 +4,8 @@
 
 #include "paralox/core/observe/costs.hpp"
 
+// All that the machine knows of the compiler to machine code. It is an interface, so that the machine does
+// not depend on that compiler, and a build for another processor can leave it out.
 namespace paralox {
 
 class Tracer;
@@ -29,7 +31,8 @@ class Tier {
   [[nodiscard]] virtual Costs::Native costs() const = 0;
 };
 
-/// Part of something that a tier may rely on.
+/// A mark on something that machine code may have taken for constant. Call `changed` to have that code
+/// dropped.
 struct Watched {
   void changed() {
     if (watcher != nullptr) std::exchange(watcher, nullptr)->forget(this);

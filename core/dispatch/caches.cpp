@@ -1,3 +1,6 @@
+// What happens when a site has no stub for its operands: ask the model, make a recipe of its plan, keep that
+// under the shapes that the model looked at, and rewrite the instruction to suit.
+
 #include "paralox/core/dispatch/caches.hpp"
 
 #include <unordered_set>

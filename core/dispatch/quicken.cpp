@@ -1,3 +1,7 @@
+// Quickening: rewriting an instruction into a form made for what its site has seen. A read that has met one
+// shape becomes "compare the shape, and load this word". Each form checks its own guess, so a wrong one only
+// costs time.
+
 #include <optional>
 
 #include "paralox/core/code/builtin.hpp"

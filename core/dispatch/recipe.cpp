@@ -1,3 +1,7 @@
+// Asks the model a site's question, and turns its plan into a recipe. A plan speaks of holders and slots,
+// which last only as long as the query. A recipe has offsets and constants, and serves for any operands of
+// the same shapes.
+
 #include "paralox/core/dispatch/recipe.hpp"
 
 #include "paralox/core/code/closures.hpp"

@@ -40,7 +40,7 @@ struct Recipe {
     Native,
     Construct,      ///< Creates, and then as EnterKnown.
     ConstructFlat,  ///< Creates, and fills the slots from `copies`.
-    LoadOwn,        ///< Of the slot `word`, as are the next three.
+    LoadOwn,        ///< This and the next three use the word `word` of the receiver's own cell.
     LoadOwnNoMethod,
     StoreOwn,
     AddOwn,
@@ -52,15 +52,16 @@ struct Recipe {
 
   Shortcut shortcut = Shortcut::None;
   Plan::Action action = Plan::Action::None;
-  std::uint8_t frameOffset = 0;  ///< From the window: 1 unless a receiver is passed.
-  bool namesType = false;        ///< What it creates is a class, under any model.
-  bool givesResult = false;      ///< Of its call, though it creates.
+  /// How far into the window the callee's frame starts: 0 with a receiver, else 1.
+  std::uint8_t frameOffset = 0;
+  bool namesType = false;    ///< It is for a class declaration, so what it creates takes the site's name.
+  bool givesResult = false;  ///< It creates an object, but gives the result of the call that follows.
   std::uint32_t word = 0;
   std::int32_t cost = 0;
   ShapeId shape = 0;  ///< Of what it creates, or of the receiver once a slot is added.
   Insn* entry = nullptr;
   Location source;
-  std::uint32_t cellWords = 0;
+  std::uint32_t cellWords = 0;  ///< The size of what it creates; 0 if nothing.
   std::uint32_t argumentCount = 0;
   Value result;
   std::optional<Location> receiver;

@@ -1,3 +1,7 @@
+// Sorts recipes into the few common cases that the fast paths know. It also looks inside the callee: a
+// function that only returns a field or a constant, or an `init` that only fills fields, is done in place,
+// without a frame.
+
 #include "paralox/core/dispatch/shortcuts.hpp"
 
 #include <algorithm>

@@ -9,6 +9,11 @@
 #include "paralox/core/dispatch/recipe.hpp"
 #include "paralox/core/observe/costs.hpp"
 
+// Inline caches. Asking the model is slow, but one place in a program mostly meets the same few shapes. So
+// each such place, a "site", keeps the answers that it has had, as "stubs", in a table keyed by shapes.
+//
+// A site's operands lie in a "window": a run of registers in the caller's frame that holds the callee, the
+// receiver and the arguments. A position is an index into that.
 namespace paralox {
 
 using Positions = boost::container::small_vector<std::uint16_t, 4>;
@@ -35,7 +40,8 @@ struct Stub final : Dependent, Watched {
 /// no unpredictable branch however many shapes the site has seen.
 class StubTable : public Watched {
  public:
-  /// What a key adds to a sum, whose high bits are the hash. A lone key is its own hash.
+  /// The hash of several shapes is the high bits of a weighted sum, and this is one term of it. The first
+  /// weight is such that one shape alone hashes to its own number.
   [[gnu::always_inline]] static constexpr std::uint64_t weigh(std::size_t index, ShapeId shape) {
     constexpr std::array<std::uint64_t, 4> kWeights{1U << kFraction, 0x4F1B'BCDD, 0x6A09'E667, 0x5DB3'D743};
     return shape * kWeights[index % kWeights.size()] * (2 * (index / kWeights.size()) + 1);
@@ -121,7 +127,7 @@ struct Site : QuerySite {
   Insn* insn;                ///< The instruction to quicken, if any.
   bool isTemporary = false;  ///< It serves one look-up, and keeps no plan.
   bool wasReached = false;
-  bool isSettled = false;  ///< `quickenDirectCall` has no more to do for it.
+  bool isSettled = false;  ///< Its call has taken its last form, so `quickenDirectCall` leaves it alone.
 };
 
 /// Gives the site's instruction the form that suits its stubs.

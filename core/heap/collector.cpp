@@ -1,3 +1,11 @@
+// The collector. Most cells die young, so a minor collection looks only at the nursery: it copies what the
+// roots and the remembered slots reach into the old generation, and the whole nursery is free again. A major
+// collection copies the old generation too, and deletes the records and large cells that it did not mark.
+//
+// Copying costs nothing for what is dead and leaves no gaps, so allocating is just moving a pointer. The
+// price is that addresses change. A copied cell leaves its new address behind, for the other references to it
+// to find.
+
 #include <algorithm>
 #include <cstring>
 

@@ -1,3 +1,6 @@
+// Allocation once the fast path in heap.hpp has run out of room, and the accounts that decide when to collect
+// and when a program has passed its limit. collector.cpp does the collecting.
+
 #include "paralox/core/heap/heap.hpp"
 
 #include <fmt/format.h>
@@ -37,7 +40,8 @@ std::string Heap::limitMessage() const {
 void Heap::outOfMemory() const { throw Halt(HaltCause::Memory, limitMessage()); }
 
 void Heap::checkRoomFor(std::size_t bytes) const {
-  // What is old may be garbage, and only a collection can tell, so this allows for as much again.
+  // Some of the old generation may be garbage, and only a collection can tell. So this refuses only what is
+  // far past the limit.
   if (bytes > maxBytes_ || (oldBytes() + bytes) / 2 > maxBytes_ + kChunkBytes) outOfMemory();
 }
 

@@ -61,6 +61,7 @@ class Heap {
     weigh(result, sizeof(Type) * 3 / 2);
     return result;
   }
+  /// Counts so many more bytes for the record, towards the next collection and the limit.
   void weigh(Record& record, std::size_t bytes);
   /// Counts loaded code, which is never freed, as live data once there is more than `kCodeAllowance`.
   void addCode(std::uint64_t bytes);
@@ -69,7 +70,8 @@ class Heap {
   [[nodiscard]] Record& shape(ShapeId id) const { return *shapes_[id]; }
 
   [[nodiscard]] bool isYoung(Value value) const { return value.bits() - youngBits_ < kNurseryReserve; }
-  /// The write barrier. It fails, and changes nothing, if there is no room to remember the slot.
+  /// The write barrier. A minor collection does not scan old cells, so it must be told of each slot in one
+  /// that points into the nursery. This fails, and changes nothing, if there is no room to remember the slot.
   [[gnu::always_inline]] bool tryStore(const Cell* owner, Value& slot, Value value) {
     if ((owner->flags & Cell::kOld) != 0 && isYoung(value) && !isYoung(slot)) [[unlikely]] {
       if (rememberedTop_ == rememberedEnd_) return false;

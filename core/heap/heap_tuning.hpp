@@ -2,6 +2,8 @@
 
 #include <cstddef>
 
+// The sizes that trade memory for time. The nursery is where new cells are made. "Stress" is --gc-stress,
+// which collects as often as it can afford, to expose a reference that the collector was not told of.
 namespace paralox {
 
 /// Fits in a core's own cache. The nursery grows from here while much of it survives.

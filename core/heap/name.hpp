@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <string>
 #include <string_view>
+
 #include "paralox/core/heap/record.hpp"
 
 namespace paralox {
@@ -14,7 +15,7 @@ struct Name final : Record {
   void prune() override { validity.prune(); }
 
   const std::string text;
-  Validity validity;         ///< Of what the top level's generic function of this name holds.
+  Validity validity;         ///< Killed when the top level's generic function of this name gains a method.
   bool pinned = false;       ///< Code refers to it, so it lives as long as the machine.
   std::uint32_t global = 0;  ///< For `Globals`: the number, from 1, of the one that is found by this name.
 };

@@ -9,6 +9,8 @@
 #include "paralox/core/heap/name.hpp"
 #include "paralox/core/support/hash_map.hpp"
 
+// Names are interned: there is one record for each text, so a look-up compares addresses and not letters. The
+// table is weak, because a program can make new names without end, as words.
 namespace paralox {
 
 class Names {

@@ -5,6 +5,7 @@
 #include <memory>
 #include <new>
 
+// Large blocks of raw memory, for the heap, the stack and loaded code.
 namespace paralox {
 
 struct FreePages {

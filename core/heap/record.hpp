@@ -28,7 +28,9 @@ struct Dependent : Record {
   virtual void invalidate() = 0;
 };
 
-/// Stands for some facts. Killing it tells whatever relied on them, so that a fast path never has to ask.
+/// Stands for some facts, such as a class's order of ancestors, and lists what was worked out from them.
+/// Other engines call it a watchpoint. Whoever changes the facts kills it, which tells them all, so that a
+/// fast path never has to check.
 class Validity {
  public:
   void add(Dependent& dependent) { dependents_.push_back(&dependent); }

@@ -1,3 +1,6 @@
+// Runs one instruction and returns, where the interpreter's own handlers would go on to the next. Machine
+// code uses this for the instructions that it does not translate.
+
 #include <array>
 #include <utility>
 

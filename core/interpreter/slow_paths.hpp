@@ -2,6 +2,9 @@
 
 #include "paralox/core/vm/machine.hpp"
 
+// A slow path holds the full meaning of an instruction, with every rare case and every error, and may
+// allocate or throw. The fast paths, in fast/, do only the common cases. These are defined in slow/, by
+// subject.
 namespace paralox::slow {
 
 // What the operators mean in the cases that the fast paths turn down.

@@ -4,10 +4,13 @@
 #include <optional>
 #include <string>
 #include <vector>
+
 #include "paralox/core/library/closure_table.hpp"
 #include "paralox/core/library/library.hpp"
 #include "paralox/core/state/program_state.hpp"
 
+// A model in Lox can answer with a function, which must then run on the program's own values. So the model's
+// script is loaded in the program's machine too, as its "library".
 namespace paralox {
 
 /// A model's library in one machine. The program can't see its globals, nor it the program's.

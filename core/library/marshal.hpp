@@ -7,6 +7,8 @@
 
 #include "paralox/core/library/loaded_library.hpp"
 
+// Copies values from one machine to another. A model in Lox runs in a machine of its own, and two heaps can't
+// point into each other. So a value crosses as a list of plain nodes, which refer to each other by number.
 namespace paralox {
 
 Marshalled marshal(ProgramState& state, std::span<const Value> values, std::span<Code* const> unit);

@@ -8,6 +8,9 @@
 #include "paralox/core/bytecode/unit.hpp"
 #include "paralox/core/runtime/type.hpp"
 
+// The words in which a model thinks and answers. It looks at values as holders, finds slots in them, and
+// returns a plan that says what to do with a slot. A plan is data and not code, so the engine can cache it,
+// compile it, and show it in a trace.
 namespace paralox {
 
 struct Slot;
@@ -51,7 +54,7 @@ class Holder {
   const Shape* shape_;
   Value value_;              ///< Unset for an object that is yet to be made.
   EventReporter* reporter_;  ///< Hears of every search, so any model can be traced.
-  int operand_;  ///< Its place in the call's window, unless it is the same for every run of the plan.
+  int operand_;  ///< Which operand it is, or `kConstant` if it is the same for every run of the plan.
 };
 
 /// A place from which a plan takes a value.

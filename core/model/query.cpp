@@ -1,3 +1,6 @@
+// Each function here that shows the model something also notes what must stay true for the answer to hold:
+// the shape of an operand, or a `Validity` that a change will kill. The caches turn those notes into guards.
+
 #include "paralox/core/model/query.hpp"
 
 #include <algorithm>

@@ -114,7 +114,9 @@ class Query {
   [[nodiscard]] Holder constant(Value value) const;
   /// Whether the plan will be dropped if this field of a class or prototype is assigned.
   bool watch(const Slot& field);
+  /// What the slot holds now. The plan is dropped when that changes, or else is not kept at all.
   Value pin(const Slot& slot);
+  /// Works out the lineage's order, and makes the plan depend on it.
   Lineage& rely(Lineage& lineage);
   Order orderFrom(std::optional<Holder> first, Lineage& lineage);
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <boost/container/small_vector.hpp>
+
 #include "paralox/core/library/loaded_library.hpp"
 #include "paralox/core/model/model.hpp"
 #include "paralox/core/state/program_state.hpp"

@@ -1,3 +1,7 @@
+// Orders of ancestors are worked out only when a look-up needs one, and then kept. Each lineage knows its
+// heirs, the lineages whose orders were made from it. So a change to a type walks down to just the orders
+// that it spoils, and drops the cached plans that relied on them.
+
 #include "paralox/core/runtime/hierarchy.hpp"
 
 #include <algorithm>
@@ -121,7 +125,7 @@ void Hierarchy::computeOrder(Lineage& lineage) {
     }
     const std::size_t room = lineage.merged.capacity();
     const Types merged = linearizer_(orders).value_or(Types{});
-    lineage.merged.assign(merged.begin(), merged.end());  // Its room only grows, as its weight does.
+    lineage.merged.assign(merged.begin(), merged.end());  // Keeps its capacity, which the heap has counted.
     lineage.consistent = !merged.empty();
     heap_.weigh(lineage, (lineage.merged.capacity() - room) * sizeof(void*));
   }

@@ -5,6 +5,8 @@
 #include "paralox/core/heap/heap.hpp"
 #include "paralox/core/host/errors.hpp"
 
+// A list is a small cell that points to an array with room to spare. Growing replaces the array, so the list
+// itself keeps its identity.
 namespace paralox {
 
 inline constexpr std::size_t kArrayHeaderWords = sizeof(Array) / sizeof(Value);

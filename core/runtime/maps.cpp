@@ -1,3 +1,6 @@
+// A map has two parts, as a Python dict does. Its entries lie in an array in the order in which they came,
+// which is the order that a program sees. A hash table beside it holds only their numbers.
+
 #include "paralox/core/runtime/maps.hpp"
 
 #include <algorithm>

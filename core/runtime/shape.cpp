@@ -104,7 +104,7 @@ Shape* findSuccessor(const Shape& from, Shape::Edge edge) {
 
 Shape& addSuccessor(Heap& heap, Shape& from, Shape::Edge edge) {
   Shape& shape = copyShape(heap, from);
-  // No other value will come this way after a singleton, so it need not keep the way open.
+  // A singleton shape has only one value, so no other will take this step, and it need not be recorded.
   if (from.isSingleton) return shape;
   shape.origin = &from;
   shape.edge = edge;

@@ -10,6 +10,9 @@
 #include "paralox/core/heap/name.hpp"
 #include "paralox/core/support/hash_map.hpp"
 
+// A shape is what other engines call a hidden class or a map. An object holds only its values and the number
+// of its shape. The names of its slots, and its parents, are in the shape, which it shares with all objects
+// that were built alike.
 namespace paralox {
 
 struct Code;
@@ -79,8 +82,8 @@ struct Shape final : Record {
   const Function* function = nullptr;
   std::vector<Type*> annotations;  ///< By parameter, null for none; empty if no parameter has one.
 
-  Shape* origin = nullptr;
-  Edge edge;  ///< From the origin.
+  Shape* origin = nullptr;  ///< The shape that it was derived from, if any.
+  Edge edge;                ///< The step that led here from `origin`.
   /// Weak. Most shapes have one successor at most, which needs no table.
   Shape* successor = nullptr;
   std::unique_ptr<HashMap<Edge, Shape*>> successors;

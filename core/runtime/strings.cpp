@@ -1,3 +1,7 @@
+// A string is flat, with its bytes in its cell, or a rope: a node that stands for two strings joined. If `+`
+// copied both sides, a loop that builds a string would take quadratic time. So it makes a rope, which is
+// flattened once, when its bytes are needed.
+
 #include "paralox/core/runtime/strings.hpp"
 
 #include <utf8proc.h>

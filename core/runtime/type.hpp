@@ -4,6 +4,7 @@
 #include <span>
 #include <unordered_set>
 #include <vector>
+
 #include "paralox/core/heap/value.hpp"
 #include "paralox/core/runtime/shape.hpp"
 
@@ -25,12 +26,12 @@ struct Lineage final : Record {
   bool ready = false;  ///< The order is worked out, and so are those of all ancestors.
   bool consistent = true;
   std::uint32_t depth = 0;             ///< Of its longest line of ancestors.
-  Validity validity;                   ///< Of the order, and of which slots the ancestors have.
+  Validity validity;                   ///< Killed when the order changes, or an ancestor gains a slot.
   std::unordered_set<Lineage*> heirs;  ///< Weak: the ready lineages that rely on this one.
 
   Shape* emptyShape = nullptr;
   std::uint32_t assignedFields = 0;  ///< How many the ancestors' methods suggest; 0 if not yet judged.
-  /// By the room that new objects seem to need: the room that they have turned out to need.
+  /// Maps a first guess at the slots that new objects need to how many they have turned out to need.
   boost::container::flat_map<std::uint32_t, std::uint32_t> learnedRoom;
 };
 
@@ -44,7 +45,7 @@ struct Type final : Record {
   Value object;
   Name* name = nullptr;
   Lineage* lineage = nullptr;   ///< Its parents.
-  Lineage* children = nullptr;  ///< Of the values whose only parent it is.
+  Lineage* children = nullptr;  ///< The lineage of the values whose only parent it is.
   bool isBuiltIn = false;
   std::unordered_set<Lineage*> heirs;  ///< Weak: the ready lineages that list it.
   std::vector<SlotState> slotStates;   ///< Whether plans may treat a field's value as a constant.

@@ -6,6 +6,8 @@
 #include "paralox/core/code/code.hpp"
 #include "paralox/core/host/failure.hpp"
 
+// The stack as a user should see it, for error traces and diagrams. The frames of built-ins and of a model's
+// own functions are left out.
 namespace paralox {
 
 class ProgramState;

@@ -1,6 +1,8 @@
 #include "paralox/core/state/host_values.hpp"
+
 #include <cmath>
 #include <limits>
+
 #include "paralox/core/runtime/lists.hpp"
 
 namespace paralox {

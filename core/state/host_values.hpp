@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+
 #include "paralox/core/state/program_state.hpp"
 
 // Values cross between a program and its host as copies, so the host never holds an address that the

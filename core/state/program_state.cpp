@@ -1,4 +1,5 @@
 #include "paralox/core/state/program_state.hpp"
+
 #include <fmt/format.h>
 
 namespace paralox {

@@ -4,6 +4,7 @@
 #include <atomic>
 #include <cstdint>
 #include <utility>
+
 #include "paralox/core/code/globals.hpp"
 #include "paralox/core/code/program.hpp"
 #include "paralox/core/host/host.hpp"

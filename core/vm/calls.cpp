@@ -1,3 +1,8 @@
+// The full meaning of a call, for whatever the fast paths turn down. One call may take several turns: a bound
+// method is unwrapped, the model picks a function, a class makes an object and then runs `init`. None of it
+// runs Lox. It only opens the callee's frame and leaves the rest to the interpreter, so a deep recursion
+// takes no C++ stack.
+
 #include "paralox/core/vm/calls.hpp"
 
 #include <algorithm>

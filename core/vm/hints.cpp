@@ -1,3 +1,6 @@
+// Guesses at the cause of an error, such as a misspelt name. The search is slow, so it is made only for an
+// error that nothing caught.
+
 #include "paralox/core/vm/hints.hpp"
 
 #include <fmt/format.h>

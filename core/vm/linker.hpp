@@ -1,6 +1,7 @@
 #pragma once
 
 #include <vector>
+
 #include "paralox/core/vm/machine.hpp"
 
 namespace paralox {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+
 #include "paralox/core/code/builtin.hpp"
 #include "paralox/core/dispatch/caches.hpp"
 #include "paralox/core/inspect/event_reporter.hpp"
@@ -17,8 +18,8 @@ struct Machine : ProgramState {
   /// Call only between instructions, when every value is in a frame or a global.
   void collect(bool major = false);
 
-  Handler resume =
-      nullptr;  ///< What the interpreter's loop calls next, when a chain of handlers has returned.
+  /// What the interpreter's loop calls next, when a chain of handlers has returned.
+  Handler resume = nullptr;
   const Model& model;
   const WordBinding words;
   const std::unique_ptr<EventReporter> reporter;  ///< Null unless the run is observed.

@@ -3,6 +3,8 @@
 #include "paralox/core/runtime/words.hpp"
 #include "paralox/core/vm/machine.hpp"
 
+// Words and blocks. A block is a list in which each word, with the values after it, is a command. `perform`
+// sends those to a context, one by one, as if they were method calls.
 namespace paralox {
 
 /// Binds every word in the block to the context.

@@ -2,6 +2,9 @@
 
 #include "paralox/core/interpreter/fast/members.hpp"
 
+// Fast paths for calls and returns. The caller has put the arguments in a window of its own registers, and
+// the callee's frame starts there. So a call copies nothing: it stores the closure, where to return to, and
+// the caller's frame.
 namespace paralox::fast {
 
 PARALOX_INLINE bool fits(Cursor& at, const Value* frame) {
@@ -22,7 +25,7 @@ PARALOX_INLINE Then enter(Cursor& at, Value* frame, Value closure) {
   return enter(at, frame, closure, entry, entry[-1].c);
 }
 
-/// For a recipe whose entry the instruction has too.
+/// Enters a recipe's function, at the entry that the instruction has cached.
 PARALOX_INLINE Then enterKnown(Cursor& at, Value* frame, const Recipe& recipe) {
   return enter(at, frame, recipe.source.constant, at.pc->entry, recipe.cost);
 }

@@ -3,6 +3,8 @@
 #include "paralox/core/interpreter/fast/operators.hpp"
 #include "paralox/core/runtime/lists.hpp"
 
+// Fast paths for lists, maps and strings, and for the built-ins that are so small that a call would cost more
+// than their work.
 namespace paralox::fast {
 
 PARALOX_INLINE bool isItem(Value subject, Value index, List*& list, std::uint64_t& position) {

@@ -8,6 +8,9 @@
   template <>                   \
   PARALOX_INLINE Then execute<Quick::name>([[maybe_unused]] Cursor & at)
 
+// What every fast path is written with. A fast path does the common case of one form of instruction, and
+// otherwise changes nothing and says `Miss`. They are in headers because each is inlined into several
+// handlers.
 namespace paralox::fast {
 
 /// What follows a fast path.

@@ -4,8 +4,8 @@
 
 #include "paralox/core/code/code.hpp"
 
-// Each leader gets a handler for each follower, which runs both with no dispatch between them. Leaders
-// are cheap and common, so that the dispatch is much of their cost.
+// Superinstructions. For a cheap instruction, the jump to the next one's handler is much of its cost. So each
+// common pair, a leader and then a follower, gets one handler that runs both.
 namespace paralox::fast {
 
 struct Form {

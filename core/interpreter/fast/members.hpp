@@ -2,6 +2,8 @@
 
 #include "paralox/core/interpreter/fast/cursor.hpp"
 
+// Fast paths for reading and writing fields. Each checks the object's shape against what its site has cached,
+// and then goes straight to the slot.
 namespace paralox::fast {
 
 using Shortcut = Recipe::Shortcut;

@@ -61,7 +61,7 @@ enum class Verdict : std::uint8_t { No, Yes, Unknown };
 
 PARALOX_INLINE Verdict verdict(bool truth) { return truth ? Verdict::Yes : Verdict::No; }
 
-/// Unknown where it takes a look at long strings, ropes or words.
+/// Gives no answer if that would take a look inside long strings, ropes or words.
 PARALOX_INLINE Verdict equal(Value left, Value right) {
   if (left.isNumber()) return verdict(left.number() == right.number());
   if (left.is(right)) return Verdict::Yes;

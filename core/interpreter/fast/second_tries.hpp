@@ -5,6 +5,8 @@
 #include "paralox/core/interpreter/fast/variables.hpp"
 #include "paralox/core/interpreter/fast/words.hpp"
 
+// A quickened form expects one case. When it meets another, it tries a more general fast path before the slow
+// one. Keeping the two apart keeps the first handler small.
 namespace paralox::fast {
 
 using Path = Then (*)(Cursor&);

@@ -1,6 +1,9 @@
 #pragma once
 
 #include "paralox/core/interpreter/fast/cursor.hpp"
+
+// Fast paths for variables, wherever they live: in a register, a global, a closure, a box, or the frame of an
+// enclosing function.
 namespace paralox::fast {
 
 PARALOX_FAST_PATH(Move) { return at.give(at.b()); }

@@ -2,6 +2,7 @@
 // recipe from its site's cache, or has the model asked for one, and carries it out.
 
 #include <array>
+
 #include "paralox/core/interpreter/slow/operands.hpp"
 #include "paralox/core/vm/members.hpp"
 #include "paralox/core/vm/words.hpp"

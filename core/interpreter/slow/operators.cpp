@@ -3,6 +3,7 @@
 
 #include <cmath>
 #include <limits>
+
 #include "paralox/core/interpreter/slow/operands.hpp"
 
 namespace paralox::slow {
