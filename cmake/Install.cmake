@@ -28,6 +28,12 @@ endforeach()
 if(PARALOX_INCLUDE_xbyak)
   list(APPEND third_party "${PARALOX_INCLUDE_xbyak}/xbyak/xbyak.h")
 endif()
+# No package owns a downloaded toml++, but it comes with its notice.
+if(EXISTS "${PARALOX_INCLUDE_tomlplusplus}/../LICENSE" AND PARALOX_TOML_ARCHIVE)
+  list(REMOVE_ITEM third_party "${PARALOX_INCLUDE_tomlplusplus}/toml++/toml.h")
+  install(FILES "${PARALOX_INCLUDE_tomlplusplus}/../LICENSE" RENAME tomlplusplus.txt
+          DESTINATION "${CMAKE_INSTALL_DOCDIR}/third-party")
+endif()
 if(PARALOX_STATIC)
   find_file(PARALOX_CXX_LIBRARY libstdc++.a PATHS ${CMAKE_CXX_IMPLICIT_LINK_DIRECTORIES} NO_DEFAULT_PATH)
   list(APPEND third_party "${PARALOX_CXX_LIBRARY}")

@@ -58,7 +58,10 @@ install() {
 # The site holds the code of these libraries, so it carries their notices.
 notices() {
   local folder package
-  { npm ls --omit=dev --all --parseable | tail -n +2; printf '%s\n' "$build_dir"/sources/*; } |
+  {
+    npm ls --omit=dev --all --parseable | tail -n +2
+    find "$build_dir" -maxdepth 2 \( -path "$build_dir/sources/*" -o -name tomlplusplus-src \) | sort
+  } |
     while IFS= read -r folder; do
       printf '\n==== %s ====\n\n' "${folder##*/}"
       find "$folder" -maxdepth 1 -iname 'licen[cs]e*' -exec cat {} +
