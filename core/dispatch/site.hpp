@@ -49,8 +49,8 @@ class StubTable : public Watched {
 
   /// For a fixed number of keys, which the compiler can unroll.
   template <class... Shapes>
-  [[gnu::always_inline]] static const Stub* probe(Stub* const* buckets, std::uint32_t mask,
-                                                  Shapes... shapes) {
+  [[gnu::always_inline]] static const Stub* probeIn(Stub* const* buckets, std::uint32_t mask,
+                                                    Shapes... shapes) {
     std::uint64_t at = 0;
     std::size_t index = 0;
     ((at += weigh(index++, shapes)), ...);
@@ -64,7 +64,7 @@ class StubTable : public Watched {
   }
   template <class... Shapes>
   [[nodiscard]] [[gnu::always_inline]] const Stub* probe(Shapes... shapes) const {
-    return probe(buckets_.data(), mask(), shapes...);
+    return probeIn(buckets_.data(), mask(), shapes...);
   }
 
   /// Null if it has none, or if it has more keys than a fast path compares.

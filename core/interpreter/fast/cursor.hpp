@@ -71,7 +71,7 @@ struct Cursor {
   }
   template <class... Shapes>
   [[nodiscard]] PARALOX_INLINE const Stub* probe(Shapes... shapes) const {
-    return StubTable::probe(pc->table, pc->cache.shape, shapes...);
+    return StubTable::probeIn(pc->table, pc->cache.shape, shapes...);
   }
   PARALOX_INLINE Then store(const Cell* owner, Value& slot, Value value) const {
     return machine.heap.tryStore(owner, slot, value) ? Then::Next : Then::Miss;
