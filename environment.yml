@@ -4,7 +4,6 @@
 name: paralox
 channels:
   - conda-forge
-  - nodefaults
 dependencies:
   - clangxx
   - libcxx-devel

@@ -6,7 +6,7 @@ conda_dir=$PWD/build-conda/environment
 # Makes the environment, and again when its file changes. Its tools need no activation, only a place on PATH.
 use_conda() {
   if ! cmp -s environment.yml "$conda_dir/environment.yml"; then
-    local tool
+    local tool packages
     # As it is usually set up, conda is a shell function, which a script can't see.
     tool=$(command -v micromamba || command -v "${MAMBA_EXE:-mamba}" || command -v "${CONDA_EXE:-conda}") || {
       say "This needs micromamba, mamba or conda. Miniforge, from conda-forge.org/download, has the last two."
@@ -15,11 +15,11 @@ use_conda() {
     say "Installing the packages of environment.yml into $conda_dir"
     # What was configured or compiled with the old packages would not fit the new.
     rm -rf build-conda
-    export CONDA_ALWAYS_YES=true MAMBA_ALWAYS_YES=true
-    "$tool" env create --quiet --prefix "$conda_dir" --file environment.yml
-    if [[ $(uname -m) == x86_64 ]]; then
-      "$tool" install --quiet --prefix "$conda_dir" --override-channels --channel conda-forge xbyak
-    fi
+    packages=$(sed -n '/^dependencies:/,$s/^  - //p' environment.yml)
+    if [[ $(uname -m) == x86_64 ]]; then packages+=" xbyak"; fi
+    # Unlike 'env create', this takes the same options in all three tools, and keeps out the user's other channels.
+    # shellcheck disable=SC2086 # Each word is a package.
+    "$tool" create --yes --quiet --prefix "$conda_dir" --override-channels --channel conda-forge $packages
     cp environment.yml "$conda_dir"
   fi
   export PARALOX_CONDA=ON PATH=$conda_dir/bin:$PATH CMAKE_PREFIX_PATH=$conda_dir CXX=$conda_dir/bin/clang++
