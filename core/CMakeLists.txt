@@ -39,6 +39,8 @@ target_compile_options(paralox_vm PRIVATE -ffp-contract=off -fno-math-errno -fno
 set_source_files_properties(interpreter/interpreter.cpp PROPERTIES COMPILE_OPTIONS
   "-foptimize-sibling-calls;-fno-stack-protector;-fno-tree-vectorize;-fno-tree-slp-vectorize")
 paralox_vouch_for_tail_calls(interpreter/interpreter.cpp)
+# It inlines all that it can see. In one batch with the slow paths that takes minutes.
+set_source_files_properties(interpreter/single_step.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 option(PARALOX_NATIVE "Compile hot code to machine code, on x86-64" ON)
 if(PARALOX_NATIVE AND UNIX AND CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|amd64)$" AND CMAKE_SIZEOF_VOID_P EQUAL 8)
