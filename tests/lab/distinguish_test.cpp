@@ -181,10 +181,10 @@ TEST_CASE("A search that is stopped gives what as many tries would", "[distingui
 
 TEST_CASE("Generated programs parse, and are the same with every compiler", "[distinguish]") {
   const Variant lenient = standardCatalog().parse("scope=late,shadow=allow");
-  synthesis::Dice dice(1);
+  synthesis::Random random(1);
   std::uint64_t checksum = 0;
   for (int i = 0; i < 1000; ++i) {
-    const synthesis::Node program = synthesis::Generator(dice).program();
+    const synthesis::Node program = synthesis::Generator(random).program();
     const synthesis::Listing listing = layOut(program);
     INFO(listing.source);
     REQUIRE(ranges::count(listing.source, '\n') == std::ssize(listing.statements));
@@ -192,6 +192,6 @@ TEST_CASE("Generated programs parse, and are the same with every compiler", "[di
     REQUIRE(record(lenient, listing.source, {.run = {.maxSteps = 100}}, input).outcome.diagnostics.empty());
     for (const char c : listing.source) checksum = checksum * 31 + static_cast<unsigned char>(c);
   }
-  // Any change to the generator changes this. If two compilers disagree, one call rolls the dice twice.
+  // Any change to the generator changes this. If two compilers disagree, one call draws two random numbers.
   CHECK(checksum == 0x1760'4717'C0C9'C7EC);
 }

@@ -8,14 +8,14 @@ paralox_library(paralox_lab FOLDER tools/lab
     compare/answer.cpp
     compare/comparison.cpp
     compare/comparison_view.cpp
-    distinguish/burden.cpp
+    distinguish/complexity.cpp
     distinguish/labels.cpp
     distinguish/naming.cpp
+    distinguish/oracle.cpp
     distinguish/rewrites.cpp
     distinguish/search.cpp
     distinguish/search_view.cpp
     distinguish/shrinker.cpp
-    distinguish/trial.cpp
     explain/cost_view.cpp
     explain/explanation_view.cpp
     explain/variants_view.cpp
@@ -24,9 +24,9 @@ paralox_library(paralox_lab FOLDER tools/lab
     generate/generate_statements.cpp
     generate/generator.cpp
     generate/layout.cpp
+    generate/mutation.cpp
     generate/quoted_names.cpp
     generate/swarm.cpp
-    generate/twists.cpp
     graph/diagram.cpp
     graph/scene.cpp
     graph/snapshot_trimming.cpp

@@ -27,11 +27,11 @@ constexpr lab::Limits kScreeningLimits = {.run = {.maxSteps = 500, .maxMemory = 
 
 GeneratedTests::GeneratedTests(const Variant& base, const Variant& reference, const lab::Limits& limits)
     : reference_(reference), limits_(limits) {
-  synthesis::Dice dice(kGeneratorSeed);
+  synthesis::Random random(kGeneratorSeed);
   std::size_t telling = 0;
   for (std::size_t count = 0; count < kMostGenerated && tests_.size() < kTellingTests + kNeutralTests;
        ++count) {
-    synthesis::Node program = synthesis::Generator(dice).program();
+    synthesis::Node program = synthesis::Generator(random).program();
     std::string source = synthesis::layOut(program).source;
     const Observation usual = observationOf("", runRepeatably(base, source, kScreeningLimits));
     Observation expected = observationOf("", runRepeatably(reference, source, kScreeningLimits));
@@ -57,11 +57,11 @@ bool GeneratedTests::areMetBy(const Variant& model) const {
 }
 
 std::optional<std::string> GeneratedTests::counterexample(const Variant& model) const {
-  const synthesis::Judge judge(reference_, model);
+  const synthesis::Oracle oracle(reference_, model);
   std::optional<synthesis::Counterexample> best;
   for (const Test& test : tests_) {
     if (doSame(run(model, test.source), test.expected)) continue;
-    synthesis::Counterexample counterexample(test.program, judge.hear(test.source));
+    synthesis::Counterexample counterexample(test.program, oracle.run(test.source));
     if (!best || counterexample.isBetterThan(*best)) best = std::move(counterexample);
   }
 
@@ -69,7 +69,7 @@ std::optional<std::string> GeneratedTests::counterexample(const Variant& model) 
   if (best) {
     // A run that is cut off has no grade for the shrinker to keep.
     synthesis::Node program =
-        best->grade == synthesis::Grade::Nothing ? best->program : shrink(*best, judge).program;
+        best->grade == synthesis::Grade::Nothing ? best->program : shrink(*best, oracle).program;
     candidates = {synthesis::layOut(program).source, synthesis::layOut(best->program).source};
     synthesis::tidyNames(program);
     synthesis::labelStrings(program);
@@ -78,7 +78,7 @@ std::optional<std::string> GeneratedTests::counterexample(const Variant& model) 
                  lab::distinguish(reference_, model, {.maxTries = kMostGenerated}).distinction) {
     candidates = {found->source};
   }
-  // The judge also counts the wording of an error as a difference, so each is tried again.
+  // The oracle also counts the wording of an error as a difference, so each is tried again.
   for (const std::string& source : candidates) {
     if (!doSame(run(model, source), run(reference_, source))) return source;
   }

@@ -7,7 +7,7 @@
 #include "paralox/tools/lab/distinguish/shrinker.hpp"
 #include "paralox/tools/lab/generate/generator.hpp"
 #include "paralox/tools/lab/generate/layout.hpp"
-#include "paralox/tools/lab/generate/twists.hpp"
+#include "paralox/tools/lab/generate/mutation.hpp"
 
 namespace paralox::lab {
 namespace synthesis {
@@ -20,7 +20,7 @@ constexpr std::uint64_t kPatienceForClean = 4000;
 constexpr std::uint64_t kPatienceForMore = 1000;
 /// How many failing statements are taken out of one program, in the hope that the rest shows more.
 constexpr int kRepairs = 2;
-/// If so many tries find nothing, the search turns to twisted programs as well.
+/// If so many tries find nothing, the search turns to mutated programs as well.
 constexpr std::uint64_t kPlainTries = 2000;
 
 void erase(Node& program, const Node* statement) {
@@ -35,14 +35,14 @@ void erase(Node& program, const Node* statement) {
 class Search {
  public:
   Search(const Variant& first, const Variant& second, const SearchOptions& options)
-      : judge_(first, second), options_(options), dice_(options.seed) {}
+      : oracle_(first, second), options_(options), random_(options.seed) {}
 
   SearchResult run() {
     while (!isSatisfied() && mayTry()) examine(nextProgram());
     std::optional<Counterexample> best;
     for (Counterexample& finalist : finalists_) {
       if (best && finalist.grade < best->grade) break;
-      Counterexample shrunk = shrink(std::move(finalist), judge_);
+      Counterexample shrunk = shrink(std::move(finalist), oracle_);
       if (!best || shrunk.isBetterThan(*best)) best = std::move(shrunk);
     }
     if (best) result_.distinction = present(std::move(*best));
@@ -51,9 +51,9 @@ class Search {
 
  private:
   Node nextProgram() {
-    twists_ = twists_ || (finalists_.empty() && result_.tries >= kPlainTries);
-    Node program = Generator(dice_).program();
-    if (twists_ && dice_.oneIn(2)) twist(program, options_.names, dice_);
+    mutates_ = mutates_ || (finalists_.empty() && result_.tries >= kPlainTries);
+    Node program = Generator(random_).program();
+    if (mutates_ && random_.oneIn(2)) mutate(program, options_.names, random_);
     return program;
   }
 
@@ -74,9 +74,9 @@ class Search {
     for (int repairs = 0;; ++repairs) {
       ++result_.tries;
       const Listing listing = layOut(program);
-      const Trial trial = judge_.hear(listing.source);
-      if (trial.grade > (best ? best->grade : Grade::Nothing)) best.emplace(program, trial);
-      const std::uint32_t line = trial.failingLine().value_or(0);
+      const RunPair pair = oracle_.run(listing.source);
+      if (pair.grade > (best ? best->grade : Grade::Nothing)) best.emplace(program, pair);
+      const std::uint32_t line = pair.failingLine().value_or(0);
       if (line == 0 || line > listing.statements.size() || repairs == kRepairs || !mayTry()) break;
       erase(program, listing.statements[line - 1]);
     }
@@ -98,19 +98,19 @@ class Search {
     for (const auto polish : {tidyNames, labelStrings}) {
       Node polished = counterexample.program;
       polish(polished);
-      if (judge_.hear(layOut(polished).source).grade >= counterexample.grade)
+      if (oracle_.run(layOut(polished).source).grade >= counterexample.grade)
         counterexample.program = std::move(polished);
     }
     const std::string source = layOut(counterexample.program).source;
-    return {source, judge_.hear(source).runs};
+    return {source, oracle_.run(source).runs};
   }
 
-  Judge judge_;
+  Oracle oracle_;
   const SearchOptions& options_;
-  Dice dice_;
+  Random random_;
   std::vector<Counterexample> finalists_;  ///< The best first.
   std::uint64_t lastTry_ = 0;
-  bool twists_ = false;
+  bool mutates_ = false;
   SearchResult result_;
 };
 

@@ -4,7 +4,7 @@
 #include <range/v3/algorithm/any_of.hpp>
 #include <set>
 
-#include "paralox/tools/lab/distinguish/burden.hpp"
+#include "paralox/tools/lab/distinguish/complexity.hpp"
 #include "paralox/tools/lab/distinguish/rewrites.hpp"
 #include "paralox/tools/lab/generate/layout.hpp"
 
@@ -15,8 +15,8 @@ namespace {
 /// program lighter, so this ends.
 class Shrinker {
  public:
-  Shrinker(Counterexample counterexample, const Judge& judge)
-      : best_(std::move(counterexample)), program_(best_.program), judge_(judge) {}
+  Shrinker(Counterexample counterexample, const Oracle& oracle)
+      : best_(std::move(counterexample)), program_(best_.program), oracle_(oracle) {}
 
   Counterexample run() {
     // Deleting is cheap and makes every rewrite cheaper, so it gets another turn after each success.
@@ -63,33 +63,33 @@ class Shrinker {
   }
 
   bool isBetter() {
-    const int burden = burdenOf(program_);
-    if (burden >= burden_) return false;
+    const int complexity = complexityOf(program_);
+    if (complexity >= complexity_) return false;
     const auto [source, isNew] = tried_.insert(layOut(program_).source);
     if (!isNew) return false;
-    const Trial trial = judge_.hear(*source, best_.grade);
-    if (trial.grade < best_.grade) return false;
-    Counterexample candidate(program_, trial);
+    const RunPair pair = oracle_.run(*source, best_.grade);
+    if (pair.grade < best_.grade) return false;
+    Counterexample candidate(program_, pair);
     if (!candidate.isBetterThan(best_)) return false;
     best_ = std::move(candidate);
-    burden_ = burden;
+    complexity_ = complexity;
     return true;
   }
 
   Counterexample best_;
   Node program_;
-  int burden_ = burdenOf(program_);
-  const Judge& judge_;
+  int complexity_ = complexityOf(program_);
+  const Oracle& oracle_;
   std::set<std::string> tried_;
 };
 
 }  // namespace
 
-Counterexample::Counterexample(Node shown, const Trial& trial)
-    : program(std::move(shown)), grade(trial.grade), burden(burdenOf(program) + burdenOf(trial)) {}
+Counterexample::Counterexample(Node shown, const RunPair& pair)
+    : program(std::move(shown)), grade(pair.grade), complexity(complexityOf(program) + complexityOf(pair)) {}
 
-Counterexample shrink(Counterexample counterexample, const Judge& judge) {
-  return Shrinker(std::move(counterexample), judge).run();
+Counterexample shrink(Counterexample counterexample, const Oracle& oracle) {
+  return Shrinker(std::move(counterexample), oracle).run();
 }
 
 }  // namespace paralox::lab::synthesis

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "paralox/tools/lab/distinguish/trial.hpp"
+#include "paralox/tools/lab/distinguish/oracle.hpp"
 #include "paralox/tools/lab/generate/tree.hpp"
 
 namespace paralox::lab::synthesis {
@@ -9,16 +9,16 @@ namespace paralox::lab::synthesis {
 struct Counterexample {
   Node program;
   Grade grade = Grade::Nothing;
-  int burden = 0;  ///< Of the program and its output together.
+  int complexity = 0;  ///< Of the program and its output together.
 
-  Counterexample(Node shown, const Trial& trial);
+  Counterexample(Node shown, const RunPair& pair);
 
   [[nodiscard]] bool isBetterThan(const Counterexample& other) const {
-    return grade != other.grade ? grade > other.grade : burden < other.burden;
+    return grade != other.grade ? grade > other.grade : complexity < other.complexity;
   }
 };
 
 /// Deletes and rewrites for as long as that gives a better counterexample.
-Counterexample shrink(Counterexample counterexample, const Judge& judge);
+Counterexample shrink(Counterexample counterexample, const Oracle& oracle);
 
 }  // namespace paralox::lab::synthesis

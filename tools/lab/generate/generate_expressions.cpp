@@ -16,7 +16,7 @@ Generator::Expression Generator::expression(Sort sort, const std::string& destin
     case Sort::Object: return newObject();
     case Sort::Function: return callable(destination);
     case Sort::Words: return {words()};
-    default: return {dice_.oneIn(4) ? value() : freshString()};
+    default: return {random_.oneIn(4) ? value() : freshString()};
   }
 }
 
@@ -39,12 +39,12 @@ Node Generator::value() {
                          {Feature::This, inMethod},
                          {Feature::Super, nests && overrides},
                          {Feature::Joining, valueDepth_ == 1 && overrides},
-                         {Feature::Reflection, hasObjects && dice_.oneIn(4)},
+                         {Feature::Reflection, hasObjects && random_.oneIn(4)},
                          {Feature::Words, nests && hasObjects && context_.function.empty()},
                          {Feature::Mistakes}})) {
-    case Feature::Variables: node = dice_.oneOf(known(Sort::Value)).node; break;
-    case Feature::Loops: node = dice_.oneOf(known(Sort::Count)).node; break;
-    case Feature::Calls: node = call(dice_.oneOf(functions)); break;
+    case Feature::Variables: node = random_.oneOf(known(Sort::Value)).node; break;
+    case Feature::Loops: node = random_.oneOf(known(Sort::Count)).node; break;
+    case Feature::Calls: node = call(random_.oneOf(functions)); break;
     case Feature::Sends: node = send(); break;
     case Feature::Fields: {
       const Expression owner = object();
@@ -58,8 +58,8 @@ Node Generator::value() {
     case Feature::Words: node = builtInNode("perform", {words(), object().node}); break;
     case Feature::Mistakes:
       // A name that may not be declared yet, or the function's own.
-      node =
-          nameNode(std::string(dice_.oneOf(dice_.oneIn(2) ? variableNames_ : functionNames_)), Sort::Value);
+      node = nameNode(std::string(random_.oneOf(random_.oneIn(2) ? variableNames_ : functionNames_)),
+                      Sort::Value);
       break;
     default: break;
   }
@@ -97,7 +97,7 @@ Node Generator::send(Node receiver, std::string_view method) {
 Generator::Expression Generator::callable(const std::string& destination) {
   switch (swarm_.choose({{Feature::MethodReads, knows(Sort::Object) || knows(Sort::Type)},
                          {Feature::Makers, knows(Sort::Maker)},
-                         {Feature::Reassignment, knows(Sort::Function) && dice_.oneIn(3)},
+                         {Feature::Reassignment, knows(Sort::Function) && random_.oneIn(3)},
                          {Feature::FreeMethods}})) {
     case Feature::MethodReads: {
       const Expression owner = object();
@@ -106,7 +106,7 @@ Generator::Expression Generator::callable(const std::string& destination) {
       return {{Form::Get, *name, {owner.node}, Sort::Function}, {.isMethod = true}};
     }
     case Feature::Makers: return {callNode(known(Sort::Maker).front().node, {}, Sort::Function)};
-    case Feature::Reassignment: return dice_.oneOf(known(Sort::Function));
+    case Feature::Reassignment: return random_.oneOf(known(Sort::Function));
     case Feature::FreeMethods: {
       const Expression anyone;
       return function(Form::Lambda, destination, &anyone);
@@ -121,7 +121,7 @@ Nodes Generator::arguments(const Traits& callee) {
   for (std::size_t i = 0; i < arity_; ++i) {
     // A function may pass on its own parameter, whatever the callee is believed to need.
     const Node own = nameNode(std::string(kObjectParameterNames[i]), Sort::Object);
-    if (traitsOf(own) != nullptr && dice_.oneIn(2)) {
+    if (traitsOf(own) != nullptr && random_.oneIn(2)) {
       passed.push_back(own);
       continue;
     }
@@ -139,14 +139,14 @@ Nodes Generator::arguments(const Traits& callee) {
 Node Generator::words() {
   Nodes items;
   do {
-    items.push_back({Form::Word, std::string(dice_.oneOf(methodNames_))});
+    items.push_back({Form::Word, std::string(random_.oneOf(methodNames_))});
     for (Node& argument : arguments({})) items.push_back(std::move(argument));
-  } while (dice_.oneIn(3));
+  } while (random_.oneIn(3));
   return listNode(std::move(items), Sort::Words);
 }
 
 std::optional<std::string> Generator::member(Pool pool, Set present) {
-  const std::string name(dice_.oneOf(pool));
+  const std::string name(random_.oneOf(pool));
   const bool usable = (present & setOf(pool, name)) != 0 || swarm_.has(Feature::Mistakes);
   return usable ? std::optional(name) : std::nullopt;
 }

@@ -20,23 +20,23 @@ std::optional<Node> Generator::classDeclaration() {
 Generator::Expression Generator::objectBody(Form form, Set identity) {
   Expression self{.traits = {.lineage = identity}};
   Traits& traits = self.traits;
-  const bool inherits = swarm_.has(Feature::Inheritance) && !dice_.oneIn(8);
+  const bool inherits = swarm_.has(Feature::Inheritance) && !random_.oneIn(8);
   Nodes listed = inherits ? parents(traits) : Nodes{};
   const Set outerMethods = std::exchange(context_.superMethods, traits.methods);
 
   Nodes members;
   if (form == Form::Literal) {
     for (const std::string_view name : fieldNames_) {
-      if (!dice_.oneIn(2)) continue;
+      if (!random_.oneIn(2)) continue;
       members.push_back({Form::Field, std::string(name), {freshString()}});
       traits.fields |= setOf(kFieldNames, name);
     }
-  } else if (swarm_.has(Feature::Initializers) && (listed.empty() || dice_.oneIn(3))) {
+  } else if (swarm_.has(Feature::Initializers) && (listed.empty() || random_.oneIn(3))) {
     members.push_back(initializer(traits));
   }
   for (const std::string_view name : methodNames_) {
     // Most overriding happens halfway down: a root defines every method, and a join seldom does.
-    if (!dice_.oneIn(1 + listed.size() * listed.size())) continue;
+    if (!random_.oneIn(1 + listed.size() * listed.size())) continue;
     traits.methods |= setOf(kMethodNames, name);
     members.push_back(function(Form::Method, std::string(name), &self).node);
   }
@@ -47,7 +47,7 @@ Generator::Expression Generator::objectBody(Form form, Set identity) {
 }
 
 Node Generator::initializer(Traits& traits) {
-  const std::string field(dice_.oneOf(fieldNames_));
+  const std::string field(random_.oneOf(fieldNames_));
   const std::string given(kVariableNames.front());
   traits.fields |= setOf(kFieldNames, field);
   const Node target{Form::Get, field, {nameNode("this", Sort::Object)}};
@@ -61,7 +61,7 @@ Nodes Generator::parents(Traits& child) {
   std::vector<Expression> candidates = types();
   Nodes listed;
   while (!candidates.empty() && (listed.empty() || swarm_.wants(Feature::SeveralParents))) {
-    const Expression parent = dice_.oneOf(candidates);
+    const Expression parent = random_.oneOf(candidates);
     listed.push_back(parent.node);
     child.inherit(parent.traits);
     // A parent that is listed beside its own ancestor often leaves no consistent order.
@@ -85,7 +85,7 @@ Generator::Expression Generator::newObject() {
     }
     default: {
       const std::vector<Expression> all = types();
-      return all.empty() ? objectBody(Form::Literal, 0) : construct(dice_.oneOf(all));
+      return all.empty() ? objectBody(Form::Literal, 0) : construct(random_.oneOf(all));
     }
   }
 }
@@ -100,9 +100,9 @@ Generator::Expression Generator::object(Set lineage) {
   const std::vector<Expression> objects = fitting(Sort::Object);
   const std::vector<Expression> classes = fitting(Sort::Type);
   if (objects.empty() && classes.empty()) return {freshString()};
-  if (objects.empty() || (!classes.empty() && dice_.oneIn(4))) return construct(dice_.oneOf(classes));
+  if (objects.empty() || (!classes.empty() && random_.oneIn(4))) return construct(random_.oneOf(classes));
   // In a function the last one is a parameter or `this`.
-  return dice_.oneIn(2) ? objects.back() : dice_.oneOf(objects);
+  return random_.oneIn(2) ? objects.back() : random_.oneOf(objects);
 }
 
 Generator::Expression Generator::construct(const Expression& type) {
@@ -125,11 +125,11 @@ std::vector<Generator::Expression> Generator::types() {
 
 Node Generator::reflection() {
   Node subject = object().node;
-  switch (dice_.below(4)) {
+  switch (random_.below(4)) {
     case 0: return builtInNode("fields", {std::move(subject)});
     case 1: return builtInNode("parents", {std::move(subject)});
     case 2:
-      if (knows(Sort::Type)) return builtInNode("isa", {std::move(subject), dice_.oneOf(types()).node});
+      if (knows(Sort::Type)) return builtInNode("isa", {std::move(subject), random_.oneOf(types()).node});
       [[fallthrough]];
     default: subject.sort = Sort::Value; return subject;
   }

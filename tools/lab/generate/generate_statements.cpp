@@ -100,7 +100,7 @@ std::optional<Node> Generator::variable(Pool pool, Sort sort) {
 }
 
 std::optional<Node> Generator::assignment(Sort sort) {
-  Node target = dice_.oneOf(known(sort)).node;
+  Node target = random_.oneOf(known(sort)).node;
   Expression assigned = expression(sort, target.text);
   *traitsOf(target) = std::move(assigned.traits);
   target.sort = Sort::None;
@@ -109,8 +109,8 @@ std::optional<Node> Generator::assignment(Sort sort) {
 
 std::optional<Node> Generator::functionDeclaration() {
   if (knows(Sort::Type) && swarm_.wants(Feature::FreeMethods)) {
-    const Expression owner = dice_.oneOf(known(Sort::Type));
-    return function(Form::Fun, std::string(dice_.oneOf(methodNames_)), &owner).node;
+    const Expression owner = random_.oneOf(known(Sort::Type));
+    return function(Form::Fun, std::string(random_.oneOf(methodNames_)), &owner).node;
   }
   const bool overloads = parameterSort_ == Sort::Object && context_.depth == 0;
   const auto name = newName(functionNames_, overloads || mayRedeclare());
@@ -128,7 +128,7 @@ std::optional<Node> Generator::maker() {
   {
     const Scope scope(*this);
     context_.function = *name;
-    addStatements(body.parts, dice_.between(1, 3));
+    addStatements(body.parts, random_.between(1, 3));
     body.parts.push_back({Form::Return, "", {callable(std::string(functionNames_.front())).node}});
   }
   declare(*name, Sort::Maker, {});
@@ -144,8 +144,8 @@ Node Generator::nested(Form form) {
     declare(node.text, Sort::Count, {});
   }
   Node body;
-  addStatements(body.parts, dice_.between(1, 4));
-  if (context_.function.empty() && !dice_.oneIn(3)) addObservations(body.parts);
+  addStatements(body.parts, random_.between(1, 4));
+  if (context_.function.empty() && !random_.oneIn(3)) addObservations(body.parts);
   node.parts.push_back(std::move(body));
   return node;
 }
@@ -153,8 +153,8 @@ Node Generator::nested(Form form) {
 Node Generator::memberAssignment(Pool pool) {
   const bool isField = pool.front() == kFieldNames.front();
   const bool onClass = knows(Sort::Type) && swarm_.wants(Feature::ObjectsAsClasses);
-  Node owner = dice_.oneOf(known(onClass ? Sort::Type : Sort::Object)).node;
-  const std::string name(dice_.oneOf(pool));
+  Node owner = random_.oneOf(known(onClass ? Sort::Type : Sort::Object)).node;
+  const std::string name(random_.oneOf(pool));
   Node stored = isField ? value() : callable(name).node;
   Traits& traits = *traitsOf(owner);
   (isField ? traits.fields : traits.methods) |= setOf(pool, name);
@@ -163,11 +163,11 @@ Node Generator::memberAssignment(Pool pool) {
 
 Node Generator::blockEdit() {
   const Node block = known(Sort::Words).front().node;
-  if (arity_ == 0 && dice_.oneIn(3)) {
-    const Node word{Form::Word, std::string(dice_.oneOf(methodNames_))};
+  if (arity_ == 0 && random_.oneIn(3)) {
+    const Node word{Form::Word, std::string(random_.oneOf(methodNames_))};
     return {Form::Evaluate, "", {builtInNode("push", {block, word}, Sort::None)}};
   }
-  if (dice_.oneIn(2)) return printOf(builtInNode("perform", {block, object().node}));
+  if (random_.oneIn(2)) return printOf(builtInNode("perform", {block, object().node}));
   return {Form::Evaluate, "", {builtInNode("bind", {block, object().node}, Sort::None)}};
 }
 
@@ -188,7 +188,7 @@ Generator::Expression Generator::function(Form form, const std::string& name, co
   if (form == Form::Fun && self == nullptr && parameterSort_ == Sort::Count &&
       swarm_.wants(Feature::Recursion))
     body.parts.push_back(recursion(name));
-  if (dice_.oneIn(3)) addStatements(body.parts, dice_.between(1, 2));
+  if (random_.oneIn(3)) addStatements(body.parts, random_.between(1, 2));
   body.parts.push_back({Form::Return, "", {value()}});
   const bool anonymous = form == Form::Lambda;
   return {{form,
@@ -205,7 +205,7 @@ Node Generator::parameter(std::size_t index, Traits& function) {
   Node node{Form::Parameter, std::string(pool[index])};
   Traits traits;
   if (parameterSort_ == Sort::Object && knows(Sort::Type) && swarm_.wants(Feature::Annotations)) {
-    Expression type = dice_.oneOf(types());
+    Expression type = random_.oneOf(types());
     node.parts.push_back(std::move(type.node));
     traits = std::move(type.traits);
   }

@@ -9,7 +9,7 @@
 namespace paralox::lab::synthesis {
 namespace {
 
-Pool someOf(Pool pool, Dice& dice) { return pool.first(dice.between(1, pool.size())); }
+Pool someOf(Pool pool, Random& random) { return pool.first(random.between(1, pool.size())); }
 
 }  // namespace
 
@@ -19,46 +19,46 @@ void Generator::Traits::inherit(const Traits& parent) {
   lineage |= parent.lineage;
 }
 
-Generator::Generator(Dice& dice)
-    : dice_(dice),
-      swarm_(dice),
-      variableNames_(someOf(kVariableNames, dice)),
-      functionNames_(someOf(kFunctionNames, dice)),
-      methodNames_(someOf(kMethodNames, dice)),
-      fieldNames_(someOf(kFieldNames, dice)) {
+Generator::Generator(Random& random)
+    : random_(random),
+      swarm_(random),
+      variableNames_(someOf(kVariableNames, random)),
+      functionNames_(someOf(kFunctionNames, random)),
+      methodNames_(someOf(kMethodNames, random)),
+      fieldNames_(someOf(kFieldNames, random)) {
   if (!swarm_.has(Feature::Parameters)) return;
-  arity_ = dice.oneIn(3) ? 2 : 1;
+  arity_ = random.oneIn(3) ? 2 : 1;
   if (swarm_.has(Feature::Annotations) && swarm_.has(Feature::Classes)) {
     parameterSort_ = Sort::Object;
     functionNames_ = Pool(kFunctionNames).first(2);  // One to overload, and one to call it.
   } else if (swarm_.has(Feature::Recursion)) {
     parameterSort_ = Sort::Count;
   }
-  initTakesValue_ = swarm_.has(Feature::Initializers) && dice.oneIn(3);
+  initTakesValue_ = swarm_.has(Feature::Initializers) && random.oneIn(3);
 }
 
 Node Generator::program() {
   Node program;
   if (swarm_.has(Feature::Classes)) {
     const std::size_t classes =
-        swarm_.has(Feature::SeveralParents) ? dice_.between(3, 5) : dice_.between(1, 3);
+        swarm_.has(Feature::SeveralParents) ? random_.between(3, 5) : random_.between(1, 3);
     while (program.parts.size() < classes) program.parts.push_back(*classDeclaration());
   }
-  addStatements(program.parts, dice_.between(4, 10));
+  addStatements(program.parts, random_.between(4, 10));
   addObservations(program.parts);
   return program;
 }
 
 std::optional<std::string> Generator::newName(Pool pool, bool mayRedeclare) {
   const auto scope = std::span(visible_).subspan(context_.scopeStart);
-  if (mayRedeclare) return std::string(dice_.oneOf(pool));
+  if (mayRedeclare) return std::string(random_.oneOf(pool));
   std::vector<std::string> free;
   for (const std::string_view name : pool) {
     const auto hasName = [&](const Expression& each) { return each.node.text == name; };
     if (ranges::none_of(scope, hasName)) free.emplace_back(name);
   }
   if (free.empty()) return std::nullopt;
-  return context_.depth == 0 ? free.front() : dice_.oneOf(free);
+  return context_.depth == 0 ? free.front() : random_.oneOf(free);
 }
 
 void Generator::declare(const std::string& name, Sort sort, Traits traits) {

@@ -13,11 +13,11 @@ namespace paralox::lab::synthesis {
 /// Writes one random program. It knows no rule and no model. It only keeps a rough idea of what each name
 /// holds, so that most statements run; where a variant disagrees with that idea is what the search is for.
 ///
-/// Compilers evaluate a call's arguments in different orders, so no call here has two that roll the dice.
-/// Braces are safe.
+/// Compilers evaluate a call's arguments in different orders, so no call here has two that draw a random
+/// number. Braces are safe.
 class Generator {
  public:
-  explicit Generator(Dice& dice);
+  explicit Generator(Random& random);
 
   Node program();
 
@@ -99,7 +99,7 @@ class Generator {
   [[nodiscard]] bool mayRedeclare() const;
   static Set setOf(Pool pool, std::string_view name);
 
-  Dice& dice_;
+  Random& random_;
   Swarm swarm_;
   Pool variableNames_;
   Pool functionNames_;

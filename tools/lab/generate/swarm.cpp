@@ -22,11 +22,11 @@ constexpr std::array kSubjects = {Subject::Variables, Subject::Variables,  Subje
 
 }  // namespace
 
-Swarm::Swarm(Dice& dice) : dice_(dice) {
+Swarm::Swarm(Random& random) : random_(random) {
   enable(Feature::Calls, Feature::Functions, kUsually);
   enable(Feature::Joining, Feature::Parameters, kOften);
   enable(Feature::ObjectsAsClasses, Feature::Mistakes, kSeldom);
-  switch (dice.oneOf(kSubjects)) {
+  switch (random.oneOf(kSubjects)) {
     case Subject::Variables: enable(Feature::Variables, Feature::Recursion, kMostly); break;
     case Subject::Everything: enable(Feature::Variables, Feature::Recursion, kMostly); [[fallthrough]];
     case Subject::Classes:
@@ -56,7 +56,7 @@ void Swarm::require(std::initializer_list<Feature> features) {
 
 void Swarm::enable(Feature first, Feature last, std::size_t percent) {
   for (auto each = static_cast<std::size_t>(first); each <= static_cast<std::size_t>(last); ++each) {
-    if (dice_.below(100) < percent) weights_[each] = dice_.oneOf(kWeights);
+    if (random_.below(100) < percent) weights_[each] = random_.oneOf(kWeights);
   }
 }
 
@@ -66,7 +66,7 @@ Feature Swarm::choose(std::initializer_list<Option> options) {
   for (const Option& option : options) {
     const std::size_t weight = option.possible ? weightOf(option.feature) : 0;
     total += weight;
-    if (weight > 0 && dice_.below(total) < weight) chosen = option.feature;
+    if (weight > 0 && random_.below(total) < weight) chosen = option.feature;
   }
   return chosen;
 }

@@ -9,9 +9,9 @@
 namespace paralox::lab::synthesis {
 
 /// The standard fixes the engine's numbers but not what a distribution makes of them, so none is used.
-class Dice {
+class Random {
  public:
-  explicit Dice(std::uint64_t seed) : engine_(seed) {}
+  explicit Random(std::uint64_t seed) : engine_(seed) {}
 
   std::size_t below(std::size_t limit) { return static_cast<std::size_t>(engine_() % limit); }
   std::size_t between(std::size_t least, std::size_t most) { return least + below(most - least + 1); }
@@ -78,7 +78,7 @@ class Swarm {
     bool possible = true;
   };
 
-  explicit Swarm(Dice& dice);
+  explicit Swarm(Random& random);
 
   [[nodiscard]] bool has(Feature feature) const { return weightOf(feature) > 0; }
   /// True for some of the times that a program with this feature asks.
@@ -95,7 +95,7 @@ class Swarm {
   void enable(Feature first, Feature last, std::size_t percent);
   void require(std::initializer_list<Feature> features);
 
-  Dice& dice_;
+  Random& random_;
   std::array<std::size_t, kFeatures> weights_ = {};
 };
 

@@ -1,4 +1,4 @@
-#include "paralox/tools/lab/distinguish/burden.hpp"
+#include "paralox/tools/lab/distinguish/complexity.hpp"
 
 #include <algorithm>
 #include <range/v3/algorithm/find.hpp>
@@ -45,17 +45,17 @@ bool isObscure(const Node& node, const Node& parent) {
   }
 }
 
-int burdenOfForms(const Node& node, int depth) {
-  int burden = weightOf(node) + (node.isStatement() && node.form != Form::Print ? depth : 0);
+int complexityOfForms(const Node& node, int depth) {
+  int complexity = weightOf(node) + (node.isStatement() && node.form != Form::Print ? depth : 0);
   for (const Node& part : node.parts) {
-    burden += burdenOfForms(part, depth + (part.form == Form::Body ? 1 : 0));
-    if (isObscure(part, node)) burden += kObscurity;
+    complexity += complexityOfForms(part, depth + (part.form == Form::Body ? 1 : 0));
+    if (isObscure(part, node)) complexity += kObscurity;
   }
-  return burden;
+  return complexity;
 }
 
 /// A little for each name, and for each that is met out of order: before its declaration, or as a parent.
-int burdenOfNames(const Node& program) {
+int complexityOfNames(const Node& program) {
   std::vector<std::string_view> names;
   const auto placeOf = [&](const Node& node) { return ranges::find(names, node.text) - names.begin(); };
   int disorder = 0;
@@ -84,19 +84,20 @@ int idleDeclarations(const Node& node) {
 
 }  // namespace
 
-int burdenOf(const Node& program) {
-  return burdenOfForms(program, 0) + burdenOfNames(program) + kStatement / 2 * idleDeclarations(program);
+int complexityOf(const Node& program) {
+  return complexityOfForms(program, 0) + complexityOfNames(program) +
+         kStatement / 2 * idleDeclarations(program);
 }
 
-int burdenOf(const Trial& trial) {
-  int burden = 0;
-  for (const Transcript& run : trial.runs) {
+int complexityOf(const RunPair& pair) {
+  int complexity = 0;
+  for (const Transcript& run : pair.runs) {
     // Neither of these says where it came from.
     for (const Printed& line : run.printed) {
-      burden += line.text == "nil" || line.text.starts_with("<fn") ? kObscurity : 1;
+      complexity += line.text == "nil" || line.text.starts_with("<fn") ? kObscurity : 1;
     }
   }
-  return burden;
+  return complexity;
 }
 
 }  // namespace paralox::lab::synthesis

@@ -1,4 +1,4 @@
-#include "paralox/tools/lab/distinguish/trial.hpp"
+#include "paralox/tools/lab/distinguish/oracle.hpp"
 
 #include <range/v3/algorithm/equal.hpp>
 
@@ -26,7 +26,7 @@ Grade gradeOf(const Transcript& first, const Transcript& second) {
 
 }  // namespace
 
-std::optional<std::uint32_t> Trial::failingLine() const {
+std::optional<std::uint32_t> RunPair::failingLine() const {
   for (const Transcript& run : runs) {
     const Outcome& outcome = run.outcome;
     if (!outcome.diagnostics.empty()) return outcome.diagnostics.front().span.line;
@@ -35,14 +35,14 @@ std::optional<std::uint32_t> Trial::failingLine() const {
   return std::nullopt;
 }
 
-Trial Judge::hear(const std::string& source, Grade wanted) const {
-  Trial trial;
-  auto& [first, second] = trial.runs;
+RunPair Oracle::run(const std::string& source, Grade wanted) const {
+  RunPair pair;
+  auto& [first, second] = pair.runs;
   first = recordOutput(variants_[0], source, kLimits);
-  if (wanted == Grade::Clean && fails(first)) return trial;
+  if (wanted == Grade::Clean && fails(first)) return pair;
   second = recordOutput(variants_[1], source, kLimits);
-  trial.grade = gradeOf(first, second);
-  return trial;
+  pair.grade = gradeOf(first, second);
+  return pair;
 }
 
 }  // namespace paralox::lab::synthesis

@@ -18,7 +18,7 @@ enum class Grade {
   Clean,
 };
 
-struct Trial {
+struct RunPair {
   std::array<Transcript, 2> runs;
   Grade grade = Grade::Nothing;
 
@@ -27,12 +27,12 @@ struct Trial {
 };
 
 /// Runs programs under two variants.
-class Judge {
+class Oracle {
  public:
-  Judge(Variant first, Variant second) : variants_{std::move(first), std::move(second)} {}
+  Oracle(Variant first, Variant second) : variants_{std::move(first), std::move(second)} {}
 
   /// A program that can't reach the grade `wanted` may get `Nothing` without a second run.
-  [[nodiscard]] Trial hear(const std::string& source, Grade wanted = Grade::Nothing) const;
+  [[nodiscard]] RunPair run(const std::string& source, Grade wanted = Grade::Nothing) const;
 
  private:
   std::array<Variant, 2> variants_;

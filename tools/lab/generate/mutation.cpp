@@ -1,4 +1,4 @@
-#include "paralox/tools/lab/generate/twists.hpp"
+#include "paralox/tools/lab/generate/mutation.hpp"
 
 #include "paralox/tools/lab/generate/vocabulary.hpp"
 
@@ -22,35 +22,35 @@ std::vector<Declared> namedFunctionsIn(Node& program) {
   return found;
 }
 
-constexpr auto kTwistParameters = poolOf("first", "second", "third");
+constexpr auto kFreshParameters = poolOf("first", "second", "third");
 
 /// Its old body may use its old parameters, so it gets a new one.
-void giveFreshParameters(Node& function, Dice& dice) {
+void giveFreshParameters(Node& function, Random& random) {
   Nodes parameters;
-  for (const std::string_view name : Pool(kTwistParameters).first(dice.between(0, kTwistParameters.size())))
+  for (const std::string_view name : Pool(kFreshParameters).first(random.between(0, kFreshParameters.size())))
     parameters.push_back({Form::Parameter, std::string(name)});
   function.parts = {
       itemsNode(std::move(parameters)),
-      {Form::Body, "", {{dice.oneIn(3) ? Form::Print : Form::Return, "", {stringNode("twist")}}}}};
+      {Form::Body, "", {{random.oneIn(3) ? Form::Print : Form::Return, "", {stringNode("twist")}}}}};
 }
 
 }  // namespace
 
-void twist(Node& program, const std::vector<std::string>& names, Dice& dice) {
+void mutate(Node& program, const std::vector<std::string>& names, Random& random) {
   const std::vector<Declared> functions = namedFunctionsIn(program);
   if (functions.empty()) return;
-  const auto [body, index] = dice.oneOf(functions);
+  const auto [body, index] = random.oneOf(functions);
   const auto place = body->begin() + static_cast<std::ptrdiff_t>(index);
-  Node& twisted = dice.oneIn(2) ? *place : *body->insert(place + 1, Node(*place));
-  if (names.empty() || dice.oneIn(4)) {
-    twisted.parts.front().parts.push_back({Form::Parameter, "extra"});
+  Node& mutated = random.oneIn(2) ? *place : *body->insert(place + 1, Node(*place));
+  if (names.empty() || random.oneIn(4)) {
+    mutated.parts.front().parts.push_back({Form::Parameter, "extra"});
     return;
   }
-  const std::string name = dice.oneOf(names);
-  twisted.text = name.ends_with('_')     ? name + twisted.text
-                 : name.starts_with('_') ? twisted.text + name
+  const std::string name = random.oneOf(names);
+  mutated.text = name.ends_with('_')     ? name + mutated.text
+                 : name.starts_with('_') ? mutated.text + name
                                          : name;
-  if (!dice.oneIn(3)) giveFreshParameters(twisted, dice);
+  if (!random.oneIn(3)) giveFreshParameters(mutated, random);
 }
 
 }  // namespace paralox::lab::synthesis
