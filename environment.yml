@@ -23,6 +23,7 @@ dependencies:
   - libedit
   - libiconv
   - nlohmann_json
+  - pugixml
   - tomlplusplus
   - yaml-cpp
   # The tests

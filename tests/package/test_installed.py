@@ -27,7 +27,8 @@ class InstalledTest(CommandTest):
     def check_notices_in(self, prefix: Path) -> None:
         notices = prefix / "share/doc/paralox/third-party"
         for library in ("boost", "cli11", "double-conversion", "edit", "fmt", "libarchive", "nlohmann",
-                        "range-v3", "robin-map", "stdc++", "toml", "utf8proc", "yaml-cpp", "zlib", "zstd"):
+                        "pugixml", "range-v3", "robin-map", "stdc++", "toml", "utf8proc", "yaml-cpp", "zlib",
+                        "zstd"):
             texts = [notice.read_text().lower() for notice in notices.glob(f"*{library}*.txt")]
             self.assertTrue(texts and all("copyright" in text for text in texts), library)
 

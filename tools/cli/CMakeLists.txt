@@ -35,7 +35,8 @@ add_library(paralox_cli OBJECT
   system/graphviz.cpp
   system/interrupts.cpp
   system/line_editor.cpp
-  system/thread.cpp)
+  system/thread.cpp
+  system/thread_pool.cpp)
 target_link_libraries(paralox_cli PUBLIC paralox_api CLI11::CLI11 paralox::libedit Threads::Threads ${CMAKE_DL_LIBS})
 target_compile_definitions(paralox_cli PRIVATE PARALOX_VERSION="${PROJECT_VERSION}")
 paralox_expose_headers(paralox_cli tools/cli)

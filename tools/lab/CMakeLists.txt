@@ -59,3 +59,9 @@ paralox_library(paralox_lab FOLDER tools/lab
     trace/trace_text.cpp
   USES paralox_embed)
 target_link_libraries(paralox_lab PRIVATE fmt::fmt-header-only nlohmann_json::nlohmann_json paralox::utf8proc)
+
+if(NOT EMSCRIPTEN)
+  paralox_import(pugixml pugixml.hpp pugixml)
+  target_link_libraries(paralox_lab PRIVATE paralox::pugixml)
+  target_sources(paralox_lab PRIVATE testing/junit.cpp)
+endif()

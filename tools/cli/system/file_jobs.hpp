@@ -2,17 +2,14 @@
 
 #include <unistd.h>
 
-#include <algorithm>
-#include <atomic>
-#include <deque>
 #include <functional>
 #include <future>
+#include <memory>
 #include <string>
-#include <thread>
 #include <vector>
 
 #include "paralox/tools/cli/system/console.hpp"
-#include "paralox/tools/cli/system/thread.hpp"
+#include "paralox/tools/cli/system/thread_pool.hpp"
 #include "paralox/tools/lab/render/text.hpp"
 
 namespace paralox::cli {
@@ -38,24 +35,10 @@ class Progress {
 template <typename Result>
 class FileJobs {
  public:
-  /// There must be a file, and the list must outlive this. No `threads` means one for each processor.
+  /// The list must outlive this. No `threads` means one for each processor.
   FileJobs(const std::vector<std::string>& files, std::size_t threads,
-           const std::function<Result(const std::string&)>& work)
-      : files_(files) {
-    for (const std::string& file : files) {
-      tasks_.emplace_back([work, &file] { return work(file); });
-      results_.push_back(tasks_.back().get_future());
-    }
-    if (threads == 0) threads = std::thread::hardware_concurrency();
-    while (workers_.size() < std::clamp<std::size_t>(threads, 1, files.size())) {
-      workers_.emplace_back([this] {
-        for (std::size_t index = next_++; index < tasks_.size(); index = next_++) tasks_[index]();
-      });
-    }
-  }
-  ~FileJobs() { next_ = tasks_.size(); }
-  FileJobs(const FileJobs&) = delete;
-  FileJobs& operator=(const FileJobs&) = delete;
+           std::function<Result(const std::string&)> work)
+      : files_(files), work_(std::move(work)), pool_(makeTasks(), threads) {}
 
   /// Gives, or throws, what the work on one file did.
   Result await(std::size_t index, Console& console) {
@@ -65,11 +48,21 @@ class FileJobs {
   }
 
  private:
+  std::vector<std::function<void()>> makeTasks() {
+    std::vector<std::function<void()>> tasks;
+    tasks.reserve(files_.size());
+    for (const std::string& file : files_) {
+      const auto task = std::make_shared<std::packaged_task<Result()>>([this, &file] { return work_(file); });
+      results_.push_back(task->get_future());
+      tasks.emplace_back([task] { (*task)(); });
+    }
+    return tasks;
+  }
+
   const std::vector<std::string>& files_;
-  std::vector<std::packaged_task<Result()>> tasks_;
+  std::function<Result(const std::string&)> work_;
   std::vector<std::future<Result>> results_;
-  std::atomic<std::size_t> next_ = 0;
-  std::deque<Thread> workers_;  // Last, so that they are joined before the rest goes.
+  ThreadPool pool_;  ///< Last, so that it starts after the rest is there, and ends before the rest goes.
 };
 
 }  // namespace paralox::cli

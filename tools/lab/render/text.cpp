@@ -75,6 +75,14 @@ std::string spelledOut(std::string_view text) {
   return '"' + boost::algorithm::replace_all_copy(std::string(text), "\\", "\\\\") + '"';
 }
 
+std::string withoutNoncharacters(std::string text) {
+  for (const std::string_view forbidden : {"\uFFFE", "\uFFFF"}) {
+    for (std::size_t at = text.find(forbidden); at != std::string::npos; at = text.find(forbidden, at))
+      text.replace(at, forbidden.size(), "\uFFFD");
+  }
+  return text;
+}
+
 std::string markupEscaped(std::string_view text) {
   std::string markup;
   for (const char byte : text) {
@@ -85,11 +93,8 @@ std::string markupEscaped(std::string_view text) {
       case '"': markup += "&quot;"; break;
       default: markup += byte;
     }
-    // XML forbids these two characters.
-    if (markup.ends_with("\uFFFE") || markup.ends_with("\uFFFF"))
-      markup.replace(markup.size() - 3, 3, "\uFFFD");
   }
-  return markup;
+  return withoutNoncharacters(std::move(markup));
 }
 
 std::size_t widthOf(std::string_view text) {

@@ -16,6 +16,8 @@ std::string visible(std::string_view text);
 std::string visibleToTheEnd(std::string_view text);
 /// In quotes and with each backslash doubled, so that no two texts look the same once they are `visible`.
 std::string spelledOut(std::string_view text);
+/// With U+FFFD for each U+FFFE and U+FFFF, which `visible` lets through but XML forbids.
+std::string withoutNoncharacters(std::string text);
 /// What `visible` returned, as text of HTML or XML, or as the value of an attribute.
 std::string markupEscaped(std::string_view text);
 
