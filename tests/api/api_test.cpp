@@ -19,16 +19,18 @@ TEST_CASE("the page's search tries the names in a model's script", "[api][distin
     })";
   const Models models(script);
   // A limit on tries, where the page has one on time, keeps the result the same on a slow machine.
-  const lab::SearchResult result = distinguish({.variants = {models.parse("classes"), models.parse("mine.lox")},
-                                                .patience = std::chrono::hours(1),
-                                                .maxTries = 3000});
+  const lab::SearchResult result =
+      distinguish({.variants = {models.parse("classes"), models.parse("mine.lox")},
+                   .patience = std::chrono::hours(1),
+                   .maxTries = 3000});
   CHECK_THAT(result.distinction.value_or(lab::Distinction{}).source, ContainsSubstring("lastResort"));
   CHECK(tellApart({{"classes", "classes"}}).problem == "Both columns are classes, so no program can.");
 }
 
 TEST_CASE("a column whose variant is wrong leaves the others their places", "[api]") {
   Server server;
-  const Json setup = lab::toJson(page::Setup{.source = "print readLine();", .variants = {"nonesuch", "classes"}, .input = "é"});
+  const Json setup = lab::toJson(
+      page::Setup{.source = "print readLine();", .variants = {"nonesuch", "classes"}, .input = "é"});
   const Json table = replyTo(server, "compare", setup).at("answer");
   CHECK_THAT(table.at("problems").at(0).get<std::string>(), ContainsSubstring("nonesuch"));
   CHECK(table.at("rows").at(0).at("cells").dump() == R"([null,{"kind":"output","text":"é","line":1}])");
@@ -48,7 +50,8 @@ TEST_CASE("the stepper keeps its runs only while the setup stays", "[api]") {
 }
 
 TEST_CASE("the change that an explanation names makes the columns agree", "[api]") {
-  page::Setup setup{"var a = 1; { fun f() { print a; } var a = 2; f(); }", {"classes", "classes,scope=dynamic"}};
+  page::Setup setup{"var a = 1; { fun f() { print a; } var a = 2; f(); }",
+                    {"classes", "classes,scope=dynamic"}};
   REQUIRE(tabulate(setup).rows.at(0).differs);
   setup.variants = explainDifferences(setup).at(0).remedied.value_or(setup.variants);
   CHECK_FALSE(tabulate(setup).rows.at(0).differs);
@@ -61,7 +64,8 @@ TEST_CASE("a message of the wrong form gets an error that names the cause", "[ap
   };
   CHECK_THAT(errorOf("dance", nullptr), ContainsSubstring("'dance'"));
   CHECK_THAT(errorOf("menu", {{"variant", "lua"}}), ContainsSubstring("'model'"));
-  CHECK_THAT(errorOf("edition", {{"files", course::sample::files()}, {"edition", "Students"}}), ContainsSubstring("Students"));
+  CHECK_THAT(errorOf("edition", {{"files", course::sample::files()}, {"edition", "Students"}}),
+             ContainsSubstring("Students"));
   CHECK_THAT(server.reply("{"), StartsWith(R"({"error":)"));
 }
 

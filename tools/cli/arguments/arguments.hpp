@@ -8,7 +8,7 @@
 
 namespace paralox::cli {
 
-/// Null if there is none.
+/// The command of that name, or null if there is none.
 const CommandInfo* commandNamed(std::string_view name);
 std::string usageOf(const CommandInfo& command);
 std::vector<OptionInfo> optionsOf(const CommandInfo& command);

@@ -9,6 +9,9 @@
 #include "paralox/tools/cli/arguments/request.hpp"
 #include "paralox/tools/cli/system/console.hpp"
 
+// A command is a class in commands/, listed in commands.hpp. It reads its options and files, calls tools/api
+// or the lab, and prints the answer. Help, the man page and shell completion are all made from its
+// `CommandInfo` and options.
 namespace paralox::cli {
 
 /// One use of a command. Options that only it has go in its own members.

@@ -18,7 +18,7 @@ std::optional<std::uint64_t> wholeNumber(std::string_view text) {
   return number;
 }
 
-/// 0 if it is no size.
+/// Reads a size such as `64K`, in bytes. Gives 0 if the text is no size.
 std::size_t bytesIn(std::string size) {
   try {
     const bool valid = !size.starts_with('-') && CLI::AsSizeValue(/*kb_is_1000=*/false)(size).empty();

@@ -7,6 +7,8 @@
 #include <string_view>
 #include <vector>
 
+// `paralox exercise` and `paralox pack` have subcommands, such as `check` and `publish`. These are called
+// actions.
 namespace paralox::cli {
 
 /// One thing that a command can do, named by its first operand.

@@ -5,6 +5,8 @@
 
 #include "paralox/tools/course/pack/pack.hpp"
 
+// Reads a pack from disk. tools/course touches no file, so that the playground can use it, and is handed the
+// texts from here.
 namespace paralox::cli {
 
 /// Stands for the course that comes with Paralox, unless a file has that name.

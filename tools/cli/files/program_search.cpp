@@ -82,7 +82,7 @@ std::set<fs::path> modelsNamedBy(const std::vector<std::string>& programs,
       continue;
     add(fs::path(program).parent_path(), lab::declaredVariants(lab::SourceText(readProgram(program))));
   }
-  models.erase(fs::path());  // Those that are missing.
+  models.erase(fs::path());  // The empty path stands for every model whose file is missing.
   return models;
 }
 

@@ -41,7 +41,8 @@ ModelInfo loadPlugin(const std::string& path) {
   checkPlugin(path, readProgram(path));
   if (dlsym(RTLD_DEFAULT, "paraloxHostsPlugins") == nullptr) throw PluginHostNeeded();
 
-  // A bare name would be sought among the system's libraries. It is never closed: its code outlives us all.
+  // A bare name would be sought among the system's libraries. It is never closed, as its models are
+  // in use until the process ends.
   void* library = dlopen(std::filesystem::absolute(path).c_str(), RTLD_NOW | RTLD_LOCAL);
   void* entry = library != nullptr ? dlsym(library, "paralox_plugin_model") : nullptr;
   if (entry == nullptr) throw VariantError("Can't load the plug-in '" + path + "': " + dlerror());

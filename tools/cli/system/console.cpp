@@ -18,7 +18,7 @@ namespace {
 constexpr std::size_t kBufferBytes = std::size_t{64} << 10U;
 constexpr std::size_t kLongestInputLine = std::size_t{64} << 20U;
 
-/// 0, or the `errno` that stopped it.
+/// Gives 0 once all is written, or else the `errno` that stopped it.
 int writeAll(int descriptor, std::string_view text) {
   while (!text.empty()) {
     const ssize_t written = ::write(descriptor, text.data(), text.size());

@@ -8,6 +8,8 @@
 #include <mutex>
 #include <vector>
 
+// Ctrl-C has three meanings here. It ends most commands, it ends only the current entry of the REPL, and
+// while files are being saved it must wait. This has the signal handling for the last two.
 namespace paralox::cli {
 
 /// While it lives, the given signals call a function and break off any wait for input. There is one at a

@@ -48,7 +48,9 @@ bool isOnlyCutShort(const std::array<const Answer*, 2>& answers, std::size_t dif
   if (endsThere(0) == endsThere(1)) return endsThere(0) && difference > 0;
 
   Limits wider = limits;
-  const auto widen = [](auto& limit) { limit = std::max(limit, 2 * limit); };  // It may overflow.
+  const auto widen = [](auto& limit) {
+    limit = std::max(limit, 2 * limit);
+  };  // If doubling overflows, the limit stays.
   widen(wider.run.maxSteps);
   widen(wider.run.maxMemory);
   widen(wider.maxOutput);

@@ -10,6 +10,8 @@
 
 #include "paralox/tools/lab/run/transcript.hpp"
 
+// To find the rule behind a difference, the lab runs a program again under many variants, and asks only
+// whether the result changed. So it keeps a hash of each line of a result, and not the text.
 namespace paralox::lab {
 
 /// What a run gave, reduced to what it takes to compare it with another.

@@ -8,6 +8,8 @@
 
 #include "paralox/tools/lab/run/transcript.hpp"
 
+// The table of `paralox compare`, as data. Outputs are matched by the source line that printed them, and not
+// by their position as in a diff, so one extra line in one column does not shift all the rest.
 namespace paralox::lab {
 
 /// What one run did at one row.
@@ -17,7 +19,7 @@ struct Cell {
     Output,
     ErrorOutput,
     SurvivedError,
-    // The rest end a run.
+    // Each kind below is a way in which a run ends.
     Value,
     Exit,
     CompileError,
@@ -62,7 +64,7 @@ struct Comparison {
 };
 
 Cell cellOf(const Printed& printed);
-/// Nothing, if the run just came to its end.
+/// The cell that says how a run ended. Its kind is `Nothing` if the run just came to its end.
 Cell endingOf(const Outcome& outcome);
 
 Comparison sideBySide(std::vector<Transcript> transcripts);

@@ -9,7 +9,8 @@ namespace paralox::lab::synthesis {
 namespace {
 
 constexpr int kStatement = 10;
-/// More than a statement, so the shrinker keeps one that avoids it.
+/// The penalty for a puzzling construct. It is more than a statement costs, so the shrinker will keep an
+/// extra statement to avoid one.
 constexpr int kObscurity = 25;
 
 int weightOf(const Node& node) {
@@ -19,7 +20,7 @@ int weightOf(const Node& node) {
     case Form::String: return 1;
     case Form::Name: return node.sort == Sort::BuiltIn ? 2 * kStatement : 2;
     case Form::Evaluate:
-    case Form::Assign: return kStatement - 1;  // With its target, still more than a declaration.
+    case Form::Assign: return kStatement - 1;  // Its target adds enough to outweigh a declaration.
     case Form::Field: return kStatement / 2;
     case Form::Method: return node.text == "init" ? kStatement + kStatement / 2 : kStatement;
     case Form::For: return 2 * kStatement;
@@ -92,7 +93,7 @@ int complexityOf(const Node& program) {
 int complexityOf(const RunPair& pair) {
   int complexity = 0;
   for (const Transcript& run : pair.runs) {
-    // Neither of these says where it came from.
+    // A printed nil or function does not tell the reader which part of the program gave it.
     for (const Printed& line : run.printed) {
       complexity += line.text == "nil" || line.text.starts_with("<fn") ? kObscurity : 1;
     }

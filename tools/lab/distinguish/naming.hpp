@@ -6,6 +6,8 @@
 
 #include "paralox/tools/lab/generate/tree.hpp"
 
+// A shrunken program has the names that happened to survive, such as classes B and D with no A or C. This
+// renames them, so that the program reads as if a person wrote it.
 namespace paralox::lab::synthesis {
 
 using Renaming = std::map<std::string, std::string>;

@@ -7,6 +7,8 @@
 
 #include "paralox/tools/lab/run/transcript.hpp"
 
+// The test oracle: the part that says whether a program shows a difference. It grades the program too, since
+// one that runs cleanly under both variants teaches more than one that fails.
 namespace paralox::lab::synthesis {
 
 /// How well a program shows a difference, from worst to best.
@@ -18,6 +20,7 @@ enum class Grade {
   Clean,
 };
 
+/// What the two variants did with one program.
 struct RunPair {
   std::array<Transcript, 2> runs;
   Grade grade = Grade::Nothing;

@@ -28,7 +28,7 @@ void erase(Node& program, const Node* statement) {
     const auto found = ranges::find_if(node.parts, [&](const Node& part) { return &part == statement; });
     if (found == node.parts.end()) return;
     node.parts.erase(found);
-    statement = nullptr;  // Its neighbour now has that address.
+    statement = nullptr;  // The next statement has moved to that address, and must not be erased too.
   });
 }
 

@@ -8,6 +8,9 @@
 
 #include "paralox/tools/lab/run/transcript.hpp"
 
+// `paralox distinguish` is differential testing: it generates random programs, runs each under two variants,
+// and shrinks those on which they disagree. It knows no rule, so it works on a user's model too.
+// docs/distinguish.md goes through the steps.
 namespace paralox::lab {
 
 struct SearchOptions {

@@ -12,7 +12,7 @@ namespace paralox::lab::synthesis {
 namespace {
 
 /// Edits the program in place, and takes back each edit that does not help. Every edit that stays makes the
-/// program lighter, so this ends.
+/// program simpler, so this ends.
 class Shrinker {
  public:
   Shrinker(Counterexample counterexample, const Oracle& oracle)

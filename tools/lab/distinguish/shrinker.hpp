@@ -3,6 +3,8 @@
 #include "paralox/tools/lab/distinguish/oracle.hpp"
 #include "paralox/tools/lab/generate/tree.hpp"
 
+// Test-case reduction. A random program that shows a difference is mostly noise, so this tries one small
+// edit after another, and keeps each that leaves the difference and makes the program simpler.
 namespace paralox::lab::synthesis {
 
 /// A program that shows a difference.

@@ -7,6 +7,8 @@
 #include "paralox/tools/lab/render/screen.hpp"
 #include "paralox/tools/lab/render/source_text.hpp"
 
+// `paralox explain` shows what the compiler decided: which declaration each name means, and what each
+// closure captures.
 namespace paralox::lab {
 
 /// What a name can mean when the program does not declare it.

@@ -24,7 +24,7 @@ class Generator {
  private:
   using Set = unsigned;
 
-  /// What is believed of a value.
+  /// What the generator expects a value to have. It is a guess, which some variants will prove wrong.
   struct Traits {
     Set methods = 0;  ///< By their places in the pools.
     Set fields = 0;

@@ -5,6 +5,8 @@
 
 #include "paralox/tools/lab/generate/tree.hpp"
 
+// Prints a generated program as source. It notes which statement is on each line, so that the search can
+// take out the one that an error names.
 namespace paralox::lab::synthesis {
 
 struct Listing {

@@ -6,9 +6,12 @@
 #include <initializer_list>
 #include <random>
 
+// The generator's random choices. A seed must give the same program on every system, because the course
+// marks answers on generated programs.
 namespace paralox::lab::synthesis {
 
-/// The standard fixes the engine's numbers but not what a distribution makes of them, so none is used.
+/// The C++ standard fixes the numbers that `mt19937_64` gives, but each library turns them into a range in
+/// its own way. So this takes remainders, and uses no `std::uniform_int_distribution`.
 class Random {
  public:
   explicit Random(std::uint64_t seed) : engine_(seed) {}

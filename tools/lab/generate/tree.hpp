@@ -4,6 +4,8 @@
 #include <utility>
 #include <vector>
 
+// The syntax tree of a generated program. It is not the parser's tree: it has only the constructs that the
+// generator writes, and its nodes are plain values that the shrinker can copy, swap and compare.
 namespace paralox::lab::synthesis {
 
 /// The kinds of node, each with its `text` and then its parts.

@@ -8,6 +8,8 @@
 
 #include "paralox/tools/lab/render/screen.hpp"
 
+// A report is built once, as a list of headings, paragraphs and tables. Each output format is then one
+// function over that list, which alone knows how to escape text for the format.
 namespace paralox::lab {
 
 /// A page that can be shown on a terminal, as Markdown or as HTML. All its text has been through `visible`.

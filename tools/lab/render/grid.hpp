@@ -7,6 +7,8 @@
 
 #include "paralox/tools/lab/render/screen.hpp"
 
+// Columns for a terminal. Widths are in terminal cells and not bytes, so accents and wide characters line
+// up.
 namespace paralox::lab {
 
 /// Lines of text that have been through `visible`, and the place that they get on the screen.

@@ -8,6 +8,8 @@
 
 #include "paralox/core/syntax/diagnostic.hpp"
 
+// Views quote a program by line, and tests read its comments. This gives both, even for a program that does
+// not compile.
 namespace paralox::lab {
 
 /// Where a span stands on the screen, within its first line as `SourceText::shownLine` gives it.

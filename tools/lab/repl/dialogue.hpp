@@ -11,6 +11,8 @@
 #include "paralox/tools/lab/repl/completion.hpp"
 #include "paralox/tools/lab/run/transcript.hpp"
 
+// The REPL without its terminal: it decides when the typed lines make a whole entry, and runs each entry
+// under every variant. The command line adds line editing and signals.
 namespace paralox::lab {
 
 /// Gathers lines until they make an entry.

@@ -12,6 +12,8 @@
 #include "paralox/tools/lab/run/limits.hpp"
 #include "paralox/tools/lab/run/shared_input.hpp"
 
+// The lab compares runs after they have ended, so it records them: what was printed, from which line, and
+// how the run ended. The clock and the input are the recorder's own, so a run can be repeated exactly.
 namespace paralox::lab {
 
 enum class Stream { Output, Error };
@@ -35,7 +37,7 @@ struct Transcript {
 /// Whether a limit ended the run.
 inline bool isCutOff(const Outcome& outcome) { return outcome.failure && outcome.failure->halt; }
 
-/// Where it arose, or 0.
+/// The source line at which it arose, or 0 if there is none.
 inline std::uint32_t lineOf(const Failure& failure) {
   return failure.trace.empty() ? 0 : failure.trace.front().span.line;
 }

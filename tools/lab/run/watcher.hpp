@@ -19,7 +19,7 @@ class Watcher : public Observer {
   Watcher(const Watcher&) = delete;
   Watcher& operator=(const Watcher&) = delete;
 
-  /// For the session that it is to watch.
+  /// The options to give the session that it is to watch.
   [[nodiscard]] const RunOptions& runOptions() const { return options_; }
   void observe(const Event& event) final;
 

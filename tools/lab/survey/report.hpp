@@ -8,6 +8,8 @@
 #include "paralox/tools/lab/render/source_text.hpp"
 #include "paralox/tools/lab/survey/sweep.hpp"
 
+// A survey is all that `paralox compare` shows: for each program, the table of results and the blame for
+// their differences. It is data, and each output format is a view of it.
 namespace paralox::lab {
 
 /// All that `compare` finds out about one program.

@@ -5,6 +5,7 @@
 
 #include "paralox/objmodel/variant.hpp"
 
+// Turns `--as`, `--all` and `--vary` into the list of variants to compare, which is called the lineup.
 namespace paralox::lab {
 
 /// Which variants to compare. With nothing set, it is each model.

@@ -8,6 +8,9 @@
 #include "paralox/tools/lab/compare/comparison.hpp"
 #include "paralox/tools/lab/render/source_text.hpp"
 
+// `paralox conform` tests a user's model with no expected output. Where the model differs from its base,
+// that is a departure, which its author may intend. Where it differs from itself once caches are on, that is
+// a fault.
 namespace paralox::lab {
 
 /// How a model fared on one program. Each comparison is of two runs that differ.

@@ -7,6 +7,8 @@
 
 #include "paralox/tools/lab/run/transcript.hpp"
 
+// `paralox test --update`. One file holds the expectations of several variants among its author's own
+// comments, so this edits only the comments that are wrong, and does not write them all anew.
 namespace paralox::lab {
 
 struct Update {

@@ -8,6 +8,8 @@
 
 #include "paralox/tools/lab/render/source_text.hpp"
 
+// A test is a Lox program whose comments say what it must do, as in the test suite of Crafting Interpreters.
+// This reads those comments.
 namespace paralox::lab {
 
 /// The text of a comment after its colon, and the comment's own line.

@@ -8,6 +8,7 @@
 #include "paralox/tools/lab/run/transcript.hpp"
 #include "paralox/tools/lab/testing/expectations.hpp"
 
+// `paralox test`: runs a file, and lists each way in which the run differs from what its comments expect.
 namespace paralox::lab {
 
 /// Something that the comments expect and the run did not do, or the other way round.
@@ -28,7 +29,7 @@ struct Verdict {
   [[nodiscard]] bool passed() const { return mismatches.empty(); }
 };
 
-/// Those that the file names, or else the default.
+/// The variants that the file names, or else the default one.
 std::vector<std::string> ownVariants(const SourceText& source, const Catalog& catalog);
 
 Verdict judge(const Expectations& expected, const Transcript& run);

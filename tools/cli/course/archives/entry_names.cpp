@@ -11,7 +11,7 @@ namespace paralox::cli {
 namespace {
 
 locale_t utf8Locale() {
-  // macOS has only the second.
+  // Systems name their UTF-8 locale differently, and macOS has only the second name.
   for (const char* name : {"C.UTF-8", "en_US.UTF-8"}) {
     if (locale_t locale = newlocale(LC_CTYPE_MASK, name, nullptr)) return locale;
   }
