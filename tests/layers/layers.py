@@ -57,11 +57,16 @@ LAYERS = {
     "tools/course/verify/": ["tools/course/check/"],
     "tools/course/grade/": ["tools/course/check/"],
     "tools/course/platforms/": ["tools/course/grade/"],
+    # The API, which the command line and the web page call
+    "tools/api/page/": [],  # The page's requests and answers, as data.
+    "tools/api/": ["tools/api/page/"],  # The operations.
+    "tools/api/stepper/": ["tools/api/"],
+    "tools/api/server": ["tools/api/stepper/"],  # The operations by name, in JSON.
 }
 
 # The table orders the inside of each of these. Between them the build decides, as a CMake target can include
 # only the targets that it links.
-TREES = ["core/", "tools/lab/", "tools/course/"]
+TREES = ["core/", "tools/lab/", "tools/course/", "tools/api/"]
 
 # The cycles that remain: a header, and the files below its layer that include it.
 UPWARD = {

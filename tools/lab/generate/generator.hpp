@@ -14,7 +14,7 @@ namespace paralox::lab::synthesis {
 /// holds, so that most statements run; where a variant disagrees with that idea is what the search is for.
 ///
 /// Compilers evaluate a call's arguments in different orders, so no call here has two that draw a random
-/// number. Braces are safe.
+/// number. The items of a braced list are safe, as they go from left to right.
 class Generator {
  public:
   explicit Generator(Random& random);
