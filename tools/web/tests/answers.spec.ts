@@ -43,6 +43,16 @@ test("bringing a version back keeps the text that it replaces", async ({ page })
   await expectText(page, "// Two.", name);
 });
 
+test("after an edit and Reset, the answer that comes back is the one that passed", async ({ page }) => {
+  await page.goto(address);
+  await solve(page);
+  await write(page, "// Broken.", name);
+  await button(page, "Reset").click();
+  await button(page, "Bring it back").click();
+  await expectText(page, solution, name);
+  await expect(passed(page)).toBeVisible();
+});
+
 test("Passed goes when the answer changes, and the answer that passed comes back", async ({ page }) => {
   await page.goto(address);
   await solve(page);

@@ -10,11 +10,12 @@ export function titleOf({ reason, passedBy }: Version<Attempt>): string {
   return passedBy === checker ? "Passed" : "Passed an earlier edition of the course";
 }
 
-/** The way back to the answer that a student most likely wants: the one that they reset, or the one that passed. */
+/** The way back to the answer that a student most likely wants: the one that passed, or else the one they reset. */
 export function EarlierAnswer({ work, standing }: { work: Work<Attempt>; standing: Standing }) {
   const { attempt, versions, isPassed } = standing;
   const others = versions.filter(({ value }) => value.answer !== attempt.answer);
-  const wanted = attempt.answer === null ? others[0] : others.find(({ passedBy }) => passedBy === checker);
+  const passing = others.find(({ passedBy }) => passedBy === checker);
+  const wanted = passing ?? (attempt.answer === null ? others[0] : undefined);
   if (isPassed) return null;
   if (!wanted)
     return attempt.passed && <Offer>You solved this once. Check whether this answer is right.</Offer>;
