@@ -50,6 +50,14 @@ class Grading(CourseTest):
             self.hand_in(f"class/s{number}", twice=f"fun twice(x) {{ return x + {number} + clock(); }}")
         self.assertEqual(self.grades("--jobs", "1"), self.grades("--jobs", "5"))
 
+    def test_a_pipe_is_written_to_and_not_replaced(self) -> None:
+        self.hand_in("ada")
+        os.mkfifo(self.folder / "pipe")
+        with open(os.open(self.folder / "pipe", os.O_RDONLY | os.O_NONBLOCK), "rb") as reader:
+            self.succeed("grade", PACK, "ada", "--single", "--results", "pipe")
+            self.assertEqual(json.loads(reader.read())["score"], ALL_POINTS)
+        self.assertTrue((self.folder / "pipe").is_fifo())
+
     def test_a_copied_seed_is_noted_or_refused(self) -> None:
         self.hand_in("class/Ada")
         self.hand_in("class/bob")

@@ -1,7 +1,3 @@
-#include <cerrno>
-#include <cstring>
-#include <fstream>
-
 #include "paralox/tools/api/graph.hpp"
 #include "paralox/tools/cli/arguments/commands.hpp"
 #include "paralox/tools/cli/files/files.hpp"
@@ -21,15 +17,10 @@ std::uint64_t positive(const std::string& name, std::optional<std::uint64_t> giv
 }
 
 void writeFile(const std::string& path, const std::string& content) {
-  namespace fs = std::filesystem;
-  // A device or a pipe, or a link such as /dev/stdout, can only be written to, and not replaced.
-  if (isTaken(path) ? fs::is_regular_file(fs::symlink_status(path))
-                    : isTaken(fs::absolute(path).parent_path()))
-    return saveFile(path, content);
-  std::ofstream file(path, std::ios::binary);
-  file << content;
-  file.close();
-  if (!file) throw CommandError(kUnwritable, "Can't write '" + path + "': " + std::strerror(errno) + ".");
+  // A folder that is not there is more likely a slip than a wish to have it made.
+  if (!isTaken(std::filesystem::absolute(path).parent_path()))
+    throw CommandError(kUnwritable, "Can't write '" + path + "': There is no such folder.");
+  saveFile(path, content);
 }
 
 class GraphCommand final : public Command {

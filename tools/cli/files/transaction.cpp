@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include <cerrno>
+#include <fstream>
 #include <vector>
 
 #include "paralox/tools/cli/status.hpp"
@@ -39,6 +40,15 @@ void writeDraft(const fs::path& path, std::string_view bytes, const struct stat*
   mustSucceed(isFine && closed);
 }
 
+void writeStream(const fs::path& path, const std::string& bytes) {
+  std::ofstream stream(path, std::ios::binary | std::ios::app);
+  stream << bytes;
+  stream.close();
+  if (!stream)
+    throw CommandError(
+        kUnwritable, "Can't write '" + path.string() + "': " + std::generic_category().message(errno) + ".");
+}
+
 /// The drafts of one commit. A new folder is drafted whole and renamed once, so that not even `kill -9`
 /// leaves half of it under its name. The destructor removes all that is temporary.
 class Staging {
@@ -55,7 +65,10 @@ class Staging {
   Staging& operator=(const Staging&) = delete;
 
   void write(const fs::path& path, const std::string& bytes) {
-    const fs::path target = fs::weakly_canonical(fs::absolute(path));
+    fs::path target = fs::weakly_canonical(fs::absolute(path));
+    // A link that is still there leads to a file that is yet to be made.
+    if (fs::is_symlink(target))
+      target = fs::weakly_canonical(target.parent_path() / fs::read_symlink(target));
     struct stat status = {};
     if (stat(target.c_str(), &status) == 0) {
       if (S_ISDIR(status.st_mode)) throw std::system_error(std::make_error_code(std::errc::is_a_directory));
@@ -141,11 +154,16 @@ void Transaction::write(const fs::path& path, std::string bytes) { changes_[path
 void Transaction::remove(const fs::path& path) { changes_[path] = std::nullopt; }
 
 void Transaction::commit() const {
+  // A pipe waits for its reader, so these come while Ctrl-C still works.
+  for (const auto& [path, bytes] : changes_) {
+    if (bytes && isStream(path)) writeStream(path, *bytes);
+  }
   const HeldSignals held;
   fs::path culprit;
   try {
     Staging staging;
     for (const auto& [path, bytes] : changes_) {
+      if (isStream(path)) continue;
       culprit = path;
       bytes ? staging.write(path, *bytes) : staging.remove(path);
       if (HeldSignals::isWaiting()) throw std::system_error(std::make_error_code(std::errc::interrupted));
@@ -164,6 +182,15 @@ void saveFile(const fs::path& path, std::string bytes) {
   Transaction transaction;
   transaction.write(path, std::move(bytes));
   transaction.commit();
+}
+
+bool isStream(const fs::path& path) {
+  std::error_code ignored;
+  if (fs::is_other(path, ignored)) return true;
+  // These stand for a file that is already open, even if the shell has made that a plain one.
+  const fs::path plain = path.lexically_normal();
+  return plain == "/dev/stdout" || plain == "/dev/stderr" || plain.parent_path() == "/dev/fd" ||
+         plain.parent_path() == "/proc/self/fd";
 }
 
 bool isTaken(const fs::path& path) {

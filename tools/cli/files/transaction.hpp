@@ -15,7 +15,8 @@ namespace paralox::cli {
 class Transaction {
  public:
   /// Creates or replaces a file, and makes the folders that it needs. A file that is replaced keeps its
-  /// permissions, and a link to it stays a link.
+  /// permissions, and a link to it stays a link. A stream is only written to, first, and that can't be
+  /// undone.
   void write(const std::filesystem::path& path, std::string bytes);
   /// Removes a file if it is there, and its folder if that leaves it empty. A later `write` cancels this.
   void remove(const std::filesystem::path& path);
@@ -30,6 +31,9 @@ class Transaction {
 
 /// A transaction of one file.
 void saveFile(const std::filesystem::path& path, std::string bytes);
+
+/// Whether it is a pipe, a device or a name such as /dev/stdout, which can be written to but not replaced.
+bool isStream(const std::filesystem::path& path);
 
 /// Whether anything has that name, even a broken link.
 bool isTaken(const std::filesystem::path& path);

@@ -91,7 +91,9 @@ class GradeCommand final : public Command {
                                       Console& console) const {
     const course::Grader grader(pack, explain_ ? course::Depth::Explanation : course::Depth::Verdict);
     course::Grader::Watcher watcher;
-    if (results_) watcher = [&](const course::Grade& soFar) { saveResults(pack, soFar); };
+    // The reader of a stream takes the first results for the last, so it gets only those.
+    if (results_ && !isStream(*results_))
+      watcher = [&](const course::Grade& soFar) { saveResults(pack, soFar); };
     std::vector<std::string> labels;
     labels.reserve(submissions.size());
     for (const course::Submission& each : submissions) labels.push_back(each.students.front().label());
