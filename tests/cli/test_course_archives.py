@@ -1,5 +1,6 @@
 """The archives that students hand in, and those that Paralox writes."""
 
+import gzip
 import io
 import stat
 import tarfile
@@ -43,6 +44,21 @@ class Reading(ExportTest):
         self.assertEqual(self.by_student(files), {name.split(".")[0]: (ALL_POINTS, "") for name in files})
         self.assertEqual(self.report(self.write(tarred(files, "gz"), "export.tgz")), self.report("export"))
 
+    def test_a_zip_is_read_by_its_list_whatever_else_is_in_the_file(self) -> None:
+        def changed(comment: bytes = b"", deleted: int = 0) -> bytes:
+            buffer = io.BytesIO()
+            with zipfile.ZipFile(buffer, "w") as archive:
+                for name, text in {"note.txt": "Hello.", **answers()}.items():
+                    archive.writestr(name, text)
+                archive.comment = comment
+                del archive.filelist[:deleted]
+            return buffer.getvalue()
+
+        files: Tree = {"comment.zip": changed(b"x" * 65_535), "deleted.zip": changed(deleted=1),
+                       "padded.zip": changed() + bytes(20_000),
+                       "data.zip": zipped({**answers(), "data.txt.gz": gzip.compress(b"1 2 3")})}
+        self.assertEqual(self.by_student(files), {name[:-4]: (ALL_POINTS, "") for name in files})
+
     def test_what_cannot_be_read_is_named_and_costs_nobody_else(self) -> None:
         whole = zipped({"twice.lox": WRONG}, zipfile.ZIP_STORED)
         link = io.BytesIO()
@@ -57,7 +73,7 @@ class Reading(ExportTest):
             data[offset] = data[whole.index(b"PK\1\2") + offset + 2] = value
             return bytes(data)
 
-        cases = {"cut": (whole[:-30], "does not open as an archive"), "empty": (b"", "does not open"),
+        cases = {"cut": (whole[:-30], "damaged or cut short"), "empty": (b"", "does not open"),
                  "flipped": (whole.replace(b"nil", b"NIL"), "CRC"), "link": (link.getvalue(), "It is a link"),
                  "encrypted": (with_field(6, 1), "It is encrypted."), "method": (with_field(8, 9), "method"),
                  "deep": (nested(5), "only 4 deep"),
@@ -73,9 +89,9 @@ class Reading(ExportTest):
     def test_a_download_that_broke_off_is_not_a_smaller_class(self) -> None:
         # Stored, each student's zip has an end that could be taken for the export's own.
         whole = zipped({f"{name}.zip": zipped(answers("work/")) for name in "abc"}, zipfile.ZIP_STORED)
-        for share, phrase in ((0.2, "does not open"), (0.5, "cut short"), (0.9, "cut short")):
+        for share in (0.2, 0.5, 0.9):
             self.write(whole[:int(len(whole) * share)], "export.zip")
-            self.assert_refused(self.paralox("grade", PACK, "export.zip"), 66, phrase)
+            self.assert_refused(self.paralox("grade", PACK, "export.zip"), 66, "damaged or cut short")
 
     def test_names_keep_their_accents_however_they_were_zipped(self) -> None:
         for encoding in ("utf-8", "cp437", "cp850"):

@@ -2,7 +2,7 @@
 
 import json
 
-from course_support import ALL_POINTS, ANSWERS, BY_NAME, PACK
+from course_support import ALL_POINTS, ANSWERS, PACK
 from export_support import WRONG, ExportTest, Tree, answers, own_problems, zipped
 
 RIGHT = ANSWERS["twice.lox"]
@@ -77,12 +77,32 @@ class Platforms(ExportTest):
         rows = self.export({"smithjo_102_999_twice.lox": WRONG, "smithjo_102_1000_twice-1.lox": RIGHT,
                             "LATE_anon_x7Qp2_1001_twice.lox": RIGHT})
         self.assert_rows(rows, ("anon_x7Qp2", "", 4), ("smithjo", "102", 4))
-        self.assertEqual(rows[1]["notes"], ["A later upload replaces 'twice.lox'."])
+        self.assertIn("'twice-1.lox' is graded, and not 'twice.lox', which differs.", rows[1]["problems"])
         self.assertEqual([row[1] for row in self.table("out/canvas-import.csv")[2:]], ["102"])
 
     def test_names_with_a_date_are_not_canvas(self) -> None:
         rows = self.export({f"{name}_2026_01_hw.zip": zipped(answers()) for name in ("ada", "bob")})
         self.assert_rows(rows, ("ada_2026_01_hw", "", ALL_POINTS), ("bob_2026_01_hw", "", ALL_POINTS))
+
+    def test_names_that_only_look_like_canvas_keep_their_rows(self) -> None:
+        ada, bob = "lab_3_12345_ada", "lab_3_67890_bob"
+        folders = {**answers(f"{ada}/"), **answers(f"{bob}/", twice=WRONG)}
+        zips: Tree = {f"{ada}.zip": zipped(answers()), f"{bob}.zip": zipped(answers(twice=WRONG))}
+        mixed = {**answers(f"{ada}/"), f"{bob}.zip": zips[f"{bob}.zip"]}
+        for files in (folders, zips, mixed):
+            self.assert_rows(self.export(files), (ada, "", ALL_POINTS), (bob, "", MOST))
+        rows = self.export({"jo_1_100_hw.zip": zipped(answers()), **answers("jo_1_100_hw/"),
+                            "jo_1_101_more.zip": zipped({"note.txt": "Hello."})})
+        self.assert_rows(rows, ("jo", "1", ALL_POINTS))
+
+    def test_a_number_beside_the_canvas_id_is_not_taken_for_it(self) -> None:
+        rows = self.export({"team_3_112_9012_twice.lox": RIGHT, "owls_113_9013_twice.lox": RIGHT,
+                            "jo_7_9014_2026_answers.zip": zipped(answers()), "team_4_114_text.html": ""})
+        self.assert_rows(rows, ("jo", "7", ALL_POINTS), ("owls", "113", 4), ("team_3", "112", 4),
+                         ("team_4", "114", 0))
+        rows = self.export({"team_3_112_9012_answers.zip": zipped(answers())})
+        self.assert_rows(rows, ("team_3", "112", ALL_POINTS))
+        self.assertIn("could also mean team (3)", rows[0]["problems"][0])
 
     def test_moodle(self) -> None:
         rows = self.export(MOODLE)
@@ -121,11 +141,15 @@ class Platforms(ExportTest):
         self.assert_rows(rows, ("Jo Smith", "jsmith", 0), ("Zoë Müller", "z_muller", ALL_POINTS),
                          ("a_muller", "a_muller", 4))
         self.assertEqual((rows[1]["problems"], rows[1]["files"]["twice"]), ([], f"{second[9:]}/twice.lox"))
+        self.assertEqual(rows[1]["notes"],
+                         ["2 attempts.", f"A later attempt replaces '{first[9:]}/answers.zip/twice.lox'."])
 
     def test_github_classroom(self) -> None:
         clones: Tree = {**answers("hw-2-ada/"), "hw-2-ada/.git/HEAD": "", "hw-2-jo-smith/.git/HEAD": ""}
         wrapped: Tree = {f"hw-2-submissions/{name}": text for name, text in clones.items()}
-        for name, files in (("hw-2-submissions", clones), ("download", wrapped), ("renamed", clones)):
+        longer: Tree = {f"hw-2-submissions/cs1-{name}": text for name, text in clones.items()}
+        for name, files in (("hw-2-submissions", clones), ("download", wrapped), ("renamed", clones),
+                            ("longer", longer)):
             self.assert_rows(self.export(files, name),
                              ("ada", "ada", ALL_POINTS), ("jo-smith", "jo-smith", 0))
 
@@ -133,7 +157,8 @@ class Platforms(ExportTest):
 class AnyExport(ExportTest):
     def test_it_may_be_wrapped_in_folders_and_archives(self) -> None:
         plain = {**answers("ada/"), **answers("bob/"), "cy.zip": zipped(answers())}
-        for files in (CANVAS, MOODLE, GRADESCOPE, plain):
+        pair = {**answers("ada/"), **answers("bob/")}
+        for files in (CANVAS, MOODLE, GRADESCOPE, plain, pair):
             rows = self.export(files)
             wrapped: Tree = {f"hw/{name}": text for name, text in files.items()}
             self.assertEqual(rows, self.export({**wrapped, "__MACOSX/hw/._a_1_2_twice.lox": "\0"}))
@@ -142,6 +167,22 @@ class AnyExport(ExportTest):
     def test_a_class_of_one_is_not_a_wrapper(self) -> None:
         self.assert_rows(self.export(answers("ada/upload/")), ("ada", "", ALL_POINTS))
         self.assert_rows(self.export({"ada/answers.zip": zipped(answers())}), ("ada", "", ALL_POINTS))
+        self.assert_rows(self.export({**answers("ada/hw/"), "ada/answers.zip": zipped(answers())}),
+                         ("ada", "", ALL_POINTS))
+
+    def test_sections_are_one_class(self) -> None:
+        rows = self.export({"A.zip": zipped(CANVAS), "B/Cy_3_assignsubmission_file/twice.lox": RIGHT,
+                            "mail/twice.lox": RIGHT})
+        self.assertEqual([row["id"] for row in rows], ["3", "", "104", "105", "102", "103"])
+        rows = self.export({f"{path}/twice.lox": RIGHT for path in ("A/ada", "A/bob", "B/cy", "B/di")})
+        self.assertEqual([row["student"] for row in rows], ["ada", "bob", "cy", "di"])
+        rows = self.export({f"{name}/hw_2_2026_answers.zip": zipped(answers()) for name in ("ada", "bob")})
+        self.assert_rows(rows, ("ada", "", ALL_POINTS), ("bob", "", ALL_POINTS))
+
+    def test_accents_have_one_spelling_and_a_namesake_is_remarked_on(self) -> None:
+        rows = self.export({**answers("Zoe\u0308_10_assignsubmission_file/"), "Zoë/twice.lox": RIGHT})
+        self.assert_rows(rows, ("Zoë", "", 4), ("Zoë", "10", ALL_POINTS))
+        self.assertIn("a student of this name too", rows[0]["problems"][0])
 
     def test_no_student_and_no_file_is_passed_over(self) -> None:
         rows = self.export({**CANVAS, "by mail/twice.lox": RIGHT, "empty/": "", "hidden/.DS_Store": "",
@@ -155,34 +196,6 @@ class AnyExport(ExportTest):
     def test_a_folder_beside_its_archive_renames_nobody(self) -> None:
         rows = self.export({**answers("a/"), "a.zip": zipped(answers()), "b.zip": zipped(answers())})
         self.assert_rows(rows, ("a", "", ALL_POINTS), ("b", "", ALL_POINTS))
-
-    def test_a_stale_copy_is_a_problem(self) -> None:
-        self.succeed("exercise", "init", "work", "--pack", PACK)
-        starter = self.read("work/one/twice/twice.lox")
-        rows = self.export({**answers("ada/"), "ada/one/twice/twice.lox": starter,
-                            **answers("bob/"), "bob/one/twice/twice.lox": WRONG,
-                            **answers("cy/", twice=starter), "cy/twice (1).lox": RIGHT})
-        self.assertEqual([(row["score"], own_problems(row)) for row in rows], [
-            (ALL_POINTS,
-             ["'twice.lox' is graded, and not 'one/twice/twice.lox', which is still the starter."]),
-            (MOST, ["'one/twice/twice.lox' is graded, and not 'twice.lox', which differs."]),
-            (ALL_POINTS, ["'twice (1).lox' is graded, and not 'twice.lox', which is still the starter."])])
-
-    def test_a_seed_may_be_any_name_that_the_platform_gives(self) -> None:
-        pack = self.copy_pack(BY_NAME)
-        places = {"müllerzoë_102_9_who.lox": ("Zoe Muller", "102", "zoe.muller@example.edu"),
-                  "Zoë Müller_12_assignsubmission_file/who.lox": ("MÜLLER, Zoë", "12"),
-                  "HW_zm7_attempt_2026-01-05-10-00-00_who.lox": ("zm7", "zm7@example.edu"),
-                  "hw-submissions/hw-zoe-m/who.lox": ("zoe-m",),
-                  "submission_1/who.lox": ("zoe@example.edu", "Ada Lovelace", "007")}
-        for number, (place, seeds) in enumerate(places.items()):
-            for seed in (*seeds, "Jo Smith"):
-                key = f"key-{number}-{seed}"
-                self.succeed("pack", "solve", pack, key, "--seed", seed)
-                files: Tree = {place: self.read(f"{key}/one/who/who.lox")}
-                if place.startswith("submission_1"):
-                    files["submission_metadata.yml"] = METADATA
-                self.assertEqual(self.export(files, pack=pack)[0]["score"], 2 if seed in seeds else 0, key)
 
     def test_feedback_names_no_other_student_and_stays_in_its_folder(self) -> None:
         metadata = "".join(f"s{number}:\n  :submitters:\n  - :name: {name}\n"

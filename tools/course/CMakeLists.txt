@@ -29,6 +29,7 @@ paralox_library(paralox_course FOLDER tools/course
     pack/pack.cpp
     pack/pack_files.cpp
     pack/scaffold.cpp
+    pack/unicode.cpp
     syntax/namespaces.cpp
     syntax/outline.cpp
     syntax/requirement.cpp
@@ -59,5 +60,6 @@ else()
     platforms/github_classroom.cpp
     platforms/gradescope_export.cpp
     platforms/layout.cpp
-    platforms/moodle.cpp)
+    platforms/moodle.cpp
+    platforms/nesting.cpp)
 endif()

@@ -20,6 +20,7 @@ target_sources(paralox_cli PRIVATE
   archives/archive_reader.cpp
   archives/entry_names.cpp
   archives/file_tree.cpp
+  archives/zip_end.cpp
   archives/zip_writer.cpp
   exercise_command.cpp
   grading/autograder.cpp

@@ -16,22 +16,24 @@ namespace paralox::course {
 namespace {
 
 constexpr std::size_t kMostRivalsNamed = 3;
-
-/// `adder.lox` for `adder-1.lox`, `adder (1).lox` or `adder(1).lox`. Any other name gives nothing.
-std::string withoutCopyNumber(std::string_view name) {
-  const std::size_t dot = std::min(name.rfind('.'), name.size());
-  const bool isBracketed = name.substr(0, dot).ends_with(')');
-  const std::string_view stem = name.substr(0, dot - (isBracketed ? 1 : 0));
-  const std::size_t mark = stem.find_last_not_of("0123456789");
-  if (mark == std::string_view::npos || mark + 1 == stem.size() || stem[mark] != (isBracketed ? '(' : '-'))
-    return "";
-  std::string_view plain = stem.substr(0, mark);
-  if (plain.ends_with(' ')) plain.remove_suffix(1);
-  return std::string(plain).append(name.substr(dot));
-}
+/// Each may take a pass through its archive.
+constexpr std::size_t kMostMisnamedRead = 20;
 
 bool isInPlace(const std::string& path, const Exercise& exercise) {
   return ("/" + path).ends_with("/" + exercise.folder() + "/" + exercise.answerName());
+}
+
+bool hasCloseName(std::string_view path, const Exercise& exercise) {
+  const std::string name = lowered(fileNameIn(path));
+  return name.starts_with(exercise.id) || name.ends_with(exercise.answerName()) ||
+         closestName(name, {exercise.answerName()});
+}
+
+int archivesAround(std::string_view path) {
+  int count = 0;
+  for (std::size_t end = path.find('/'); end != std::string_view::npos; end = path.find('/', end + 1))
+    count += isArchiveName(path.substr(0, end)) ? 1 : 0;
+  return count;
 }
 
 /// One file that could be the answer to an exercise.
@@ -45,31 +47,42 @@ struct AnswerCopy {
       flaw = error.what();
     }
     isStarter = !flaw && text == starterFor(exercise, seedIn(exercise, text).value_or(""));
-    upload = file.upload;
-    rank = {!isStarter, upload, isInPlace(path, exercise), fileNameIn(path) == exercise.answerName()};
+    isEmpty = !flaw && text.find_first_not_of(" \t\r\n") == std::string::npos;
+    attempt = file.order.attempt;
+    rank = {isWork(),
+            attempt,
+            -archivesAround(path),
+            isInPlace(path, exercise),
+            flaw ? 0 : file.order.file,
+            fileNameIn(path) == exercise.answerName()};
   }
+
+  [[nodiscard]] bool isWork() const { return !isStarter && !isEmpty; }
 
   std::string path;
   std::string text;
   std::optional<std::string> flaw;
   bool isStarter = false;
-  std::uint64_t upload = 0;
-  /// The highest is graded: work before a starter, then the later upload, the usual place, the usual name.
-  std::tuple<bool, std::uint64_t, bool, bool> rank;
+  bool isEmpty = false;
+  std::uint64_t attempt = 0;
+  /// The highest is graded. An archive ranks below the files around it, as it was made from them earlier.
+  std::tuple<bool, std::uint64_t, int, bool, std::uint64_t, bool> rank;
 };
 
 /// Says what became of a copy that is not graded. Throws `Unreadable` if it has as good a claim.
 void accountFor(const AnswerCopy& other, const AnswerCopy& best, FoundAnswer& found) {
-  if ((!other.flaw && other.text == best.text) || best.isStarter) return;
+  if ((!other.flaw && other.text == best.text) || !best.isWork()) return;
   if (other.rank == best.rank) {
     if (other.flaw) throw Unreadable(fmt::format("Can't read '{}': {}", other.path, *other.flaw));
     throw Unreadable(fmt::format("'{}' and '{}' differ. Hand in only one.", best.path, other.path));
   }
-  if (other.upload < best.upload) {
+  if (other.attempt < best.attempt) {
     found.superseded.push_back(other.path);
   } else if (found.problems.size() < kMostRivalsNamed) {
     found.problems.push_back(fmt::format("'{}' is graded, and not '{}', which {}.", best.path, other.path,
-                                         other.isStarter ? "is still the starter" : "differs"));
+                                         other.isStarter ? "is still the starter"
+                                         : other.isEmpty ? "is empty"
+                                                         : "differs"));
   }
 }
 
@@ -83,9 +96,10 @@ PackNames::PackNames(const Pack& pack) {
 }
 
 const Exercise* PackNames::answeredBy(std::string_view path) const {
-  auto found = exercises_.find(fileNameIn(path));
-  if (found == exercises_.end()) found = exercises_.find(withoutCopyNumber(fileNameIn(path)));
-  return found == exercises_.end() ? nullptr : found->second;
+  for (std::string name(fileNameIn(path)); !name.empty(); name = withoutCopyNumber(name)) {
+    if (const auto found = exercises_.find(name); found != exercises_.end()) return found->second;
+  }
+  return nullptr;
 }
 
 bool PackNames::isHandout(std::string_view path) const {
@@ -100,7 +114,7 @@ AnswerFinder::AnswerFinder(const PackNames& names, const FileTree& files) {
     if (file.isFolder()) continue;
     const Exercise* exercise = names.answeredBy(file.path);
     if (names.isHandout(file.path) && (exercise == nullptr || !isInPlace(file.path, *exercise))) continue;
-    exercise != nullptr ? copies_[exercise].push_back(&file) : strangers_.push_back(file.path);
+    exercise != nullptr ? copies_[exercise].push_back(&file) : strangers_.push_back(&file);
   }
 }
 
@@ -125,12 +139,32 @@ FoundAnswer AnswerFinder::answerTo(const Exercise& exercise) const {
   return found;
 }
 
+std::vector<std::string> AnswerFinder::misnamedRivals(const Exercise& exercise,
+                                                      const FoundAnswer& graded) const {
+  std::vector<std::string> rivals;
+  std::size_t read = 0;
+  for (const TreeEntry* file : strangers_) {
+    if (!hasCloseName(file->path, exercise)) continue;
+    if (++read > kMostMisnamedRead || rivals.size() == kMostRivalsNamed) break;
+    const AnswerCopy copy(*file, exercise);
+    // What is not text is a picture or the like, unless its name says otherwise.
+    if (copy.flaw ? lowered(fileNameIn(copy.path)).find(".lox") != std::string::npos
+                  : copy.isWork() && copy.text != graded.text)
+      rivals.push_back(copy.path);
+  }
+  return rivals;
+}
+
+std::vector<std::string> AnswerFinder::strangers() const {
+  std::vector<std::string> paths;
+  paths.reserve(strangers_.size());
+  for (const TreeEntry* file : strangers_) paths.push_back(file->path);
+  return paths;
+}
+
 std::string AnswerFinder::misnamed(const Exercise& exercise) const {
-  for (const std::string& path : strangers_) {
-    const std::string name = lowered(fileNameIn(path));
-    if (name.starts_with(exercise.id) || name.ends_with(exercise.answerName()) ||
-        closestName(name, {exercise.answerName()}))
-      return " Is '" + path + "' meant to be it?";
+  for (const TreeEntry* file : strangers_) {
+    if (hasCloseName(file->path, exercise)) return " Is '" + file->path + "' meant to be it?";
   }
   return "";
 }

@@ -17,7 +17,7 @@ class PackNames {
   explicit PackNames(const Pack& pack);
 
   /// The exercise that a file of this name answers, or null. Platforms and browsers add a number to a name
-  /// that they have seen before, so `adder-1.lox` and `adder (1).lox` count as `adder.lox`.
+  /// that they have seen before, so `adder-1.lox` and `adder (1)-2.lox` count as `adder.lox`.
   [[nodiscard]] const Exercise* answeredBy(std::string_view path) const;
   /// Whether it is a lesson, program or test, in its exercise's folder.
   [[nodiscard]] bool isHandout(std::string_view path) const;
@@ -31,7 +31,7 @@ struct FoundAnswer {
   std::string path;
   std::string text;
   std::vector<std::string> problems = {};    ///< One for each other copy that differs.
-  std::vector<std::string> superseded = {};  ///< Copies that differ, and were uploaded earlier.
+  std::vector<std::string> superseded = {};  ///< Copies that differ, and are from an earlier attempt.
 };
 
 /// Finds a student's answers by their names, wherever they lie: an upload form may add folders or drop them.
@@ -42,14 +42,17 @@ class AnswerFinder {
 
   /// Throws `Unreadable`.
   [[nodiscard]] FoundAnswer answerTo(const Exercise& exercise) const;
+  /// A few files whose names are close to the answer's, and which hold other work than `graded` does.
+  [[nodiscard]] std::vector<std::string> misnamedRivals(const Exercise& exercise,
+                                                        const FoundAnswer& graded) const;
   /// The files that are neither answers nor handouts.
-  [[nodiscard]] const std::vector<std::string>& strangers() const { return strangers_; }
+  [[nodiscard]] std::vector<std::string> strangers() const;
 
  private:
   [[nodiscard]] std::string misnamed(const Exercise& exercise) const;
 
   std::map<const Exercise*, std::vector<const TreeEntry*>> copies_;
-  std::vector<std::string> strangers_;
+  std::vector<const TreeEntry*> strangers_;
 };
 
 }  // namespace paralox::course

@@ -31,6 +31,24 @@ std::string withoutArchiveEnding(std::string_view name) {
   return std::string(name.substr(0, name.size() - archiveEndingLength(name)));
 }
 
+bool isOnlyCompressed(std::string_view path) {
+  const std::string name = lowered(fileNameIn(path));
+  return name.find(".tar") == std::string::npos &&
+         (name.ends_with(".gz") || name.ends_with(".bz2") || name.ends_with(".xz") || name.ends_with(".zst"));
+}
+
+std::string withoutCopyNumber(std::string_view name) {
+  const std::size_t dot = std::min(name.rfind('.'), name.size());
+  const bool isBracketed = name.substr(0, dot).ends_with(')');
+  const std::string_view stem = name.substr(0, dot - (isBracketed ? 1 : 0));
+  const std::size_t mark = stem.find_last_not_of("0123456789");
+  if (mark == std::string_view::npos || mark + 1 == stem.size() || stem[mark] != (isBracketed ? '(' : '-'))
+    return "";
+  std::string_view plain = stem.substr(0, mark);
+  if (plain.ends_with(' ')) plain.remove_suffix(1);
+  return std::string(plain).append(name.substr(dot));
+}
+
 std::size_t endOfClutter(std::string_view path) {
   for (std::size_t start = 0; start < path.size();) {
     const std::size_t end = std::min(path.find('/', start), path.size());

@@ -18,6 +18,12 @@ class Unreadable : public std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
+/// When a file was handed in, as far as the platform tells. Higher is later.
+struct UploadOrder {
+  std::uint64_t attempt = 0;  ///< A later attempt is meant to replace an earlier one.
+  std::uint64_t file = 0;     ///< Among files that were handed in together, which is only a hint.
+};
+
 /// A file, or a folder. Folders are listed so that a student whose folder is empty still gets a row.
 struct TreeEntry {
   std::string path;  ///< With `/` between folders, and after a folder's own name.
@@ -25,7 +31,7 @@ struct TreeEntry {
   std::function<std::string(std::size_t most)> read = {};
   std::string location = {};  ///< Of a plain file on disk, which can then be opened in place.
   std::string flaw = {};      ///< Why a folder could not be listed.
-  std::uint64_t upload = 0;   ///< Where a platform tells the order of uploads, higher is later.
+  UploadOrder order = {};
 
   [[nodiscard]] bool isFolder() const { return path.empty() || path.ends_with('/'); }
 };
@@ -40,6 +46,12 @@ bool isArchiveName(std::string_view path);
 
 /// `ada` for `ada.tar.gz`. Any other name stays as it is.
 std::string withoutArchiveEnding(std::string_view name);
+
+/// Whether its name promises compression but no archive, as `data.txt.gz` does.
+bool isOnlyCompressed(std::string_view path);
+
+/// `adder.lox` for `adder-1.lox`, `adder (1).lox` or `adder(1).lox`. Any other name gives nothing.
+std::string withoutCopyNumber(std::string_view name);
 
 /// Where the first name in the path ends that is hidden, or is the folder that macOS adds to an archive.
 /// Gives `npos` if there is none.

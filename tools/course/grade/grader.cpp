@@ -31,9 +31,7 @@ std::optional<std::string> seedOf(const Pack& pack, const Exercise& exercise, co
                                   const Submission& submission) {
   const std::optional<std::string> seed = seedIn(exercise, answer);
   if (!seed) return std::nullopt;
-  if (!pack.seedsAreNames || submission.isAnonymous ||
-      ranges::any_of(submission.students, [&](const Student& each) { return isSeedOf(*seed, each); }))
-    return lowered(*seed);
+  if (!pack.seedsAreNames || submission.isAnonymous || isNameOf(*seed, submission)) return lowered(*seed);
   std::vector<std::string> allowed;
   for (const Student& student : submission.students) {
     for (const std::string& name : {student.name, student.id, student.email}) {
@@ -50,20 +48,26 @@ double sumOf(const std::vector<Feedback>& exercises, double Feedback::*part) {
   return sum;
 }
 
-void noteSharedSeeds(std::vector<Grade>& grades) {
+void noteSharedSeeds(const std::vector<Submission>& submissions, std::vector<Grade>& grades) {
   std::map<std::string, std::set<std::size_t>> usersBySeed;
   for (std::size_t index = 0; index < grades.size(); ++index) {
     for (const auto& entry : grades[index].seeds) usersBySeed[entry.second].insert(index);
   }
   for (const auto& [seed, users] : usersBySeed) {
+    // Two students of one name have each a right to it, and are not reported to one another.
+    std::set<std::size_t> borrowers = users;
+    std::erase_if(borrowers,
+                  [&, &name = seed](std::size_t user) { return isNameOf(name, submissions[user]); });
     for (const std::size_t user : users) {
+      const std::set<std::size_t>& sharers = borrowers.contains(user) ? users : borrowers;
       std::vector<std::string> others;
-      for (auto other = users.begin(); other != users.end() && others.size() < kMostNamed; ++other) {
+      for (auto other = sharers.begin(); other != sharers.end() && others.size() < kMostNamed; ++other) {
         if (*other != user) others.push_back(grades[*other].student.label());
       }
       if (others.empty()) continue;
       grades[user].sharedSeeds.push_back(
-          fmt::format("The seed '{}' is also used by {}.", seed, firstOfMany(others, users.size() - 1)));
+          fmt::format("The seed '{}' is also used by {}.", seed,
+                      firstOfMany(others, sharers.size() - sharers.count(user))));
     }
   }
 }
@@ -100,8 +104,9 @@ Grade Grader::grade(const Submission& submission, const Watcher& watcher) const 
   for (std::size_t index = 0; index < checkers_.size(); ++index) {
     if (watcher) watcher(grade);
     const Exercise& exercise = pack_.exercises[index];
+    FoundAnswer answer;
     try {
-      const FoundAnswer answer = finder.answerTo(exercise);
+      answer = finder.answerTo(exercise);
       grade.files[exercise.id] = answer.path;
       grade.problems.insert(grade.problems.end(), answer.problems.begin(), answer.problems.end());
       superseded.insert(superseded.end(), answer.superseded.begin(), answer.superseded.end());
@@ -112,15 +117,20 @@ Grade Grader::grade(const Submission& submission, const Watcher& watcher) const 
       grade.problems.emplace_back(problem.what());
       grade.exercises.push_back(refusal(exercise, problem.what()));
     }
+    // Beside an answer that passes, a file of a like name has cost nothing, and may be the student's own
+    // test.
+    if (answer.path.empty() || grade.exercises.back().passed) continue;
+    for (const std::string& path : finder.misnamedRivals(exercise, answer))
+      grade.problems.push_back(fmt::format("'{}' is graded. Is '{}' meant to be it?", answer.path, path));
   }
-  if (!superseded.empty()) grade.notes.push_back("A later upload replaces " + someOf(superseded) + ".");
+  if (!superseded.empty()) grade.notes.push_back("A later attempt replaces " + someOf(superseded) + ".");
   if (grade.files.empty() && !grade.unused.empty())
     grade.notes.push_back("Handed in, but no answer: " + someOf(grade.unused) + ".");
   return grade;
 }
 
 std::vector<Grade> gradesByStudent(const std::vector<Submission>& submissions, std::vector<Grade> grades) {
-  noteSharedSeeds(grades);
+  noteSharedSeeds(submissions, grades);
   for (std::size_t index = 0; index < submissions.size(); ++index) {
     const std::vector<Student>& group = submissions[index].students;
     for (std::size_t member = 1; member < group.size(); ++member) {

@@ -1,10 +1,5 @@
 #include "paralox/tools/course/grade/seeds.hpp"
 
-#include <utf8proc.h>
-
-#include <algorithm>
-#include <cstdlib>
-#include <memory>
 #include <range/v3/algorithm/any_of.hpp>
 
 #include "paralox/tools/course/pack/comments.hpp"
@@ -12,53 +7,64 @@
 namespace paralox::course {
 namespace {
 
-/// The letters and digits of a name, small and without accents, and where each word starts in them.
-struct FoldedName {
-  std::string letters;
-  std::vector<std::size_t> wordStarts = {0};
-};
+using Words = std::vector<std::string>;
 
-FoldedName foldName(std::string_view name) {
-  utf8proc_uint8_t* bytes = nullptr;
-  const auto length =
-      utf8proc_map(reinterpret_cast<const utf8proc_uint8_t*>(name.data()),
-                   static_cast<utf8proc_ssize_t>(name.size()), &bytes,
-                   static_cast<utf8proc_option_t>(UTF8PROC_DECOMPOSE | UTF8PROC_COMPAT | UTF8PROC_CASEFOLD |
-                                                  UTF8PROC_STRIPMARK | UTF8PROC_LUMP));
-  const std::unique_ptr<void, void (*)(void*)> owner(bytes, std::free);
-  FoldedName folded;
-  for (utf8proc_ssize_t index = 0; index < length; ++index) {
-    const utf8proc_uint8_t byte = bytes[index];
-    if (byte >= 0x80 || (byte >= 'a' && byte <= 'z') || (byte >= '0' && byte <= '9')) {
-      folded.letters += static_cast<char>(byte);
-    } else {
-      folded.wordStarts.push_back(folded.letters.size());
+/// A name that repeats its words could have too many orders to try.
+constexpr int kMostSteps = 10'000;
+
+Words wordsOf(std::string_view name) {
+  Words words(1);
+  for (const char byte : folded(name.substr(0, name.find('@')))) {
+    if (static_cast<unsigned char>(byte) >= 0x80 || (byte >= 'a' && byte <= 'z') ||
+        (byte >= '0' && byte <= '9')) {
+      words.back() += byte;
+    } else if (!words.back().empty()) {
+      words.emplace_back();
     }
   }
-  return folded;
+  if (words.back().empty()) words.pop_back();
+  return words;
 }
 
-/// Whether moving some words from the front of `one` to its back gives `other`: "Jo Smith" and "smithjo".
-bool rotatesInto(const FoldedName& one, const FoldedName& other) {
-  return !one.letters.empty() && one.letters.size() == other.letters.size() &&
-         ranges::any_of(one.wordStarts, [&](std::size_t start) {
-           return one.letters.substr(start) + one.letters.substr(0, start) == other.letters;
-         });
+/// Whether the words that are not yet used, in some order, give exactly these letters.
+bool spell(const Words& words, std::vector<bool>& isUsed, std::size_t left, std::string_view letters,
+           int& steps) {
+  if (left == 0) return letters.empty();
+  for (std::size_t index = 0; index < words.size() && ++steps < kMostSteps; ++index) {
+    if (isUsed[index] || !letters.starts_with(words[index])) continue;
+    isUsed[index] = true;
+    if (spell(words, isUsed, left - 1, letters.substr(words[index].size()), steps)) return true;
+    isUsed[index] = false;
+  }
+  return false;
 }
 
-bool seedMatches(std::string_view seed, std::string_view known) {
-  if (lowered(seed) == lowered(known)) return true;
+/// As "Martin King Jr." does into "kingmartinjr".
+bool reordersInto(const Words& one, const Words& other) {
+  std::string letters;
+  for (const std::string& word : other) letters += word;
+  std::vector<bool> isUsed(one.size());
+  int steps = 0;
+  return !one.empty() && spell(one, isUsed, one.size(), letters, steps);
+}
+
+bool isSameName(std::string_view one, std::string_view other) {
+  if (lowered(one) == lowered(other)) return true;
   // An address stands for the login in front of its @, unless there is an address to compare it with.
-  if (seed.find('@') != std::string_view::npos && known.find('@') != std::string_view::npos) return false;
-  const FoldedName one = foldName(seed.substr(0, seed.find('@')));
-  const FoldedName other = foldName(known.substr(0, known.find('@')));
-  return rotatesInto(one, other) || rotatesInto(other, one);
+  if (one.find('@') != std::string_view::npos && other.find('@') != std::string_view::npos) return false;
+  const Words first = wordsOf(one);
+  const Words second = wordsOf(other);
+  return reordersInto(first, second) || reordersInto(second, first);
 }
 
 }  // namespace
 
-bool isSeedOf(std::string_view seed, const Student& student) {
-  return seedMatches(seed, student.name) || seedMatches(seed, student.id) || seedMatches(seed, student.email);
+bool isNameOf(std::string_view name, const Submission& submission) {
+  const auto fits = [&](const std::string& known) { return isSameName(name, known); };
+  return ranges::any_of(submission.aliases, fits) ||
+         ranges::any_of(submission.students, [&](const Student& student) {
+           return fits(student.name) || fits(student.id) || fits(student.email);
+         });
 }
 
 }  // namespace paralox::course

@@ -6,8 +6,9 @@
 
 namespace paralox::course {
 
-/// Whether a seed is the student's name, ID or email address. A student can't know how a platform will spell
-/// their name, so capitals, accents, punctuation and whether the family name comes first don't count.
-bool isSeedOf(std::string_view seed, const Student& student);
+/// Whether a seed, or the name of a folder, is the name, ID or email address of one who handed this in. A
+/// student can't know how a platform will spell their name, so capitals, accents, punctuation and the order
+/// of the words don't count.
+bool isNameOf(std::string_view name, const Submission& submission);
 
 }  // namespace paralox::course

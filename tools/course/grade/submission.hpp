@@ -23,8 +23,11 @@ struct Submission {
   std::vector<Student> students;  ///< At least one.
   FileTree files = {};
   bool isAnonymous = false;  ///< The students' names are not known, so no seed can be compared with them.
+  std::vector<std::string> aliases = {};  ///< Other names that will do as a seed.
   std::vector<std::string> problems = {};
   std::vector<std::string> notes = {};
+
+  [[nodiscard]] bool isFromPlatform() const { return !students.front().platform.empty(); }
 };
 
 }  // namespace paralox::course

@@ -1,28 +1,8 @@
 #include "paralox/tools/course/pack/comments.hpp"
 
-#include <utf8proc.h>
-
-#include <cstdlib>
-#include <memory>
-
 #include "paralox/tools/lab/render/text.hpp"
 
 namespace paralox::course {
-
-std::string plainLine(std::string_view line) {
-  // The library's own list of look-alikes has all but the double quotes.
-  const auto straighten = [](utf8proc_int32_t code, void* /*data*/) -> utf8proc_int32_t {
-    return code >= 0x201C && code <= 0x201F ? '"' : code;
-  };
-  utf8proc_uint8_t* mapped = nullptr;
-  const utf8proc_ssize_t length = utf8proc_map_custom(
-      reinterpret_cast<const utf8proc_uint8_t*>(line.data()), static_cast<utf8proc_ssize_t>(line.size()),
-      &mapped, static_cast<utf8proc_option_t>(UTF8PROC_COMPOSE | UTF8PROC_LUMP | UTF8PROC_IGNORE), straighten,
-      nullptr);
-  if (length < 0) return std::string(lab::trimmed(line));  // It is not UTF-8, which the checker reports.
-  const std::unique_ptr<utf8proc_uint8_t, decltype(&std::free)> owner(mapped, &std::free);
-  return std::string(lab::trimmed({reinterpret_cast<const char*>(mapped), static_cast<std::size_t>(length)}));
-}
 
 std::optional<std::string> commentIn(std::string_view line) {
   if (line.find("//") == std::string_view::npos) return std::nullopt;

@@ -6,6 +6,8 @@
 #include <string_view>
 #include <vector>
 
+#include "paralox/tools/course/pack/unicode.hpp"
+
 namespace paralox::course {
 
 struct Field {
@@ -19,10 +21,6 @@ std::optional<std::string> commentIn(std::string_view line);
 /// The comments of the form `// KEY: value` or `// KEY = value`. Capitals and odd spaces in the key
 /// don't count.
 std::vector<Field> fieldsIn(std::string_view text, std::string_view key);
-
-/// A line as its writer meant it, trimmed. Text that was pasted from a page or typed on a phone has no-break
-/// spaces, curly quotes, long dashes and invisible characters, which become the plain ones or nothing.
-std::string plainLine(std::string_view line);
 
 /// With small letters for A to Z.
 std::string lowered(std::string_view text);

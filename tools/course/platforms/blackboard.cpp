@@ -65,16 +65,14 @@ void takeBlackboard(Sorting& sorting) {
     }
     const Student student = blackboardStudent(owner, title, onReceipt);
     Submission& submission = sorting.submission("blackboard/" + student.id, {student});
-    if (times.size() > 1) {
-      submission.notes.push_back(lab::counted(times.size(), "attempt") +
-                                 ". Each answer is from the last one that has it.");
-    }
+    if (times.size() > 1) submission.notes.push_back(lab::counted(times.size(), "attempt") + ".");
     for (const BlackboardFile& file : files) {
       std::string digits = file.time;
       std::erase(digits, '-');
       const std::string folder = times.size() > 1 ? file.time + "/" : "";
-      file.name.empty() ? sorting.drop(file.item)
-                        : sorting.give(file.item, submission, folder + file.name, std::stoull(digits));
+      file.name.empty()
+          ? sorting.drop(file.item)
+          : sorting.give(file.item, submission, folder + file.name, {.attempt = std::stoull(digits)});
     }
   }
 }

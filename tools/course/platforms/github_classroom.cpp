@@ -13,6 +13,16 @@ void takeGitHubClassroom(Sorting& sorting, const std::string& folder) {
 
   std::string prefix =
       folder.ends_with("-" + std::string(kEnding)) ? folder.substr(0, folder.size() - kEnding.size()) : "";
+  // The clones' names may have more in front, such as the classroom's own.
+  const auto startsWithPrefix = [&](const std::string& name) { return name.starts_with(prefix); };
+  if (ranges::none_of(names, startsWithPrefix)) {
+    for (const std::string& name : names) {
+      const std::size_t at = name.find("-" + prefix);
+      if (at == std::string::npos) continue;
+      prefix = name.substr(0, at + 1 + prefix.size());
+      break;
+    }
+  }
   const auto fits = [&](const std::string& name) {
     return !prefix.empty() && name.starts_with(prefix) && withoutArchiveEnding(name).size() > prefix.size();
   };
@@ -25,7 +35,9 @@ void takeGitHubClassroom(Sorting& sorting, const std::string& folder) {
   for (const std::string& name : names) {
     if (!fits(name)) continue;
     const std::string login = withoutArchiveEnding(name).substr(prefix.size());
-    sorting.give(name, sorting.submission("github/" + login, {{login, login, "", "github"}}));
+    Submission& submission = sorting.submission("github/" + login, {{login, login, "", "github"}});
+    submission.aliases = {prefix + login};
+    sorting.give(name, submission);
   }
 }
 

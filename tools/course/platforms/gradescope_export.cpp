@@ -96,7 +96,7 @@ void takeGradescope(Sorting& sorting) {
     if (students.size() > 1) addOnce(submission.notes, "Handed in by " + lab::listed(members) + " together.");
     if (ranges::binary_search(names, folder)) {
       const std::vector<std::string> number = numbered.match(folder);
-      sorting.give(folder, submission, "", number.empty() ? 0 : std::stoull(number[1]));
+      sorting.give(folder, submission, "", {.attempt = number.empty() ? 0 : std::stoull(number[1])});
     } else {
       submission.problems.push_back("The export lists '" + folder + "', but does not hold it.");
     }

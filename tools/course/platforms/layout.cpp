@@ -4,10 +4,13 @@
 #include <range/v3/algorithm/mismatch.hpp>
 #include <regex>
 
+#include "paralox/tools/course/pack/unicode.hpp"
+
 namespace paralox::course {
 
 Sorting::Sorting(FileTree files) {
   for (TreeEntry& entry : files) {
+    entry.path = composed(entry.path);
     const std::string name = entry.path.substr(0, entry.path.find('/'));
     if (!name.empty() && !isClutter(name)) items_[name].push_back(std::move(entry));
   }
@@ -38,7 +41,7 @@ Submission& Sorting::submission(const std::string& key, std::vector<Student> stu
 }
 
 void Sorting::give(const std::string& name, Submission& submission, const std::string& newName,
-                   std::uint64_t upload) {
+                   UploadOrder order) {
   auto item = items_.extract(name);
   for (TreeEntry& entry : item.mapped()) {
     if (!newName.empty()) {
@@ -46,7 +49,7 @@ void Sorting::give(const std::string& name, Submission& submission, const std::s
     } else if (entry.path != name) {
       entry.path.erase(0, name.size() + 1);
     }
-    entry.upload = upload;
+    entry.order = order;
     submission.files.push_back(std::move(entry));
   }
 }

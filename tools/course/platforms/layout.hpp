@@ -6,7 +6,8 @@
 #include <string>
 #include <vector>
 
-#include "paralox/tools/course/grade/submission.hpp"
+#include "paralox/tools/course/grade/answer_finder.hpp"
+#include "paralox/tools/course/platforms/class_export.hpp"
 
 // Every platform says whose a file is in the name at the top of its path. So a layout is a function that
 // looks at those names, and takes the ones that it knows. No layout needs to be chosen, and a folder that
@@ -32,7 +33,7 @@ class Sorting {
   /// Moves a file or folder into a submission, under a new name. With none, a file keeps its name, and
   /// what a folder holds moves without it.
   void give(const std::string& name, Submission& submission, const std::string& newName = "",
-            std::uint64_t upload = 0);
+            UploadOrder order = {});
   /// For a file of the platform's own, once it has been read.
   void drop(const std::string& name) { items_.erase(name); }
 
@@ -60,8 +61,12 @@ std::string sharedPrefix(const std::vector<std::string>& names, char separator);
 /// Adds a sentence, unless it is there.
 void addOnce(std::vector<std::string>& sentences, const std::string& sentence);
 
+/// Sorts by the names at the top, and looks no deeper. `name` is that of the folder or archive.
+ClassExport sortTopLevel(FileTree files, const std::string& name, const PackNames& names,
+                         const Unpacker& unpack);
+
 void takeBlackboard(Sorting& sorting);
-void takeCanvas(Sorting& sorting);
+void takeCanvas(Sorting& sorting, const PackNames& names, const Unpacker& unpack);
 /// `folder` is the name of the export itself.
 void takeGitHubClassroom(Sorting& sorting, const std::string& folder);
 /// Throws `Unreadable`.

@@ -13,6 +13,8 @@
 #include <range/v3/algorithm/any_of.hpp>
 
 #include "paralox/tools/cli/course/archives/entry_names.hpp"
+#include "paralox/tools/cli/course/archives/file_tree.hpp"
+#include "paralox/tools/cli/course/archives/zip_end.hpp"
 #include "paralox/tools/course/check/checker.hpp"
 
 namespace paralox::cli {
@@ -23,6 +25,7 @@ using course::Unreadable;
 constexpr std::size_t kArchiveBlockBytes = 4096;
 constexpr std::size_t kTextBytesKept = course::kMostAnswerBytes + 1;
 constexpr std::uint64_t kLargestArchiveKept = std::uint64_t{256} << 10U;
+constexpr std::uint64_t kLongestZipTail = 16'000;
 /// What an entry costs to list, even if it is empty or hidden.
 constexpr std::uint64_t kListingBytes = 512;
 constexpr std::array<std::string_view, 4> kTextEndings = {".lox", ".txt", ".md", ".toml"};
@@ -36,27 +39,27 @@ struct ArchiveSource {
 /// One walk over the entries.
 class ArchivePass {
  public:
-  /// A zip is read by the list of files at its end, unless `zipFormat` says otherwise.
-  explicit ArchivePass(const ArchiveSource& source,
-                       int (*zipFormat)(archive*) = archive_read_support_format_zip_seekable) {
+  explicit ArchivePass(const ArchiveSource& source) {
     // Each is named, so that a static build links no other.
-    for (const auto support : {zipFormat, archive_read_support_format_tar, archive_read_support_format_7zip,
-                               archive_read_support_format_rar, archive_read_support_format_rar5,
-                               archive_read_support_filter_gzip, archive_read_support_filter_bzip2,
-                               archive_read_support_filter_xz, archive_read_support_filter_zstd})
+    for (const auto support :
+         {archive_read_support_format_zip_seekable, archive_read_support_format_tar,
+          archive_read_support_format_7zip, archive_read_support_format_rar, archive_read_support_format_rar5,
+          archive_read_support_filter_gzip, archive_read_support_filter_bzip2, archive_read_support_filter_xz,
+          archive_read_support_filter_zstd})
       support(get());
     archive_read_set_format_option(get(), "zip", "mac-ext", nullptr);  // On macOS it is on by default.
     const int status = source.location.empty()
                            ? archive_read_open_memory(get(), source.bytes.data(), source.bytes.size())
                            : archive_read_open_filename(get(), source.location.c_str(), kArchiveBlockBytes);
-    if (status != ARCHIVE_OK) fail("It does not open as an archive");
+    if (status != ARCHIVE_OK) throw NotAnArchive(withCause("It does not open as an archive"));
   }
 
   /// Null after the last.
   archive_entry* next() {
     const int status = archive_read_next_header(get(), &entry_);
     if (status == ARCHIVE_EOF) return nullptr;
-    if (status != ARCHIVE_OK && status != ARCHIVE_WARN) fail("The archive is damaged or encrypted");
+    if (status != ARCHIVE_OK && status != ARCHIVE_WARN)
+      throw Unreadable(withCause("The archive is damaged or encrypted"));
     return entry_;
   }
 
@@ -70,7 +73,7 @@ class ArchivePass {
     std::array<char, kArchiveBlockBytes> block;
     while (bytes.size() < most) {
       const auto count = archive_read_data(get(), block.data(), std::min(block.size(), most - bytes.size()));
-      if (count < 0) fail("It can't be unpacked");
+      if (count < 0) throw Unreadable(withCause("It can't be unpacked"));
       if (count == 0) break;
       bytes.append(block.data(), static_cast<std::size_t>(count));
     }
@@ -89,9 +92,9 @@ class ArchivePass {
  private:
   archive* get() { return archive_.get(); }
 
-  [[noreturn]] void fail(const std::string& what) {
+  std::string withCause(const std::string& what) {
     const char* cause = archive_error_string(get());
-    throw Unreadable(what + (cause != nullptr ? " (" + std::string(lab::trimmed(cause)) + ")." : "."));
+    return what + (cause != nullptr ? " (" + std::string(lab::trimmed(cause)) + ")." : ".");
   }
 
   Utf8Names names_;
@@ -99,14 +102,24 @@ class ArchivePass {
   archive_entry* entry_ = nullptr;
 };
 
-/// A download that broke off has lost its list of files. The list of a student's zip inside it is then found
-/// instead, and the class would be that one student. Such a list does not start with the archive's first
-/// file.
-void refuseIfCutShort(const ArchiveSource& source, std::string_view firstListed) {
-  ArchivePass fromTheFront(source, archive_read_support_format_zip_streamable);
-  archive_entry* first = fromTheFront.next();
-  const char* name = first != nullptr ? archive_entry_pathname(first) : nullptr;
-  if (name == nullptr || name != firstListed) throw Unreadable("The archive is cut short.");
+/// A file on disk is read in place, unless so much follows a zip's end that libarchive would not find it.
+ArchiveSource sourceOf(const course::TreeEntry& file, Allowance& allowance) {
+  if (!file.location.empty()) {
+    std::error_code ignored;  // Opening it names the cause.
+    const std::uint64_t size = std::filesystem::file_size(file.location, ignored);
+    const auto end = endOfZip(size, [&](std::uint64_t start, std::size_t count) {
+      return readPlainFile(file.location, count, start);
+    });
+    if (!end || size <= *end + kLongestZipTail) return {file.location, ""};
+    allowance.takeBytes(*end);
+    return {"", readPlainFile(file.location, *end)};
+  }
+  std::string bytes = file.read(allowance.bytesLeft() + 1);
+  allowance.takeBytes(bytes.size());
+  const auto end = endOfZip(
+      bytes.size(), [&](std::uint64_t start, std::size_t count) { return bytes.substr(start, count); });
+  if (end) bytes.resize(*end);
+  return {"", std::move(bytes)};
 }
 
 /// The content of one entry: what the first pass kept of it, and how to get the rest.
@@ -148,9 +161,7 @@ void keepStart(ArchivedFile& file, ArchivePass& pass, const std::string& path, s
 }  // namespace
 
 course::FileTree readArchive(const course::TreeEntry& file, Allowance& allowance) {
-  const auto source = std::make_shared<const ArchiveSource>(
-      ArchiveSource{file.location, file.location.empty() ? file.read(allowance.bytesLeft() + 1) : ""});
-  allowance.takeBytes(source->bytes.size());
+  const auto source = std::make_shared<const ArchiveSource>(sourceOf(file, allowance));
 
   course::FileTree tree;
   std::map<std::string, std::size_t> placeByName;
@@ -158,7 +169,6 @@ course::FileTree readArchive(const course::TreeEntry& file, Allowance& allowance
   for (std::size_t index = 0; archive_entry* entry = pass.next(); ++index) {
     const char* name = archive_entry_pathname(entry);
     if (name == nullptr) throw Unreadable("The name of a file in it is damaged.");
-    if (index == 0 && pass.isZip()) refuseIfCutShort(*source, name);
     course::TreeEntry listed{pathOfEntry(name)};
     if (archive_entry_filetype(entry) == AE_IFDIR && !listed.isFolder()) listed.path += '/';
     const auto size = static_cast<std::uint64_t>(archive_entry_size(entry));

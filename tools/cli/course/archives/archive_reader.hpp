@@ -5,6 +5,12 @@
 
 namespace paralox::cli {
 
+/// The content is in none of the formats.
+class NotAnArchive : public course::Unreadable {
+ public:
+  using Unreadable::Unreadable;
+};
+
 /// What a zip, tar, 7z or rar archive holds, in its own order. An archive inside it stays one file. The
 /// format is told from the content. Throws `course::Unreadable`.
 course::FileTree readArchive(const course::TreeEntry& file, Allowance& allowance);

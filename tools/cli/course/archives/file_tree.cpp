@@ -79,10 +79,12 @@ class ArchiveOpener {
         throw course::Unreadable("A submission may hold " + lab::counted(kMostArchives, "archive") + ".");
       for (course::TreeEntry& inner : readArchive(entry, allowance_)) {
         inner.path.insert(0, entry.path + "/");
-        inner.upload = entry.upload;
+        inner.order = entry.order;
         add(std::move(inner), depth + 1);
       }
     } catch (const course::Unreadable& error) {
+      if (dynamic_cast<const NotAnArchive*>(&error) != nullptr && course::isOnlyCompressed(entry.path))
+        return tree.push_back(std::move(entry));
       tree.push_back({.path = entry.path + "/", .flaw = error.what()});
     }
   }
@@ -101,13 +103,14 @@ std::string submissionName(const fs::path& path) {
   return course::withoutArchiveEnding(whole.filename().string());
 }
 
-std::string readPlainFile(const fs::path& path, std::size_t most) {
+std::string readPlainFile(const fs::path& path, std::size_t most, std::uint64_t start) {
   std::error_code error;
   const bool isPlain = fs::is_regular_file(path, error);
   if (error) failWith(error);
   if (!isPlain) throw course::Unreadable("It is not a plain file.");
   std::string bytes(std::min<std::uintmax_t>(fs::file_size(path, error), most), '\0');
   std::ifstream file(path, std::ios::binary);
+  if (start > 0) file.seekg(static_cast<std::streamoff>(start));
   file.read(bytes.data(), static_cast<std::streamsize>(bytes.size()));
   if (!file.is_open() || file.bad()) failWith({errno, std::generic_category()});
   bytes.resize(static_cast<std::size_t>(file.gcount()));

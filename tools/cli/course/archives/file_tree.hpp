@@ -14,9 +14,9 @@ namespace paralox::cli {
 /// The last name in the path, without any `.zip` or the like.
 std::string submissionName(const std::filesystem::path& path);
 
-/// The first `most` bytes of a plain file. It never waits, as it would on a pipe. Throws
+/// At most `most` bytes of a plain file, from `start` on. It never waits, as it would on a pipe. Throws
 /// `course::Unreadable`.
-std::string readPlainFile(const std::filesystem::path& path, std::size_t most);
+std::string readPlainFile(const std::filesystem::path& path, std::size_t most, std::uint64_t start = 0);
 
 /// What a folder or an archive holds, in order of path. Throws `course::Unreadable`.
 course::FileTree openTree(const std::filesystem::path& root, Allowance& allowance);

@@ -36,8 +36,8 @@ course::ClassExport loadClass(const std::string& path, const course::Pack& pack)
   const std::string oneStudents = "'" + path + "' looks like one student's work. Add --single to grade it.";
   if (Workspace::isAt(path)) refuse(oneStudents);
   try {
-    const std::string name = submissionName(path) + (course::isArchiveName(path) ? ".zip" : "");
-    course::ClassExport sorted = course::sortByStudent(openExport(path), name, pack, unpackExport);
+    course::ClassExport sorted =
+        course::sortByStudent(openExport(path), submissionName(path), pack, unpackExport);
     if (sorted.submissions.empty()) {
       refuse("'" + path + "' holds no folder or archive, and is no platform's export. " +
              "For one student's files, add --single.");
