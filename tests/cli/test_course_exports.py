@@ -100,6 +100,7 @@ class Platforms(ExportTest):
                             "jo_7_9014_2026_answers.zip": zipped(answers()), "team_4_114_text.html": ""})
         self.assert_rows(rows, ("jo", "7", ALL_POINTS), ("owls", "113", 4), ("team_3", "112", 4),
                          ("team_4", "114", 0))
+        self.assert_rows(self.export({"jo_107_9014_text.html": ""}), ("jo", "107", 0))
         rows = self.export({"team_3_112_9012_answers.zip": zipped(answers())})
         self.assert_rows(rows, ("team_3", "112", ALL_POINTS))
         self.assertIn("could also mean team (3)", rows[0]["problems"][0])

@@ -57,13 +57,14 @@ void chooseReadings(std::vector<CanvasFile>& files) {
   for (CanvasFile& file : files) {
     std::optional<CanvasFile> other = withNumberInName(file);
     if (!other || known.contains(file.student.label())) continue;
-    if (other->upload == 0 || known.contains(other->student.label())) {
+    if (known.contains(other->student.label())) {
       file = *other;
-    } else if (!uploads.empty()) {
+    } else if (!uploads.empty() && other->upload != 0) {
       if (distance(*other) < distance(file)) file = *other;
     } else {
       // A group's number is short, and a site has more uploads than users.
-      if (file.student.id.size() <= 2 && other->upload > file.upload) std::swap(file, *other);
+      if (file.student.id.size() <= 2 && (other->upload == 0 || other->upload > file.upload))
+        std::swap(file, *other);
       file.doubt = "Check the ID: the name of the file could also mean " + other->student.label() + ".";
     }
   }
