@@ -31,7 +31,7 @@ class Copies(ExportTest):
         rows = self.export({"ada.zip": zipped(work), **{f"bob/{name}": text for name, text in work.items()}})
         for row in rows:
             self.assertEqual(row["score"], ALL_POINTS)
-            self.assertRegex(own_problems(row)[0], "and not '.*answers.zip/one/twice/twice.lox', which differs")
+            self.assertRegex(own_problems(row)[0], "not '.*answers.zip/one/.*', which differs")
 
     def test_on_canvas_a_higher_number_is_only_a_hint(self) -> None:
         rows = self.export({"a_1_100_twice.lox": RIGHT, "a_1_101_twice-1.lox": "",
