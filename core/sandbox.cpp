@@ -15,11 +15,11 @@ namespace paralox {
 struct Sandbox::State : Engine {
   using Engine::Engine;
 
-  std::optional<Unit> unitOf(std::string_view source, Outcome& outcome) const {
+  std::optional<Unit> unitOf(std::string_view source, const FileName& file, Outcome& outcome) const {
     const std::string text = normalizeSource(source);
     const auto noVersion = [](std::string_view /*name*/) { return std::optional<std::uint32_t>(); };
     Compilation compilation = compile(text, SourceKind::Program, semantics.binding,
-                                      {.visibleVersion = noVersion}, machine.program.room());
+                                      {.visibleVersion = noVersion}, machine.program.room(), file);
     outcome.diagnostics = std::move(compilation.diagnostics);
     return outcome.diagnostics.empty() ? std::optional(std::move(compilation.unit)) : std::nullopt;
   }
@@ -84,19 +84,19 @@ void Sandbox::define(const std::string& name, std::size_t arity, HostFunction fu
 
 void Sandbox::prepare(std::string_view prelude) {
   Outcome outcome;
-  std::optional<Unit> unit = state_->unitOf(prelude, outcome);
+  std::optional<Unit> unit = state_->unitOf(prelude, {}, outcome);
   if (!unit) throw InternalError(outcome.diagnostics.front().message);
   if (const auto failure = runUnit(state_->machine, std::move(*unit), Origin::Runtime))
     throw Halt(HaltCause::Host, failure->message);
 }
 
-Outcome Sandbox::load(std::string name, std::string_view script) {
+Outcome Sandbox::load(const FileName& file, std::string_view script) {
   State& state = *state_;
   Outcome outcome;
   try {
-    std::optional<Unit> unit = state.unitOf(script, outcome);
+    std::optional<Unit> unit = state.unitOf(script, file, outcome);
     if (!unit) return outcome;
-    state.library = {std::move(name), *unit, {}};
+    state.library = {*unit, {}};
     state.codes = paralox::load(state.machine, std::move(*unit));
   } catch (const OverBudget&) {
     outcome.failure = state.machine.tooMuchCode();

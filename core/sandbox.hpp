@@ -31,7 +31,7 @@ class Sandbox {
   /// Runs the host's own Lox code, which is left out of traces and may keep state.
   void prepare(std::string_view prelude);
   /// Runs the script's top level. Call it once.
-  Outcome load(std::string name, std::string_view script);
+  Outcome load(const FileName& file, std::string_view script);
   /// The script as it was then, for the program's machine.
   [[nodiscard]] const Library& library() const;
   /// The script's top-level function of this name, if it has one.

@@ -31,7 +31,8 @@ struct Session::State : Engine {
     native::attachTier(machine);
   }
 
-  Compilation compileText(std::string_view text, SourceKind kind, bool explained = false) const {
+  Compilation compileText(std::string_view text, SourceKind kind, const FileName& file,
+                          bool explained = false) const {
     const auto visibleVersion = [this](std::string_view name) {
       const Name* known = machine.names.find(name);
       return known != nullptr ? machine.globals.visibleVersion(*known) : std::nullopt;
@@ -40,22 +41,23 @@ struct Session::State : Engine {
                    {visibleVersion, machine.globals.nextVersion(), kind == SourceKind::Entry,
                     machine.options.optimizeClosures && !machine.reporter, machine.reporter != nullptr,
                     machine.options.keepGoing, explained},
-                   machine.program.room());
+                   machine.program.room(), file);
   }
 
   /// The unit is all that outlives this, which matters for a large source.
-  std::optional<Unit> unitOf(std::string_view source, SourceKind kind, Outcome& outcome) {
+  std::optional<Unit> unitOf(std::string_view source, SourceKind kind, const FileName& file,
+                             Outcome& outcome) {
     const Stopwatch stopwatch(compileSeconds);
     std::string storage;
-    Compilation compilation = compileText(normalizeSource(source, storage), kind);
+    Compilation compilation = compileText(normalizeSource(source, storage), kind, file);
     outcome.diagnostics = std::move(compilation.diagnostics);
     return outcome.diagnostics.empty() ? std::optional(std::move(compilation.unit)) : std::nullopt;
   }
 
-  Outcome run(std::string_view source, SourceKind kind) {
+  Outcome run(std::string_view source, SourceKind kind, const FileName& file = {}) {
     Outcome outcome;
     try {
-      std::optional<Unit> unit = unitOf(source, kind, outcome);
+      std::optional<Unit> unit = unitOf(source, kind, file, outcome);
       if (!unit) return outcome;
       const Stopwatch stopwatch(runSeconds);
       outcome.failure = runUnit(machine, std::move(*unit));
@@ -95,7 +97,9 @@ void Session::alias(const std::string& name, const std::string& builtIn) {
   installBuiltIn(machine, machine.names.pin(name), value);
 }
 
-Outcome Session::run(std::string_view source) { return state_->run(source, SourceKind::Program); }
+Outcome Session::run(std::string_view source, const FileName& file) {
+  return state_->run(source, SourceKind::Program, file);
+}
 Outcome Session::evaluate(std::string_view entry) {
   state_->machine.setInterrupted(false);  // One that came between entries was for the last.
   return state_->run(entry, SourceKind::Entry);
@@ -105,9 +109,12 @@ void Session::interrupt() { state_->machine.setInterrupted(true); }
 Explanation Session::explain(std::string_view source) const {
   const std::string text = normalizeSource(source);
   try {
-    return explanationOf(state_->compileText(text, SourceKind::Program, true), state_->semantics.binding);
+    return explanationOf(state_->compileText(text, SourceKind::Program, {}, /*explained=*/true),
+                         state_->semantics.binding);
   } catch (const OverBudget&) {
-    return {{{{.line = 1}, "", state_->machine.tooMuchCode().message}}, {}, {}};
+    Explanation refusal;
+    refusal.diagnostics.push_back({Extent{.line = 1}.in({}), "", state_->machine.tooMuchCode().message});
+    return refusal;
   }
 }
 

@@ -53,8 +53,9 @@ class Session {
   /// none.
   void alias(const std::string& name, const std::string& builtIn);
 
-  /// Compiles and runs a whole program, given as the bytes of its file.
-  Outcome run(std::string_view source);
+  /// Compiles and runs a whole program, given as the bytes of its file. Several can run one after another, in
+  /// the same globals. Positions in one that has a name carry that name.
+  Outcome run(std::string_view source, const FileName& file = {});
   /// Runs one entry of a dialogue. Globals persist, and a last expression needs no semicolon.
   Outcome evaluate(std::string_view entry);
   /// Compiles a program without running it.

@@ -3,8 +3,8 @@
 namespace paralox {
 namespace {
 
-RuleOf<ScopeRule> scopeRule() {
-  return {
+const RuleOf<ScopeRule>& scopeRule() {
+  static const RuleOf<ScopeRule> kRule{
       "scope",
       "Which declaration does a name mean?",
       {{ScopeRule::Hybrid,
@@ -14,71 +14,88 @@ RuleOf<ScopeRule> scopeRule() {
        {ScopeRule::Late, {"late", "the innermost one that has run by the time the name is used"}},
        {ScopeRule::Dynamic,
         {"dynamic", "as late, but in the callers' scopes instead of the enclosing ones"}}}};
+  return kRule;
 }
 
 std::vector<std::string> fixedAtCompileTime() { return {"scope=hybrid", "scope=early"}; }
 
-RuleOf<bool> shadowRule() {
-  return {"shadow",
-          "May a scope declare one name twice?",
-          {{false, {"error", "only the top level may; and a local can't be read in its own initializer"}},
-           {true, {"allow", "yes, and the initializer sees the earlier variable"}}}};
+const RuleOf<bool>& shadowRule() {
+  static const RuleOf<bool> kRule{
+      "shadow",
+      "May a scope declare one name twice?",
+      {{false, {"error", "only the top level may; and a local can't be read in its own initializer"}},
+       {true, {"allow", "yes, and the initializer sees the earlier variable"}}}};
+  return kRule;
 }
 
-RuleOf<bool> captureRule() {
-  return {"capture",
-          "What does a closure keep of a variable?",
-          {{false, {"shared", "the variable itself"}},
-           {true, {"copy", "a private copy, made when the closure is", fixedAtCompileTime()}}}};
+const RuleOf<bool>& captureRule() {
+  static const RuleOf<bool> kRule{
+      "capture",
+      "What does a closure keep of a variable?",
+      {{false, {"shared", "the variable itself"}},
+       {true, {"copy", "a private copy, made when the closure is", fixedAtCompileTime()}}}};
+  return kRule;
 }
 
-RuleOf<SelfReference> selfReferenceRule() {
-  return {"selfref",
-          "What does a function's name mean in its own body?",
-          {{SelfReference::Self, {"self", "the same as anywhere else"}},
-           {SelfReference::Previous,
-            {"previous", "the value that it had before the declaration ran", fixedAtCompileTime()}},
-           {SelfReference::Either,
-            {"either", "the previous value if there was one, else the function", fixedAtCompileTime()}}}};
+const RuleOf<SelfReference>& selfReferenceRule() {
+  static const RuleOf<SelfReference> kRule{
+      "selfref",
+      "What does a function's name mean in its own body?",
+      {{SelfReference::Self, {"self", "the same as anywhere else"}},
+       {SelfReference::Previous,
+        {"previous", "the value that it had before the declaration ran", fixedAtCompileTime()}},
+       {SelfReference::Either,
+        {"either", "the previous value if there was one, else the function", fixedAtCompileTime()}}}};
+  return kRule;
 }
 
-RuleOf<bool> loopVariableRule() {
-  return {"loopvar",
-          "How many variables does a for loop have?",
-          {{false, {"shared", "one for the whole loop"}}, {true, {"fresh", "one for each turn"}}}};
+const RuleOf<bool>& loopVariableRule() {
+  static const RuleOf<bool> kRule{
+      "loopvar",
+      "How many variables does a for loop have?",
+      {{false, {"shared", "one for the whole loop"}}, {true, {"fresh", "one for each turn"}}}};
+  return kRule;
 }
 
-RuleOf<WordBinding> wordsRule() {
-  return {"words",
-          "When is a word in a block looked up?",
-          {{WordBinding::Jit, {"jit", "when it is first met; later runs only check the binding"}},
-           {WordBinding::Late, {"late", "every time"}},
-           {WordBinding::Definition, {"definition", "by bind(); a word that is not bound is an error"}}}};
+const RuleOf<WordBinding>& wordsRule() {
+  static const RuleOf<WordBinding> kRule{
+      "words",
+      "When is a word in a block looked up?",
+      {{WordBinding::Jit, {"jit", "when it is first met; later runs only check the binding"}},
+       {WordBinding::Late, {"late", "every time"}},
+       {WordBinding::Definition, {"definition", "by bind(); a word that is not bound is an error"}}}};
+  return kRule;
 }
 
 }  // namespace
 
-RuleOf<ThisBinding> thisRule() {
-  return {"this",
-          "What does reading a method give?",
-          {{ThisBinding::Bound, {"bound", "a method that keeps its receiver for good"}},
-           {ThisBinding::CallSite, {"callsite", "the method alone; a plain call leaves this nil"}},
-           {ThisBinding::Explicit,
-            {"explicit", "the method alone; a plain call passes this as the first argument"}}}};
+const RuleOf<ThisBinding>& thisRule() {
+  static const RuleOf<ThisBinding> kRule{
+      "this",
+      "What does reading a method give?",
+      {{ThisBinding::Bound, {"bound", "a method that keeps its receiver for good"}},
+       {ThisBinding::CallSite, {"callsite", "the method alone; a plain call leaves this nil"}},
+       {ThisBinding::Explicit,
+        {"explicit", "the method alone; a plain call passes this as the first argument"}}}};
+  return kRule;
 }
 
-RuleOf<ParentOrder> mroRule() {
-  return {"mro",
-          "In what order are several parents searched?",
-          {{ParentOrder::C3, {"c3", "each class before its ancestors, and parents as listed"}},
-           {ParentOrder::DepthFirst, {"depth-first", "all of the first parent's line, then the next"}}}};
+const RuleOf<ParentOrder>& mroRule() {
+  static const RuleOf<ParentOrder> kRule{
+      "mro",
+      "In what order are several parents searched?",
+      {{ParentOrder::C3, {"c3", "each class before its ancestors, and parents as listed"}},
+       {ParentOrder::DepthFirst, {"depth-first", "all of the first parent's line, then the next"}}}};
+  return kRule;
 }
 
-RuleOf<CallPreference> callsRule() {
-  return {"calls",
-          "If a field and a method share a name, which does a dotted call run?",
-          {{CallPreference::FieldFirst, {"field-first", "the field"}},
-           {CallPreference::MethodFirst, {"method-first", "the method"}}}};
+const RuleOf<CallPreference>& callsRule() {
+  static const RuleOf<CallPreference> kRule{
+      "calls",
+      "If a field and a method share a name, which does a dotted call run?",
+      {{CallPreference::FieldFirst, {"field-first", "the field"}},
+       {CallPreference::MethodFirst, {"method-first", "the method"}}}};
+  return kRule;
 }
 
 std::vector<Rule> withBindingRules(std::vector<Rule> rules, bool genericFunctions) {

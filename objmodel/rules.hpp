@@ -17,6 +17,8 @@ class RuleOf : public Rule {
  public:
   RuleOf(std::string ruleName, std::string ruleQuestion, std::initializer_list<std::pair<Value, Choice>> all)
       : Rule{std::move(ruleName), std::move(ruleQuestion), {}} {
+    choices.reserve(all.size());
+    values_.reserve(all.size());
     for (const auto& [value, choice] : all) {
       choices.push_back(choice);
       values_.push_back(value);
@@ -40,9 +42,9 @@ enum class ThisBinding { Bound, CallSite, Explicit };
 enum class ParentOrder { C3, DepthFirst };
 enum class CallPreference { FieldFirst, MethodFirst };
 
-RuleOf<ThisBinding> thisRule();
-RuleOf<ParentOrder> mroRule();
-RuleOf<CallPreference> callsRule();
+const RuleOf<ThisBinding>& thisRule();
+const RuleOf<ParentOrder>& mroRule();
+const RuleOf<CallPreference>& callsRule();
 
 /// `rules`, and then those for variables, closures and words. `selfref` needs a `fun` to replace a value,
 /// so it is left out if functions are generic.

@@ -40,12 +40,9 @@ constexpr std::uint64_t kFreeSteps = 2000;
 constexpr std::size_t kMostPrintedLines = 1000;
 constexpr std::size_t kMostTraceNotes = 4;
 
-std::string placeIn(const Script& script, std::uint32_t line) {
-  return line == 0 ? script.name : fmt::format("{}:{}", script.name, line);
-}
-
-std::uint32_t lineOf(const Failure& failure) {
-  return failure.trace.empty() ? 0 : failure.trace.front().span.line;
+/// Where it arose, or else `otherwise`.
+std::string placeOf(const Failure& failure, const Span& otherwise) {
+  return (failure.trace.empty() ? otherwise : failure.trace.front().span).place();
 }
 
 }  // namespace
@@ -61,15 +58,14 @@ class Hooks::Runner final : Host {
     declarations.offerTo(sandbox);
     offerPrimitives();
     sandbox.prepare(kPrelude);
-    const Outcome outcome = sandbox.load(script.name, script.source);
+    const Outcome outcome = sandbox.load(script.file, script.source);
     declarations.close();
     if (!outcome.diagnostics.empty()) {
       const Diagnostic& first = outcome.diagnostics.front();
-      throw VariantError(
-          fmt::format("{}: Error{}: {}", placeIn(script, first.span.line), first.where, first.message));
+      throw VariantError(fmt::format("{}: Error{}: {}", first.span.place(), first.where, first.message));
     }
     if (outcome.failure)
-      throw VariantError(placeIn(script, lineOf(*outcome.failure)) + ": " + outcome.failure->message);
+      throw VariantError(placeOf(*outcome.failure, {.file = script.file}) + ": " + outcome.failure->message);
   }
 
   std::size_t maxMemory;
@@ -127,14 +123,14 @@ class Hooks::Runner final : Host {
 
 namespace {
 
-/// The names that start with an underscore, each with its first line.
-std::map<std::string, std::uint32_t> underscoredNames(std::string_view source) {
+/// The names that start with an underscore, each with its first place.
+std::map<std::string, Extent> underscoredNames(std::string_view source) {
   const std::string text = normalizeSource(source);
   std::vector<Diagnostic> none;
   Lexer lexer(text, none);
-  std::map<std::string, std::uint32_t> names;
+  std::map<std::string, Extent> names;
   for (Token token = lexer.next(); token.kind != TokenKind::End; token = lexer.next()) {
-    if (token.text.starts_with('_')) names.emplace(token.text, token.span.line);
+    if (token.text.starts_with('_')) names.emplace(token.text, token.span);
   }
   return names;
 }
@@ -142,15 +138,15 @@ std::map<std::string, std::uint32_t> underscoredNames(std::string_view source) {
 /// The script and the prelude share their globals.
 void checkReservedNames(const Script& script) {
   static const auto kReserved = underscoredNames(kPrelude);
-  for (const auto& [name, line] : underscoredNames(script.source)) {
+  for (const auto& [name, where] : underscoredNames(script.source)) {
     if (kReserved.contains(name))
       throw VariantError(fmt::format("{}: The name '{}' is reserved in a model. Choose another.",
-                                     placeIn(script, line), name));
+                                     where.in(script.file).place(), name));
   }
 }
 
 /// A function that nothing calls, and whose name is nearly a hook's, was meant as that hook.
-void checkSpelling(const Script& script, const Unit& unit) {
+void checkSpelling(const Unit& unit) {
   std::vector<std::string> hooks;
   hooks.reserve(kHooks.size());
   for (const HookInfo& hook : kHooks) hooks.emplace_back(hook.name);
@@ -167,7 +163,7 @@ void checkSpelling(const Script& script, const Unit& unit) {
       continue;
     if (const auto meant = closestName(function.name, hooks)) {
       throw VariantError(fmt::format("{}: '{}' is no hook, and nothing calls it. Did you mean '{}'?",
-                                     placeIn(script, function.span.line), function.name, *meant));
+                                     function.span.place(), function.name, *meant));
     }
   }
 }
@@ -179,19 +175,20 @@ Hooks::Hooks(std::shared_ptr<const Script> script, Settings settings)
   const Runner& runner =
       *idle_.emplace_back(std::make_unique<Runner>(*script_, settings_, script_->limits.maxMemory));
   if (!runner.declarations.base)
-    throw VariantError(script_->name + R"(: A model must name its base, as in base("classes");)");
+    throw VariantError(std::string(script_->file.text()) +
+                       R"(: A model must name its base, as in base("classes");)");
   base_ = *runner.declarations.base;
   meaning_ = runner.declarations.meaning;
   rules_ = runner.declarations.rules;
   library_ = runner.sandbox.library();
   checkReservedNames(*script_);
-  checkSpelling(*script_, library_.unit);
+  checkSpelling(library_.unit);
   for (std::size_t i = 0; i < kHooks.size(); ++i) {
     const Function* function = runner.sandbox.function(kHooks[i].name);
     if (function == nullptr) continue;
-    lines_[i] = function->span.line;
+    spans_[i] = function->span;
     if (function->parameters.size() != kHooks[i].arity)
-      throw VariantError(fmt::format("{}: The hook must be declared as {}({}).", placeIn(*script_, lines_[i]),
+      throw VariantError(fmt::format("{}: The hook must be declared as {}({}).", spans_[i].place(),
                                      kHooks[i].name, kHooks[i].parameters));
   }
 }
@@ -261,8 +258,7 @@ Marshalled Hooks::run(Hook hook, std::unique_ptr<Runner> runner, Query* query) {
   if (!reply.failure) return std::move(reply.value);
 
   const Failure& failure = *reply.failure;
-  const std::string place =
-      placeIn(*script_, failure.trace.empty() ? lines_[static_cast<std::size_t>(hook)] : lineOf(failure));
+  const std::string place = placeOf(failure, spanOf(hook));
   if (refused) throw RuntimeError(failure.message, {"The model refused that, at " + place + "."});
   // No option raises a hook's own limits, so they must not pass for the run's.
   if (failure.halt)
@@ -270,17 +266,15 @@ Marshalled Hooks::run(Hook hook, std::unique_ptr<Runner> runner, Query* query) {
                place + ": " + failure.message);
   std::vector<std::string> notes = failure.notes;
   for (std::size_t i = 1; i < std::min(failure.trace.size(), kMostTraceNotes); ++i)
-    notes.push_back(fmt::format("Called from {}.", placeIn(*script_, failure.trace[i].span.line)));
-  notes.push_back(fmt::format("That was in {} of {}.", titleOf(hook), script_->name));
+    notes.push_back(fmt::format("Called from {}.", failure.trace[i].span.place()));
+  notes.push_back(fmt::format("That was in {} of {}.", titleOf(hook), script_->file.text()));
   throw RuntimeError(place + ": " + failure.message, std::move(notes));
 }
 
 std::string Hooks::titleOf(Hook hook) { return fmt::format("the hook {}()", infoOf(hook).name); }
 
 void Hooks::blame(Hook hook, const std::string& problem) const {
-  throw RuntimeError(fmt::format("{}: The hook {}() {}",
-                                 placeIn(*script_, lines_[static_cast<std::size_t>(hook)]), infoOf(hook).name,
-                                 problem));
+  throw RuntimeError(fmt::format("{}: The hook {}() {}", spanOf(hook).place(), infoOf(hook).name, problem));
 }
 
 }  // namespace paralox::scripted

@@ -14,7 +14,7 @@ namespace paralox::scripted {
 enum class Hook : std::uint8_t { Order, Lookup, Next, Choose, Bind, Write, Define, Construct, Missing };
 
 struct Script {
-  std::string name;
+  FileName file;
   std::string source;
   Catalog bases;
   RunOptions limits;
@@ -33,7 +33,7 @@ class Hooks {
   [[nodiscard]] const std::string& meaning() const { return meaning_; }
   [[nodiscard]] const std::vector<Rule>& rules() const { return rules_; }
   [[nodiscard]] const Library& library() const { return library_; }
-  [[nodiscard]] bool has(Hook hook) const { return lines_[static_cast<std::size_t>(hook)] != 0; }
+  [[nodiscard]] bool has(Hook hook) const { return spanOf(hook).line != 0; }
 
   /// What the hook returned. These throw `RuntimeError` if it fails, or refuses the program.
   Marshalled ask(Hook hook, Mirrors& mirrors);
@@ -48,6 +48,7 @@ class Hooks {
  private:
   class Runner;
 
+  [[nodiscard]] const Span& spanOf(Hook hook) const { return spans_[static_cast<std::size_t>(hook)]; }
   /// A runner that keeps to the run's limit on memory, as well as to the script's own.
   std::unique_ptr<Runner> borrow(const RunOptions& limits);
   Marshalled run(Hook hook, std::unique_ptr<Runner> runner, Query* query);
@@ -58,7 +59,7 @@ class Hooks {
   std::string meaning_;
   std::vector<Rule> rules_;
   Library library_;
-  std::array<std::uint32_t, static_cast<std::size_t>(Hook::Missing) + 1> lines_{};
+  std::array<Span, static_cast<std::size_t>(Hook::Missing) + 1> spans_{};
 
   /// A hook's query can run the hook `order`, and a runner does one thing at a time, so there are several.
   std::vector<std::unique_ptr<Runner>> idle_;

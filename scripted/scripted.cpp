@@ -32,7 +32,7 @@ class HooksBySettings {
 ModelInfo scriptedModel(std::string name, std::string_view source, const Catalog& bases,
                         const RunOptions& hookLimits) {
   const auto script = std::make_shared<const scripted::Script>(
-      scripted::Script{name,
+      scripted::Script{FileName(name),
                        std::string(source),
                        bases.withLoader(nullptr),
                        {.maxSteps = hookLimits.maxSteps, .maxMemory = hookLimits.maxMemory}});

@@ -9,8 +9,8 @@
 namespace paralox {
 
 Compilation compile(std::string_view text, SourceKind kind, const BindingRules& rules,
-                    const Surroundings& surroundings, Budget budget) {
-  Compilation result{parse(text, kind, budget), {}, {}, {}};
+                    const Surroundings& surroundings, Budget budget, const FileName& file) {
+  Compilation result{parse(text, kind, budget, file), {}, {}, {}};
   const ast::Tree& tree = result.parsed.tree;
   result.diagnostics = result.parsed.diagnostics;
   if (!result.diagnostics.empty()) return result;

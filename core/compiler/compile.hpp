@@ -19,6 +19,6 @@ struct Compilation {
 /// `text` comes from `normalizeSource`, and must outlive the tree and the resolution.
 /// The script returns the value of an entry's last expression, and otherwise `Unset`. Throws `OverBudget`.
 Compilation compile(std::string_view text, SourceKind kind, const BindingRules& rules,
-                    const Surroundings& surroundings, Budget budget = Budget());
+                    const Surroundings& surroundings, Budget budget = Budget(), const FileName& file = {});
 
 }  // namespace paralox

@@ -7,7 +7,7 @@ std::string Failure::text() const {
   std::string out = message + '\n';
   for (std::size_t i = 0; i < trace.size(); ++i) {
     if (omitted > 0 && i == gapAt) out += fmt::format("... {} more calls ...\n", omitted);
-    out += fmt::format("[line {}] in {}\n", trace[i].span.line, trace[i].function);
+    out += fmt::format("[{}] in {}\n", trace[i].span.place(), trace[i].function);
   }
   for (const std::string& note : notes) out += "note: " + note + '\n';
   return out;

@@ -9,7 +9,6 @@ namespace paralox {
 
 /// Lox code that a model brings to a program's machine. Its top level has run elsewhere, in a `Sandbox`.
 struct Library {
-  std::string name;
   Unit unit;
   Marshalled globals;  ///< A value for each of the unit's, or unset.
 };

@@ -7,7 +7,6 @@
 namespace paralox {
 
 void LoadedLibrary::start(const Library& library, std::vector<Code*> codes) {
-  name_ = library.name;
   const std::vector<Value> values = unmarshal(state_, *this, library.globals, codes,
                                               [](std::uint32_t /*handle*/) { return Value::unset(); });
   for (std::size_t i = 0; i < library.unit.globals.size(); ++i) {
@@ -28,7 +27,7 @@ Value LoadedLibrary::builtIn(std::string_view name) {
 
 std::optional<std::string> LoadedLibrary::placeOfError() const {
   if (!state_.program.codeAt(state_.pc).isInLibrary) return std::nullopt;
-  return fmt::format("That was in the model, at {}:{}.", name_, state_.program.spanOf(state_.pc).line);
+  return fmt::format("That was in the model, at {}.", state_.program.spanOf(state_.pc).place());
 }
 
 void LoadedLibrary::trace(Tracer& tracer) {

@@ -33,7 +33,6 @@ class LoadedLibrary {
 
  private:
   ProgramState& state_;
-  std::string name_;
   std::vector<Code*> codes_;
   std::map<const Name*, Global> globals_;
   std::map<std::string_view, Value> ownBuiltIns_;

@@ -1,18 +1,12 @@
 #pragma once
 
 #include <algorithm>
-#include <cstdint>
 #include <string>
 #include <vector>
 
-namespace paralox {
+#include "paralox/core/syntax/span.hpp"
 
-/// A stretch of source. Offsets count bytes of the text that `normalizeSource` returns.
-struct Span {
-  std::uint32_t line = 0;
-  std::uint32_t offset = 0;
-  std::uint32_t length = 0;
-};
+namespace paralox {
 
 /// A compile error.
 struct Diagnostic {
@@ -21,9 +15,7 @@ struct Diagnostic {
   std::string message;
 
   /// `[line N] Error at 'x': message`, as the book prints it.
-  [[nodiscard]] std::string text() const {
-    return "[line " + std::to_string(span.line) + "] Error" + where + ": " + message;
-  }
+  [[nodiscard]] std::string text() const { return "[" + span.place() + "] Error" + where + ": " + message; }
 };
 
 inline void sortBySource(std::vector<Diagnostic>& all) {

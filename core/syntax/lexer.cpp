@@ -3,30 +3,12 @@
 #include <fmt/format.h>
 #include <utf8proc.h>
 
-#include <array>
 #include <utility>
+
+#include "paralox/core/syntax/keywords.hpp"
 
 namespace paralox {
 namespace {
-
-constexpr std::array<std::pair<std::string_view, TokenKind>, 16> kKeywords{{
-    {"and", TokenKind::And},
-    {"class", TokenKind::Class},
-    {"else", TokenKind::Else},
-    {"false", TokenKind::False},
-    {"fun", TokenKind::Fun},
-    {"for", TokenKind::For},
-    {"if", TokenKind::If},
-    {"nil", TokenKind::Nil},
-    {"or", TokenKind::Or},
-    {"print", TokenKind::Print},
-    {"return", TokenKind::Return},
-    {"super", TokenKind::Super},
-    {"this", TokenKind::This},
-    {"true", TokenKind::True},
-    {"var", TokenKind::Var},
-    {"while", TokenKind::While},
-}};
 
 bool isDigit(char c) { return c >= '0' && c <= '9'; }
 bool startsName(char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || c == '_'; }
@@ -118,8 +100,8 @@ Token Lexer::number() {
 Token Lexer::name() {
   skipWhile(continuesName);
   Token result = token(Identifier);
-  for (const auto& [text, kind] : kKeywords) {
-    if (text == result.text) result.kind = kind;
+  for (const Keyword& keyword : kKeywords) {
+    if (keyword.text == result.text) result.kind = keyword.kind;
   }
   return result;
 }
@@ -131,7 +113,7 @@ Token Lexer::string() {
   }
   if (!match('"')) {
     endedInString_ = true;
-    diagnostics_.push_back({{line_, start_, 1}, "", "Unterminated string."});
+    diagnostics_.push_back({Extent{line_, start_, 1}.in({}), "", "Unterminated string."});
     start_ = at_;
     return token(End);
   }
@@ -155,7 +137,7 @@ void Lexer::reportStray() {
     message =
         fmt::format("Unexpected character U+{:04X}. Only strings and comments may go beyond ASCII.", point);
   }
-  diagnostics_.push_back({token(End).span, "", std::move(message)});
+  diagnostics_.push_back({token(End).span.in({}), "", std::move(message)});
 }
 
 }  // namespace paralox

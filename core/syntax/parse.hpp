@@ -20,6 +20,6 @@ struct Parsed {
 /// `text` comes from `normalizeSource`, and must outlive the tree.
 Parsed parse(std::string_view text, SourceKind kind);
 /// The same, or throws `OverBudget`.
-Parsed parse(std::string_view text, SourceKind kind, Budget& budget);
+Parsed parse(std::string_view text, SourceKind kind, Budget& budget, const FileName& file = {});
 
 }  // namespace paralox

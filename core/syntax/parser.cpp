@@ -6,13 +6,14 @@
 
 namespace paralox {
 
-Parsed parse(std::string_view text, SourceKind kind, Budget& budget) {
+Parsed parse(std::string_view text, SourceKind kind, Budget& budget, const FileName& file) {
   Parsed result;
   if (auto problem = checkEncoding(text)) {
     result.diagnostics.push_back(std::move(*problem));
     text = {};
   }
-  Parser(text, kind, budget, result).parseScript();
+  Parser(text, kind, budget, file, result).parseScript();
+  for (Diagnostic& diagnostic : result.diagnostics) diagnostic.span.file = file;
   return result;
 }
 
@@ -21,9 +22,9 @@ Parsed parse(std::string_view text, SourceKind kind) {
   return parse(text, kind, unlimited);
 }
 
-Parser::Parser(std::string_view text, SourceKind kind, Budget& budget, Parsed& result)
+Parser::Parser(std::string_view text, SourceKind kind, Budget& budget, const FileName& file, Parsed& result)
     : result_(result),
-      tree_(result.tree, text, budget),
+      tree_(result.tree, text, budget, file),
       kind_(kind),
       lexer_(text, result.diagnostics),
       previous_{.text = {}, .span = {.offset = kNowhere}},
@@ -87,8 +88,8 @@ void Parser::report(const Token& at, std::string_view message) {
     if (lexer_.endedInString() || (!diagnostics.empty() && diagnostics.back().where == " at end")) return;
     result_.unfinished = diagnostics.empty();
   }
-  diagnostics.push_back(
-      {at.span, at.kind == End ? " at end" : " at '" + std::string(at.text) + "'", std::string(message)});
+  diagnostics.push_back({at.span.in({}), at.kind == End ? " at end" : " at '" + std::string(at.text) + "'",
+                         std::string(message)});
 }
 
 void Parser::fail(std::string_view message) {

@@ -14,7 +14,7 @@ namespace paralox {
 /// What is marked `noinline` would add its locals to a frame that every level of nesting has.
 class Parser {
  public:
-  Parser(std::string_view text, SourceKind kind, Budget& budget, Parsed& result);
+  Parser(std::string_view text, SourceKind kind, Budget& budget, const FileName& file, Parsed& result);
   void parseScript();
 
  private:

@@ -21,9 +21,12 @@ using Symbol = std::uint32_t;
 /// of the tree or an instruction needs only four bytes to say where it came from, and four for a name.
 class SourceMap {
  public:
+  explicit SourceMap(FileName file = {}) : file_(std::move(file)) {}
+
+  [[nodiscard]] const FileName& file() const { return file_; }
   /// Of the token that starts there. For `kNowhere` its line is 0.
   [[nodiscard]] Span spanAt(Position at) const {
-    return at == kNowhere ? Span{} : Span{lineAt(at), at, lengthAt(at)};
+    return at == kNowhere ? Span{} : Span{lineAt(at), at, lengthAt(at), file_};
   }
   [[nodiscard]] std::uint32_t lineAt(Position at) const {
     if (at == kNowhere) return 0;
@@ -50,7 +53,7 @@ class SourceMap {
 
   // For the parser. Lines and tokens come in order.
   void addLineEnd(Position at) { lineEnds_.push_back(at); }
-  void addToken(const Span& span) {
+  void addToken(const Extent& span) {
     if (span.length == 0) return;
     const std::uint32_t last = span.offset + span.length - 1;
     if (last / kBits >= tokenEnds_.size()) tokenEnds_.resize(last / kBits + 1);
@@ -64,6 +67,7 @@ class SourceMap {
  private:
   static constexpr std::uint32_t kBits = 64;
 
+  FileName file_;
   Buffer<Position> lineEnds_;
   Buffer<std::uint64_t> tokenEnds_;  ///< A bit for each byte of the text, set for the last of a token.
   Buffer<char> letters_;

@@ -21,7 +21,7 @@ enum class TokenKind : std::uint8_t {
 struct Token {
   TokenKind kind = TokenKind::End;
   std::string_view text;
-  Span span;
+  Extent span;
 };
 
 }  // namespace paralox

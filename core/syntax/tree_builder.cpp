@@ -9,7 +9,8 @@ double Tree::number(const Literal& literal) const {
   return literal.isNegated() ? -value : value;
 }
 
-TreeBuilder::TreeBuilder(Tree& tree, std::string_view source, Budget& budget) : tree_(tree), budget_(budget) {
+TreeBuilder::TreeBuilder(Tree& tree, std::string_view source, Budget& budget, FileName file)
+    : tree_(tree), budget_(budget), map_(std::make_shared<SourceMap>(std::move(file))) {
   tree.source = source;
   tree.map = map_;
   budget.take(source.size() + source.size() / 8);  // The text, and the bits that mark its tokens.

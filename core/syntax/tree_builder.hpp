@@ -27,7 +27,7 @@ struct Id {
 /// Makes a tree's nodes and symbols, and takes their memory from a budget.
 class TreeBuilder {
  public:
-  TreeBuilder(Tree& tree, std::string_view source, Budget& budget);
+  TreeBuilder(Tree& tree, std::string_view source, Budget& budget, FileName file);
 
   /// The reference lasts until the next node is made.
   template <class Type>
@@ -55,7 +55,7 @@ class TreeBuilder {
   Id<Block> block(Position at);
   Id<Function> function(Position at);
   Symbol symbol(std::string_view text);
-  void addToken(const Span& span) { map_->addToken(span); }
+  void addToken(const Extent& span) { map_->addToken(span); }
 
   template <class Owner, class Base, class Target>
   void link(Id<Owner> owner, Link<Target> Base::*field, std::type_identity_t<Id<Target>> target) {
@@ -85,7 +85,7 @@ class TreeBuilder {
 
   Tree& tree_;
   Budget& budget_;
-  std::shared_ptr<SourceMap> map_ = std::make_shared<SourceMap>();
+  std::shared_ptr<SourceMap> map_;
   HashMap<std::string_view, Symbol> symbols_;
 };
 

@@ -23,6 +23,20 @@ struct Conversation {
   Session session;
 };
 
+TEST_CASE("a position names its file, and outlives the session") {
+  Outcome broken;
+  Outcome failed;
+  {
+    Conversation talk("classes");
+    broken = talk.session.run("\nprint (;", FileName("broken.lox"));
+    talk.session.run("\n\nfun fail() { nil(); }", FileName("helper.lox"));
+    failed = talk.session.run("fail();");
+  }
+  CHECK(broken.diagnostics.at(0).text() == "[broken.lox:2] Error at ';': Expect expression.");
+  CHECK(failed.failure.value_or(Failure{}).text() ==
+        "Can only call functions and classes.\n[helper.lox:3] in fail()\n[line 1] in script\n");
+}
+
 TEST_CASE("closures, globals and caches are sound after each way that an entry can end") {
   const std::string spec = GENERATE("classes", "prototypes", "multimethods", "scope=early", "scope=hoisted",
                                     "scope=late", "scope=dynamic");

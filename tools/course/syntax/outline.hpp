@@ -30,7 +30,7 @@ enum class Construct : std::uint8_t {
 struct Node {
   Construct kind;
   std::string_view text;    ///< Of its name, or else of its keyword, operator or literal.
-  Span token = {};          ///< Where that stands.
+  Extent token = {};        ///< Where that stands.
   std::uint32_t begin = 0;  ///< All of its text.
   std::uint32_t end = 0;
   std::size_t parent = 0;

@@ -16,6 +16,7 @@ std::string traceAndNotes(const Failure& failure) {
 }
 
 std::string excerpt(const SourceText& source, const Span& span, const Screen& screen) {
+  if (!span.file.isMain()) return "";
   Place place = source.placeOf(span);
   std::string code = source.shownLine(place.line);
   if (code.empty()) return "";

@@ -1,18 +1,15 @@
 #include "paralox/tools/lab/repl/completion.hpp"
 
-#include <array>
 #include <range/v3/algorithm/mismatch.hpp>
 #include <set>
+
+#include "paralox/core/syntax/keywords.hpp"
 
 namespace paralox::lab {
 namespace {
 
 constexpr std::string_view kNameCharacters =
     "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_";
-
-constexpr std::array kKeywords = {"and",   "break", "class", "continue", "else", "false", "for",
-                                  "fun",   "if",    "nil",   "object",   "or",   "print", "return",
-                                  "super", "this",  "true",  "var",      "while"};
 
 }  // namespace
 
@@ -23,7 +20,9 @@ Completion complete(std::string_view typed, const KnownNames& known) {
 
   const std::vector<std::string>& pool = afterDot ? known.members : known.globals;
   std::set<std::string> names(pool.begin(), pool.end());
-  if (!afterDot) names.insert(kKeywords.begin(), kKeywords.end());
+  for (const Keyword& keyword : kKeywords) {
+    if (!afterDot) names.emplace(keyword.text);
+  }
   std::erase_if(names, [&](const std::string& name) { return !name.starts_with(prefix); });
   if (names.empty()) return {};
 

@@ -2,14 +2,19 @@
 
 import { HighlightStyle, StreamLanguage, type StringStream } from "@codemirror/language";
 import { tags } from "@lezer/highlight";
+import keywordList from "../../../../core/syntax/keywords.hpp?raw";
 
 interface State {
   inString: boolean;
   depth: number;
 }
 
-const keywords = /^(?:and|break|class|continue|else|for|fun|if|object|or|print|return|var|while)$/;
-const literals = /^(?:true|false|nil|this|super)$/;
+const keywordStyles = new Map(
+  Array.from(keywordList.matchAll(/Keyword\{"(\w+)", TokenKind::\w+(, true)?\}/g), ([, word, isValue]) => [
+    word,
+    isValue ? "atom" : "keyword",
+  ]),
+);
 
 function readString(stream: StringStream, state: State) {
   state.inString = !stream.match(/^[^"]*"/);
@@ -24,8 +29,8 @@ function token(stream: StringStream, state: State): string | null {
   if (stream.match(/^#\w+/)) return "atom";
   if (stream.match(/^\w+/)) {
     const word = stream.current();
-    if (keywords.test(word)) return "keyword";
-    if (literals.test(word)) return "atom";
+    const style = keywordStyles.get(word);
+    if (style) return style;
     if (/^[A-Z]/.test(word)) return "typeName";
     return stream.peek() === "(" ? "variableName.function" : null;
   }
