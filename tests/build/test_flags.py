@@ -33,7 +33,8 @@ class ConfigureTest(unittest.TestCase):
 
     def relies_on_tail_calls(self) -> bool:
         commands = json.loads((self.folder / "build/compile_commands.json").read_text())
-        (command,) = [each["command"] for each in commands if each["file"].endswith("interpreter/interpreter.cpp")]
+        (command,) = [each["command"] for each in commands
+                      if each["file"].endswith("interpreter/interpreter.cpp")]
         return "-DPARALOX_FLAGS_KEEP_TAIL_CALLS" in command
 
 
