@@ -62,4 +62,4 @@ else()
   paralox_library(paralox_native FOLDER core SOURCES native/absent.cpp USES paralox_vm)
 endif()
 
-paralox_library(paralox_core FOLDER core SOURCES compiler/explanation.cpp session.cpp sandbox.cpp USES paralox_compiler paralox_native)
+paralox_library(paralox_core FOLDER core SOURCES compiler/explanation.cpp engine.cpp session.cpp sandbox.cpp USES paralox_compiler paralox_native)

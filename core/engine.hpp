@@ -2,6 +2,7 @@
 
 #include "paralox/core/builtins/builtins.hpp"
 #include "paralox/core/builtins/host_functions.hpp"
+#include "paralox/core/compiler/compile.hpp"
 #include "paralox/core/session.hpp"
 
 namespace paralox {
@@ -13,9 +14,18 @@ struct Engine {
     installBuiltIns(machine);
   }
 
+  /// Compiles a normalised text, to run after all that this machine has loaded.
+  [[nodiscard]] Compilation compileText(std::string_view text, SourceKind kind, const FileName& file,
+                                        bool explained = false) const;
+  /// Compiles the bytes of a file, or else puts the errors in `outcome`. The unit is all that outlives this,
+  /// which matters for a large source.
+  std::optional<Unit> unitOf(std::string_view source, SourceKind kind, const FileName& file,
+                             Outcome& outcome);
+
   Semantics semantics;
   Machine machine;
   HostFunctions hostFunctions{machine};
+  double compileSeconds = 0;
 };
 
 }  // namespace paralox

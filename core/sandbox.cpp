@@ -3,26 +3,15 @@
 #include <algorithm>
 
 #include "paralox/core/code/closures.hpp"
-#include "paralox/core/compiler/compile.hpp"
 #include "paralox/core/engine.hpp"
 #include "paralox/core/interpreter/interpreter.hpp"
 #include "paralox/core/library/marshal.hpp"
-#include "paralox/core/syntax/source.hpp"
 #include "paralox/core/vm/linker.hpp"
 
 namespace paralox {
 
 struct Sandbox::State : Engine {
   using Engine::Engine;
-
-  std::optional<Unit> unitOf(std::string_view source, const FileName& file, Outcome& outcome) const {
-    const std::string text = normalizeSource(source);
-    const auto noVersion = [](std::string_view /*name*/) { return std::optional<std::uint32_t>(); };
-    Compilation compilation = compile(text, SourceKind::Program, semantics.binding,
-                                      {.visibleVersion = noVersion}, machine.program.room(), file);
-    outcome.diagnostics = std::move(compilation.diagnostics);
-    return outcome.diagnostics.empty() ? std::optional(std::move(compilation.unit)) : std::nullopt;
-  }
 
   Global& global(std::string_view name) { return machine.globals.byName(machine.names.pin(name)); }
 
@@ -84,7 +73,7 @@ void Sandbox::define(const std::string& name, std::size_t arity, HostFunction fu
 
 void Sandbox::prepare(std::string_view prelude) {
   Outcome outcome;
-  std::optional<Unit> unit = state_->unitOf(prelude, {}, outcome);
+  std::optional<Unit> unit = state_->unitOf(prelude, SourceKind::Program, {}, outcome);
   if (!unit) throw InternalError(outcome.diagnostics.front().message);
   if (const auto failure = runUnit(state_->machine, std::move(*unit), Origin::Runtime))
     throw Halt(HaltCause::Host, failure->message);
@@ -94,7 +83,7 @@ Outcome Sandbox::load(const FileName& file, std::string_view script) {
   State& state = *state_;
   Outcome outcome;
   try {
-    std::optional<Unit> unit = state.unitOf(script, file, outcome);
+    std::optional<Unit> unit = state.unitOf(script, SourceKind::Program, file, outcome);
     if (!unit) return outcome;
     state.library = {*unit, {}};
     state.codes = paralox::load(state.machine, std::move(*unit));

@@ -3,7 +3,6 @@
 #include <set>
 
 #include "paralox/core/builtins/builtins.hpp"
-#include "paralox/core/compiler/compile.hpp"
 #include "paralox/core/compiler/explanation.hpp"
 #include "paralox/core/engine.hpp"
 #include "paralox/core/inspect/describe.hpp"
@@ -31,29 +30,6 @@ struct Session::State : Engine {
     native::attachTier(machine);
   }
 
-  Compilation compileText(std::string_view text, SourceKind kind, const FileName& file,
-                          bool explained = false) const {
-    const auto visibleVersion = [this](std::string_view name) {
-      const Name* known = machine.names.find(name);
-      return known != nullptr ? machine.globals.visibleVersion(*known) : std::nullopt;
-    };
-    return compile(text, kind, semantics.binding,
-                   {visibleVersion, machine.globals.nextVersion(), kind == SourceKind::Entry,
-                    machine.options.optimizeClosures && !machine.reporter, machine.reporter != nullptr,
-                    machine.options.keepGoing, explained},
-                   machine.program.room(), file);
-  }
-
-  /// The unit is all that outlives this, which matters for a large source.
-  std::optional<Unit> unitOf(std::string_view source, SourceKind kind, const FileName& file,
-                             Outcome& outcome) {
-    const Stopwatch stopwatch(compileSeconds);
-    std::string storage;
-    Compilation compilation = compileText(normalizeSource(source, storage), kind, file);
-    outcome.diagnostics = std::move(compilation.diagnostics);
-    return outcome.diagnostics.empty() ? std::optional(std::move(compilation.unit)) : std::nullopt;
-  }
-
   Outcome run(std::string_view source, SourceKind kind, const FileName& file = {}) {
     Outcome outcome;
     try {
@@ -77,7 +53,6 @@ struct Session::State : Engine {
     return outcome;
   }
 
-  double compileSeconds = 0;
   double runSeconds = 0;
 };
 

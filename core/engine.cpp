@@ -1,0 +1,30 @@
+#include "paralox/core/engine.hpp"
+
+#include "paralox/core/support/stopwatch.hpp"
+#include "paralox/core/syntax/source.hpp"
+
+namespace paralox {
+
+Compilation Engine::compileText(std::string_view text, SourceKind kind, const FileName& file,
+                                bool explained) const {
+  const auto visibleVersion = [this](std::string_view name) {
+    const Name* known = machine.names.find(name);
+    return known != nullptr ? machine.globals.visibleVersion(*known) : std::nullopt;
+  };
+  return compile(text, kind, semantics.binding,
+                 {visibleVersion, machine.globals.nextVersion(), kind == SourceKind::Entry,
+                  machine.options.optimizeClosures && !machine.reporter, machine.reporter != nullptr,
+                  machine.options.keepGoing, explained},
+                 machine.program.room(), file);
+}
+
+std::optional<Unit> Engine::unitOf(std::string_view source, SourceKind kind, const FileName& file,
+                                   Outcome& outcome) {
+  const Stopwatch stopwatch(compileSeconds);
+  std::string storage;
+  Compilation compilation = compileText(normalizeSource(source, storage), kind, file);
+  outcome.diagnostics = std::move(compilation.diagnostics);
+  return outcome.diagnostics.empty() ? std::optional(std::move(compilation.unit)) : std::nullopt;
+}
+
+}  // namespace paralox
