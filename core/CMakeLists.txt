@@ -43,20 +43,20 @@ paralox_vouch_for_tail_calls(interpreter/interpreter.cpp)
 set_source_files_properties(interpreter/single_step.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 option(PARALOX_NATIVE "Compile hot code to machine code, on x86-64" ON)
-if(PARALOX_NATIVE AND UNIX AND CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|amd64)$" AND CMAKE_SIZEOF_VOID_P EQUAL 8)
-  paralox_library(paralox_native FOLDER core
-    SOURCES native/ir/builder.cpp native/ir/builder_memory.cpp native/ir/builder_paths.cpp native/translate/outline.cpp
-            native/translate/translate.cpp native/translate/translate_builtins.cpp native/translate/translate_calls.cpp
-            native/translate/translate_collections.cpp native/translate/translate_dispatch.cpp native/translate/translate_loops.cpp native/translate/translate_operators.cpp
-            native/translate/translate_plans.cpp native/translate/translate_variables.cpp
-            native/backend/allocator.cpp native/backend/code_space.cpp native/x64/emit.cpp native/x64/emit_operations.cpp
-            native/backend/exits.cpp native/x64/glue.cpp native/helpers.cpp native/native_tier.cpp native/report.cpp
-    USES paralox_vm)
-  find_path(PARALOX_INCLUDE_xbyak xbyak/xbyak.h)
-  if(NOT PARALOX_INCLUDE_xbyak)
-    message(FATAL_ERROR "Xbyak is missing. Install it, or build the interpreter alone with -DPARALOX_NATIVE=OFF.")
+# The folder in native/ that has this processor's backend, if any does.
+set(backend "")
+if(PARALOX_NATIVE AND UNIX AND CMAKE_SIZEOF_VOID_P EQUAL 8)
+  if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|amd64)$")
+    set(backend x64)
   endif()
-  target_include_directories(paralox_native SYSTEM PRIVATE "${PARALOX_INCLUDE_xbyak}")
+endif()
+if(backend)
+  file(GLOB native_sources CONFIGURE_DEPENDS native/ir/*.cpp native/runtime/*.cpp native/translate/*.cpp
+       native/backend/*.cpp native/${backend}/*.cpp)
+  paralox_library(paralox_native FOLDER core
+    SOURCES ${native_sources} native/dependent_code.cpp native/native_tier.cpp native/report.cpp USES paralox_vm)
+  set_target_properties(paralox_native PROPERTIES PARALOX_BACKEND ${backend})
+  include(native/${backend}/backend.cmake)
   target_compile_options(paralox_native PRIVATE -ffp-contract=off -fno-strict-aliasing)
 else()
   paralox_library(paralox_native FOLDER core SOURCES native/absent.cpp USES paralox_vm)

@@ -1,13 +1,15 @@
-// When to compile, when to run what was compiled, and when to throw it away.
+// The tiering policy: when to compile, when to run what was compiled, and when to throw it away. Every choice
+// goes by counts of steps and never by the clock, so a program is compiled the same way on every run.
 
 #include <algorithm>
 #include <unordered_map>
 
 #include "paralox/core/interpreter/handlers.hpp"
 #include "paralox/core/native/attach.hpp"
+#include "paralox/core/native/backend/generate.hpp"
+#include "paralox/core/native/dependent_code.hpp"
 #include "paralox/core/native/report.hpp"
 #include "paralox/core/native/translate/translate.hpp"
-#include "paralox/core/native/x64/emit.hpp"
 #include "paralox/core/support/stopwatch.hpp"
 #include "paralox/core/vm/calls.hpp"
 
@@ -18,30 +20,32 @@ namespace {
 constexpr std::uint64_t kWarmUpSteps = 400'000;
 /// Each node that the compiler makes puts the next compilation off by so many steps.
 constexpr std::uint64_t kStepsPerNode = 40;
-/// A sample gives two, and one to the code around it.
+/// The heat at which a piece is compiled. A sample adds two to its own piece, and one to the piece around
+/// that.
 constexpr std::uint32_t kHot = 32;
 constexpr std::uint64_t kExitsTolerated = 24;
+/// After so many, a piece is compiled whole, with fallbacks in place of exits.
 constexpr std::uint32_t kMostPartialCompilations = 10;
 constexpr std::uint32_t kMostCompilations = 24;
 constexpr std::uint32_t kInvalidationsTolerated = 3;
 constexpr std::uint32_t kMostSetbacks = 16;
 constexpr std::uint8_t kMostDeopts = 3;
 
-// In steps.
+// What going in and out of machine code costs, reckoned in steps.
 constexpr std::int64_t kCostOfEntering = 3;
 constexpr std::int64_t kCostOfLeaving = 12;
 constexpr std::int64_t kMostProfitOrLoss = 4000;
 
-/// A frame has at least three registers, and takes at most 16 bytes of the processor's stack.
-constexpr std::size_t kDeepestRun = 24'000;
+/// How many registers deep machine code may go, at no fewer than three a frame, within its share of the
+/// processor's stack.
+constexpr std::size_t kStackShare = 128'000;
+constexpr std::size_t kDeepestRun = 3 * kStackShare / Backend::kStackBytesPerCall;
 
-struct Watch final : Dependent {
-  explicit Watch(Tier& owner) : tier(owner) {}
-  void trace(Tracer& /*tracer*/) override {}
-  void invalidate() override { tier.forget(this); }
-
-  Tier& tier;
-};
+#ifdef NDEBUG
+constexpr bool kHasAssertions = false;
+#else
+constexpr bool kHasAssertions = true;
+#endif
 
 class NativeTier final : public Tier {
  public:
@@ -71,18 +75,14 @@ class NativeTier final : public Tier {
     context.updateStackLimit();
     const std::uint64_t stepsBefore = machine_.stepsTaken();
     if (!piece.isLoop()) machine_.fuel += piece.code->cost;  // Its code takes that again.
-    const std::uint64_t outcome = glue_->enter(piece.compiled->entry);
+    const std::uint64_t outcome = backend_->enter(piece.compiled->entry);
     account(piece, static_cast<std::int64_t>(machine_.stepsTaken() - stepsBefore) -
-                       (outcome == Glue::kReturned ? kCostOfEntering : kCostOfLeaving));
+                       (outcome == Backend::kReturned ? kCostOfEntering : kCostOfLeaving));
     return takeOver(outcome, context);
   }
 
   void forget(const void* fact) override {
-    const auto users = users_.extract(fact);
-    if (users.empty()) return;
-    for (const auto& [piece, compilation] : users.mapped()) {
-      if (piece->compiled && piece->compilations == compilation) invalidate(*piece);
-    }
+    dependents_.takeUsersOf(fact, [this](Piece& piece) { invalidate(piece); });
   }
 
   void noteNewCode() override {
@@ -93,12 +93,12 @@ class NativeTier final : public Tier {
       if (outline.isSupported && &code != machine_.routines.construct) mark(pieceAt(code.entry, code), true);
       for (const auto& loop : outline.loops) mark(pieceAt(code.entry + loop.first, code), true);
     }
-    for (; glue_ && linkedCodes_ < codes.size(); ++linkedCodes_)
-      codes[linkedCodes_].entry[-1].machineCode = glue_->uncompiled;
+    for (; backend_ && linkedCodes_ < codes.size(); ++linkedCodes_)
+      codes[linkedCodes_].entry[-1].machineCode = backend_->uncompiled;
   }
 
   void trace(Tracer& tracer) override {
-    if (tracer.isMajor() && glue_) wipeDeadRegisters(machine_, outlines_);
+    if (tracer.isMajor() && backend_) wipeDeadRegisters(machine_, outlines_);
     for (const Piece* piece : compiled_) {
       tracer.visit(piece->compiled->watch);
       if (tracer.isMajor()) continue;
@@ -140,6 +140,7 @@ class NativeTier final : public Tier {
     return pieceAt(code.entry, code);
   }
 
+  /// The interpreter calls `run` when it comes to a marked instruction.
   static void mark(Piece& piece, bool entersTier) {
     piece.pc->entersTier = entersTier;
     fitHandler(*piece.pc);
@@ -164,18 +165,19 @@ class NativeTier final : public Tier {
     if (piece.profit < -kMostProfitOrLoss && !isEager_) setBack(piece);
   }
 
+  /// Leaves the machine fit for the interpreter, however the code ended. Gives what `run` must.
   bool takeOver(std::uint64_t outcome, Context& context) {
-    if (outcome == Glue::kReturned) {
+    if (outcome == Backend::kReturned) {
       machine_.pc = callInstructionOf(machine_.fp);
       machine_.fp = callerOf(machine_.fp);
       finish(machine_, context.arguments[0]);
       return false;
     }
-    Reason reason = outcome == Glue::kUncompiled ? Reason::Uncompiled : Reason::Changed;
-    if (outcome == Glue::kUncompiled) {
+    Reason reason = outcome == Backend::kUncompiled ? Reason::Uncompiled : Reason::Changed;
+    if (outcome == Backend::kUncompiled) {
       machine_.fuel -= machine_.pc[-1].c;
       warm(pieceAt(machine_.pc), 1);
-    } else if (outcome != Glue::kLeft) {
+    } else if (outcome != Backend::kLeft) {
       ExitRecord& exit = *Value::fromBits(outcome).asRaw<ExitRecord>();
       exit.restore(context);
       reason = exit.reason;
@@ -189,6 +191,7 @@ class NativeTier final : public Tier {
     return repeatsInstruction || reason == Reason::Stack;
   }
 
+  /// Drops code whose exit is taken often, and notes in the instruction that it should be guessed at less.
   void learnFrom(ExitRecord& exit) {
     Piece& piece = exit.piece;
     Insn& insn = *exit.pc;
@@ -212,8 +215,8 @@ class NativeTier final : public Tier {
   }
 
   void drop(Piece& piece) {
-    if (!piece.isLoop()) piece.pc[-1].machineCode = glue_->uncompiled;
-    users_.erase(piece.compiled->watch);
+    if (!piece.isLoop()) piece.pc[-1].machineCode = backend_->uncompiled;
+    dependents_.remove(*piece.compiled);
     // It may be running, and its exits will be needed.
     dropped_.push_back(std::move(piece.compiled));
     std::erase(compiled_, &piece);
@@ -225,7 +228,7 @@ class NativeTier final : public Tier {
     if (isOff_ || piece.isHopeless || (!isEager_ && machine_.stepsTaken() < nextCompilation_)) return false;
     const Stopwatch stopwatch(report_.seconds);
     try {
-      if (!glue_) setUp();
+      if (!backend_) setUp();
       piece.isHopeless = !compileNow(piece);
     } catch (const SpaceIsFull&) {
       while (!compiled_.empty()) drop(*compiled_.back());
@@ -234,8 +237,8 @@ class NativeTier final : public Tier {
       while (!compiled_.empty()) drop(*compiled_.back());
       isOff_ = true;
     } catch (const InternalError&) {
-      // The interpreter can still run it. Tests compile eagerly, and must hear of this.
-      if (isEager_) throw;
+      // The interpreter can still run it. Tests must hear of this.
+      if (verifies_) throw;
       piece.isHopeless = true;
     } catch (const std::bad_alloc&) {
       piece.isHopeless = true;
@@ -244,9 +247,9 @@ class NativeTier final : public Tier {
   }
 
   void setUp() {
-    if (!Glue::processorIsSupported()) throw NoExecutableMemory();
     machine_.strings.makeAllCharacters();
-    glue_.emplace(space_.emplace(machine_));
+    backend_ = makeBackend(space_.emplace(machine_));
+    if (!backend_) throw NoExecutableMemory();
     noteNewCode();
   }
 
@@ -257,12 +260,12 @@ class NativeTier final : public Tier {
                   piece.invalidations >= kInvalidationsTolerated};
     const std::unique_ptr<Translation> translation = translate(machine_, outlines_, job);
     std::unique_ptr<Compiled> compiled =
-        translation ? emit(translation->graph, piece, *space_, *glue_) : nullptr;
+        translation ? generateCode(translation->graph, piece, *space_, *backend_, verifies_) : nullptr;
     if (!compiled) return false;
     ++piece.compilations;
     nextCompilation_ =
         std::max(nextCompilation_, machine_.stepsTaken() / 2) + kStepsPerNode * translation->effort;
-    watch(translation->reliance, piece, *compiled);
+    dependents_.add(translation->dependencies, piece, *compiled);
     report_.noteCompiled(piece, compiled->bytes, translation->inlinedCalls);
     compiled_.push_back(&piece);
     piece.compiled = std::move(compiled);
@@ -270,40 +273,21 @@ class NativeTier final : public Tier {
     return true;
   }
 
-  template <class Fact>
-  static void dropRepeats(std::vector<Fact>& facts) {
-    std::sort(facts.begin(), facts.end());
-    facts.erase(std::unique(facts.begin(), facts.end()), facts.end());
-  }
-
-  void watch(Reliance& reliance, Piece& piece, Compiled& compiled) {
-    dropRepeats(reliance.watched);
-    dropRepeats(reliance.validities);
-    for (Watched* fact : reliance.watched) {
-      fact->watcher = this;
-      users_[fact].emplace_back(&piece, piece.compilations);
-    }
-    if (reliance.validities.empty()) return;
-    auto& dependent = machine_.heap.make<Watch>(*this);
-    for (Validity* validity : reliance.validities) validity->add(dependent);
-    users_[compiled.watch = &dependent].emplace_back(&piece, piece.compilations);
-  }
-
   Machine& machine_;
   Outlines outlines_;
   bool isEager_;
+  bool verifies_ = kHasAssertions || isEager_ || machine_.options.verifyNative;
   bool isOff_ = false;
   std::uint64_t nextCompilation_ = kWarmUpSteps;
   std::optional<CodeSpace> space_;
-  std::optional<Glue> glue_;
+  std::unique_ptr<Backend> backend_;
   std::size_t markedCodes_ = 0;
   std::size_t linkedCodes_ = 0;
 
   std::unordered_map<const Insn*, Piece> pieces_;
   std::vector<Piece*> compiled_;
   std::vector<std::unique_ptr<Compiled>> dropped_;
-  /// By fact: the pieces that rely on it, each with the number of that compilation.
-  std::unordered_map<const void*, std::vector<std::pair<Piece*, std::uint32_t>>> users_;
+  DependentCode dependents_{machine_, *this};
   std::unordered_map<const Insn*, std::size_t> plansWhenLastWrong_;
   Report report_;
 };

@@ -2,7 +2,7 @@
 
 #include <map>
 
-#include "paralox/core/native/backend/piece.hpp"
+#include "paralox/core/native/runtime/piece.hpp"
 
 namespace paralox::native {
 

@@ -27,13 +27,12 @@ LAYERS = {
     "core/inspect/": ["core/vm/"],  # Makes the reports.
     "core/interpreter/": ["core/vm/"],
     # Machine code
-    "core/native/context": ["core/vm/"],
-    "core/native/helpers": ["core/native/context", "core/interpreter/"],
-    "core/native/ir/": ["core/native/context"],
-    "core/native/translate/": ["core/native/ir/", "core/native/helpers"],
-    "core/native/backend/": ["core/native/ir/"],
-    "core/native/x64/": ["core/native/backend/", "core/native/helpers"],
-    "core/native/": ["core/native/translate/", "core/native/x64/"],
+    "core/native/ir/": ["core/vm/"],
+    "core/native/runtime/": ["core/native/ir/", "core/interpreter/"],  # What compiled code needs as it runs.
+    "core/native/translate/": ["core/native/runtime/"],
+    "core/native/backend/": ["core/native/runtime/"],  # From a graph to code, for any processor.
+    "core/native/x64/": ["core/native/backend/"],  # One processor. Nothing includes it: the build links it.
+    "core/native/": ["core/native/translate/", "core/native/backend/"],
     # Session and Sandbox, which put it all together
     "core/": ["core/compiler/", "core/builtins/", "core/inspect/", "core/native/"],
     # The lab

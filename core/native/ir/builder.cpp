@@ -1,3 +1,6 @@
+// Nodes, conversions and conditions. Common subexpressions are found by looking through the facts of the
+// current path, and each test that is passed adds to those facts.
+
 #include "paralox/core/native/ir/builder.hpp"
 
 #include <algorithm>

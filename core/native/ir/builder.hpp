@@ -2,13 +2,13 @@
 
 #include <vector>
 
-#include "paralox/core/native/context.hpp"
 #include "paralox/core/native/ir/path.hpp"
+#include "paralox/core/vm/machine.hpp"
 
 namespace paralox::native {
 
 /// What compiled code takes for granted. When any of it changes, the code goes.
-struct Reliance {
+struct Dependencies {
   std::vector<Watched*> watched;
   std::vector<Validity*> validities;
   bool mayWatchShapes = true;
@@ -16,10 +16,13 @@ struct Reliance {
 
 /// Makes a graph, and optimises as it goes: it folds constants, reuses what an earlier node has computed or
 /// checked, and puts off allocating a cell until it escapes. It knows values and memory, but no bytecode.
+///
+/// All that it knows is in the current `Path`, `at`. A path that turns out impossible is dead, and what is
+/// emitted on it goes nowhere, so callers seldom need to check.
 class Builder {
  public:
-  Builder(Machine& running, Graph& graph, Reliance& relied)
-      : machine(running), reliance(relied), graph_(graph) {}
+  Builder(Machine& running, Graph& graph, Dependencies& assumed)
+      : machine(running), dependencies(assumed), graph_(graph) {}
 
  protected:
   // builder.cpp: nodes, conversions and conditions.
@@ -58,7 +61,7 @@ class Builder {
   Condition isSame(Node* a, Node* b);
   Node* truthOf(const Condition& condition);
 
-  // builder_paths.cpp: branches, exits and merges.
+  // builder_paths.cpp and builder_merges.cpp: branches, exits and merges.
   [[nodiscard]] bool isAlive() const { return at.block != nullptr; }
   Block* newBlock();
   void resume(Path path);
@@ -78,7 +81,7 @@ class Builder {
   Node* newPhi(Block* block, Sorts sorts);
   Node* convert(Node* value, Rep rep);
 
-  // builder_memory.cpp: registers, cells and calls.
+  // builder_memory.cpp: registers, loads, stores and calls.
   Node* read(std::uint32_t slot);
   void write(std::uint32_t slot, Node* value) { at.slots[slot] = {current(value), true}; }
   /// Stores every register, so that the frames are as the interpreter would have them.
@@ -100,6 +103,12 @@ class Builder {
   Node* loadWord(Node* cell, std::uint32_t word, Alias alias, Sorts sorts = kAny);
   void storeWord(Node* cell, std::uint32_t word, Alias alias, Node* value);
 
+  /// It can't collect, so values stay in registers. `changes` is the memory that it may write.
+  Node* callHelper(HelperFunction helper, const std::vector<Node*>& arguments, Sorts result,
+                   Aliases changes = 0);
+
+  // builder_cells.cpp: allocation and shapes.
+  /// A virtual cell, which costs nothing unless it escapes.
   Node* newCell(ShapeId shape, Kind kind, std::size_t bodyWords);
   Node* allocate(ShapeId shape, Kind kind, std::size_t bodyWords);
   /// Stores into a cell that nothing else can see yet.
@@ -120,15 +129,13 @@ class Builder {
     return static_cast<Shape&>(machine.heap.shape(id));
   }
 
-  Node* callHelper(HelperFunction helper, const std::vector<Node*>& arguments, Sorts result,
-                   Aliases changes = 0);
-
   [[nodiscard]] Graph& graph() const { return graph_; }
 
   Machine& machine;
-  Reliance& reliance;
+  Dependencies& dependencies;
   Path at;
-  std::vector<Path>* misses = nullptr;
+  std::vector<Path>* misses =
+      nullptr;  ///< If set, wrong guesses gather here for a fallback, and do not exit.
   // Where an exit would go on.
   Insn* position = nullptr;
   std::uint32_t frameBase = 0;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <boost/container/small_vector.hpp>
 #include <deque>
@@ -9,26 +10,53 @@
 #include "paralox/core/code/code.hpp"
 #include "paralox/core/native/ir/sorts.hpp"
 
-// A graph in static single assignment form, one step above machine code.
+// The compiler's intermediate representation (IR): a graph of basic blocks in static single assignment form,
+// one step above machine code and the same for every processor. Each node is one operation and stands for its
+// result. Where paths meet, a phi picks the value of the path that was taken.
+//
+// The code is speculative: a `Guard` checks a guess, and a wrong one takes an `Exit` back to the interpreter.
 //
 // No node's value outlives a `Call` or an `Interpret`. Before those, all that is live is in the
 // interpreter's own frames, so the collector, an error or an invalidation needs nothing from machine code.
+// verifier.hpp lists the other rules, and signatures.cpp what each operation takes and gives.
 namespace paralox::native {
 
-/// How a node's value is held. A `Tagged` one is a `Value`.
-enum class Rep : std::uint8_t { None, Tagged, Int, Raw, Double };
+struct Context;
+
+/// A function for machine code to call, on `Context::arguments`. It gives unset to make that code leave.
+using HelperFunction = std::uint64_t (*)(Context&) noexcept;
+
+inline constexpr std::size_t kMostHelperArguments = 6;
+/// Of each class, general and vector, on any processor.
+inline constexpr std::size_t kMostMachineRegisters = 32;
+inline constexpr std::size_t kMostSpills = 512;
+
+/// A value's representation: how its bits are to be read.
+enum class Rep : std::uint8_t {
+  None,    ///< The node gives no value.
+  Tagged,  ///< A `Value`.
+  Int,     ///< 32 bits with a sign. The upper half of its register is zero.
+  Raw,     ///< 64 bits that the collector takes for a number: an address, or a wide integer.
+  Double,  ///< In a vector register.
+};
 
 // clang-format off
 enum class Ir : std::uint8_t {
-  // In no block.
-  Constant, FrameAddress,
+  // In no block: each use makes these afresh.
+  Constant,
+  FrameAddress,  // Of register `imm` of the outermost frame.
   Virtual,       // A cell that has not been allocated, and may never be.
   // Without effects.
   Phi,
   LoadSlot,      // Register `imm` of the outermost frame.
   Load,          // base, index?: `width` bytes at `imm`.
-  Untag, BitsOf, DoubleOf, IntToDouble, Truncate,
-  Add, Subtract, Multiply, Divide, Min, Max, Negate, Abs, Sqrt, Floor, Ceil,
+  Untag,         // The address of a cell.
+  BitsOf, DoubleOf,  // The same bits in the other class of register.
+  IntToDouble,
+  Truncate,      // Towards zero. What does not fit gives any number.
+  Add, Subtract, Multiply, Divide,
+  Min, Max,      // For NaN, and for zeros of two signs, these give their second operand.
+  Negate, Abs, Sqrt, Floor, Ceil,
   Offset,        // An Int plus `imm`, which can't overflow.
   ShiftRight, Modulo,
   Test,          // A condition, as true or false.
@@ -36,17 +64,19 @@ enum class Ir : std::uint8_t {
   Combine,       // Ints: a * `imm` + b, which can't overflow.
   Probe,         // The stub for some shapes in the `StubTable` at `imm`, or null.
   Flat,          // As `Strings::flatAlready`, but nil for null.
-  FrameBelow, FrameDistance,
+  FrameBelow, FrameDistance,  // Follow, and make, a lifted function's link to its declarer's frame.
   Allocate,      // A zeroed cell whose header is `imm`.
   // These leave on overflow.
   IntAdd, IntSubtract, IntMultiply,
   // With effects.
   StoreSlot,
   Store,         // base, value, index?
-  Barrier,       // base, value, owner, index?: comes just before that store.
+  Barrier,       // base, value, owner, index?: the collector's write barrier, just before that store.
   Count,         // Adds one to the counter at an address.
   Prefetch,      // The cells that follow this one.
-  Guard, Spend, CheckStack,
+  Guard,         // Leaves unless its condition holds.
+  Spend,         // Takes a step, and leaves if a collection or a limit is due.
+  CheckStack,    // Leaves unless there is room for `Graph::extent`.
   Helper,        // Calls the function at `imm`, which can't collect.
   Call,          // entry: of the function whose frame starts at register `imm`.
   Interpret,     // instruction: in the frame that starts at register `imm`.
@@ -82,11 +112,13 @@ struct VirtualCell {
   bool operator==(const VirtualCell&) const = default;
 };
 
-/// What it takes to go on in the interpreter: the registers that memory does not have yet.
+/// A deoptimisation point, with what it takes to go on in the interpreter: the registers that memory does not
+/// have yet, and the cells that they refer to but that were never allocated.
 struct Exit {
   Reason reason;
   Insn* pc;
-  std::uint32_t frame;
+  std::uint32_t
+      frame;  ///< Where the innermost inlined frame starts. This and the slots count from the outermost.
   std::vector<std::pair<std::uint32_t, Node*>> slots;
   std::vector<VirtualCell> cells;
 
@@ -103,7 +135,7 @@ struct Exit {
   }
 };
 
-/// Where a node's value is, for all its life.
+/// Where a node's value is, for all its life: a register of its class, or a spill slot in the `Context`.
 struct Home {
   enum class Is : std::uint8_t { Nowhere, Register, Spill };
 
@@ -112,6 +144,13 @@ struct Home {
 
   bool operator==(const Home&) const = default;
 };
+
+/// Registers of the processor: a bit for each general one, and above those for each vector one.
+using RegisterSet = std::uint64_t;
+
+constexpr std::size_t bitOfRegister(std::size_t index, bool isVector) {
+  return index + (isVector ? kMostMachineRegisters : 0);
+}
 
 struct Node {
   Ir op;
@@ -128,10 +167,13 @@ struct Node {
   bool isUsed = false;
   Home home = {};
   std::uint32_t number = 0;
-  std::uint32_t liveAcross = 0;  ///< For a `Helper`: general registers, and from bit 16 vector registers.
+  RegisterSet liveAcross = 0;  ///< For a `Helper`: the registers that must come back unchanged.
 
   [[nodiscard]] bool isConstant() const { return op == Ir::Constant; }
   [[nodiscard]] bool isInBlock() const { return op > Ir::Virtual; }
+  [[nodiscard]] bool hasEffects() const { return op >= Ir::StoreSlot; }
+  [[nodiscard]] bool endsBlock() const { return op >= Ir::Jump; }
+  [[nodiscard]] bool isCall() const { return op == Ir::Call || op == Ir::Interpret; }
   [[nodiscard]] std::uint64_t bits() const { return static_cast<std::uint64_t>(imm); }
   /// Of a constant.
   [[nodiscard]] Value value() const {
@@ -147,6 +189,16 @@ struct Block {
   std::uint32_t loopDepth = 0;
   bool isCold = false;
   bool isLoopHeader = false;
+
+  /// Calls `visit(phi, input)` with what this block passes to each phi of its successors.
+  template <class Visit>
+  void eachPhiInput(Visit visit) const {
+    for (const Block* to : successors) {
+      const auto index =
+          std::find(to->predecessors.begin(), to->predecessors.end(), this) - to->predecessors.begin();
+      for (auto phi = to->nodes.begin(); (*phi)->op == Ir::Phi; ++phi) visit(**phi, *(*phi)->in[index]);
+    }
+  }
 };
 
 /// Constants that code looks up by a computed index.

@@ -5,12 +5,15 @@
 
 #include "paralox/core/native/ir/ir.hpp"
 
+// What the builder knows at one point of the code. It is copied where paths part, and where they meet only
+// what all of them know is kept.
 namespace paralox::native {
 
-/// A family of places in memory. A store can change only what is in its own family.
+/// An alias class: a family of places in memory. A store can change only what is in its own family, so what
+/// was loaded from the others is still good. Fields and globals are spread over several families each.
 using Alias = std::uint8_t;
 
-inline constexpr Alias kTimeless = 0;
+inline constexpr Alias kTimeless = 0;  ///< Never changes.
 inline constexpr Alias kShapes = 1;
 inline constexpr Alias kListHeaders = 2;
 inline constexpr Alias kItems = 3;
@@ -28,6 +31,10 @@ inline constexpr Aliases kAllGlobals = ~Aliases{0} << kFirstGlobal;
 inline constexpr Aliases kAllFields = ~Aliases{0} << kFirstField & ~kAllGlobals;
 
 constexpr Alias fieldAlias(std::uint32_t slot) { return kFirstField + slot % (kFirstGlobal - kFirstField); }
+
+constexpr std::int64_t offsetOfWord(std::uint32_t word) {
+  return sizeof(Cell) + std::int64_t{word} * sizeof(Value);
+}
 
 /// That an operation on some nodes gives `result`, so it need not be done again.
 struct Fact {

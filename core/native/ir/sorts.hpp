@@ -7,7 +7,8 @@
 
 namespace paralox::native {
 
-/// The sorts of value that something may be, as a set. Unlike its shape, a value's sort never changes.
+/// The compiler's static types: the sorts of value that something may be, as a set. (A `Type` is a class or a
+/// prototype.) Unlike its shape, a value's sort never changes, so it is still known after a call.
 using Sorts = std::uint16_t;
 
 inline constexpr Sorts kInt = 1;  ///< A whole number that fits in 32 bits, and is not -0.

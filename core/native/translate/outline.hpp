@@ -19,7 +19,8 @@ struct Loop {
   Registers assigned;
 };
 
-/// What can be told from one function's bytecode alone.
+/// What can be told from one function's bytecode alone: which registers are live where, and where its loops
+/// are.
 struct Outline {
   Outline(const Machine& machine, const Code& code);
 

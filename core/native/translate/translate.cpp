@@ -1,4 +1,6 @@
-// The walk over the bytecode.
+// The walk over the bytecode, which is an abstract interpretation: registers hold nodes in place of values.
+// Paths wait at the instruction that they go to, and are merged when the walk gets there. Only a loop jumps
+// back, so by then all have arrived.
 
 #include "paralox/core/native/translate/translator.hpp"
 
@@ -23,7 +25,7 @@ std::unique_ptr<Translation> translate(Machine& machine, Outlines& outlines, con
   try {
     for (std::size_t tries = 0; tries < kMostTries && outlines.of(job.code).isSupported; ++tries) {
       auto result = std::make_unique<Translation>();
-      result->reliance.mayWatchShapes = !job.isWary;
+      result->dependencies.mayWatchShapes = !job.isWary;
       const bool isDone = Translator(machine, outlines, job, summaries, *result).run();
       result->effort = effort += result->graph.nodes.size();
       if (isDone) return result;

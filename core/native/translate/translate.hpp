@@ -19,7 +19,7 @@ struct Job {
 
 struct Translation {
   Graph graph;
-  Reliance reliance;
+  Dependencies dependencies;
   std::size_t effort = 0;  ///< The nodes made, over all tries.
   std::size_t inlinedCalls = 0;
 };

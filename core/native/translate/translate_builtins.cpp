@@ -1,4 +1,5 @@
-// Calls of built-ins: in line, through a helper, or by the interpreter.
+// Calls of built-ins: in line, through a helper, or by the interpreter. The built-in's own description says
+// which of these are safe (code/builtin_description.hpp).
 
 #include <bit>
 
@@ -102,14 +103,14 @@ std::optional<Condition> Translator::isInstance(Node* value, const paralox::Type
     if (machine.hierarchy.base(kind).lineage == type.children) return hasShape(value, baseShape(kind));
   }
   const std::optional<ShapeId> id = knownShape(value);
-  if (!id || !reliance.mayWatchShapes) return std::nullopt;
+  if (!id || !dependencies.mayWatchShapes) return std::nullopt;
   const Shape& shape = shapeWithId(*id);
   // A longer search would cost steps.
   constexpr std::size_t kMostAncestors = 32;
   Lineage& lineage = *shape.lineage;
   if (!lineage.ready || !lineage.consistent || lineage.depth + lineage.merged.size() > kMostAncestors)
     return std::nullopt;
-  reliance.validities.push_back(&lineage.validity);
+  dependencies.validities.push_back(&lineage.validity);
   return Condition::always(machine.hierarchy.isa(shape, type));
 }
 

@@ -1,4 +1,4 @@
-// Lists, maps and strings.
+// Lists and strings are read and written in line, at the offsets of heap/cells.hpp. Maps go through helpers.
 
 #include "paralox/core/native/translate/translator.hpp"
 #include "paralox/core/runtime/lists.hpp"

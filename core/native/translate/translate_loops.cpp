@@ -1,4 +1,6 @@
-// Loops. A loop's first turn is compiled apart, so that what it checks and loads is known in all the others.
+// Loops. A loop's first turn is peeled: compiled apart, so that what it checks and loads is known in all the
+// others. The loop proper is compiled as if its body spoiled none of that. Where the back edge shows
+// otherwise, the loop's summary notes it, and the whole translation starts again.
 
 #include <algorithm>
 

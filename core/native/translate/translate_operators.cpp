@@ -1,4 +1,5 @@
-// Arithmetic, comparisons and the jumps that go by them.
+// Arithmetic, comparisons and the jumps that go by them. Whole numbers are guessed to stay within 32 bits,
+// until an exit at that instruction (`Insn::deopts`) has shown otherwise.
 
 #include "paralox/core/native/translate/translator.hpp"
 

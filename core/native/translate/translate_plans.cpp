@@ -1,4 +1,5 @@
-// A plan's recipe, as code.
+// A plan's recipe, as nodes. Each case here is one of the recipe's shortcuts, as in the interpreter's fast
+// paths. A recipe that has none is left to the interpreter.
 
 #include "paralox/core/native/translate/translator.hpp"
 

@@ -3,21 +3,20 @@
 #include <map>
 #include <set>
 
-#include "paralox/core/native/helpers.hpp"
+#include "paralox/core/native/runtime/helpers.hpp"
+#include "paralox/core/native/translate/stubs.hpp"
 #include "paralox/core/native/translate/translate.hpp"
 
 namespace paralox::native {
 
-using Shortcut = Recipe::Shortcut;
-
 /// What an earlier try found out about a loop. Each try assumes the best, and adds here what proved false.
 struct LoopSummary {
   bool hasCalls = false;
-  bool changesCells = false;
+  bool changesCells = false;  ///< It changes a virtual cell from before the loop, or lets one escape.
   bool isTooLargeToPeel = false;
-  Aliases changes = 0;
-  std::map<std::uint32_t, Sorts> widened;
-  std::set<std::uint32_t> numbers;  ///< The loop only ever puts numbers in these.
+  Aliases changes = 0;                     ///< The memory that it writes.
+  std::map<std::uint32_t, Sorts> widened;  ///< By register: sorts that only a later turn brings.
+  std::set<std::uint32_t> numbers;         ///< The loop only ever puts numbers in these.
 };
 using LoopSummaries = std::map<std::uint64_t, LoopSummary>;
 
@@ -26,7 +25,7 @@ class Translator : Builder {
  public:
   Translator(Machine& running, Outlines& outlines, const Job& job, LoopSummaries& summaries,
              Translation& result)
-      : Builder(running, result.graph, result.reliance),
+      : Builder(running, result.graph, result.dependencies),
         outlines_(outlines),
         job_(job),
         summaries_(summaries),
@@ -61,10 +60,12 @@ class Translator : Builder {
   bool isWorthRepeating(std::uint32_t pc);
   void keepOnly(const Registers& live, std::uint32_t end);
   void next() { flowTo(pc_ + 1); }
+  /// Ends the instruction with this result.
   void give(Node* result);
   void jump();
   void branch(const Condition& condition);
   void spend();
+  /// Has the interpreter run this one instruction, after which the code goes on.
   void interpret();
   void unreached();
   void afterCall();
@@ -165,7 +166,6 @@ class Translator : Builder {
     Node* receiver = nullptr;
     Node* written = nullptr;
   };
-  using Stubs = std::vector<Stub*>;
 
   void lookUp();
   Node* operand(const Request& request, std::size_t place);
@@ -174,9 +174,9 @@ class Translator : Builder {
   Node* fetch(const Request& request, const Location& location);
   Node* create(const Request& request, const Recipe& recipe);
   void requireNoMethod(Node* value);
-  void rely(Watched& fact) { reliance.watched.push_back(&fact); }
+  void rely(Watched& fact) { dependencies.watched.push_back(&fact); }
 
-  // translate_dispatch.cpp
+  // translate_dispatch.cpp, translate_tables.cpp and translate_probe.cpp
   /// The stubs that may apply, and which of their keys are not yet known to match.
   struct Choice {
     const Request& request;

@@ -3,14 +3,22 @@
 #define XBYAK_NO_OP_NAMES
 #include <xbyak/xbyak.h>
 
-#include "paralox/core/native/backend/code_space.hpp"
+#include "paralox/core/native/backend/moves.hpp"
 #include "paralox/core/native/ir/sorts.hpp"
+#include "paralox/core/native/runtime/code_space.hpp"
 
 namespace paralox::native {
 
 // rax, rdx, xmm14 and xmm15 are scratch. These are the registers that nodes may have.
 inline constexpr std::array<std::uint16_t, 9> kGeneralRegisters{5, 12, 1, 6, 7, 8, 9, 10, 11};
 inline constexpr std::array<std::uint16_t, 14> kVectorRegisters{0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13};
+inline constexpr SpareRegisters kSpareRegisters{2, 14};  // rdx and xmm14
+
+constexpr RegisterSet setOf(std::span<const std::uint16_t> registers, bool isVector) {
+  RegisterSet set = 0;
+  for (const std::uint16_t index : registers) set |= RegisterSet{1} << bitOfRegister(index, isVector);
+  return set;
+}
 
 /// An assembler that knows the conventions of compiled code. Write the operand of `call` or `jmp` as
 /// `ptr[...]`: newer Xbyaks refuse `qword[...]` there.
@@ -29,6 +37,7 @@ class Assembler : public Xbyak::CodeGenerator {
     setDefaultJmpNEAR(true);
   }
 
+  // These four keep their meaning in all compiled code.
   const Reg64& frame = rbx;
   const Reg64& untag = r13;  ///< Adding it to a cell's `Value` gives the cell's address.
   const Reg64& fuel = r14;
@@ -53,24 +62,23 @@ class Assembler : public Xbyak::CodeGenerator {
     cmp(scratch, static_cast<std::uint32_t>(Heap::kNurseryReserve));
   }
 
-  /// By the bits of `Node::liveAcross`.
-  void saveRegisters(std::uint32_t which) {
-    for (int i = 0; i < static_cast<int>(kRegisterCount); ++i) {
-      if ((which >> i & 1U) != 0) mov(data(&context.general[i]), Reg64(i));
-      if ((which >> (i + kRegisterCount) & 1U) != 0) vmovsd(data(&context.vector[i]), Xmm(i));
+  void saveRegisters(RegisterSet which) {
+    for (int i = 0; i < kRegistersOfEachClass; ++i) {
+      if (holds(which, i, false)) mov(data(&context.general[i]), Reg64(i));
+      if (holds(which, i, true)) vmovsd(data(&context.vector[i]), Xmm(i));
     }
   }
-  void restoreRegisters(std::uint32_t which) {
-    for (int i = 0; i < static_cast<int>(kRegisterCount); ++i) {
-      if ((which >> i & 1U) != 0) mov(Reg64(i), data(&context.general[i]));
-      if ((which >> (i + kRegisterCount) & 1U) != 0) vmovsd(Xmm(i), data(&context.vector[i]));
+  void restoreRegisters(RegisterSet which) {
+    for (int i = 0; i < kRegistersOfEachClass; ++i) {
+      if (holds(which, i, false)) mov(Reg64(i), data(&context.general[i]));
+      if (holds(which, i, true)) vmovsd(Xmm(i), data(&context.vector[i]));
     }
   }
-  /// Of the registers that nodes may have, those that C++ does not keep.
-  static constexpr std::uint32_t kClobbered = 0x3FFF'0FC2;
-  static constexpr std::uint32_t kAllocatable = kClobbered | 1U << 5U | 1U << 12U;
+  static constexpr RegisterSet kAllocatable = setOf(kGeneralRegisters, false) | setOf(kVectorRegisters, true);
+  /// Of those, the ones that a C++ function may change under the System V ABI: all but rbp and r12.
+  static constexpr RegisterSet kClobbered = kAllocatable & ~setOf(std::array<std::uint16_t, 2>{5, 12}, false);
 
-  void callHelper(std::uint64_t helper, std::uint32_t live) {
+  void callHelper(std::uint64_t helper, RegisterSet live) {
     saveRegisters(live & kClobbered);
     mov(inMachine(&machine.fuel), fuel);
     lea(rdi, data(&context));
@@ -88,6 +96,11 @@ class Assembler : public Xbyak::CodeGenerator {
   Machine& machine;
 
  private:
+  static constexpr int kRegistersOfEachClass = 16;
+  static bool holds(RegisterSet set, int index, bool isVector) {
+    return (set >> bitOfRegister(index, isVector) & 1U) != 0;
+  }
+
   HashMap<std::uint64_t, const void*> pool_;
 };
 

@@ -3,12 +3,15 @@
 #include <deque>
 #include <functional>
 
+#include "paralox/core/native/backend/moves.hpp"
+#include "paralox/core/native/runtime/piece.hpp"
 #include "paralox/core/native/x64/assembler.hpp"
-#include "paralox/core/native/x64/emit.hpp"
+#include "paralox/core/native/x64/glue.hpp"
 
 namespace paralox::native {
 
-/// Every node writes its result last, since that may be where one of its inputs was.
+/// Writes the x86-64 code for one graph, a node at a time. What seldom runs, such as an exit, goes after all
+/// the blocks. Every node writes its result last, since that may be where one of its inputs was.
 class Emitter : Assembler {
  public:
   Emitter(CodeSpace& codeSpace, std::span<std::uint8_t> room, const Glue& glue, const Graph& graph,
@@ -36,12 +39,11 @@ class Emitter : Assembler {
   };
   static Flags opposite(Flags flags) { return static_cast<Flags>(static_cast<unsigned>(flags) ^ 1U); }
 
-  struct Move {
-    const Node* to;
-    const Node* from;
-  };
-
-  // emit.cpp: operands, control and exits.
+  // emit.cpp
+  static std::uint32_t slotOffset(std::int64_t slot) {
+    return static_cast<std::uint32_t>(slot) * sizeof(Value);
+  }
+  /// Where the collector keeps a constant up to date; null if it never moves.
   const Value* movableAddress(const Node& constant);
   Address spill(Home home) { return data(&context.spills[home.index]); }
   void loadInto(const Reg64& to, const Node& node);
@@ -68,6 +70,7 @@ class Emitter : Assembler {
   void define(const Node& node, const Reg64& value);
   void define(const Node& node, const Xmm& value);
 
+  // emit_control.cpp
   Label& newLabel() { return labels_.emplace_back(); }
   /// A label for code out of the way, which `body` writes later.
   Label& outOfLine(std::function<void()> body);
@@ -76,27 +79,30 @@ class Emitter : Assembler {
   void jumpIf(Flags flags, const Label& label);
   void setIf(Flags flags);
 
-  static std::vector<Move> movesOnLeaving(const Block& block);
   void copy(const Move& move);
   void setPhis(const Block& block);
-  static bool onlyJumps(const Block& block);
-  static const Block* destinationOf(const Block* block);
   void goTo(const Block* block);
   void jumpByTable(const Block& block, const Node& end);
   void endBlock(const Block& block, const Node& end);
 
   // emit_operations.cpp
   void operation(const Node& node);
+
+  // emit_memory.cpp
   Xbyak::RegExp placeOf(const Node& node, const Node* index);
   void load(const Node& node);
   void store(const Xbyak::RegExp& place, const Node& value, std::uint8_t width);
   void barrier(const Node& node);
   void allocate(const Node& node);
+  void inspect(const Node& node);
+  void probe(const Node& node);
+
+  // emit_arithmetic.cpp
   void doubleArithmetic(const Node& node);
   void intArithmetic(const Node& node);
   void modulo(const Node& node);
-  void inspect(const Node& node);
-  void probe(const Node& node);
+
+  // emit_calls.cpp
   void poll(const Node& node);
   void helper(const Node& node);
   void callFunction(const Node& node);

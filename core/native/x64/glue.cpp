@@ -1,10 +1,8 @@
 #include "paralox/core/native/x64/glue.hpp"
 
-#include "paralox/core/native/helpers.hpp"
+#include "paralox/core/native/backend/backend.hpp"
+#include "paralox/core/native/runtime/helpers.hpp"
 #include "paralox/core/native/x64/assembler.hpp"
-
-// After the assembler, which sets its options.
-#include <xbyak/xbyak_util.h>
 
 namespace paralox::native {
 namespace {
@@ -52,7 +50,7 @@ class GlueWriter : Assembler {
     mov(fuel, inMachine(&machine.fuel));
     call(rdi);
     mov(data(context.arguments.data()), rax);
-    mov(eax, Glue::kReturned);
+    mov(eax, Backend::kReturned);
     L(stop);
     mov(inMachine(&machine.fp), frame);
     mov(inMachine(&machine.fuel), fuel);
@@ -66,10 +64,10 @@ class GlueWriter : Assembler {
     jmp(stop);
     glue.uncompiled = start();
     mov(inMachine(&machine.pc), rax);
-    mov(eax, Glue::kUncompiled);
+    mov(eax, Backend::kUncompiled);
     jmp(stop);
     L(leave_);
-    mov(eax, Glue::kLeft);
+    mov(eax, Backend::kLeft);
     jmp(unwind);
   }
 
@@ -140,11 +138,6 @@ class GlueWriter : Assembler {
 };
 
 }  // namespace
-
-bool Glue::processorIsSupported() {
-  static const bool hasAvx = Xbyak::util::Cpu().has(Xbyak::util::Cpu::tAVX);
-  return hasAvx;
-}
 
 Glue::Glue(CodeSpace& space) {
   space.addCode([&](std::span<std::uint8_t> room) { return GlueWriter(space, room).write(*this); });

@@ -3,8 +3,8 @@
 #include <functional>
 #include <vector>
 
-#include "paralox/core/native/context.hpp"
 #include "paralox/core/native/ir/ir.hpp"
+#include "paralox/core/native/runtime/context.hpp"
 
 namespace paralox::native {
 

@@ -1,4 +1,7 @@
-#include "paralox/core/native/backend/exits.hpp"
+// Deoptimisation. An exit has no code but a jump: the backend saves every register, and the record says which
+// of them go where. Exits are many and seldom taken, so a table is the cheaper form.
+
+#include "paralox/core/native/runtime/exits.hpp"
 
 #include <algorithm>
 

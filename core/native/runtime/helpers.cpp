@@ -1,4 +1,7 @@
-#include "paralox/core/native/helpers.hpp"
+// An exception can't unwind through machine code, so each helper catches what is thrown, leaves it in the
+// context, and tells its caller to leave. The tier throws it again once the interpreter's frames are whole.
+
+#include "paralox/core/native/runtime/helpers.hpp"
 
 #include <bit>
 

@@ -4,7 +4,7 @@
 #include <memory>
 #include <vector>
 
-#include "paralox/core/native/backend/exits.hpp"
+#include "paralox/core/native/runtime/exits.hpp"
 
 namespace paralox::native {
 
@@ -18,19 +18,20 @@ struct Compiled {
   Record* watch = nullptr;    ///< Hears from the validities that it relies on.
 };
 
-/// A function, or one of its loops, that may be worth compiling.
+/// A unit of compilation: a function, or one of its loops, that may be worth compiling. A loop is entered in
+/// the middle of a running function, which is known as on-stack replacement.
 struct Piece {
   [[nodiscard]] bool isLoop() const { return pc != code->entry; }
 
   Insn* pc = nullptr;
   const Code* code = nullptr;
   std::unique_ptr<Compiled> compiled;
-  std::uint32_t heat = 0;
+  std::uint32_t heat = 0;      ///< From the samples that found the interpreter in it.
   std::uint32_t setbacks = 0;  ///< Each doubles the heat that it needs.
   std::uint32_t compilations = 0;
   std::uint32_t invalidations = 0;
-  std::int64_t profit = 0;  ///< Steps run, less the cost of coming and going, in steps.
-  bool isHopeless = false;
+  std::int64_t profit = 0;     ///< Steps run, less the cost of coming and going, in steps.
+  bool isHopeless = false;     ///< It is left to the interpreter for good.
   bool isProvisional = false;  ///< It was compiled before it had ever run.
 };
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "paralox/core/native/context.hpp"
+#include "paralox/core/native/runtime/context.hpp"
 
 // What machine code calls for all that is not worth doing in line. The meanings are the interpreter's.
 namespace paralox::native::helpers {

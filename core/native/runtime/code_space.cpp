@@ -1,4 +1,4 @@
-#include "paralox/core/native/backend/code_space.hpp"
+#include "paralox/core/native/runtime/code_space.hpp"
 
 #include <sys/mman.h>
 #include <unistd.h>
@@ -47,6 +47,9 @@ std::span<std::uint8_t> CodeSpace::unlock() {
 void CodeSpace::lock() {
   const auto used = static_cast<std::size_t>(memory_ + codeUsed_ - unlocked_.data());
   if (mprotect(unlocked_.data(), used, PROT_READ | PROT_EXEC) != 0) throw NoExecutableMemory();
+  // Most processors other than x86 must be told that there is new code.
+  auto* start = reinterpret_cast<char*>(unlocked_.data());
+  __builtin___clear_cache(start, start + used);
 }
 
 }  // namespace paralox::native

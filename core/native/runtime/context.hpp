@@ -3,23 +3,22 @@
 #include <array>
 #include <exception>
 
+#include "paralox/core/native/ir/ir.hpp"
 #include "paralox/core/vm/machine.hpp"
 
 namespace paralox::native {
-
-inline constexpr std::size_t kRegisterCount = 16;
-inline constexpr std::size_t kMostSpills = 512;
 
 /// What machine code and the C++ around it share. One serves every frame, since no value outlives a call.
 struct Context {
   Machine* machine = nullptr;
   const Value* stackLimit = nullptr;
-  std::array<Value, 6> arguments{};
-  void* entryStack = nullptr;  ///< Leaving just sets the processor's stack back to this.
-  void* helperStack = nullptr;
+  std::array<Value, kMostHelperArguments> arguments{};
+  void* entryStack = nullptr;   ///< Leaving just sets the processor's stack back to this.
+  void* helperStack = nullptr;  ///< The processor's stack, before it was aligned for C++.
   std::array<std::uint64_t, kMostSpills> spills{};
-  std::array<std::uint64_t, kRegisterCount> general{};
-  std::array<std::uint64_t, kRegisterCount> vector{};
+  // The processor's registers, as saved at an exit or around a helper.
+  std::array<std::uint64_t, kMostMachineRegisters> general{};
+  std::array<std::uint64_t, kMostMachineRegisters> vector{};
 
   std::size_t deepestFrame = 0;  ///< Past this register the processor's stack would grow too deep.
   bool mustLeave = false;        ///< Some machine code has been dropped, and it may be running.
@@ -30,8 +29,5 @@ struct Context {
     stackLimit = stack.base() + std::min(stack.offsetOf(stack.limit()), deepestFrame);
   }
 };
-
-/// A function for machine code to call, on `Context::arguments`. It gives unset to make that code leave.
-using HelperFunction = std::uint64_t (*)(Context&) noexcept;
 
 }  // namespace paralox::native

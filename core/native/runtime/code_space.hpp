@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <span>
 
-#include "paralox/core/native/context.hpp"
+#include "paralox/core/native/runtime/context.hpp"
 
 namespace paralox::native {
 
