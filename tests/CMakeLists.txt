@@ -3,8 +3,7 @@ find_package(rapidcheck REQUIRED)
 find_package(Threads REQUIRED)
 find_package(Python3 3.9 REQUIRED COMPONENTS Interpreter)
 
-add_library(paralox_test_support STATIC support/free_variables.cpp support/generator.cpp
-  support/hot_programs.cpp support/running.cpp)
+add_library(paralox_test_support STATIC support/free_variables.cpp support/generator.cpp support/running.cpp)
 target_include_directories(paralox_test_support PUBLIC .)
 target_link_libraries(paralox_test_support PUBLIC paralox_embed)
 paralox_set_warnings(paralox_test_support)
@@ -36,11 +35,7 @@ target_link_libraries(paralox_threads PRIVATE paralox_test_support Threads::Thre
 paralox_set_warnings(paralox_threads)
 add_test(NAME threads COMMAND paralox_threads)
 
-add_executable(paralox_hot_programs native/generated.cpp)
-target_link_libraries(paralox_hot_programs PRIVATE paralox_test_support)
-paralox_set_warnings(paralox_hot_programs)
-add_test(NAME native.generated COMMAND paralox_hot_programs 1 500)
-
+add_subdirectory(native)
 add_subdirectory(fuzz)
 
 # Neither the caches, the collector nor machine code may change a result.

@@ -1,22 +1,22 @@
-#include "support/hot_programs.hpp"
+#include "native/hot_programs.hpp"
 
 #include <map>
 #include <random>
 #include <string_view>
 #include <vector>
 
-#include "support/generator.hpp"
-#include "support/running.hpp"
-
 namespace paralox::testing {
 namespace {
 
 // In a form, $x stands for a form of kind x, and @x for a name of that kind that is in scope. A kind's first
 // few forms have no parts. Kinds: n number, i small index, b Boolean, t text, o object, a anything,
-// f function of one number, s statement, c change, K class, F earlier function.
+// f function of one number, s statement, c change, p change that depends on the phase, K class, F earlier
+// function.
 struct Phrase {
   std::size_t leaves;
   std::vector<std::string_view> forms;
+  std::size_t rough =
+      0;  ///< So many of the last forms fail or make a change, and would keep a loop from settling.
 };
 
 // clang-format off
@@ -41,11 +41,12 @@ const std::map<char, Phrase>& grammar() {
     {'s', {3, {"push(log, $a);", "push(log, $n);", "@n = $n;", "@n = $n;", "@n = @n + 1;", "@a = $a;", "@o = $o;", "@f = $f;",
       "$o.x = $n;", "$o.y = $n;", "$o.extra = $a;", "list[$i] = $n;", "map[$i] = $n;", "map[$t] = $n;", "remove(map, $i);",
       "push(list, $n); push(log, pop(list));", "things[$i] = $o;", "holder.f = $f;", "push(log, holder.f($n));",
-      "if ($b) { $s }", "if ($b) { $s $s } else { $s }", "if (@i == $i) { $c }", "push(log, $b);", "push(log, 1 / $n);",
-      "push(log, attempt(fun () { return $a + $a; }));", "push(log, attempt(fun () { return $o.extra; }));",
+      "if ($b) { $s }", "if ($b) { $s $s } else { $s }", "push(log, $b);", "push(log, 1 / $n);",
       "push(log, attempt(fun () { var bound = $o.m; return bound($n); }));", "push(log, perform([#m, $n], $o));",
       "{ fun local(p) { $s return p + $n; } push(log, local($n) + local(1)); }",
-      "{ fun over(p: Number) { return $n; } { fun over(p: @K) { return 1; } push(log, attempt(fun () { return over($a); })); } }"}}},
+      "{ fun over(p: Number) { return $n; } { fun over(p: @K) { return 1; } push(log, attempt(fun () { return over($a); })); } }",
+      "push(log, attempt(fun () { return $a + $a; }));", "push(log, attempt(fun () { return $o.extra; }));",
+      "if (@i == $i) { $c }"}, 4}},
     {'c', {0, {"@n = $a;", "list[$i] = $a;", "$o.x = $a;", "@n = 0 * -1;", "@n = 0 / 0;", "text = text + text + text;", "text = \"é\" + text;",
       "twice = fun (p) { return p - $n; };", "$o.get = fun () { return 9; };", "$o.m = fun (this, p) { return this.y; };",
       "attempt(fun () { @K.m = fun (this, p) { return p * $n; }; });", "attempt(fun () { @K.k = fun (this) { return 8; }; });",
@@ -53,6 +54,11 @@ const std::map<char, Phrase>& grammar() {
       "attempt(fun () { setParents(@K, [@K]); });", "setField($o, \"f\" + str($i), 1);",
       "class Late < @K { m(p) { return super.m(p) + 1; } k() { return 4; } } things[$i] = Late(5);",
       "attempt(fun () { @K.init = $f; });", "attempt(fun () { @K.init = K0; });", "holder.f = @K;", "things[$i] = $a;"}}},
+    {'p', {0, {"setField([Spare, @K, K0, @K][phase], \"k\", fun (this) { return phase; });",
+      "setField([Spare, K0, @K, @K][phase], \"m\", fun (this, p) { return p - phase; });",
+      "setField([Spare, @K, @K, K0][phase], \"f\" + str(phase), 1);", "setParents([Spare, @K, @K, @K][phase], [[K0, @K, @K, @K][phase]]);",
+      "setParents(things[phase + 1], [@K]);", "setField(things[phase], \"f\" + str(phase), 1);", "things[phase].get = fun () { return 9; };",
+      "@n = [1, 0.5, 2147483647, \"a\"][phase];", "list[$i] = [1, 0.5, 0 * -1, nil][phase];", "$o.x = [1, 2.5, nil, \"a\"][phase];"}}},
   };
   return kinds;
 }
@@ -60,9 +66,67 @@ const std::map<char, Phrase>& grammar() {
 
 class HotGenerator {
  public:
-  explicit HotGenerator(std::uint32_t seed) : random_(seed) {}
+  HotGenerator(std::uint32_t seed, bool hasOverloads) : random_(seed), hasOverloads_(hasOverloads) {}
 
-  std::string program(bool hasOverloads) {
+  std::string shortProgram() {
+    std::string text = declarations();
+    text += scoped([&] {
+      std::string body = "fun hot(round) {\n" + locals();
+      body += loop(2);
+      return body + expand("return [@n, @a, @o.x];\n}\n", 0);
+    });
+    text +=
+        "for (var round = 0; round < 4; round = round + 1) { print attempt(fun () { return hot(round); }); "
+        "print log; log = []; }\n";
+    text += "{\n" + locals();
+    return text + loop(1) + "}\nprint [log, g, h, any, list, map];\n";
+  }
+
+  std::string phasedProgram() {
+    isSteady_ = true;
+    std::string text = declarations() + "class Spare {} var turn = 0; var changes = [fun () {}];\n";
+    // Machine code meets a change in three ways: in a callee that has no code, in a branch that has not run,
+    // and in one that has. That one it runs itself, and so it is dropped while it is running.
+    std::string body = "fun hot(until) {\n" + locals();
+    const auto inHot = names_;
+    body += "while (turn < until) {\nturn = turn + 1; var " + declare('i') + " = turn % 8;\n";
+    body += turnVariables();
+    body += statements() + "if (turn % period == 1) changes[floor(turn / period)]();\n";
+    for (int phase = 1; phase < kPhases; ++phase) {
+      const bool isInLine = below(3) == 0;
+      if (isInLine) body += "if (turn == " + std::to_string(phase) + " * period + 10) { " + changes() + "}\n";
+      text += scoped([&] {
+        std::erase_if(names_, [](const auto& entry) { return entry.first != 'K' && entry.first != 'F'; });
+        names_['n'] = {"g", "h"};
+        const std::string start = "push(changes, fun () { " + locals();
+        return start + (isInLine ? "" : changes()) + "});\n";
+      });
+    }
+    body += expand(
+        "if (turn % period == 5) { var phase = floor(turn / period); $p $p }\npush(log, $o.n($n));\n", 2);
+    if (below(4) == 0) body += loop(0);
+    body += statements() + "if (turn % period < 40 or turn % 499 == 0) print log;\nlog = [];\n}\n";
+    names_ = inHot;
+    text += body + expand("print [@n, @o.x];\n}\n", 0);
+    text += R"(var failures = 0;
+fun runUntil(until) {
+  while (turn < until and failures < 30) attempt(fun () { hot(until); }, fun (message) {
+    print message; failures = failures + 1; g = 1; h = 2.5; holder.f = twice;
+    for (var i = 0; i < 8; i = i + 1) { list[i] = i; things[i] = K0(i); }
+  });
+}
+for (var i = 0; i < warmUp; i = i + 1) {}
+)";
+    for (int phase = 1; phase <= kPhases; ++phase) {
+      text += "runUntil(" + std::to_string(phase) + " * period - " +
+              (phase < kPhases ? "floor(period / 8)" : "0") + ");\n";
+      if (hasOverloads_ && below(2) == 0) text += overload(phase);
+    }
+    return text + "print [turn, g, h, list, map];\n";
+  }
+
+ private:
+  std::string declarations() {
     std::string text =
         R"(var log = []; var list = [1, 2, 3, 4, 5, 6, 7, 8]; var map = Map(); var text = "abcabdefgh";
 var fixed = 3; var g = 1; var h = 2.5; var any = nil; var things = [];
@@ -77,25 +141,33 @@ fun f0(p, q) { return p + q.x; }
 )";
     names_ = {{'n', {"g", "h"}}, {'a', {"any"}}, {'K', {"K0"}}, {'F', {"f0"}}};
     for (std::size_t left = below(9); left > 0; --left) text += subclass();
-    for (std::size_t left = hasOverloads ? below(10) : 0; left > 0; --left)
-      text += expand(below(2) == 0 ? "fun pair(p: @K, q: @K) { return " + std::to_string(left) + "; }\n"
-                                   : "fun m(this: @K, p: Number) { return p - this.y; }\n",
-                     0);
+    for (std::size_t left = hasOverloads_ ? below(10) : 0; left > 0; --left) text += overload(left);
     for (int i = 0; i < 8; ++i) text += expand("push(things, @K(" + std::to_string(i) + "));\n", 0);
     for (std::size_t left = below(3); left > 0; --left) text += function();
-    text += scoped([&] {
-      std::string body = "fun hot(round) {\n" + locals();
-      body += loop(2);
-      return body + expand("return [@n, @a, @o.x];\n}\n", 0);
-    });
-    text +=
-        "for (var round = 0; round < 4; round = round + 1) { print attempt(fun () { return hot(round); }); "
-        "print log; log = []; }\n";
-    text += "{\n" + locals();
-    return text + loop(1) + "}\nprint [log, g, h, any, list, map];\n";
+    return text;
   }
 
- private:
+  std::string overload(std::size_t result) {
+    return expand(below(2) == 0 ? "fun pair(p: @K, q: @K) { return " + std::to_string(result) + "; }\n"
+                                : "fun m(this: @K, p: Number) { return p - this.y; }\n",
+                  0);
+  }
+
+  std::string changes() {
+    std::string text;
+    for (std::size_t left = 1 + below(3); left > 0; --left) text += expand("{ $c } ", 2);
+    return text;
+  }
+
+  std::string turnVariables() {
+    std::string text;
+    for (const char kind : {'n', 'o', 'f'}) {
+      const std::string first = expand(std::string("$") + kind, 1);
+      text += "var " + declare(kind) + " = " + first + ";\n";
+    }
+    return text;
+  }
+
   std::size_t below(std::size_t end) { return random_() % end; }
   std::string declare(char kind) {
     return names_[kind].emplace_back(std::string(1, kind) + "_" + std::to_string(++nameCount_));
@@ -117,8 +189,8 @@ fun f0(p, q) { return p + q.x; }
         text += names[below(names.size())];
       } else if (form[at] == '$') {
         const Phrase& kind = grammar().at(form[++at]);
-        text += expand(kind.forms[below(depth > 0 || kind.leaves == 0 ? kind.forms.size() : kind.leaves)],
-                       depth - 1);
+        const std::size_t usable = kind.forms.size() - (isSteady_ ? kind.rough : 0);
+        text += expand(kind.forms[below(depth > 0 || kind.leaves == 0 ? usable : kind.leaves)], depth - 1);
       } else {
         text += form[at];
       }
@@ -167,10 +239,7 @@ fun f0(p, q) { return p + q.x; }
       const std::string counter = declare('i');
       std::string text = "for (var " + counter + " = 0; " + counter + " < " + (nesting > 0 ? "8" : "3") +
                          "; " + counter + " = " + counter + " + 1) {\n";
-      for (const char kind : {'n', 'o', 'f'}) {
-        const std::string first = expand(std::string("$") + kind, 1);
-        text += "var " + declare(kind) + " = " + first + ";\n";
-      }
+      text += turnVariables();
       text += statements();
       if (below(4) == 0) text += expand(below(2) == 0 ? "if ($b) continue;\n" : "if ($b and $b) break;\n", 1);
       if (nesting > 0 && below(3) == 0) text += loop(nesting - 1);
@@ -181,33 +250,20 @@ fun f0(p, q) { return p + q.x; }
   }
 
   std::mt19937 random_;
+  bool hasOverloads_;
+  bool isSteady_ = false;
   std::map<char, std::vector<std::string>> names_;
   int nameCount_ = 0;
 };
 
-std::string resultOf(const std::string& spec, const std::string& source, const RunOptions& options) {
-  Printer printer;
-  Session session(semanticsOf(spec), printer, options);
-  const Outcome outcome = session.run(source);
-  if (!outcome.diagnostics.empty())
-    throw std::logic_error(outcome.diagnostics.front().text() + "\n" + source);
-  return Result{printer.output, outcome}.text() + "steps: " + std::to_string(session.costs().steps) + "\n";
-}
-
 }  // namespace
 
-std::optional<std::string> compareWithMachineCode(std::uint32_t seed) {
-  const std::string spec = seed % 2 == 0 ? generateVariant(seed) : catalog().models()[seed / 2 % 3]->name;
-  const std::string source = HotGenerator(seed).program(semanticsOf(spec).binding.genericFunctions);
-  RunOptions options{.native = NativeMode::Off, .maxSteps = seed % 7 == 0 ? 100 + seed % 997 : 200'000};
-  const std::string expected = resultOf(spec, source, options);
-  options.native = NativeMode::Eager;
-  options.gcStress = seed % 5 == 0;
-  const std::string actual = resultOf(spec, source, options);
-  if (actual == expected) return std::nullopt;
-  return "// variants: " + spec + "\n// --max-steps " + std::to_string(options.maxSteps) +
-         (options.gcStress ? " --gc-stress\n" : "\n") + source + "--- interpreted\n" + expected +
-         "--- with machine code\n" + actual;
+std::string shortProgram(std::uint32_t seed, bool hasOverloads) {
+  return HotGenerator(seed, hasOverloads).shortProgram();
+}
+
+std::string phasedProgram(std::uint32_t seed, bool hasOverloads) {
+  return HotGenerator(seed, hasOverloads).phasedProgram();
 }
 
 }  // namespace paralox::testing
