@@ -53,6 +53,11 @@ class Names(OneExercise):
         self.assert_passes("var step = 1;\nfun help(m) { return len(keys(m)) * step; }\n"
                            "fun size(m) { return help(m); }")
 
+    def test_a_new_name_is_none_that_the_answer_has(self) -> None:
+        self.make("fun f() { return 3; }", "print len([f()]) + f(); // expect: 4")
+        self.assert_passes("var len = 1; var len_own0_ = 2; var len_own1_ = 0;\n"
+                           "fun f() { return len + len_own0_ + len_own1_; }")
+
     def test_a_renamed_generic_keeps_its_methods_and_its_built_in(self) -> None:
         self.make("fun total(xs) { return 5; }", "print total([1, 2]) + len([1]); // expect: 6",
                   variants=["multimethods"])
@@ -122,7 +127,8 @@ class TryOuts(OneExercise):
     def test_a_definition_is_never_left_out(self) -> None:
         self.make(self.RIGHT, self.TEST)
         for wrong in ("fun next() { return 2; }", "next = fun () { return 2; };", "var next = object {};"):
-            self.assertEqual(self.mark(self.RIGHT + wrong)["score"], 0)
+            feedback = self.mark(self.RIGHT + wrong)
+            self.assertEqual((feedback["score"], feedback["remarks"][0]["line"]), (0, 3))
 
     def test_all_tests_see_one_version(self) -> None:
         self.make("fun f(x) { return x; }", "print f(1); // expect: 1", "print f(2); // expect: 2")
@@ -163,6 +169,7 @@ class Requirements(OneExercise):
     def test_a_try_out_meets_none(self) -> None:
         self.make(self.RIGHT, *self.TESTS, keys='require = ["abs()"]')
         self.assertFalse(self.mark("fun f(x) { return max(x, -x); }\nprint abs(1);")["passed"])
+        self.assertFalse(self.mark("var f;\nfun g(x) { return max(x, -x); }\nf = g;\nabs(1);")["passed"])
         self.assert_passes("var f;\nf = abs;\nprint f(1);")
 
     def test_a_kept_object_gets_no_new_methods(self) -> None:

@@ -30,8 +30,8 @@ constexpr double kFixedBytes = 170e6;
 /// Of a model: the generated programs, and those that are tried as a counterexample.
 constexpr double kGeneratedRuns = 40;
 
-/// The whole answer, up to two rounds' steps without its try-outs, and one more to judge its requirements.
-constexpr double kRoundsOfTests = 4;
+/// The whole answer, and up to two rounds' steps without its try-outs.
+constexpr double kRoundsOfTests = 3;
 
 /// How often an answer's own code is run. A prediction has none, but the pack's program runs.
 double runsOf(const Exercise& exercise) {

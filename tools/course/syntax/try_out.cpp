@@ -59,4 +59,14 @@ std::vector<const Node*> looseStatementsOf(const Outline& answer, const Names& w
   return loose;
 }
 
+std::vector<const Node*> withRedefinitions(const Outline& answer, std::span<const Node* const> statements) {
+  std::set<const Node*> all(statements.begin(), statements.end());
+  std::set<std::string_view> defined;
+  for (const Node* statement : Outline::childrenOf(answer.nodes().front())) {
+    const std::string_view name = nameDefinedBy(answer, *statement);
+    if (!name.empty() && !defined.insert(name).second) all.insert(statement);
+  }
+  return {all.begin(), all.end()};
+}
+
 }  // namespace paralox::course

@@ -14,4 +14,7 @@ std::string_view nameDefinedBy(const Outline& answer, const Node& statement);
 /// definitions of the `wanted` names, and of whatever those definitions use.
 std::vector<const Node*> looseStatementsOf(const Outline& answer, const Names& wanted);
 
+/// Those statements, and each that defines a name which an earlier one has defined, in order.
+std::vector<const Node*> withRedefinitions(const Outline& answer, std::span<const Node* const> statements);
+
 }  // namespace paralox::course

@@ -6,6 +6,7 @@
 #include <boost/algorithm/string/erase.hpp>
 #include <range/v3/algorithm/count.hpp>
 #include <range/v3/algorithm/find.hpp>
+#include <set>
 
 #include "paralox/tools/course/feedback/running.hpp"
 #include "paralox/tools/lab/render/text.hpp"
@@ -19,11 +20,17 @@ constexpr std::size_t kWidestCode = 80;
 
 /// An ending for names that neither text has, so that it can be added and taken out again.
 std::string unusedSuffix(std::string_view answer, std::string_view test) {
-  std::string suffix = "_own";
-  for (std::size_t tries = 0;
-       answer.find(suffix) != std::string::npos || test.find(suffix) != std::string::npos;)
-    suffix = fmt::format("_own{}_", ++tries);
-  return suffix;
+  constexpr std::string_view kStem = "_own";
+  std::set<std::string_view> taken;
+  for (const std::string_view text : {answer, test}) {
+    for (std::size_t at = text.find(kStem); at != std::string_view::npos; at = text.find(kStem, at)) {
+      at += kStem.size();
+      taken.insert(text.substr(at, text.find_first_not_of("0123456789", at) - at));
+    }
+  }
+  std::size_t number = 0;
+  while (taken.contains(std::to_string(number))) ++number;
+  return fmt::format("{}{}_", kStem, number);
 }
 
 /// Functions and classes print their names, and errors quote them. Both should read as the student wrote

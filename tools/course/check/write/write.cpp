@@ -63,6 +63,17 @@ std::string linesOf(Statements statements) {
   return (lines.size() == 1 ? "line " : "lines ") + lab::listed(lines);
 }
 
+Remark remarkOn(Statements statements, fmt::format_string<std::string> sentence) {
+  return {fmt::format(sentence, linesOf(statements)), "", statements.front()->token.line};
+}
+
+/// All the further rounds of one answer.
+struct Retrial {
+  const Outline& answer;
+  Depth depth;
+  std::uint64_t steps = 0;
+};
+
 class WriteExaminer final : public Examiner {
  public:
   explicit WriteExaminer(const Exercise& exercise) : exercise_(exercise), starter_(exercise.starter) {
@@ -85,37 +96,31 @@ class WriteExaminer final : public Examiner {
     // Where a test is about what the answer prints, or the starter's fault is a loose statement, those
     // statements are the exercise, and leaving them out would do the student's work.
     const std::vector<const Node*> loose = looseStatementsOf(starter_, wanted_);
-    forgivesTryOuts_ =
-        ranges::all_of(cases_, &TestCase::hasCode) &&
-        (loose.empty() || !bestCut(starter_, loose, play(starter_, Depth::Verdict), Depth::Verdict));
+    Retrial retrial{starter_, Depth::Verdict};
+    forgivesTryOuts_ = ranges::all_of(cases_, &TestCase::hasCode) &&
+                       (loose.empty() || !bestCut(retrial, loose, play(starter_, Depth::Verdict)));
   }
 
   [[nodiscard]] Findings examine(const std::string& answer, Depth depth) const override {
     // An answer that stopped inside a string or a block would swallow the test.
     if (auto objection = whyNoProgram(answer)) return {.remarks = {std::move(*objection)}};
     const Outline outline(answer);
-    Round whole = play(outline, depth);
     const std::vector<const Node*> loose = looseStatementsOf(outline, wanted_);
-    if (whole.isPerfect()) return withoutIdleCode(outline, loose, std::move(whole), depth);
-    std::optional<Round> cut = bestCut(outline, loose, whole, depth);
-    if (!cut) return std::move(whole.findings);
-
-    const std::uint32_t line = cut->leftOut.front()->token.line;
-    if (forgivesTryOuts_ && !whole.callsExit) {
-      cut->findings.remarks.push_back(
-          {fmt::format("The tests ran without your own try-out on {}, which got in their way.",
-                       linesOf(cut->leftOut)),
-           "", line});
-      return withoutIdleCode(outline, loose, std::move(*cut), depth);
+    Retrial retrial{outline, depth};
+    Round marked = play(outline, depth);
+    if (!marked.isPerfect() && forgivesTryOuts_ && !marked.callsExit) {
+      if (std::optional<Round> cut = bestCut(retrial, loose, marked)) {
+        marked = std::move(*cut);
+        marked.findings.remarks.push_back(remarkOn(
+            marked.leftOut, "The tests ran without your own try-out on {}, which got in their way."));
+      }
     }
-    // The starter's own loose statement may be the very fault that the student is to find.
-    if (!ranges::all_of(cut->leftOut, [&](const Node* node) { return isInStarter(outline, *node); })) {
-      whole.findings.remarks.push_back(
-          {fmt::format("More checks would pass without the code on {}. If that is a try-out, take it out.",
-                       linesOf(cut->leftOut)),
-           "", line});
+    if (marked.isPerfect()) {
+      discountIdleCode(retrial, loose, marked);
+    } else if (depth != Depth::PassOrFail) {
+      nameCostlyLines(retrial, loose, marked);
     }
-    return std::move(whole.findings);
+    return std::move(marked.findings);
   }
 
   [[nodiscard]] std::string_view tally() const override { return "tests pass"; }
@@ -133,38 +138,59 @@ class WriteExaminer final : public Examiner {
     return round;
   }
 
-  /// Keeps the first few loose statements and leaves out the rest, in each way that the budget allows. Gives
-  /// the round that does best, if any beats the whole answer.
-  [[nodiscard]] std::optional<Round> bestCut(const Outline& answer, Statements loose, const Round& whole,
-                                             Depth depth) const {
-    // No cut starts once this is spent, so all of them together take fewer steps than two rounds may.
+  /// Plays the answer with the first few of the statements and without the rest, in each way that the budget
+  /// allows. No cut starts once a whole round's steps are spent, so all together take fewer than two rounds
+  /// may.
+  [[nodiscard]] std::vector<Round> cuts(Retrial& retrial, Statements statements) const {
     const std::uint64_t budget = cases_.size() * exercise_.limits.run.maxSteps;
-    std::uint64_t steps = 0;
-    std::optional<Round> best;
-    for (std::size_t turn = 0; turn < std::min(loose.size(), kMostCuts) && steps < budget; ++turn) {
+    std::vector<Round> rounds;
+    for (std::size_t turn = 0; turn < std::min(statements.size(), kMostCuts) && retrial.steps < budget;
+         ++turn) {
       // Most answers need none of them or nearly all, so it works inwards from both ends.
-      const std::size_t kept = turn % 2 == 0 ? turn / 2 : loose.size() - 1 - turn / 2;
-      const std::string text = without(answer, loose.subspan(kept));
-      Round round = play(Outline(text), depth);
-      round.leftOut = loose.subspan(kept);
-      steps += round.steps;
+      const std::size_t kept = turn % 2 == 0 ? turn / 2 : statements.size() - 1 - turn / 2;
+      const std::string text = without(retrial.answer, statements.subspan(kept));
+      Round& round = rounds.emplace_back(play(Outline(text), retrial.depth));
+      round.leftOut = statements.subspan(kept);
+      retrial.steps += round.steps;
+    }
+    return rounds;
+  }
+
+  /// Of those that do best, the one that leaves out least. Nothing if none beats the rival.
+  [[nodiscard]] std::optional<Round> bestCut(Retrial& retrial, Statements statements,
+                                             const Round& rival) const {
+    std::optional<Round> best;
+    for (Round& round : cuts(retrial, statements)) {
       const bool isSmaller =
           best && round.passes() == best->passes() && round.leftOut.size() < best->leftOut.size();
-      if (isSmaller || round.beats(best ? *best : whole)) best = std::move(round);
+      if (isSmaller || round.beats(best ? *best : rival)) best = std::move(round);
     }
     return best;
   }
 
   /// A required construct does not count in loose statements that no test needs.
-  [[nodiscard]] Findings withoutIdleCode(const Outline& answer, Statements loose, Round round,
-                                         Depth depth) const {
-    if (round.isPerfect() && !exercise_.requirements.empty() && round.leftOut.size() < loose.size()) {
-      const std::string text = without(answer, loose);
-      Round bare = play(Outline(text), depth);
-      if (bare.passes().first == cases_.size())
-        round.findings.requirements = std::move(bare.findings.requirements);
+  void discountIdleCode(Retrial& retrial, Statements loose, Round& marked) const {
+    if (exercise_.requirements.empty()) return;
+    std::size_t most = marked.leftOut.size();
+    for (Round& round : cuts(retrial, loose)) {
+      if (round.passes().first < cases_.size() || round.leftOut.size() <= most) continue;
+      most = round.leftOut.size();
+      marked.findings.requirements = std::move(round.findings.requirements);
     }
-    return std::move(round.findings);
+  }
+
+  /// A second definition of a name always counts, as it may be the student's last word. But it may also be a
+  /// try-out, so the student is told if it costs marks, as of any try-out that could not be left out.
+  void nameCostlyLines(Retrial& retrial, Statements loose, Round& marked) const {
+    const std::vector<const Node*> suspects = withRedefinitions(retrial.answer, loose);
+    if (suspects.size() == loose.size() && forgivesTryOuts_ && !marked.callsExit) return;
+    const std::optional<Round> cut = bestCut(retrial, suspects, marked);
+    // The starter's own loose statement may be the very fault that the student is to find.
+    if (!cut ||
+        ranges::all_of(cut->leftOut, [&](const Node* node) { return isInStarter(retrial.answer, *node); }))
+      return;
+    marked.findings.remarks.push_back(remarkOn(
+        cut->leftOut, "More checks would pass without the code on {}. If that is a try-out, take it out."));
   }
 
   [[nodiscard]] bool isInStarter(const Outline& answer, const Node& statement) const {
