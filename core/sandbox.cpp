@@ -28,7 +28,7 @@ struct Sandbox::State : Engine {
       for (const Instruction& each : function.code) {
         if (each.op != Op::SetGlobal) continue;
         Global& variable = global(library.unit.globals[each.k].name);
-        if (variable.declared) withheld.push_back("Undefined variable '" + variable.name->text + "'.");
+        if (variable.declared) withheld.push_back(variable.name->text);
         variable.undeclare();
       }
     }
@@ -58,7 +58,7 @@ struct Sandbox::State : Engine {
 
   Library library;
   std::vector<Code*> codes;
-  std::vector<std::string> withheld;  ///< The errors that using them gives.
+  std::vector<std::string> withheld;  ///< Their names.
   std::vector<std::pair<Global*, Marshalled>> containers;
 };
 
@@ -117,8 +117,9 @@ Sandbox::Reply Sandbox::call(std::string_view name) {
   if (!reply.failure) {
     const Value result = machine.result();
     reply.value = marshal(machine, {&result, 1}, state.codes);
-  } else if (std::count(state.withheld.begin(), state.withheld.end(), reply.failure->message) > 0) {
-    reply.failure->message.replace(0, std::string_view("Undefined").size(), "A hook can't use the changing");
+  } else if (const std::string& variable = reply.failure->undefinedVariable;
+             std::count(state.withheld.begin(), state.withheld.end(), variable) > 0) {
+    reply.failure->message = "A hook can't use the changing variable '" + variable + "'.";
     reply.failure->notes = {State::kWhyNoState};
   }
   return reply;

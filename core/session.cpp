@@ -5,7 +5,7 @@
 #include "paralox/core/builtins/builtins.hpp"
 #include "paralox/core/compiler/explanation.hpp"
 #include "paralox/core/engine.hpp"
-#include "paralox/core/inspect/describe.hpp"
+#include "paralox/core/inspect/reports.hpp"
 #include "paralox/core/interpreter/interpreter.hpp"
 #include "paralox/core/native/attach.hpp"
 #include "paralox/core/support/stopwatch.hpp"

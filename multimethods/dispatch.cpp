@@ -101,7 +101,7 @@ std::optional<Slot> Dispatch::choose() {
         candidates.empty() ? nullptr : &*ranges::min_element(candidates, std::less{}, &Applicable::ranks);
     const bool isClear =
         ranges::all_of(candidates, [&](const Applicable& other) { return first->beats(other); });
-    if (query_.explains()) explain(methods, first, isClear);
+    if (query_.explains()) explain(methods, candidates.size(), first, isClear);
     if (!isClear && !rules_.leftToRight) ambiguous(candidates);
     if (first != nullptr) return first->method.slot;
   }

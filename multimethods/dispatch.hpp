@@ -90,7 +90,9 @@ class Dispatch {
   static std::string describe(const Method& method);
   std::string whyNotApplicable(const Method& method);
   [[noreturn]] void ambiguous(const std::vector<Applicable>& methods);
-  void explain(const std::vector<Method>& methods, const Applicable* first, bool isClear);
+  static std::string whyBeaten(const Applicable& loser, const Applicable& first);
+  void explain(const std::vector<Method>& methods, std::size_t applicableCount, const Applicable* first,
+               bool isClear);
 
   Query& query_;
   Holder generic_;

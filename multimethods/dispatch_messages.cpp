@@ -81,35 +81,29 @@ void Dispatch::ambiguous(const std::vector<Applicable>& methods) {
   throw RuntimeError("Ambiguous call to " + describeCall() + ".", std::move(notes));
 }
 
-void Dispatch::explain(const std::vector<Method>& methods, const Applicable* first, bool isClear) {
-  std::size_t rivals = 0;
-  std::vector<Event::Candidate> candidates;
+std::string Dispatch::whyBeaten(const Applicable& loser, const Applicable& first) {
+  const auto differing = std::mismatch(loser.ranks.begin(), loser.ranks.end(), first.ranks.begin()).first;
+  if (differing == loser.ranks.end()) return "a later method with the same annotations replaced it";
+  const auto index = static_cast<std::size_t>(differing - loser.ranks.begin());
+  return fmt::format("it is less specific for '{}'{}", loser.method.function().parameters[index].name,
+                     first.beats(loser) ? "" : ", though more for a later one");
+}
+
+void Dispatch::explain(const std::vector<Method>& methods, std::size_t applicableCount,
+                       const Applicable* first, bool isClear) {
+  using Standing = Event::Candidate::Standing;
   for (auto method = methods.rbegin(); method != methods.rend(); ++method) {
     const std::optional<Applicable> entry = applicable(*method);
-    Event::Candidate& candidate =
-        candidates.emplace_back(Event::Candidate{describe(*method), entry.has_value(), false, {}});
     if (!entry) {
-      candidate.verdict = whyNotApplicable(*method);
-    } else if (method->isSameAs(first->method)) {
-      candidate.chosen = isClear || rules_.leftToRight;
+      query_.weigh(method->slot, Standing::NoMatch, whyNotApplicable(*method));
+    } else if (!method->isSameAs(first->method)) {
+      query_.weigh(method->slot, Standing::Applies, whyBeaten(*entry, *first));
     } else {
-      ++rivals;
-      const auto differing =
-          std::mismatch(entry->ranks.begin(), entry->ranks.end(), first->ranks.begin()).first;
-      const auto index = static_cast<std::size_t>(differing - entry->ranks.begin());
-      candidate.verdict =
-          index == orders_.size()
-              ? "a later method with the same annotations replaced it"
-              : fmt::format("it is less specific for '{}'{}", method->function().parameters[index].name,
-                            first->beats(*entry) ? "" : ", though more for a later one");
+      query_.weigh(method->slot, isClear || rules_.leftToRight ? Standing::Chosen : Standing::Applies,
+                   applicableCount == 1 ? "it is the only one that applies"
+                   : isClear            ? "no other is more specific for any argument"
+                                        : "it is the most specific from left to right");
     }
-  }
-  for (Event::Candidate& candidate : candidates) {
-    if (candidate.verdict.empty() && rivals == 0) candidate.verdict = "it is the only one that applies";
-    if (candidate.verdict.empty())
-      candidate.verdict = isClear ? "no other is more specific for any argument"
-                                  : "it is the most specific from left to right";
-    query_.weigh(std::move(candidate));
   }
   if (first == nullptr || isClear) return;
   query_.because("ambiguity", rules_.leftToRight

@@ -64,6 +64,11 @@ struct Variant {
 class VariantError : public std::runtime_error {
  public:
   using std::runtime_error::runtime_error;
+  /// For a fault in a model's script. The message starts with its place.
+  VariantError(const Span& where, const std::string& problem)
+      : std::runtime_error(where.place() + ": " + problem), span(where) {}
+
+  Span span;  ///< Its line is 0 if the fault is at no one place.
 };
 
 /// The path of the model's file that a spec starts with, or nothing if it starts with a name. A path has a

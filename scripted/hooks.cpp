@@ -41,8 +41,8 @@ constexpr std::size_t kMostPrintedLines = 1000;
 constexpr std::size_t kMostTraceNotes = 4;
 
 /// Where it arose, or else `otherwise`.
-std::string placeOf(const Failure& failure, const Span& otherwise) {
-  return (failure.trace.empty() ? otherwise : failure.trace.front().span).place();
+Span placeOf(const Failure& failure, const Span& otherwise) {
+  return failure.trace.empty() ? otherwise : failure.trace.front().span;
 }
 
 }  // namespace
@@ -62,10 +62,10 @@ class Hooks::Runner final : Host {
     declarations.close();
     if (!outcome.diagnostics.empty()) {
       const Diagnostic& first = outcome.diagnostics.front();
-      throw VariantError(fmt::format("{}: Error{}: {}", first.span.place(), first.where, first.message));
+      throw VariantError(first.span, fmt::format("Error{}: {}", first.where, first.message));
     }
     if (outcome.failure)
-      throw VariantError(placeOf(*outcome.failure, {.file = script.file}) + ": " + outcome.failure->message);
+      throw VariantError(placeOf(*outcome.failure, {.file = script.file}), outcome.failure->message);
   }
 
   std::size_t maxMemory;
@@ -140,8 +140,8 @@ void checkReservedNames(const Script& script) {
   static const auto kReserved = underscoredNames(kPrelude);
   for (const auto& [name, where] : underscoredNames(script.source)) {
     if (kReserved.contains(name))
-      throw VariantError(fmt::format("{}: The name '{}' is reserved in a model. Choose another.",
-                                     where.in(script.file).place(), name));
+      throw VariantError(where.in(script.file),
+                         fmt::format("The name '{}' is reserved in a model. Choose another.", name));
   }
 }
 
@@ -162,8 +162,9 @@ void checkSpelling(const Unit& unit) {
         std::count(used.begin(), used.end(), function.name) > 0)
       continue;
     if (const auto meant = closestName(function.name, hooks)) {
-      throw VariantError(fmt::format("{}: '{}' is no hook, and nothing calls it. Did you mean '{}'?",
-                                     function.span.place(), function.name, *meant));
+      throw VariantError(
+          function.span,
+          fmt::format("'{}' is no hook, and nothing calls it. Did you mean '{}'?", function.name, *meant));
     }
   }
 }
@@ -188,8 +189,8 @@ Hooks::Hooks(std::shared_ptr<const Script> script, Settings settings)
     if (function == nullptr) continue;
     spans_[i] = function->span;
     if (function->parameters.size() != kHooks[i].arity)
-      throw VariantError(fmt::format("{}: The hook must be declared as {}({}).", spans_[i].place(),
-                                     kHooks[i].name, kHooks[i].parameters));
+      throw VariantError(spans_[i], fmt::format("The hook must be declared as {}({}).", kHooks[i].name,
+                                                kHooks[i].parameters));
   }
 }
 
@@ -258,7 +259,7 @@ Marshalled Hooks::run(Hook hook, std::unique_ptr<Runner> runner, Query* query) {
   if (!reply.failure) return std::move(reply.value);
 
   const Failure& failure = *reply.failure;
-  const std::string place = placeOf(failure, spanOf(hook));
+  const std::string place = placeOf(failure, spanOf(hook)).place();
   if (refused) throw RuntimeError(failure.message, {"The model refused that, at " + place + "."});
   // No option raises a hook's own limits, so they must not pass for the run's.
   if (failure.halt)

@@ -62,14 +62,14 @@ std::string operandText(const Unit& unit, Operand kind, std::uint32_t value) {
 
 }  // namespace
 
-std::string signatureOf(const Function& function, std::string_view className) {
-  std::vector<std::string> parameters;
-  for (const ParameterInfo& each : function.parameters) {
-    const std::string_view annotation =
-        parameters.empty() && !className.empty() ? className : each.annotation;
-    parameters.push_back(annotation.empty() ? each.name : fmt::format("{}: {}", each.name, annotation));
+std::string signatureOf(std::string_view name, const std::vector<ParameterInfo>& parameters,
+                        std::string_view className) {
+  std::vector<std::string> texts;
+  for (const ParameterInfo& each : parameters) {
+    const std::string_view annotation = texts.empty() && !className.empty() ? className : each.annotation;
+    texts.push_back(annotation.empty() ? each.name : fmt::format("{}: {}", each.name, annotation));
   }
-  return fmt::format("{}({})", function.name.empty() ? "fun " : function.name, fmt::join(parameters, ", "));
+  return fmt::format("{}({})", name.empty() ? "fun " : name, fmt::join(texts, ", "));
 }
 
 std::string disassemble(const Unit& unit, const Instruction& instruction) {

@@ -83,7 +83,7 @@ struct NoteInfo {
 
   Kind kind;
   std::string_view name = {};
-  std::uint32_t declaredAt = 0;
+  Position declaredAt = kNowhere;
   std::optional<std::uint32_t> global = {};  ///< If set, the declaration is whichever last bound this.
   std::string_view rule = {};
   std::string_view reason = {};
@@ -116,7 +116,11 @@ struct Function {
 };
 
 /// Such as `hit(a: Ice, b)`. A class's name stands as the annotation of `this`.
-std::string signatureOf(const Function& function, std::string_view className = {});
+std::string signatureOf(std::string_view name, const std::vector<ParameterInfo>& parameters,
+                        std::string_view className);
+inline std::string signatureOf(const Function& function, std::string_view className = {}) {
+  return signatureOf(function.name, function.parameters, className);
+}
 
 /// A compiled source text. It refers to nothing outside itself, and any machine can load it.
 struct Unit {

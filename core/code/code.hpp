@@ -33,7 +33,7 @@ struct Insn {
   Handler handler = nullptr;
   Quick quick = Quick::Finish;
   Forwarded forwarded : 2 = Forwarded::None;
-  bool watched : 1 = false;  ///< Its look-ups are counted, and perhaps observed.
+  bool watched : 1 = false;  ///< It is observed, or its look-ups are counted.
   bool entersTier : 1 = false;
   bool sawText : 1 = false;     ///< An addition has joined strings.
   std::uint8_t deopts : 2 = 0;  ///< How often machine code has guessed wrong about it.

@@ -45,14 +45,13 @@ bool FunctionCompiler::isNoted(const Variable& variable) const {
 void FunctionCompiler::note(NoteInfo::Kind kind, const Variable& variable, Register value) {
   using enum NoteInfo::Kind;
   if (!isNoted(variable)) return;
-  const SourceMap& source = *context_.tree.map;
-  NoteInfo info{kind, nameOf(variable), source.lineAt(variable.at)};
+  NoteInfo info{kind, nameOf(variable), variable.at};
   if (kind == Read || kind == Assign) {
     const bool isCaptured = variable.owner != &facts_ && !isInGlobal(variable);
     std::tie(info.rule, info.reason) = reasonFor(variable, isCaptured, context_.rules);
     if (isInGlobal(variable)) info.global = globalOf(variable);
   } else {
-    if (kind != BindsDynamically) info.declaredAt = source.lineAt(at_);
+    if (kind != BindsDynamically) info.declaredAt = at_;
     if (kind != Declare) info.global = globalOf(variable);
   }
   emit({.op = Op::Note, .a = value, .k = unit_.note(info)});

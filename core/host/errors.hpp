@@ -36,7 +36,8 @@ class RuntimeError : public std::runtime_error {
   std::vector<std::string> notes;
 };
 
-enum class HaltCause { Steps, Memory, Interrupt, Host };
+/// `Output` is a host's limit on what a run prints, and `Host` any other reason of the host's.
+enum class HaltCause { Steps, Memory, Interrupt, Host, Output };
 
 /// Ends the run at once. `attempt` can't catch it.
 class Halt : public std::runtime_error {

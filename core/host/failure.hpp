@@ -24,9 +24,11 @@ struct Failure {
   std::size_t omitted = 0;
   std::vector<std::string> notes = {};
   std::optional<HaltCause> halt = {};  ///< Set when it was no error of the program's own.
+  std::string undefinedVariable = {};  ///< Its name, if the error was the use of one.
 
   /// The message, the trace and the notes, each line ending in a newline.
-  [[nodiscard]] std::string text() const;
+  [[nodiscard]] std::string text() const { return message + '\n' + traceAndNotes(); }
+  [[nodiscard]] std::string traceAndNotes() const;
 };
 
 }  // namespace paralox

@@ -1,6 +1,8 @@
+// Gathers the counters that the heap, the sites and the native tier keep into one report.
+
 #include <algorithm>
 
-#include "paralox/core/inspect/describe.hpp"
+#include "paralox/core/inspect/reports.hpp"
 #include "paralox/core/vm/machine.hpp"
 
 namespace paralox {

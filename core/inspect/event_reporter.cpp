@@ -1,47 +1,21 @@
+// The events of statements, variables, errors and functions. Those of look-ups are in look_up_events.cpp.
+
 #include "paralox/core/inspect/event_reporter.hpp"
 
-#include <algorithm>
-
-#include "paralox/core/inspect/describe.hpp"
 #include "paralox/core/vm/machine.hpp"
 
 namespace paralox {
-namespace {
 
-using EventKind = Event::Kind;
+std::size_t EventReporter::frame() const { return machine_.stack.offsetOf(machine_.fp); }
 
-/// An event with thousands of ancestors or methods would explain nothing.
-constexpr std::size_t kMostDetails = 64;
-constexpr std::size_t kFreeSearches = 8;
-
-std::optional<EventKind> kindOf(Question question) {
-  switch (question) {
-    case Question::Read: return EventKind::Read;
-    case Question::Write: return EventKind::Write;
-    case Question::Call: return EventKind::Call;
-    case Question::Send: return EventKind::Send;
-    case Question::NewClass:
-    case Question::NewLiteral: return EventKind::Create;
-    default: return std::nullopt;
-  }
-}
-
-}  // namespace
-
-struct EventReporter::Tag final : Record {
-  Tag(Value tagged, std::size_t count) : object(tagged), number(count) {}
-  void trace(Tracer& tracer) override { tracer.visit(object); }
-
-  Value object;
-  std::size_t number;
-};
-
-Event EventReporter::start(EventKind kind) {
-  const std::size_t frame = machine_.stack.offsetOf(machine_.fp);
-  while (!frames_.empty() && frames_.back() >= frame) frames_.pop_back();
+// Frames that an error unwound leave without a word, so the depth comes from their places on the stack.
+Event EventReporter::start(Event::Kind kind) {
+  while (!frames_.empty() && frames_.back() >= frame()) frames_.pop_back();
   const std::size_t depth = frames_.size();
-  if (!machine_.program.codeAt(machine_.pc).isHidden) frames_.push_back(frame);
-  return {kind, machine_.span(), depth};
+  const Code& code = machine_.program.codeAt(machine_.pc);
+  if (code.isHidden) return {kind, machine_.span(), depth};
+  frames_.push_back(frame());
+  return {kind, code.spanOf(machine_.pc), depth};
 }
 
 // Variables
@@ -58,28 +32,32 @@ EventReporter::Declarations& EventReporter::declarationsOf(const Global& global)
 }
 
 void EventReporter::note(const NoteInfo& note, const Global* global, Value value) {
-  if (note.kind == NoteInfo::Kind::Statement) return observer_.observe(start(EventKind::Statement));
-  if (note.kind == NoteInfo::Kind::BindsGlobal) {
-    declarationsOf(*global).topLevel = note.declaredAt;
+  using enum NoteInfo::Kind;
+  if (note.kind == Statement) return observer_.observe(start(Event::Kind::Statement));
+  const auto declaration = [&] {
+    return machine_.program.codeAt(machine_.pc).source->spanAt(note.declaredAt);
+  };
+  if (note.kind == BindsGlobal) {
+    declarationsOf(*global).topLevel = declaration();
     return;
   }
-  if (note.kind == NoteInfo::Kind::BindsDynamically) {
+  if (note.kind == BindsDynamically) {
     std::vector<Binding>& bindings = declarationsOf(*global).bindings;
     const std::size_t index = machine_.globals.hidden().size() - 1;
     if (!bindings.empty() && bindings.back().hiddenIndex == index) bindings.pop_back();
-    return bindings.push_back({index, note.declaredAt});
+    return bindings.push_back({index, declaration()});
   }
-  if (value.isUnset()) return;  // The search goes on, or fails.
-  Event event = start(note.kind == NoteInfo::Kind::Declare ? EventKind::Declare
-                      : note.kind == NoteInfo::Kind::Read  ? EventKind::Variable
-                                                           : EventKind::Assign);
+  if (value.isUnset()) return;  // The name's next candidate is tried, or the use fails.
+  Event event = start(note.kind == Declare ? Event::Kind::Declare
+                      : note.kind == Read  ? Event::Kind::Variable
+                                           : Event::Kind::Assign);
   event.name = note.name;
-  event.value = describe(machine_, value);
-  event.declaredAt = note.declaredAt;
+  event.value = describer_.describe(value);
   if (global != nullptr) {
-    const Declarations& declarations = declarationsOf(*global);
-    event.declaredAt =
-        declarations.bindings.empty() ? declarations.topLevel : declarations.bindings.back().line;
+    const Declarations& known = declarationsOf(*global);
+    event.declaration = known.bindings.empty() ? known.topLevel : known.bindings.back().declaration;
+  } else {
+    event.declaration = declaration();
   }
   if (!note.reason.empty())
     event.reasoning.reasons.push_back({std::string(note.rule), std::string(note.reason)});
@@ -88,138 +66,79 @@ void EventReporter::note(const NoteInfo& note, const Global* global, Value value
 
 void EventReporter::failed(const RuntimeError& error) {
   if (std::exchange(errorReported_, false)) return;
-  Event event = start(EventKind::Error);
+  Event event = start(Event::Kind::Error);
   if (error.unknown == RuntimeError::Unknown::Variable) {
-    event.kind = machine_.pc->op() == Op::SetGlobal ? EventKind::Assign : EventKind::Variable;
+    event.kind = machine_.pc->op() == Op::SetGlobal ? Event::Kind::Assign : Event::Kind::Variable;
     event.name = error.unknownName;
   }
   event.error = error.message;
   observer_.observe(event);
 }
 
-// Look-ups
+// Functions
 
-void EventReporter::describeOperands(Value subject, const Value* window, std::size_t argumentCount) {
-  if (current_->kind != EventKind::Create) current_->subject = describe(machine_, subject);
-  for (std::size_t i = 0; i < argumentCount; ++i) {
-    current_->arguments.push_back(describe(machine_, window[kFirstArgument + i]));
+bool EventReporter::watches(Op op, const Code& code) {
+  switch (op) {
+    // A built-in's or a model's code is hidden, but its result is the result of the program's operation.
+    case Op::Perform:
+    case Op::Return:
+    case Op::ReturnK: return true;
+    case Op::Closure:
+    case Op::TypedClosure:
+    case Op::AddMethod: return !code.isHidden;
+    default: return false;
   }
 }
 
-void EventReporter::sendsWord(const Name& name, const Value* window, std::size_t argumentCount) {
-  current_ = start(EventKind::Send);
-  current_->name = name.text;
-  describeOperands(window[kReceiverSlot], window, argumentCount);
-}
-
-void EventReporter::startLookUp() {
+void EventReporter::watch(void (*run)(Machine&)) {
   const Insn& insn = *machine_.pc;
   current_.reset();
-  if (insn.op() == Op::Perform) return;
-  const Site& site = machine_.caches.site(insn);
-  const std::optional<EventKind> kind = kindOf(site.info.question);
-  if (!kind) return;
-  const Value subject = kind == EventKind::Create ? Value() : machine_.fp[insn.c];
-  current_ = start(*kind);
-  current_->name = kind == EventKind::Call ? nameOf(machine_, subject) : site.name->text;
-  current_->isSuper = site.info.hasHome;
-  describeOperands(subject, machine_.fp + insn.b, site.info.argumentCount);
-  if (kind == EventKind::Write) current_->holder = current_->subject;
-}
-
-void EventReporter::describeOutcome(const Insn& insn, std::size_t frame) {
-  if (machine_.stack.offsetOf(machine_.fp) == frame) {
-    current_->value = describe(machine_, machine_.fp[insn.a]);
-    return;
+  switch (insn.op()) {
+    case Op::Return:
+    case Op::ReturnK: run(machine_); return returned();
+    case Op::Closure:
+    case Op::TypedClosure: return watchClosure(run);
+    case Op::AddMethod: return watchMethod(run, machine_.fp[insn.a], machine_.fp[insn.b]);
+    case Op::SetField:
+      if (machine_.caches.site(insn).info.question != Question::DefineMethod) break;
+      return watchMethod(run, machine_.fp[insn.c], machine_.fp[insn.a]);
+    default: break;
   }
-  const Code& code = machine_.program.codeAt(machine_.pc);
-  if (code.isInLibrary) current_->callee = {"the model's function", code.function->span.line};
-  if (code.isHidden) return;
-  const Function& function = *code.function;
-  current_->callee = {function.name, function.span.line};
-  if (function.isMethod) current_->callee->self = describe(machine_, machine_.fp[kFirstParameter]);
+  watchLookUp(run);
 }
 
-void EventReporter::watch(void (*slowPath)(Machine&)) {
-  const Insn& insn = *machine_.pc;
-  const std::size_t frame = machine_.stack.offsetOf(machine_.fp);
-  startLookUp();
-  try {
-    slowPath(machine_);
-  } catch (const RuntimeError& error) {
-    if (!current_) throw;
-    current_->error = error.message;
-    observer_.observe(*std::exchange(current_, std::nullopt));
-    errorReported_ = true;
-    throw;
-  }
-  if (!current_) return;
-  describeOutcome(insn, frame);
-  observer_.observe(*std::exchange(current_, std::nullopt));
+void EventReporter::watchClosure(void (*run)(Machine&)) {
+  const Register result = machine_.pc->a;
+  Event event = start(Event::Kind::Closure);
+  run(machine_);
+  describer_.identify(machine_.fp[result]);
+  event.value = describer_.describe(machine_.fp[result]);
+  event.name = event.value->text;
+  observer_.observe(event);
 }
 
-void EventReporter::searched(Value holder, std::string_view slotKind, const Name& name, bool found) {
-  if (!current_) return;
-  // No cache shortens a long search here, so it counts towards the step limit.
-  if (current_->reasoning.searches.size() >= kFreeSearches) machine_.spend(1);
-  if (current_->reasoning.searches.size() == kMostDetails) return;
-  // A construction looks for a name that the source does not show.
-  const std::string sought = std::string(slotKind) + (name.text == current_->name ? "" : " " + name.text);
-  Event::Search search{"the new object", sought, found};
-  if (isFunction(paralox::kindOf(holder))) {
-    search.holder = shapeOf(machine_.heap, holder).isSingleton ? "the top level" : "a local scope";
-  } else if (!holder.isUnset()) {
-    search.holder = describe(machine_, holder);
-  }
-  std::vector<Event::Search>& searches = current_->reasoning.searches;
-  const auto same = [&](const Event::Search& other) {
-    return other.holder == search.holder && other.sought == sought;
-  };
-  if (std::none_of(searches.begin(), searches.end(), same)) searches.push_back(std::move(search));
+void EventReporter::watchMethod(void (*run)(Machine&), Value holder, Value method) {
+  Event event = start(Event::Kind::Method);
+  if (kindOf(holder) == Kind::Generic) describer_.identify(holder);
+  event.subject = describer_.describe(holder);
+  event.value = describer_.describe(method);
+  event.name = event.value->text;
+  run(machine_);
+  observer_.observe(event);
 }
 
-void EventReporter::weighed(Event::Candidate candidate) {
-  if (!current_ || (current_->reasoning.candidates.size() >= kMostDetails && !candidate.chosen)) return;
-  current_->reasoning.candidates.push_back(std::move(candidate));
-}
-
-void EventReporter::because(std::string_view rule, std::string_view text) {
-  if (!current_) return;
-  std::vector<Event::Reason>& reasons = current_->reasoning.reasons;
-  if (std::any_of(reasons.begin(), reasons.end(),
-                  [&](const Event::Reason& other) { return other.text == text; }))
-    return;
-  reasons.push_back({std::string(rule), std::string(text)});
-}
-
-void EventReporter::writesTo(Value holder) {
-  if (current_ && current_->kind == EventKind::Write) current_->holder = describe(machine_, holder);
-}
-
-void EventReporter::callsBuiltIn(std::string_view name) {
-  if (current_) current_->callee = {std::string(name)};
-}
-
-// Numbering objects
-
-void EventReporter::created(Value object) {
-  if (shapeOf(machine_.heap, object).type == nullptr) {
-    tags_.emplace(machine_.heap.identityHash(object.as()), &machine_.heap.make<Tag>(object, ++objectCount_));
-  }
-  if (current_) current_->value = describe(machine_, object);
-}
-
-std::optional<std::size_t> EventReporter::numberOf(Cell* object) const {
-  const auto [first, last] = tags_.equal_range(machine_.heap.identityHash(object));
-  const auto found =
-      std::find_if(first, last, [&](const auto& entry) { return entry.second->object.is(Value(object)); });
-  return found != last ? std::optional(found->second->number) : std::nullopt;
-}
-
-void EventReporter::sweep() {
-  std::erase_if(tags_, [](const auto& entry) {
-    return !(entry.second->marked = Tracer::survives(entry.second->object));
-  });
+void EventReporter::returned() {
+  while (!unfinished_.empty() && unfinished_.back().frame > frame()) unfinished_.pop_back();
+  if (unfinished_.empty() || unfinished_.back().frame != frame()) return;
+  Unfinished& operation = unfinished_.back();
+  Event event{Event::Kind::Return,       operation.span,    operation.depth,
+              std::move(operation.name), operation.isSuper, operation.kind};
+  if (operation.subject) event.subject = std::move(*operation.subject);
+  event.callee = std::move(operation.callee);
+  unfinished_.pop_back();
+  // The machine is now just after the instruction that made the call, whose register has the result.
+  event.value = describer_.describe(machine_.fp[machine_.pc[-1].a]);
+  observer_.observe(event);
 }
 
 }  // namespace paralox

@@ -8,60 +8,88 @@
 
 #include "paralox/core/code/code.hpp"
 #include "paralox/core/host/errors.hpp"
+#include "paralox/core/inspect/describer.hpp"
 #include "paralox/core/observe/observer.hpp"
 
 namespace paralox {
 
 /// Turns what an observed machine does into events. A machine that nobody observes has none.
+///
+/// It hears of a run in two ways, and neither costs an unobserved run anything. The compiler puts `Note`
+/// instructions beside statements and uses of variables. And the linker marks the instructions that
+/// `watches` names, which then go through `watch` in place of their fast paths.
 class EventReporter {
  public:
-  EventReporter(Machine& machine, Observer& observer) : machine_(machine), observer_(observer) {}
+  EventReporter(Machine& machine, Observer& observer)
+      : machine_(machine), observer_(observer), describer_(machine) {}
 
-  /// Runs the look-up that the machine is at by its slow path, and reports it.
-  void watch(void (*slowPath)(Machine&));
+  /// Whether such an instruction, which is no look-up, must go through `watch`.
+  static bool watches(Op op, const Code& code);
+  /// Runs the instruction that the machine is at by calling `run`, and reports it.
+  void watch(void (*run)(Machine&));
   /// The machine is at a `Note`.
   void note(const NoteInfo& note, const Global* global, Value value);
   void failed(const RuntimeError& error);
 
   // For whoever takes part in the look-up being watched.
   void sendsWord(const Name& name, const Value* window, std::size_t argumentCount);
-  void searched(Value holder, std::string_view slotKind, const Name& name, bool found);
-  void weighed(Event::Candidate candidate);
+  void searched(Value holder, Event::Search::Sought sought, const Name& name, bool found);
+  void weighed(Value method, const Name* className, Event::Candidate::Standing standing, std::string verdict);
   void because(std::string_view rule, std::string_view text);
   void writesTo(Value holder);
-  void callsBuiltIn(std::string_view name);
+  void callsBuiltIn(const Builtin& builtin);
   void created(Value object);
 
-  /// Counts the objects made, from 1.
-  [[nodiscard]] std::optional<std::size_t> numberOf(Cell* object) const;
-  void sweep();
+  [[nodiscard]] Describer& describer() { return describer_; }
+  void sweep() { describer_.sweep(); }
 
  private:
-  struct Tag;
   /// A declaration that holds a global's name for a while, under dynamic scope.
   struct Binding {
     std::size_t hiddenIndex;
-    std::uint32_t line;
+    Span declaration;
   };
   struct Declarations {
-    std::uint32_t topLevel = 0;
+    Span topLevel;
     std::vector<Binding> bindings;
   };
+  /// What a Return will say of an operation that has entered a function.
+  struct Unfinished {
+    std::size_t frame;  ///< The one that waits for the result.
+    Event::Kind kind;
+    bool isSuper;
+    Span span;
+    std::size_t depth;
+    std::string name;
+    std::shared_ptr<const FunctionInfo> callee;
+    std::unique_ptr<ValueInfo> subject;
+  };
+  struct Searched {
+    Value holder;
+    Event::Search::Sought sought;
+    const Name* name;
+  };
 
+  [[nodiscard]] std::size_t frame() const;
   Event start(Event::Kind kind);
+  Declarations& declarationsOf(const Global& global);
+  void watchLookUp(void (*run)(Machine&));
   void startLookUp();
   void describeOperands(Value subject, const Value* window, std::size_t argumentCount);
-  void describeOutcome(const Insn& insn, std::size_t frame);
-  Declarations& declarationsOf(const Global& global);
+  void describeEntry(std::size_t caller);
+  void returned();
+  void watchClosure(void (*run)(Machine&));
+  void watchMethod(void (*run)(Machine&), Value holder, Value method);
 
   Machine& machine_;
   Observer& observer_;
-  std::optional<Event> current_;
+  Describer describer_;
+  std::optional<Event> current_;    ///< The look-up being watched.
+  std::vector<Searched> searched_;  ///< By that look-up, during which nothing moves.
   bool errorReported_ = false;
-  std::vector<std::size_t> frames_;  ///< Where those start that have had events, outermost first.
+  std::vector<std::size_t> frames_;     ///< Where those start that have had events, outermost first.
+  std::vector<Unfinished> unfinished_;  ///< Outermost first.
   std::unordered_map<const Global*, Declarations> declarations_;
-  std::unordered_multimap<std::uint32_t, Tag*> tags_;  ///< Weak, by identity hash.
-  std::size_t objectCount_ = 0;
 };
 
 }  // namespace paralox

@@ -1,8 +1,10 @@
-#include <fmt/format.h>
+// A snapshot follows the program's view of the heap, and not the collector's: a captured variable's box is a
+// shared variable, and the methods that classes hold for a generic function are listed in that function.
 
 #include <algorithm>
 
-#include "paralox/core/inspect/describe.hpp"
+#include "paralox/core/inspect/describer.hpp"
+#include "paralox/core/inspect/reports.hpp"
 #include "paralox/core/runtime/objects.hpp"
 #include "paralox/core/state/generics.hpp"
 #include "paralox/core/vm/machine.hpp"
@@ -19,7 +21,8 @@ constexpr std::size_t kMostFrames = 6;
 /// Walks the heap breadth first, so that a cut drops what is furthest from the variables.
 class Photographer {
  public:
-  Photographer(Machine& machine, const Snapshot::Limits& limits) : machine_(machine), limits_(limits) {}
+  Photographer(Machine& machine, Describer& describer, const Snapshot::Limits& limits)
+      : machine_(machine), describer_(describer), limits_(limits) {}
 
   Snapshot take() {
     std::vector<Frame> frames = visibleFrames(machine_, kMostFrames + 1);
@@ -27,7 +30,7 @@ class Photographer {
     if (snapshot_.isCut) frames.pop_back();
     std::reverse(frames.begin(), frames.end());
     std::erase_if(frames, [&](const Frame& frame) { return frame.isScript && frame.variables().empty(); });
-    snapshot_.nodes.resize(1 + frames.size(), {NodeKind::Frame, ""});
+    snapshot_.nodes.resize(1 + frames.size(), {NodeKind::Frame});
     values_.resize(snapshot_.nodes.size());
     globals();
     for (const Frame& frame : frames) fill(frame);
@@ -56,34 +59,36 @@ class Photographer {
     }
   }
 
-  std::optional<std::size_t> nodeFor(Value value, const std::string& label) {
+  /// Points the slot at the value's node, which is made if it is new and there is room.
+  void link(Snapshot::Slot& slot, Value value) {
     const std::optional<NodeKind> kind = kindFor(value);
-    if (!kind) return std::nullopt;
+    if (!kind) return;
     const auto known =
         std::find_if(values_.begin(), values_.end(), [&](Value other) { return other.is(value); });
-    if (known != values_.end()) return known - values_.begin();
-    if (values_.size() >= limits_.nodes) {
-      snapshot_.isCut = true;
-      return std::nullopt;
+    if (known == values_.end() && values_.size() >= limits_.nodes) {
+      snapshot_.isCut = slot.isCut = true;
+      return;
     }
+    slot.node = known - values_.begin();
+    if (known != values_.end()) return;
     values_.push_back(value);
-    snapshot_.nodes.push_back({*kind, kind == NodeKind::SharedVariable ? label : describe(machine_, value)});
-    return values_.size() - 1;
+    snapshot_.nodes.push_back({*kind, slot.value, kind == NodeKind::SharedVariable ? slot.name : ""});
   }
 
-  void add(Role role, const std::string& label, Value value) {
+  void add(Role role, std::string_view name, Value value, std::optional<Value> key = {}) {
     if (node().slots.size() >= limits_.slots) {
       ++node().omittedSlots;
       return;
     }
-    const Value content = kindOf(value) == Kind::Box ? value.as<Box>()->value : value;
-    Snapshot::Slot slot{role, label, content.isUnset() ? "undefined" : describe(machine_, content)};
-    if (!value.isUnset()) slot.node = nodeFor(value, label);
+    Snapshot::Slot slot{role, std::string(name)};
+    if (key) slot.key = describer_.describe(*key);
+    slot.value = describer_.describe(kindOf(value) == Kind::Box ? value.as<Box>()->value : value);
+    if (!value.isUnset()) link(slot, value);
     node().slots.push_back(std::move(slot));
   }
 
   void globals() {
-    node() = {NodeKind::Globals, "globals"};
+    node() = {NodeKind::Globals};
     std::vector<const Global*> shown;
     for (const Global& global : machine_.globals.all()) {
       if (global.declared) shown.push_back(&global);
@@ -97,23 +102,27 @@ class Photographer {
 
   void fill(const Frame& frame) {
     ++filling_;
-    node().title = frame.title();
-    node().line = frame.span().line;
+    node().span = frame.span();
+    if (!frame.isScript) {
+      node().value = {.kind = ValueInfo::Kind::Function,
+                      .text = frame.code->function->name,
+                      .function = describer_.describe(*frame.code)};
+    }
     for (const LocalInfo* local : frame.variables())
-      add(Role::Variable, std::string(local->name), frame.registers[local->reg]);
+      add(Role::Variable, local->name, frame.registers[local->reg]);
     // An observed run lifts no function, so each frame has its closure.
     if (machine_.reporter && !frame.isScript) captures(frame.registers[kClosureRegister].as<Closure>());
   }
 
   void fill(Value value) {
     switch (value.as()->kind) {
-      case Kind::Box: return add(Role::Item, "", value.as<Box>()->value);
+      case Kind::Box: return add(Role::Content, "", value.as<Box>()->value);
       case Kind::List: return items(value.as<List>()->view());
       case Kind::Map: return entries(value.as<Map>());
       case Kind::Bound:
-        add(Role::Receiver, "this", value.as<Bound>()->receiver);
-        return add(Role::Target, "method", value.as<Bound>()->target);
-      case Kind::Selector: return add(Role::Target, "calls", value.as<Selector>()->generic);
+        add(Role::Receiver, "", value.as<Bound>()->receiver);
+        return add(Role::Target, "", value.as<Bound>()->target);
+      case Kind::Selector: return add(Role::Callee, "", value.as<Selector>()->generic);
       case Kind::Generic: return generic(value);
       case Kind::Object:
       case Kind::Class: return object(value);
@@ -122,25 +131,21 @@ class Photographer {
   }
 
   void items(std::span<Value> values) {
-    node().title = "list";
     const std::size_t shown = std::min(values.size(), limits_.slots);
-    for (std::size_t i = 0; i < shown; ++i) add(Role::Item, std::to_string(i), values[i]);
+    for (std::size_t i = 0; i < shown; ++i) add(Role::Item, "", values[i], Value(static_cast<double>(i)));
     node().omittedSlots = values.size() - shown;
   }
 
   void entries(Map* map) {
-    node().title = "map";
     const std::span<Value> values = Maps::entries(map);
     for (std::size_t i = 0; i < values.size() && node().slots.size() < limits_.slots; i += 2) {
-      if (!values[i].isUnset()) add(Role::Item, describe(machine_, values[i]), values[i + 1]);
+      if (!values[i].isUnset()) add(Role::Item, "", values[i + 1], values[i]);
     }
     node().omittedSlots = map->size - node().slots.size();
   }
 
   void closure(Closure* value) {
-    const Function& function = *codeOf(value).function;
-    node().title = signatureOf(function);
-    node().line = function.span.line;
+    node().span = codeOf(value).function->span;
     captures(value);
   }
 
@@ -148,7 +153,7 @@ class Photographer {
     const Function& function = *codeOf(value).function;
     for (std::size_t i = 0; i < function.captureNames.size(); ++i) {
       if (!function.captureNames[i].empty())
-        add(Role::Capture, std::string(function.captureNames[i]), value->captures()[i]);
+        add(Role::Capture, function.captureNames[i], value->captures()[i]);
     }
   }
 
@@ -156,7 +161,8 @@ class Photographer {
     const Shape& shape = shapeOf(machine_.heap, value);
     const Types& parents = (shape.type != nullptr ? shape.type->lineage : shape.lineage)->parents;
     for (std::size_t i = 0; i < parents.size(); ++i) {
-      add(Role::Parent, parents.size() > 1 ? std::to_string(i + 1) : "", parents[i]->object);
+      const Value number(static_cast<double>(i + 1));
+      add(Role::Parent, "", parents[i]->object, parents.size() > 1 ? std::optional(number) : std::nullopt);
     }
     for (std::uint32_t i = 0; i < shape.count; ++i) {
       const SlotInfo& slot = shape.slot(i);
@@ -168,24 +174,23 @@ class Photographer {
     }
   }
 
-  void methods(Value holder, const Name& name, std::string_view className) {
+  void methods(Value holder, const Name& name) {
     const Shape& shape = shapeOf(machine_.heap, holder);
     const auto newestFirst = shape.findMethods(name);
+    const Name* className = shape.type != nullptr ? shape.type->name : nullptr;
     for (auto slot = newestFirst.rbegin(); slot != newestFirst.rend(); ++slot) {
-      add(Role::Method, signatureOf(*shape.slot(*slot).method->function, className),
+      add(Role::Method, className != nullptr ? std::string_view(className->text) : "",
           slotValue(machine_.heap, holder.as(), *slot));
     }
   }
 
   void generic(Value value) {
     const Shape& shape = shapeOf(machine_.heap, value);
-    node().title = shape.name->text;
     if (shape.isSingleton) {
-      for (const Value type : reachableClasses()) methods(type, *shape.name, nameOf(machine_, type));
+      for (const Value type : reachableClasses()) methods(type, *shape.name);
     }
-    methods(value, *shape.name, "");
-    if (const Value outer = enclosingGeneric(machine_, value); !outer.isNil())
-      add(Role::Target, "outer", outer);
+    methods(value, *shape.name);
+    if (const Value outer = enclosingGeneric(machine_, value); !outer.isNil()) add(Role::Outer, "", outer);
   }
 
   /// The classes that the picture has met so far, with their ancestors.
@@ -211,6 +216,7 @@ class Photographer {
   }
 
   Machine& machine_;
+  Describer& describer_;
   const Snapshot::Limits& limits_;
   Snapshot snapshot_;
   std::vector<Value> values_;  ///< By node; nil for the globals and the frames.
@@ -220,7 +226,9 @@ class Photographer {
 }  // namespace
 
 Snapshot takeSnapshot(Machine& machine, const Snapshot::Limits& limits) {
-  return machine.heap.isBroken() ? Snapshot{} : Photographer(machine, limits).take();
+  if (machine.heap.isBroken()) return {};
+  Describer unobserved(machine);
+  return Photographer(machine, machine.reporter ? machine.reporter->describer() : unobserved, limits).take();
 }
 
 }  // namespace paralox

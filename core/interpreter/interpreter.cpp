@@ -153,10 +153,10 @@ constexpr auto kPairs = pairs(std::make_index_sequence<kLeaders.size() * kFollow
 constexpr auto kLeaderPlaces = placesIn(kLeaders);
 constexpr auto kFollowerPlaces = placesIn(kFollowers);
 
-/// Stands before the handler of a look-up that is counted or observed, so that others pay nothing.
+/// Stands before the handler of an instruction that is counted or observed, so that others pay nothing.
 void watch(PARALOX_STATE) {
   const Cursor at{pc, fp, machine, fuel, last, lastNumber};
-  if (pc->op() != Op::Perform) ++machine.caches.site(*pc).lookUps.count;
+  if (infoOf(pc->op()).k == Operand::Site) ++machine.caches.site(*pc).lookUps.count;
   const Handler next =
       machine.reporter ? outsideFastPaths<slow::observe> : kSingles[numberOf({pc->quick, pc->forwarded})];
   PARALOX_GO(next, at);

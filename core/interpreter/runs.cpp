@@ -46,6 +46,7 @@ bool skipStatement(Machine& machine) {
 Failure explainFailure(Machine& machine, const RuntimeError& error) {
   Failure failure = describeFailure(machine, error.message);
   failure.notes = error.notes;
+  if (error.unknown == RuntimeError::Unknown::Variable) failure.undefinedVariable = error.unknownName;
   if (auto place = machine.library.placeOfError()) {
     failure.notes.push_back(std::move(*place));
   } else if (auto hint = hintFor(machine, error))

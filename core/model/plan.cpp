@@ -9,7 +9,7 @@ Slot Holder::itself() const { return {*this, Slot::kItself}; }
 std::optional<Slot> Holder::field(const Name& name) const {
   const auto index = shape_->findField(name);
   if (reporter_ != nullptr && kind() == Kind::Object)
-    reporter_->searched(value_, "field", name, index.has_value());
+    reporter_->searched(value_, Event::Search::Sought::Field, name, index.has_value());
   return index ? std::optional(Slot{*this, *index}) : std::nullopt;
 }
 
@@ -36,7 +36,8 @@ boost::container::small_vector<Slot, 2> Holder::methods(const Name& name) const 
   for (const std::uint32_t index : shape_->findMethods(name)) result.push_back({*this, index});
   // Most objects hold no methods of their own, and saying so each time would be noise.
   const bool isBare = kind() == Kind::Object && result.empty();
-  if (reporter_ != nullptr && !isBare) reporter_->searched(value_, "method", name, !result.empty());
+  if (reporter_ != nullptr && !isBare)
+    reporter_->searched(value_, Event::Search::Sought::Method, name, !result.empty());
   return result;
 }
 

@@ -160,8 +160,14 @@ void Query::because(std::string_view rule, std::string_view text) const {
   if (reporter_ != nullptr) reporter_->because(rule, text);
 }
 
-void Query::weigh(Event::Candidate candidate) const {
-  if (reporter_ != nullptr) reporter_->weighed(std::move(candidate));
+void Query::weigh(const Slot& method, Event::Candidate::Standing standing, std::string verdict) const {
+  if (reporter_ == nullptr) return;
+  const Holder& holder = method.holder;
+  const Value function = method.index == Slot::kItself
+                             ? holder.value_
+                             : slotValue(state_.heap, holder.value_.as(), method.index);
+  reporter_->weighed(function, holder.type() != nullptr ? holder.type()->name : nullptr, standing,
+                     std::move(verdict));
 }
 
 bool Query::explainsMethodIn(const Slot& slot) const {

@@ -103,7 +103,8 @@ class Query {
   [[nodiscard]] bool explainsMethodIn(const Slot& slot) const;
   /// `rule` is the name of the rule that decided, or empty; `text` is a clause.
   void because(std::string_view rule, std::string_view text) const;
-  void weigh(Event::Candidate candidate) const;
+  /// Says how a method fared in a choice among several. `verdict` is a clause.
+  void weigh(const Slot& method, Event::Candidate::Standing standing, std::string verdict) const;
 
  private:
   friend class RecipeWriter;

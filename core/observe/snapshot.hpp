@@ -2,30 +2,41 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
 
+#include "paralox/core/observe/value_info.hpp"
+
 namespace paralox {
 
-/// What a program can reach at one moment, without the built-ins. Nodes nearest the variables come first.
+/// What a program can reach at one moment, without the built-ins, as a graph. Its values have the same
+/// identities as in the run's events, so a tool can find the node that an event speaks of.
 struct Snapshot {
-  /// A labelled place in a node, which holds a plain value or points at another node.
+  /// A place in a node, which holds a plain value or points at another node.
   struct Slot {
     enum class Role : std::uint8_t {
       Variable,  ///< Of the globals or of a frame.
       Field,
       Method,    ///< Of a class or a literal, or one of a generic function's.
-      Parent,    ///< An instance's class, or a parent. The label is its number, if there are several.
-      Item,      ///< Of a list or a map, or the content of a shared variable.
+      Parent,    ///< An instance's class, or a parent.
+      Item,      ///< Of a list or a map.
+      Content,   ///< Of a shared variable.
       Capture,   ///< A closure's free variable.
       Receiver,  ///< Of a bound method.
-      Target,    ///< The function behind a bound method, or a local generic's enclosing one.
+      Target,    ///< The function behind a bound method.
+      Callee,    ///< The generic function that an unbound method calls.
+      Outer,     ///< The generic function of the scope around a local one.
     };
     Role role;
-    std::string label;
-    std::string text;                      ///< The value, described as in an `Event`.
-    std::optional<std::size_t> node = {};  ///< Its index, if the value has a node and that was not cut.
+    /// Of a variable, field or method. In a generic function: of the class whose body has the method, if any.
+    std::string name = {};
+    /// An item's index or key, or a parent's number from 1 if there are several.
+    std::optional<ValueInfo> key = {};
+    ValueInfo value = {};
+    std::optional<std::size_t> node = {};  ///< The index of the value's node, or of its shared variable's.
+    bool isCut = false;                    ///< There would be such a node, but for the limit.
   };
   struct Node {
     enum class Kind : std::uint8_t {
@@ -41,8 +52,10 @@ struct Snapshot {
       SharedVariable,  ///< A local that closures have captured.
     };
     Kind kind;
-    std::string title;       ///< Such as "Lamp#2", "Lamp", "where(this)", "hit(a: Ice, b)" or "main()".
-    std::uint32_t line = 0;  ///< Where a function is declared, or where a frame has got to.
+    /// What it stands for. For a frame, the function that is running, or nil if it is the script's.
+    ValueInfo value = {};
+    std::string name = {};  ///< Of a shared variable.
+    Span span = {};         ///< Where a function is declared, or where a frame has got to.
     std::vector<Slot> slots = {};
     std::size_t omittedSlots = 0;
   };
@@ -51,7 +64,7 @@ struct Snapshot {
     std::size_t slots = 12;  ///< For each node.
   };
 
-  /// The globals, then the frames from the outermost in, then the rest.
+  /// The globals, then the frames from the outermost in, then the rest, nearest to the variables first.
   std::vector<Node> nodes;
   bool isCut = false;  ///< There was more than the limit on nodes.
 };

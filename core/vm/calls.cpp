@@ -131,7 +131,7 @@ class Call {
     const Kind kind = kindOf(callee_);
     if (kind == Kind::Selector) return unwrap(*callee_.as<Selector>());
     if (kind == Kind::Native) {
-      if (machine_.reporter) machine_.reporter->callsBuiltIn(callee_.as<Native>()->builtin->name);
+      if (machine_.reporter) machine_.reporter->callsBuiltIn(*callee_.as<Native>()->builtin);
       callNative(machine_, *callee_.as<Native>(), window_, argumentCount(), hasReceiver_);
     } else if (kind == Kind::Closure || kind == Kind::Method) {
       enterFrame(machine_, window_ + (hasReceiver_ ? 0 : 1), callee_, codeOf(callee_.as()));

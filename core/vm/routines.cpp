@@ -42,7 +42,7 @@ Routines loadRoutines(Machine& machine) {
           {Op::Return, r6}});
 
   const std::vector<Code*> codes = load(machine, std::move(unit), Origin::Runtime);
-  codes[0]->entry[0].watched = false;
+  codes[0]->entry[0].watched = codes[0]->entry[1].watched = false;
   requicken(codes[0]->entry[0], Quick::Call);
   requicken(codes[0]->entry[1], Quick::Finish);
   return {codes[0], codes[1], codes[2], codes[3], codes[4]};

@@ -12,7 +12,7 @@ LAYERS = {
     "core/bytecode/": ["core/syntax/"],
     "core/binding/": ["core/syntax/"],
     "core/host/": ["core/syntax/"],  # What an embedder gives a run, and how a run can end.
-    "core/observe/": ["core/host/"],  # Reports on a run, as data.
+    "core/observe/": ["core/host/", "core/bytecode/"],  # Reports on a run, as data.
     "core/compiler/": ["core/binding/", "core/bytecode/", "core/observe/"],
     # The machine, which needs no compiler
     "core/heap/": ["core/host/"],  # Values, and the collector.

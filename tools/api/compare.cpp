@@ -120,9 +120,7 @@ page::Blame shownBlame(const Setup& setup, const lab::Report& report, const lab:
 }  // namespace
 
 page::Cell shownCell(const lab::Cell& cell, bool differs) {
-  std::string_view whole = cell.text;
-  // The page has none of the options that the command line advises.
-  if (cell.kind == lab::Cell::Kind::Stopped) whole = whole.substr(0, whole.rfind(" Raise it with"));
+  const std::string_view whole = cell.text;
   std::string text;
   for (const std::string_view line : lab::splitLines(whole.substr(0, kBytesInCell)))
     text += (differs ? lab::visibleToTheEnd(line) : lab::visible(line)) + "\n";
@@ -134,7 +132,8 @@ page::Cell shownCell(const lab::Cell& cell, bool differs) {
 page::Comparison tabulate(const page::Setup& request) {
   const Setup setup(request);
   const auto problemOf = [](const Setup::Column& column) { return column.problem; };
-  page::Comparison table{arrayOf(setup.columns, problemOf), setup.models.problem()};
+  page::Comparison table{arrayOf(setup.columns, problemOf), setup.models.problem(),
+                         setup.models.problemLine()};
   if (setup.variants.empty()) return table;
 
   lab::SharedInput input = setup.openInput();

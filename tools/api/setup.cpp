@@ -29,6 +29,7 @@ Models::Models(const std::string& script) : catalog_(lab::standardCatalog()) {
     catalog_.add(scriptedModel(std::string(kOwnModel), script, catalog_));
   } catch (const VariantError& error) {
     problem_ = error.what();
+    problemLine_ = error.span.line;
   }
 }
 

@@ -31,12 +31,15 @@ class Models {
   [[nodiscard]] const Catalog& catalog() const { return catalog_; }
   /// Why the user's model is not in the catalog.
   [[nodiscard]] const std::optional<std::string>& problem() const { return problem_; }
+  /// The line of its script that is at fault, or 0.
+  [[nodiscard]] std::uint32_t problemLine() const { return problemLine_; }
   /// Throws `VariantError`.
   [[nodiscard]] Variant parse(const std::string& spec) const;
 
  private:
   Catalog catalog_;
   std::optional<std::string> problem_;
+  std::uint32_t problemLine_ = 0;
 };
 
 /// A program and the columns to run it in, as most requests give them.

@@ -2,8 +2,10 @@ paralox_library(paralox_lab FOLDER tools/lab
   SOURCES
     blame/blame.cpp
     blame/blame_view.cpp
+    blame/counterparts.cpp
     blame/parting.cpp
     blame/remedy.cpp
+    blame/timeline.cpp
     compare/alignment.cpp
     compare/answer.cpp
     compare/comparison.cpp
@@ -29,6 +31,7 @@ paralox_library(paralox_lab FOLDER tools/lab
     generate/swarm.cpp
     graph/diagram.cpp
     graph/scene.cpp
+    graph/snapshot_text.cpp
     graph/snapshot_trimming.cpp
     render/document_html.cpp
     render/document_markdown.cpp
@@ -37,6 +40,7 @@ paralox_library(paralox_lab FOLDER tools/lab
     render/grid.cpp
     render/source_text.cpp
     render/text.cpp
+    render/value_text.cpp
     repl/completion.cpp
     repl/dialogue.cpp
     run/catalog.cpp

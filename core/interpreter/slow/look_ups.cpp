@@ -3,6 +3,7 @@
 
 #include <array>
 
+#include "paralox/core/interpreter/interpreter.hpp"
 #include "paralox/core/interpreter/slow/operands.hpp"
 #include "paralox/core/vm/members.hpp"
 #include "paralox/core/vm/words.hpp"
@@ -63,7 +64,9 @@ void perform(Machine& machine) {
 }
 
 void observe(Machine& machine) {
-  machine.reporter->watch(machine.pc->op() == Op::Perform ? perform : lookUp);
+  const Op op = machine.pc->op();
+  // Only the slow paths tell the reporter what they do. A return has none, and nothing to tell.
+  machine.reporter->watch(op == Op::Return || op == Op::ReturnK ? runOneInstruction : pathFor(op));
 }
 
 }  // namespace paralox::slow

@@ -86,12 +86,13 @@ PARALOX_SCHEMA(Ending, marks, trace, notes, isOutOfSteps)
 struct Comparison {
   std::vector<std::string> problems;  ///< For each column, why its variant is not valid, or else empty.
   std::optional<std::string> modelProblem;
+  std::uint32_t modelProblemLine = 0;  ///< In the script; 0 if it is at no one line.
   ByColumn<Ending> endings = {};
   std::vector<Row> rows = {};
   std::size_t omittedAfter = 0;
   std::string summary = {};
 };
-PARALOX_SCHEMA(Comparison, problems, modelProblem, endings, rows, omittedAfter, summary)
+PARALOX_SCHEMA(Comparison, problems, modelProblem, modelProblemLine, endings, rows, omittedAfter, summary)
 
 /// A place where two runs part.
 struct Finding {

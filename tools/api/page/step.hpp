@@ -59,7 +59,7 @@ PARALOX_SCHEMA(Candidate, method, chosen, verdict)
 /// Where the diagram lists the method that a dispatch chose.
 struct Winner {
   std::size_t box = 0;
-  std::string row;
+  std::size_t row = 0;  ///< From 0, below the heading.
 };
 PARALOX_SCHEMA(Winner, box, row)
 

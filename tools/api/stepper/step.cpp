@@ -6,6 +6,7 @@
 
 #include "paralox/tools/api/compare.hpp"
 #include "paralox/tools/lab/graph/diagram.hpp"
+#include "paralox/tools/lab/graph/snapshot_text.hpp"
 #include "paralox/tools/lab/graph/snapshot_trimming.hpp"
 #include "paralox/tools/lab/render/text.hpp"
 #include "paralox/tools/lab/trace/event_text.hpp"
@@ -19,13 +20,13 @@ constexpr Snapshot::Limits kDiagramSize = {.nodes = 20, .slots = 10};
 constexpr std::size_t kPrintsShown = 6;
 
 std::vector<page::Frame> framesOf(const Snapshot& snapshot) {
-  const auto shownVariable = [](const Snapshot::Slot& slot) {
-    return page::Variable{slot.label, lab::visible(slot.text)};
-  };
   std::vector<page::Frame> frames;
   for (const Node& node : snapshot.nodes) {
     if (node.kind != Node::Kind::Frame) continue;
-    frames.push_back({node.title, node.line, arrayOf(node.slots, shownVariable)});
+    const auto shownVariable = [&](const Snapshot::Slot& slot) {
+      return page::Variable{lab::describeLabel(node, slot), lab::visible(lab::describeContent(slot))};
+    };
+    frames.push_back({lab::describeTitle(node), node.span.line, arrayOf(node.slots, shownVariable)});
   }
   return frames;
 }
@@ -33,61 +34,78 @@ std::vector<page::Frame> framesOf(const Snapshot& snapshot) {
 /// Where a search shows in the diagram: the holder's box, or for the top level that of its generic function.
 /// That box lists the methods of classes too, so a miss at the top level is no miss in it.
 std::optional<std::size_t> boxOf(const Snapshot& snapshot, const Event& event, const Event::Search& search) {
-  const std::string name = search.sought.ends_with(" init") ? "init" : event.name;
-  const bool isScope = search.holder == "the top level" && search.found;
-  const std::string& title = search.holder == "the new object" && event.callee && event.callee->self
-                                 ? *event.callee->self
-                                 : search.holder;
-  std::optional<std::size_t> found;
-  for (std::size_t index = 0; index < snapshot.nodes.size(); ++index) {
-    const Node& node = snapshot.nodes[index];
-    const bool isHolder = node.kind == Node::Kind::Object || node.kind == Node::Kind::Class;
-    if (isScope ? node.kind != Node::Kind::Generic || node.title != name : !isHolder || node.title != title)
-      continue;
-    if (found) return std::nullopt;  // Two boxes have that title, and to mark the wrong one would mislead.
-    found = index;
-  }
-  return found;
+  using Place = Event::Search::Place;
+  if (search.place == Place::LocalScope || (search.place == Place::TopLevel && !search.found))
+    return std::nullopt;
+  const ValueInfo::Id id =
+      search.place == Place::NewObject && event.target ? event.target->id : search.holder.id;
+  // A bound method or a shared variable has the identity of what it wraps, but is not that thing's box.
+  const auto box = ranges::find_if(snapshot.nodes, [&](const Node& node) {
+    return id != 0 && node.value.id == id &&
+           (node.kind == Node::Kind::Object || node.kind == Node::Kind::Class ||
+            node.kind == Node::Kind::Generic);
+  });
+  return box != snapshot.nodes.end() ? std::optional<std::size_t>(box - snapshot.nodes.begin())
+                                     : std::nullopt;
+}
+
+bool isChosen(const Event::Candidate& candidate) {
+  return candidate.standing == Event::Candidate::Standing::Chosen;
 }
 
 /// The box of a generic function, and the row in it, of the method that a dispatch chose.
 std::optional<page::Winner> winnerOf(const Snapshot& snapshot, const Event& event) {
-  const auto chosen = ranges::find_if(event.reasoning.candidates, &Event::Candidate::chosen);
+  const auto chosen = ranges::find_if(event.reasoning.candidates, isChosen);
   if (chosen == event.reasoning.candidates.end()) return std::nullopt;
-  for (std::size_t index = 0; index < snapshot.nodes.size(); ++index) {
-    if (snapshot.nodes[index].kind != Node::Kind::Generic) continue;
-    for (const Snapshot::Slot& slot : snapshot.nodes[index].slots) {
-      if (slot.label + ", " + slot.text == chosen->method) return page::Winner{index, slot.label};
+  for (std::size_t box = 0; box < snapshot.nodes.size(); ++box) {
+    if (snapshot.nodes[box].kind != Node::Kind::Generic) continue;
+    std::size_t row = 0;
+    for (const Snapshot::Slot& slot : snapshot.nodes[box].slots) {
+      if (slot.node) continue;  // It is drawn as an arrow.
+      if (slot.value.id == chosen->method.id) return page::Winner{box, row};
+      ++row;
     }
   }
   return std::nullopt;
 }
 
 page::Reasoning reasoningOf(const Variant& variant, const Snapshot& snapshot, const Event& event) {
-  const auto shownSearch = [&](const Event::Search& search) {
-    return page::Search{lab::visible(search.holder), lab::visible(search.sought), search.found,
-                        boxOf(snapshot, event, search)};
+  const auto shownSearch = [&](const Event::Search* search) {
+    return page::Search{lab::visible(lab::describeHolder(*search)),
+                        lab::visible(lab::describeSought(*search, event)), search->found,
+                        boxOf(snapshot, event, *search)};
   };
   const auto shownCandidate = [](const Event::Candidate& candidate) {
-    return page::Candidate{candidate.method, candidate.chosen, candidate.verdict};
+    return page::Candidate{lab::describeMethod(candidate), isChosen(candidate), candidate.verdict};
   };
   const auto shownReason = [&](const Event::Reason& reason) {
     const auto setting = variant.settings.find(reason.rule);
     return page::Reason{setting != variant.settings.end() ? reason.rule + "=" + setting->second : reason.rule,
                         lab::visible(reason.text)};
   };
-  return {.searches = arrayOf(event.reasoning.searches, shownSearch),
+  return {.searches = arrayOf(lab::searchesShown(event), shownSearch),
           .candidates = arrayOf(event.reasoning.candidates, shownCandidate),
           .winner = winnerOf(snapshot, event),
           .reasons = arrayOf(event.reasoning.reasons, shownReason)};
 }
 
-page::Deed deedOf(const Trail& trail, std::size_t moment) {
+/// The outcome of an operation, worded so that it reads differently from any other at the step that differs.
+std::string outcomeOf(const Walk& walk, std::size_t step, const Event& event) {
+  std::vector<const Event*> others;
+  for (std::size_t run = 0; run < walk.trails().size(); ++run) {
+    const std::optional<std::size_t> moment = walk.steps()[step].moments[run];
+    const Event* other = moment ? walk.trails()[run].eventAt(*moment) : nullptr;
+    if (other != nullptr && other->span == event.span) others.push_back(other);
+  }
+  return lab::describeOutcome(event, others, lab::SourceText(walk.setup().source));
+}
+
+page::Deed deedOf(const Walk& walk, std::size_t step, const Trail& trail, std::size_t moment) {
   if (const Event* event = trail.eventAt(moment)) {
     if (event->kind == Event::Kind::Statement) return {page::DeedKind::Statement};
     return {.kind = page::DeedKind::Operation,
             .operation = lab::visible(lab::describeOperation(*event)),
-            .outcome = lab::visible(lab::describeOutcome(*event)),
+            .outcome = lab::visible(outcomeOf(walk, step, *event)),
             .failed = event->error.has_value()};
   }
   if (trail.moments[moment].kind == Moment::Kind::Print) return {page::DeedKind::Print};
@@ -117,7 +135,7 @@ page::View viewOf(const Walk& walk, std::size_t run, std::size_t step) {
   const Event* event = isWaiting ? nullptr : trail.eventAt(moment);
   const Span span = trail.spanAt(moment);
   return {
-      .deed = isWaiting ? page::Deed{page::DeedKind::Waiting} : deedOf(trail, moment),
+      .deed = isWaiting ? page::Deed{page::DeedKind::Waiting} : deedOf(walk, step, trail, moment),
       .line = span.line,
       .range = walk.setup().rangeOf(span),
       .reasoning = reasoningOf(walk.setup().variants[run], scene.snapshot,

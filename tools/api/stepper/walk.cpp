@@ -2,18 +2,17 @@
 
 #include <algorithm>
 #include <deque>
-#include <map>
 #include <range/v3/algorithm/count.hpp>
 #include <range/v3/algorithm/find_if.hpp>
 #include <range/v3/algorithm/min_element.hpp>
 
 #include "paralox/core/host/errors.hpp"
+#include "paralox/tools/lab/blame/event_record.hpp"
 #include "paralox/tools/lab/blame/parting.hpp"
 #include "paralox/tools/lab/compare/alignment.hpp"
 #include "paralox/tools/lab/compare/answer.hpp"
 #include "paralox/tools/lab/compare/comparison.hpp"
 #include "paralox/tools/lab/run/watcher.hpp"
-#include "paralox/tools/lab/trace/event_text.hpp"
 
 namespace paralox::api {
 namespace {
@@ -31,6 +30,7 @@ class Follower final : public lab::Watcher {
     recorder_.begin(input_);
     trail.transcript.outcome = session_.run(setup.source);
     trail.transcript.printed = recorder_.finish();
+    trail.events = record_.take();
     trail.moments.push_back({Moment::Kind::End, events_, prints_});
     if (size_ && !trail.isCut && trail.transcript.outcome.diagnostics.empty())
       snapshot = session_.snapshot(*size_);
@@ -41,8 +41,9 @@ class Follower final : public lab::Watcher {
 
  private:
   void see(const Event& event) override {
+    if (!size_) record_.add(event);
+    if (event.isDetail()) return;
     ++events_;
-    if (!size_) trail.events.push_back(event);
     reach(Moment::Kind::Event);
   }
 
@@ -61,6 +62,7 @@ class Follower final : public lab::Watcher {
 
   std::size_t most_;
   std::optional<Snapshot::Limits> size_;
+  lab::EventRecord record_{most_};
   std::size_t events_ = 0;
   std::size_t prints_ = 0;
   lab::SharedInput input_;
@@ -69,7 +71,7 @@ class Follower final : public lab::Watcher {
 };
 
 /// The events up to an item of the run's answer.
-lab::EventLog courseTo(const Trail& trail, std::size_t item) {
+lab::EventLog logTo(const Trail& trail, std::size_t item) {
   lab::EventLog log{.events = trail.events, .isCut = trail.isCut};
   for (const Moment& moment : trail.moments) {
     if (moment.kind != Moment::Kind::Print) continue;
@@ -79,14 +81,11 @@ lab::EventLog courseTo(const Trail& trail, std::size_t item) {
   return log;
 }
 
-/// Equal for two runs that did the same at a step.
-std::string gistOf(const Trail& trail, std::size_t moment) {
-  if (const Event* event = trail.eventAt(moment)) {
-    return std::to_string(event->span.offset) + lab::describeOperation(*event) + lab::describeOutcome(*event);
-  }
+/// What the user sees of a moment that is no event: a print, or how the run ended.
+lab::Cell cellAt(const Trail& trail, std::size_t moment) {
   const Moment& at = trail.moments[moment];
-  return at.kind == Moment::Kind::Print ? trail.transcript.printed[at.prints - 1].text
-                                        : lab::endingOf(trail.transcript.outcome).text;
+  return at.kind == Moment::Kind::Print ? lab::cellOf(trail.transcript.printed[at.prints - 1])
+                                        : lab::endingOf(trail.transcript.outcome);
 }
 
 }  // namespace
@@ -108,25 +107,22 @@ Walk::Walk(const page::Setup& request) : setup_(request) {
   for (const Variant& variant : setup_.variants)
     trails_.push_back(std::move(Follower(setup_, variant, kMostMoments, std::nullopt).trail));
   interleave();
+  markDifferences();
   findPartings();
   dropDullSteps();
 }
 
-// Moments share a step if they run the same code at the same depth. Where runs go separate ways, they take
+// Moments share a step if they run the same code by the same calls. Where runs go separate ways, they take
 // their next moments together until they meet again.
 void Walk::interleave() {
-  std::map<std::tuple<std::size_t, std::uint32_t, std::uint32_t, int>, std::uint32_t> keyByPlace;
+  lab::StepKeys numbering;
   std::vector<std::uint32_t> stepKeys;
   for (std::size_t run = 0; run < trails_.size(); ++run) {
     const Trail& trail = trails_[run];
     std::vector<std::uint32_t> keys;
     for (std::size_t moment = 0; moment + 1 < trail.moments.size(); ++moment) {
       const Event* event = trail.eventAt(moment);
-      const Span span = trail.spanAt(moment);
-      const auto place =
-          event != nullptr ? std::tuple(event->depth, span.offset, span.length, static_cast<int>(event->kind))
-                           : std::tuple(std::size_t{0}, span.line, 0U, -1);
-      keys.push_back(keyByPlace.try_emplace(place, keyByPlace.size()).first->second);
+      keys.push_back(event != nullptr ? numbering.of(*event) : numbering.ofLine(trail.spanAt(moment).line));
     }
 
     std::vector<Step> merged;
@@ -162,10 +158,23 @@ void Walk::interleave() {
 
   Step& last = steps_.emplace_back();
   for (const Trail& trail : trails_) last.moments.emplace_back(trail.moments.size() - 1);
-  for (Step& step : steps_) {
-    for (std::size_t run = 1; run < trails_.size() && !step.differs; ++run) {
-      step.differs = !step.moments[0] || !step.moments[run] ||
-                     gistOf(trails_[0], *step.moments[0]) != gistOf(trails_[run], *step.moments[run]);
+}
+
+// Each run is set against the first.
+void Walk::markDifferences() {
+  for (std::size_t run = 1; run < trails_.size(); ++run) {
+    lab::Counterparts counterparts;
+    const auto agree = [&](std::size_t first, std::size_t own) {
+      const Event* one = trails_[0].eventAt(first);
+      const Event* other = trails_[run].eventAt(own);
+      if (one == nullptr || other == nullptr)
+        return one == other && cellAt(trails_[0], first).agreesWith(cellAt(trails_[run], own));
+      if (one->kind == other->kind && one->span == other->span) counterparts.meet(*one, *other);
+      return counterparts.same(*one, *other);
+    };
+    for (Step& step : steps_) {
+      if (!step.moments[0] || !step.moments[run] || !agree(*step.moments[0], *step.moments[run]))
+        step.differs = true;
     }
   }
 }
@@ -178,7 +187,7 @@ void Walk::findPartings() {
       const auto item = lab::firstDifference(answers[one], answers[other]);
       if (!item) continue;
       const Trail& trail = trails_[one];
-      const auto events = lab::findParting(courseTo(trail, *item), courseTo(trails_[other], *item));
+      const auto events = lab::findParting(logTo(trail, *item), logTo(trails_[other], *item));
       // Failing an operation to blame, they part where the answers do. A refused program parts at once.
       const auto isParting = [&](const Step& step) {
         if (trail.moments.size() == 1 || trails_[other].moments.size() == 1) return true;

@@ -62,6 +62,7 @@ class Walk {
   };
 
   void interleave();
+  void markDifferences();
   void findPartings();
   void dropDullSteps();
 

@@ -34,6 +34,8 @@ class TraceCommand final : public Command {
     options.list("--line", "N[-M]", lines_, "Only what happens on these lines; repeat it");
     options.list("--name", "NAME", filter_.names, "Only look-ups of this name; repeat it");
     options.flag("--variables", filter_.variables, "Also show which declaration each variable means");
+    options.flag("--returns", filter_.returns, "Also show what each call gives");
+    options.flag("--functions", filter_.functions, "Also show each closure made and method added");
     options.choice(
         "--format", "FORMAT", {"text", "json"}, [this](std::size_t index) { json_ = index == 1; },
         "text (default), or json: one object a line");

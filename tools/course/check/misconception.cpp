@@ -1,6 +1,7 @@
 #include "paralox/tools/course/check/misconception.hpp"
 
 #include <fmt/format.h>
+#include <range/v3/algorithm/count.hpp>
 
 #include <deque>
 #include <range/v3/algorithm/find.hpp>
@@ -95,11 +96,12 @@ std::string traceUpTo(const Exercise& exercise, const Variant& variant, std::siz
   lab::trace(variant, exercise.program, filter, leadUp, exercise.limits, host);
 
   lab::TextTrace format(variant, exercise.program, kTraceScreen);
-  std::set<std::string> given;
+  std::vector<Event::Reason> given;
   std::string text;
   for (Event& event : leadUp.events) {
-    std::erase_if(event.reasoning.reasons,
-                  [&](const Event::Reason& reason) { return !given.insert(reason.text).second; });
+    std::vector<Event::Reason>& reasons = event.reasoning.reasons;
+    std::erase_if(reasons, [&](const Event::Reason& reason) { return ranges::count(given, reason) > 0; });
+    given.insert(given.end(), reasons.begin(), reasons.end());
     text += format.event(event);
   }
   return text;

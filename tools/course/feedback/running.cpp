@@ -45,7 +45,7 @@ Observation observationOf(std::string label, const lab::Transcript& run) {
   const Outcome& outcome = run.outcome;
   if (lab::isCutOff(outcome)) {
     observation.ending = Observation::Ending::Stopped;
-    observation.message = limitText(*outcome.failure);
+    observation.message = outcome.failure->message;
   } else if (outcome.failure) {
     const std::vector<TraceFrame>& trace = outcome.failure->trace;
     observation.ending = Observation::Ending::Failed;
@@ -77,10 +77,6 @@ std::string listingOf(const std::vector<std::string>& lines) {
 std::string listingOf(const Observation& observation) {
   const std::vector<std::string> lines = linesOf(observation);
   return lines.empty() ? "(no output)\n" : listingOf(lines);
-}
-
-std::string limitText(const Failure& failure) {
-  return failure.message.substr(0, failure.message.find(" Raise it"));
 }
 
 std::optional<std::uint32_t> firstLineOfCode(std::string_view text) {

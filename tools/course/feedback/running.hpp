@@ -35,9 +35,6 @@ std::vector<std::string> linesOf(const Observation& observation);
 std::string listingOf(const std::vector<std::string>& lines);
 std::string listingOf(const Observation& observation);
 
-/// Names the limit, without advice on options that a student doesn't have.
-std::string limitText(const Failure& failure);
-
 /// The line of the first token, or nothing if there are only comments.
 std::optional<std::uint32_t> firstLineOfCode(std::string_view text);
 

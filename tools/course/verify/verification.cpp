@@ -62,7 +62,7 @@ class Verifier {
     for (const Variant& variant : exercise_.variants) {
       const lab::Transcript run = runRepeatably(variant, exercise_.program, exercise_.limits);
       if (lab::isCutOff(run.outcome))
-        return add("program.lox", "Under " + variant.spec + ": " + limitText(*run.outcome.failure));
+        return add("program.lox", "Under " + variant.spec + ": " + run.outcome.failure->message);
       if (!Prediction().firstMistake(run))
         return add("program.lox", "Under " + variant.spec + " there is nothing to predict.");
     }

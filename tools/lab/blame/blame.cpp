@@ -1,13 +1,17 @@
+// Blame answers two questions about a pair of results, each by running the program again. Where do the runs
+// part? That takes observed runs (parting.hpp). Which rules decide? That takes runs with rules changed
+// (remedy.hpp). This file picks the pairs, and puts the two answers together.
+
 #include "paralox/tools/lab/blame/blame.hpp"
 
 #include <algorithm>
 #include <memory>
 #include <range/v3/algorithm/count.hpp>
-#include <range/v3/algorithm/find.hpp>
 #include <range/v3/algorithm/find_if.hpp>
 #include <range/v3/algorithm/mismatch.hpp>
 #include <range/v3/algorithm/transform.hpp>
 
+#include "paralox/tools/lab/blame/event_record.hpp"
 #include "paralox/tools/lab/blame/parting.hpp"
 #include "paralox/tools/lab/render/text.hpp"
 #include "paralox/tools/lab/trace/event_text.hpp"
@@ -21,61 +25,73 @@ using Pair = std::array<std::size_t, 2>;
 
 constexpr std::size_t kMostResultsFullyPaired = 4;
 constexpr std::size_t kLongestErrorKept = 4000;
+/// Details are not kept, but one statement can make any number of closures, and observing each takes time.
+constexpr std::size_t kMostDetails = 20 * kMostEventsFollowed;
 
 /// The events of a run until it has printed `prints` times.
 class Recording final : public Observer {
  public:
   Recording(const Experiment& experiment, const Variant& variant, std::size_t prints) : prints_(prints) {
-    experiment.observe(variant, prints, *this, [this] { eventsAtPrint_.push_back(events_.size()); });
+    experiment.observe(variant, prints, *this, [this] { eventsAtPrint_.push_back(record_.events().size()); });
   }
 
   void observe(const Event& event) override {
-    if (events_.size() == kMostEventsFollowed) throw Halt(HaltCause::Host, "Enough has been observed.");
-    std::optional<std::string>& error = events_.emplace_back(event).error;
-    // A swap gives the long one's memory back.
+    if (event.isDetail() ? ++details_ > kMostDetails : record_.events().size() == kMostEventsFollowed) {
+      isFull_ = true;
+      throw Halt(HaltCause::Host, "Enough has been observed.");
+    }
+    Event* kept = record_.add(event);
+    if (kept == nullptr) return;
+    std::optional<std::string>& error = kept->error;
+    // A message can be as long as any string of the program's. Swapping it out frees its memory.
     if (error && error->size() > kLongestErrorKept)
       shortened(visible(error->substr(0, kLongestErrorKept)), kLongestErrorKept / 4).swap(*error);
   }
 
+  /// Whether the run was followed as far as that item of its answer, or as far as it can be.
   [[nodiscard]] bool reaches(std::size_t item) const {
     return item < prints_ || eventsAtPrint_.size() < prints_;
   }
 
   /// Up to that item of the answer.
-  [[nodiscard]] EventLog courseTo(std::size_t item) const {
+  [[nodiscard]] EventLog logTo(std::size_t item) const {
+    const std::span events(record_.events());
     const std::size_t seen = eventsAtPrint_.size();
     const std::size_t before = std::min(item, seen);
-    return {.events = std::span(events_).first(item < seen ? eventsAtPrint_[item] : events_.size()),
+    return {.events = events.first(item < seen ? eventsAtPrint_[item] : events.size()),
             .agreed = before > 0 ? eventsAtPrint_[before - 1] : 0,
-            .isCut = item >= seen && events_.size() == kMostEventsFollowed};
+            .isCut = item >= seen && isFull_};
   }
 
  private:
   std::size_t prints_;
-  std::vector<Event> events_;
+  EventRecord record_{kMostEventsFollowed};
+  std::size_t details_ = 0;
+  bool isFull_ = false;
   std::vector<std::size_t> eventsAtPrint_;
 };
 
 /// What a run did, with those of its reasons that the other run did not have. If the blame lies with rules,
 /// other rules are beside the point.
-std::string sentenceFor(const Event& event, const Event& other, const Remedy& remedy) {
+std::string sentenceFor(const Event& event, const Event& other, const Remedy& remedy,
+                        const SourceText& source) {
   std::vector<std::string> reasons;
   for (const Event::Reason& reason : event.reasoning.reasons) {
     if (remedy.cause == Cause::Rules && ranges::count(remedy.changes, reason.rule, &RuleChange::rule) == 0)
       continue;
-    const auto& shared = other.reasoning.reasons;
-    if (ranges::find(shared, reason.text, &Event::Reason::text) == shared.end())
-      reasons.push_back(reason.text);
+    if (ranges::count(other.reasoning.reasons, reason) == 0) reasons.push_back(reason.text);
   }
-  std::string text = "“" + describeOperation(event) + "” " + describeOutcome(event);
+  std::string text = "“" + describeOperation(event) + "” " + describeOutcome(event, {&other}, source);
   if (!reasons.empty()) text += (text.ends_with('.') ? " That is because " : ", because ") + listed(reasons);
   return text.ends_with('.') ? text : text + ".";
 }
 
 /// The first compile error that they don't share.
 Parting partingAtCompileTime(const Outcome& first, const Outcome& second) {
-  const auto [left, right] =
-      ranges::mismatch(first.diagnostics, second.diagnostics, {}, &Diagnostic::text, &Diagnostic::text);
+  const auto [left, right] = ranges::mismatch(first.diagnostics, second.diagnostics,
+                                              [](const Diagnostic& one, const Diagnostic& other) {
+                                                return one.span == other.span && one.message == other.message;
+                                              });
   const std::array errors = {left != first.diagnostics.end() ? &*left : nullptr,
                              right != second.diagnostics.end() ? &*right : nullptr};
   Parting parting{UINT32_MAX, {}};
@@ -91,6 +107,7 @@ Parting partingAtCompileTime(const Outcome& first, const Outcome& second) {
   return parting;
 }
 
+/// How many settings separate two variants. A rule that only one has counts double unless it has its default.
 std::size_t distance(const Variant& one, const Variant& other) {
   // Any two variants of one model are nearer than those of two.
   std::size_t count = one.model == other.model ? 0 : SIZE_MAX / 2;
@@ -195,10 +212,11 @@ class Inquiry {
       if (run != pair[0] && run != pair[1]) recordings_[run].reset();
     }
     const std::array logs = {logOf(pair[0], difference), logOf(pair[1], difference)};
+    const SourceText source(experiment_.source);
     for (const auto& [one, other] : findParting(logs[0], logs[1])) {
-      blame.partings.push_back(
-          {one->span.line,
-           {sentenceFor(*one, *other, blame.remedy), sentenceFor(*other, *one, blame.remedy)}});
+      blame.partings.push_back({one->span.line,
+                                {sentenceFor(*one, *other, blame.remedy, source),
+                                 sentenceFor(*other, *one, blame.remedy, source)}});
     }
     blame.isBeyondReach =
         blame.partings.empty() ? logs[0].isCut || logs[1].isCut : logs[0].isCut && logs[1].isCut;
@@ -209,7 +227,7 @@ class Inquiry {
     if (!recording || !recording->reaches(difference)) {
       recording = std::make_unique<Recording>(experiment_, variants_[run], difference + 1);
     }
-    return recording->courseTo(difference);
+    return recording->logTo(difference);
   }
 
   const std::vector<Variant>& variants_;

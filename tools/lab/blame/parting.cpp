@@ -1,47 +1,25 @@
+// The first difference between two runs is often harmless, and the last is only a consequence. So the search
+// starts where the answers came apart and goes backwards: from a read to the store that it saw, and from an
+// operation to whatever gave it different operands. It ends at an operation that had the same operands in
+// both runs.
+
 #include "paralox/tools/lab/blame/parting.hpp"
 
 #include <algorithm>
-#include <map>
 #include <optional>
-#include <range/v3/algorithm/equal.hpp>
-#include <range/v3/algorithm/transform.hpp>
-#include <string>
-#include <tuple>
 
-#include "paralox/tools/lab/compare/alignment.hpp"
+#include "paralox/tools/lab/blame/timeline.hpp"
 
 namespace paralox::lab {
 namespace {
 
 using EventKind = Event::Kind;
+using Step = Timeline::Step;
+using Gap = Timeline::Gap;
 using Index = std::optional<std::size_t>;
 
 // Following a difference back is a search each time, and a loop can hand one on for thousands of turns.
 constexpr std::size_t kMostHops = 200;
-
-enum class Gap {
-  None,
-  OneSided,  ///< Only one run did it.
-  Latent,    ///< It gave another kind of function or used another place, which may never matter.
-  Manifest,  ///< It had another value, ran another function, or failed.
-};
-
-/// The description of a value, with each function in it reduced to `<`.
-std::string withoutFunctions(const std::string& value) {
-  std::string rest;
-  bool inString = false;
-  bool inFunction = false;
-  for (const char byte : value) {
-    if (!inFunction) rest += byte;
-    if (byte == '"' && !inFunction) inString = !inString;
-    if (!inString && (byte == '<' || byte == '>')) inFunction = byte == '<';
-  }
-  return rest;
-}
-
-bool alike(const std::string& one, const std::string& other) {
-  return one == other || withoutFunctions(one) == withoutFunctions(other);
-}
 
 bool isRead(const Event& event) { return event.kind == EventKind::Variable || event.kind == EventKind::Read; }
 
@@ -50,69 +28,17 @@ bool isStore(const Event& event) {
          event.kind == EventKind::Write;
 }
 
-bool haveSameOperands(const Event& one, const Event& other) {
-  return alike(one.subject, other.subject) && ranges::equal(one.arguments, other.arguments, alike);
-}
-
-Gap gapBetween(const Event& one, const Event& other) {
-  if (!haveSameOperands(one, other) || one.callee != other.callee || one.error != other.error ||
-      !alike(one.value.value_or(""), other.value.value_or(""))) {
-    return Gap::Manifest;
-  }
-  const bool same =
-      one.value == other.value && one.holder == other.holder && one.declaredAt == other.declaredAt;
-  return same ? Gap::None : Gap::Latent;
-}
-
-/// The operand or result at a place that is the same in both events of a pair. Null past the last.
-const std::string* valueAt(const Event& event, std::size_t place) {
-  static const std::string kNone;
-  if (place == 0) return &event.subject;
-  if (place == 1) return event.value ? &*event.value : &kNone;
-  if (place == 2) return event.callee && event.callee->self ? &*event.callee->self : &kNone;
-  return place - 3 < event.arguments.size() ? &event.arguments[place - 3] : nullptr;
-}
-
-struct Step {
-  EventPair events;
-  Gap gap;
-
-  [[nodiscard]] const Event& either() const { return *(events[0] != nullptr ? events[0] : events[1]); }
-
-  /// Whether it handled `one` in the first run where it handled `other` in the second.
-  [[nodiscard]] bool carries(const std::string& one, const std::string& other) const {
-    if (gap < Gap::Latent) return false;
-    for (std::size_t place = 0;; ++place) {
-      const std::string* left = valueAt(*events[0], place);
-      const std::string* right = valueAt(*events[1], place);
-      if (left == nullptr || right == nullptr) return false;
-      if (*left == one && *right == other) return true;
-    }
-  }
-};
-
-/// Two runs side by side. Steps pair up if they do the same piece of code at the same depth of calls.
-class Timeline {
+class PartingSearch {
  public:
-  Timeline(const EventLog& first, const EventLog& second) {
-    std::map<std::tuple<std::size_t, std::uint32_t, std::uint32_t, EventKind>, std::uint32_t> keyByPlace;
-    const auto keysOf = [&](const EventLog& log) {
-      std::vector<std::uint32_t> keys(log.events.size());
-      ranges::transform(log.events, keys.begin(), [&](const Event& event) {
-        const auto place = std::tuple(event.depth, event.span.offset, event.span.length, event.kind);
-        return keyByPlace.try_emplace(place, static_cast<std::uint32_t>(keyByPlace.size())).first->second;
-      });
-      return keys;
-    };
-    const std::vector<std::uint32_t> firstKeys = keysOf(first);
-    for (const auto& [left, right] : align(firstKeys, keysOf(second))) {
-      const EventPair events = {left ? &first.events[*left] : nullptr,
-                                right ? &second.events[*right] : nullptr};
-      if (left && *left < first.agreed) agreed_ = steps_.size() + 1;
-      steps_.push_back({events, left && right ? gapBetween(*events[0], *events[1]) : Gap::OneSided});
-    }
-    if (first.isCut && second.isCut) agreed_ = 0;
-    start_ = first.isCut && second.isCut ? 0 : std::max(agreed_, statementOf(steps_.size(), 0));
+  PartingSearch(const EventLog& first, const EventLog& second)
+      : timeline_(first.events, second.events), steps_(timeline_.steps()), values_(timeline_.counterparts()) {
+    // If neither log reaches the difference, there is no place to go back from, and the first will have to
+    // do.
+    if (first.isCut && second.isCut) return;
+    const Index agreed = lastBefore(steps_.size(), [&](const Step& step) {
+      return step.events[0] != nullptr && step.events[0] < first.events.data() + first.agreed;
+    });
+    start_ = std::max(agreed ? *agreed + 1 : 0, statementOf(steps_.size(), 0));
   }
 
   [[nodiscard]] std::vector<EventPair> parting() const {
@@ -162,13 +88,14 @@ class Timeline {
     });
   }
 
-  [[nodiscard]] Index carrierOf(std::size_t end, const std::string& one, const std::string& other) const {
+  /// The last step that had these two values in hand, one in each run.
+  [[nodiscard]] Index carrierOf(std::size_t end, const ValueInfo& one, const ValueInfo& other) const {
     return lastBefore(end, [&](const Step& step) { return step.carries(one, other); });
   }
 
   [[nodiscard]] Index causeOfRead(std::size_t at) const {
     const auto& [one, other] = steps_[at].events;
-    if (one->declaredAt != other->declaredAt) return std::nullopt;
+    if (one->declaration != other->declaration) return std::nullopt;
     if (const Index store = storeFor(at)) {
       if (steps_[*store].gap == Gap::Manifest) return store;
       if (steps_[*store].gap == Gap::OneSided) return lastBefore(*store, Gap::Manifest);
@@ -176,24 +103,24 @@ class Timeline {
     if (!one->value || !other->value) return std::nullopt;
     if (const Index carrier = carrierOf(at, *one->value, *other->value)) return carrier;
     // A list or a map changes without a store to its name.
-    const bool isCollection = one->value->starts_with('[') || one->value->starts_with('{');
-    return isCollection ? lastBefore(at, Gap::Manifest) : std::nullopt;
+    return one->value->isCollection() ? lastBefore(at, Gap::Manifest) : std::nullopt;
   }
 
   /// The earlier difference from which a manifest one follows, if any.
   [[nodiscard]] Index causeOf(std::size_t at) const {
     const auto& [one, other] = steps_[at].events;
-    if (haveSameOperands(*one, *other)) {
+    if (timeline_.haveSameOperands(*one, *other)) {
       if (isRead(*one)) return causeOfRead(at);
       if (!isStore(*one) || one->error != other->error) return std::nullopt;
     }
     if (const Index operand = firstIn(statementOf(at, one->depth), at, Gap::Manifest)) return operand;
-    if (!alike(one->subject, other->subject)) {
-      if (const Index carrier = carrierOf(at, one->subject, other->subject)) return carrier;
+    if (one->subject && other->subject && !values_.alike(*one->subject, *other->subject)) {
+      if (const Index carrier = carrierOf(at, *one->subject, *other->subject)) return carrier;
     }
     return lastBefore(at, Gap::Manifest);
   }
 
+  /// Tries the differences in the last statement, then the last one before it, and then any that is latent.
   [[nodiscard]] Index rootOfDifference() const {
     std::size_t hops = 0;
     const auto rootOf = [&](std::size_t at) -> Index {
@@ -225,27 +152,30 @@ class Timeline {
     for (Index at = firstIn(0, steps_.size(), Gap::Manifest); at;
          at = firstIn(*at + 1, steps_.size(), Gap::Manifest)) {
       const auto& [one, other] = steps_[*at].events;
-      if (!isStore(*one) && haveSameOperands(*one, *other)) return at;
+      if (!isStore(*one) && timeline_.haveSameOperands(*one, *other)) return at;
     }
     return std::nullopt;
   }
 
   /// Whether it only fetched a function that the same statement went on to call.
   [[nodiscard]] bool isCalled(std::size_t at) const {
-    const std::optional<std::string>& value = steps_[at].either().value;
-    return std::any_of(steps_.begin() + static_cast<std::ptrdiff_t>(at), steps_.end(), [&](const Step& step) {
-      return step.either().kind == EventKind::Call && step.either().subject == value;
-    });
+    const std::optional<ValueInfo>& value = steps_[at].events[0]->value;
+    return value &&
+           std::any_of(steps_.begin() + static_cast<std::ptrdiff_t>(at), steps_.end(), [&](const Step& step) {
+             const Event* event = step.events[0];
+             return event != nullptr && event->kind == EventKind::Call &&
+                    isIdentical(*event->subject, *value);
+           });
   }
 
   /// The step that first gave the two functions that this one hands on.
   [[nodiscard]] Index firstCarrier(std::size_t at) const {
     const auto& [one, other] = steps_[at].events;
-    if (one->value == other->value || !one->value || !other->value) return at;
+    if (!one->value || !other->value || values_.same(*one->value, *other->value)) return at;
     return readThatGave(at, *one->value, *other->value).value_or(at);
   }
 
-  [[nodiscard]] Index readThatGave(std::size_t end, const std::string& one, const std::string& other) const {
+  [[nodiscard]] Index readThatGave(std::size_t end, const ValueInfo& one, const ValueInfo& other) const {
     for (std::size_t at = 0; at < end; ++at) {
       const Step& step = steps_[at];
       if (step.gap == Gap::Latent && step.either().kind == EventKind::Read && step.carries(one, other))
@@ -264,17 +194,18 @@ class Timeline {
                  ? store
                  : std::nullopt;
     }
-    if (one->kind == EventKind::Call) return readThatGave(at, one->subject, other->subject);
+    if (one->kind == EventKind::Call) return readThatGave(at, *one->subject, *other->subject);
     if (one->kind != EventKind::Send) return std::nullopt;
-    if (one->callee && other->callee && one->callee->line != other->callee->line) return std::nullopt;
+    if (one->callee && other->callee && !haveSameCallee(*one, *other)) return std::nullopt;
     const Index write = lastBefore(at, [&](const Step& step) {
       return step.either().kind == EventKind::Write && step.either().name == steps_[at].either().name;
     });
     return write && steps_[*write].gap == Gap::Latent ? firstCarrier(*write) : std::nullopt;
   }
 
-  std::vector<Step> steps_;
-  std::size_t agreed_ = 0;
+  Timeline timeline_;
+  const std::vector<Step>& steps_;
+  const Counterparts& values_;
   /// Where the search begins: the statement in which the answers came apart.
   std::size_t start_ = 0;
 };
@@ -282,7 +213,7 @@ class Timeline {
 }  // namespace
 
 std::vector<EventPair> findParting(const EventLog& first, const EventLog& second) {
-  return Timeline(first, second).parting();
+  return PartingSearch(first, second).parting();
 }
 
 }  // namespace paralox::lab

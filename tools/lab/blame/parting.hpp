@@ -1,11 +1,10 @@
 #pragma once
 
-#include <array>
 #include <cstddef>
 #include <span>
 #include <vector>
 
-#include "paralox/core/observe/event.hpp"
+#include "paralox/tools/lab/blame/timeline.hpp"
 
 namespace paralox::lab {
 
@@ -15,9 +14,6 @@ struct EventLog {
   std::size_t agreed = 0;  ///< How many came before the last print on which the two agree.
   bool isCut = false;      ///< It stops short of the difference.
 };
-
-/// One operation, as each of two runs did it.
-using EventPair = std::array<const Event*, 2>;
 
 /// Finds the operation that made the answers differ: the first to come out differently from the same
 /// operands, among those that the difference can be traced back to. Where an earlier read or write prepared

@@ -1,3 +1,6 @@
+// Nothing here knows what a rule means. The search changes one rule, then two, and so on, and runs the
+// program again each time until one variant gives the other's answer. So it works for a user's own model too.
+
 #include "paralox/tools/lab/blame/remedy.hpp"
 
 #include <algorithm>

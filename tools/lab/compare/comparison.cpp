@@ -81,8 +81,8 @@ Cell endingOf(const Outcome& outcome) {
     return {CellKind::CompileError, outcome.diagnostics.front().span.line, std::move(text)};
   }
   if (const auto& failure = outcome.failure) {
-    return {failure->halt ? CellKind::Stopped : CellKind::RuntimeError, lineOf(*failure),
-            messageWithAdvice(*failure)};
+    return {failure->halt ? CellKind::Stopped : CellKind::RuntimeError, lineOf(*failure), failure->message,
+            adviceOn(*failure)};
   }
   if (outcome.exitRequest) return {CellKind::Exit, 0, std::to_string(*outcome.exitRequest)};
   if (outcome.value) return {CellKind::Value, 0, *outcome.value};

@@ -30,6 +30,7 @@ struct Cell {
   Kind kind = Kind::Nothing;
   std::uint32_t line = 0;  ///< Differs from the row's when an error arose inside a call.
   std::string text;
+  std::string_view advice = {};  ///< What the command line says after the text of a limit.
 
   [[nodiscard]] bool endsRun() const { return kind >= Kind::Value; }
   /// Whether it adds nothing to the run's result.

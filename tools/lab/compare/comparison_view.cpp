@@ -37,7 +37,7 @@ std::string textOf(const Cell& cell, const Row& row) {
     case CellKind::Nothing: return "·";
     case CellKind::ErrorOutput: return "stderr: " + cell.text;
     case CellKind::Exit: return "exit(" + cell.text + ")";
-    case CellKind::Stopped: return "stopped: " + cell.text;
+    case CellKind::Stopped: return ("stopped: " + cell.text).append(cell.advice);
     case CellKind::SurvivedError:
     case CellKind::RuntimeError:
       if (cell.line == row.line || cell.line == 0 || row.line == 0) return "error: " + cell.text;

@@ -1,3 +1,6 @@
+// Each node of a snapshot becomes a box, written as one of Graphviz's HTML-like tables, and each slot a row
+// or an arrow. Graphviz does the layout. The unseen points and arrows below only steer it.
+
 #include "paralox/tools/lab/graph/diagram.hpp"
 
 #include <fmt/format.h>
@@ -6,7 +9,9 @@
 #include <boost/algorithm/string/replace.hpp>
 #include <set>
 
+#include "paralox/tools/lab/graph/snapshot_text.hpp"
 #include "paralox/tools/lab/render/text.hpp"
+#include "paralox/tools/lab/render/value_text.hpp"
 
 namespace paralox::lab {
 namespace {
@@ -71,26 +76,19 @@ Look lookOf(const Node& node) {
 
 std::string headerOf(const Node& node, const Look& look) {
   std::string subtitle(look.noun);
-  if (node.line != 0)
-    subtitle += fmt::format("{} line {}", node.kind == Node::Kind::Frame ? ", at" : ",", node.line);
+  if (node.span.line != 0)
+    subtitle += fmt::format("{} line {}", node.kind == Node::Kind::Frame ? ", at" : ",", node.span.line);
   const std::string above = subtitle.empty() ? "" : tinted(kFaint, subtitle, 10) + "<br/>";
   return fmt::format(R"(<tr><td colspan="2" bgcolor="{}">{}<b>{}</b></td></tr>)", look.fill, above,
-                     cell(node.title));
+                     cell(describeTitle(node)));
 }
 
-std::string labelOf(const Slot& slot) {
-  if (slot.label.empty()) return slot.role == Slot::Role::Parent ? "parent" : "value";
-  if (slot.role == Slot::Role::Parent) return "parent " + slot.label;
-  return slot.role == Slot::Role::Item ? "[" + slot.label + "]" : slot.label;
-}
-
-std::string rowOf(const Slot& slot) {
+std::string rowOf(const Node& node, const Slot& slot) {
   // A parent link must not pass for a field.
-  const std::string label =
-      slot.role == Slot::Role::Parent ? tinted(kFaint, "<i>" + labelOf(slot) + "</i>") : cell(labelOf(slot));
-  const std::string value =
-      slot.role == Slot::Role::Method ? tinted(kFaint, cell(slot.text), 10) : cell(slot.text);
-
+  std::string label = cell(describeLabel(node, slot));
+  if (slot.role == Slot::Role::Parent) label = tinted(kFaint, "<i>" + label + "</i>");
+  std::string value = cell(describeContent(slot));
+  if (slot.role == Slot::Role::Method) value = tinted(kFaint, value, 10);
   return fmt::format(R"(<tr><td align="left">{}</td><td align="right">{}</td></tr>)", label, value);
 }
 
@@ -101,7 +99,7 @@ std::string pointerRowOf(const Node& node, const Look& look) {
     const Slot& slot = node.slots[place];
     if (!slot.node || slot.role == Slot::Role::Parent) continue;
     cells += fmt::format(R"(<td port="s{}" border="1" sides="{}">{}</td>)", place, cells.empty() ? "t" : "lt",
-                         cell(labelOf(slot)));
+                         cell(describeLabel(node, slot)));
   }
   if (cells.empty()) return "";
   return fmt::format(R"(<tr><td colspan="2" cellpadding="0"><table border="0" color="{}" {}>)", look.border,
@@ -171,7 +169,7 @@ class Panel {
     const Look look = lookOf(node);
     std::vector<std::string> rows{headerOf(node, look)};
     for (const Slot& slot : node.slots) {
-      if (!slot.node) rows.push_back(rowOf(slot));
+      if (!slot.node) rows.push_back(rowOf(node, slot));
     }
     if (node.omittedSlots != 0) {
       const std::string note = tinted(kFaint, "… " + grouped(node.omittedSlots) + " more", 10);
@@ -192,7 +190,7 @@ class Panel {
     if (slot.role != Slot::Role::Parent)
       return fmt::format("    {}:s{}:s -> {} [color=\"{}\"]\n", idOf(index), place, idOf(*slot.node), colour);
     // Written from the parent to the child, which puts the parent above.
-    const std::string number = slot.label.empty() ? "" : fmt::format(R"( headlabel="{}")", slot.label);
+    const std::string number = slot.key ? fmt::format(R"( headlabel="{}")", describeValue(*slot.key)) : "";
     return fmt::format(
         "    {} -> {} [dir=back arrowtail=empty arrowsize=1.1 style={} weight=3 color=\"{}\"{}]\n",
         idOf(*slot.node), idOf(index), isInstanceOf(node, target) ? "dashed" : "solid", colour, number);

@@ -1,3 +1,5 @@
+// A run can't be paused, so to draw a moment in it, an observer takes a snapshot there and ends the run.
+
 #include "paralox/tools/lab/graph/scene.hpp"
 
 #include <fmt/format.h>

@@ -23,17 +23,6 @@ std::vector<std::size_t> countReferences(const Snapshot& snapshot) {
   return counts;
 }
 
-/// Its name is said once, and its line tells it from others of that name.
-void describeFunction(Slot& slot, const Node& function, Node::Kind holder) {
-  const std::string line = "line " + std::to_string(function.line);
-  if (slot.role == Slot::Role::Method) {
-    if (holder != Node::Kind::Generic) slot.label = function.title;
-    slot.text = line;
-  } else if (function.title.starts_with(slot.label + "(")) {
-    slot.text = "<fn at " + line + ">";
-  }
-}
-
 void foldUnshared(Snapshot& snapshot) {
   const std::vector<std::size_t> references = countReferences(snapshot);
   const auto soleTarget = [&](const Slot& slot, Node::Kind kind) -> const Node* {
@@ -44,14 +33,11 @@ void foldUnshared(Snapshot& snapshot) {
     for (Slot& slot : node.slots) {
       if (const Node* variable = soleTarget(slot, Node::Kind::SharedVariable);
           variable && variable->slots.size() == 1) {
-        slot.text = variable->slots.front().text;
         slot.node = variable->slots.front().node;
+        slot.isCut = variable->slots.front().isCut;
       }
-      if (const Node* function = soleTarget(slot, Node::Kind::Function);
-          function && function->slots.empty()) {
-        describeFunction(slot, *function, node.kind);
+      if (const Node* function = soleTarget(slot, Node::Kind::Function); function && function->slots.empty())
         slot.node.reset();
-      }
     }
   }
 }
@@ -69,14 +55,25 @@ void foldCrowdedParentLinks(Snapshot& snapshot) {
   }
 }
 
+/// Whether a variable of this name would only repeat the heading of the box that it points at.
+bool goesBy(const Node& node, const std::string& name) {
+  switch (node.kind) {
+    case Node::Kind::List: return name == "list";
+    case Node::Kind::Map: return name == "map";
+    case Node::Kind::Class:
+    case Node::Kind::Object: return node.value.kind == ValueInfo::Kind::Named && name == node.value.text;
+    case Node::Kind::Generic: return name == node.value.text;
+    default: return false;
+  }
+}
+
 /// Removes the globals that are named as what they hold, and gives those nodes.
 std::vector<std::size_t> takeNamesakes(Snapshot& snapshot) {
   std::vector<std::size_t> namesakes;
   for (Node& node : snapshot.nodes) {
     if (node.kind != Node::Kind::Globals) continue;
     const auto isNamesake = [&](const Slot& slot) {
-      return slot.node && snapshot.nodes[*slot.node].title == slot.label &&
-             snapshot.nodes[*slot.node].kind != Node::Kind::SharedVariable;
+      return slot.node && goesBy(snapshot.nodes[*slot.node], slot.name);
     };
     for (const Slot& slot : node.slots) {
       if (isNamesake(slot)) namesakes.push_back(*slot.node);
@@ -114,8 +111,11 @@ Snapshot keepNearest(Snapshot whole, const std::vector<std::size_t>& roots, cons
   for (std::size_t at = 0; at < kept.nodes.size(); ++at) {
     for (std::size_t place = 0; place < kept.nodes[at].slots.size(); ++place) {
       const std::optional<std::size_t> target = kept.nodes[at].slots[place].node;
-      const std::optional<std::size_t> admitted = target ? admit(*target) : std::nullopt;
+      if (!target) continue;
+      // Admitting a node may move the others, so the slot is found again afterwards.
+      const std::optional<std::size_t> admitted = admit(*target);
       kept.nodes[at].slots[place].node = admitted;
+      kept.nodes[at].slots[place].isCut = !admitted;
     }
   }
   return kept;

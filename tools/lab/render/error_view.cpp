@@ -11,10 +11,6 @@ namespace {
 constexpr std::size_t kNarrowestExcerpt = 20;
 constexpr std::size_t kWidestExcerpt = 160;
 
-std::string traceAndNotes(const Failure& failure) {
-  return failure.text().substr(failure.message.size() + 1);
-}
-
 std::string excerpt(const SourceText& source, const Span& span, const Screen& screen) {
   if (!span.file.isMain()) return "";
   Place place = source.placeOf(span);
@@ -45,16 +41,21 @@ std::string headline(std::string_view message, const Screen& screen) {
 
 }  // namespace
 
+std::string_view adviceOn(const Failure& failure) {
+  if (failure.halt == HaltCause::Steps) return " Raise it with --max-steps.";
+  if (failure.halt == HaltCause::Memory) return " Raise it with --max-memory.";
+  if (failure.halt == HaltCause::Output) return " Raise it with --max-output.";
+  return "";
+}
+
 std::string messageWithAdvice(const Failure& failure) {
-  if (failure.halt == HaltCause::Steps) return failure.message + " Raise it with --max-steps.";
-  if (failure.halt == HaltCause::Memory) return failure.message + " Raise it with --max-memory.";
-  return failure.message;
+  return std::string(failure.message).append(adviceOn(failure));
 }
 
 std::string renderErrors(const Outcome& outcome) {
   std::string text;
   for (const Diagnostic& diagnostic : outcome.diagnostics) text += diagnostic.text() + "\n";
-  if (outcome.failure) text += messageWithAdvice(*outcome.failure) + "\n" + traceAndNotes(*outcome.failure);
+  if (outcome.failure) text += messageWithAdvice(*outcome.failure) + "\n" + outcome.failure->traceAndNotes();
   return text;
 }
 
@@ -69,7 +70,7 @@ std::string renderErrorsWithExcerpts(const Outcome& outcome, std::string_view so
     text += headline(messageWithAdvice(*failure), screen);
     if (!failure->trace.empty()) text += excerpt(lines, failure->trace.front().span, screen);
     // A note may quote a field's name, which can be any string.
-    const std::string rest = traceAndNotes(*failure);
+    const std::string rest = failure->traceAndNotes();
     for (const std::string_view line : splitLines(rest)) text += visible(line) + "\n";
     text.pop_back();
   }

@@ -8,7 +8,9 @@
 
 namespace paralox::lab {
 
-/// The failure's message. If a limit ended the run, it also names the option that raises the limit.
+/// If a limit ended the run, a sentence to follow the message, which names the option that raises the limit.
+/// It is apart from the message because the playground and the course have no such options.
+std::string_view adviceOn(const Failure& failure);
 std::string messageWithAdvice(const Failure& failure);
 
 /// The errors of a run in the book's form, which other programs read. Empty if there are none.

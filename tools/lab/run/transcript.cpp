@@ -52,10 +52,8 @@ std::optional<std::string> Recorder::readLine() { return input_->readLine(inputP
 
 void Recorder::count(std::string_view text) {
   bytes_ += text.size() + 1;
-  if (maxOutput_ != 0 && bytes_ > maxOutput_) {
-    throw Halt(HaltCause::Host,
-               "Output limit of " + sizeText(maxOutput_) + " reached. Raise it with --max-output.");
-  }
+  if (maxOutput_ != 0 && bytes_ > maxOutput_)
+    throw Halt(HaltCause::Output, "Output limit of " + sizeText(maxOutput_) + " reached.");
 }
 
 void Recorder::keep(std::string_view text, std::uint32_t line, Stream stream,

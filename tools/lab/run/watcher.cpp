@@ -6,7 +6,7 @@
 namespace paralox::lab {
 
 void Watcher::observe(const Event& event) {
-  if (options_.maxSteps != 0 && ++events_ > options_.maxSteps)
+  if (options_.maxSteps != 0 && ++(event.isDetail() ? details_ : events_) > options_.maxSteps)
     throw Halt(HaltCause::Steps, "Out of steps: the limit is " + std::to_string(options_.maxSteps) + ".");
   see(event);
 }

@@ -28,6 +28,7 @@ class Watcher : public Observer {
 
   RunOptions options_;
   std::uint64_t events_ = 0;
+  std::uint64_t details_ = 0;  ///< Counted apart, as most tools pass over them.
 };
 
 }  // namespace paralox::lab

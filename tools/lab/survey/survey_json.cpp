@@ -42,7 +42,9 @@ Json arrayOf(const Items& items, const Convert& convert) {
 
 Json rowJson(const Row& row) {
   const auto cellJson = [](const Cell& cell) {
-    return Json{{"kind", jsonName(cell.kind)}, {"line", cell.line}, {"text", cell.text}};
+    return Json{{"kind", jsonName(cell.kind)},
+                {"line", cell.line},
+                {"text", std::string(cell.text).append(cell.advice)}};
   };
   return {{"line", row.line}, {"differs", row.differs()}, {"cells", arrayOf(row.cells, cellJson)}};
 }

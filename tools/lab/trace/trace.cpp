@@ -7,9 +7,17 @@
 namespace paralox::lab {
 namespace {
 
-bool isAboutVariable(const Event& event) {
-  using enum Event::Kind;
-  return event.kind == Declare || event.kind == Variable || event.kind == Assign;
+bool isOfWantedKind(const Event& event, const TraceFilter& filter) {
+  switch (event.kind) {
+    case Event::Kind::Statement: return false;
+    case Event::Kind::Declare:
+    case Event::Kind::Variable:
+    case Event::Kind::Assign: return filter.variables || event.error;
+    case Event::Kind::Return: return filter.returns || event.returnsTo == Event::Kind::Read;
+    case Event::Kind::Closure:
+    case Event::Kind::Method: return filter.functions;
+    default: return true;
+  }
 }
 
 void printPiece(Host& host, std::string_view piece) {
@@ -60,13 +68,13 @@ class TraceWriter final : public Watcher, public Host {
 }  // namespace
 
 bool TraceFilter::admits(const Event& event) const {
-  if (event.kind == Event::Kind::Statement) return false;
-  if (isAboutVariable(event) && !variables && !event.error) return false;
+  if (!isOfWantedKind(event, *this)) return false;
   const auto holdsLine = [&](const Lines& range) {
     return range.first <= event.span.line && event.span.line <= range.last;
   };
   const auto isItsName = [&](const std::string& name) {
-    return name == event.name || (event.callee && name == event.callee->name);
+    return name == event.name ||
+           (event.callee && event.callee->kind != FunctionInfo::Kind::Model && name == event.callee->name);
   };
   return (lines.empty() || ranges::any_of(lines, holdsLine)) &&
          (names.empty() || ranges::any_of(names, isItsName));

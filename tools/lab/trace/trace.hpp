@@ -20,6 +20,8 @@ struct TraceFilter {
   std::vector<Lines> lines = {};
   std::vector<std::string> names = {};
   bool variables = false;  ///< Also each declaration, read and assignment of a variable.
+  bool returns = false;    ///< Also the result of each call. That of a read is always shown.
+  bool functions = false;  ///< Also each closure that is made and each method that is added.
 
   [[nodiscard]] bool admits(const Event& event) const;
 };

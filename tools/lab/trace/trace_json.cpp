@@ -2,6 +2,7 @@
 
 #include "paralox/tools/lab/render/error_view.hpp"
 #include "paralox/tools/lab/render/json.hpp"
+#include "paralox/tools/lab/render/value_text.hpp"
 #include "paralox/tools/lab/trace/event_text.hpp"
 
 namespace paralox::lab {
@@ -20,6 +21,9 @@ const char* nameOf(EventKind kind) {
     case EventKind::Send: return "send";
     case EventKind::Call: return "call";
     case EventKind::Create: return "create";
+    case EventKind::Return: return "return";
+    case EventKind::Closure: return "closure";
+    case EventKind::Method: return "method";
     case EventKind::Error: break;
   }
   return "error";
@@ -28,32 +32,43 @@ const char* nameOf(EventKind kind) {
 void addOperands(Json& record, const Event& event) {
   if (!event.name.empty()) record["name"] = event.name;
   if (event.isSuper) record["super"] = true;
-  if (!event.subject.empty()) record["subject"] = event.subject;
-  if (event.kind == EventKind::Send || event.kind == EventKind::Call) record["arguments"] = event.arguments;
-  if (event.kind == EventKind::Create) record["parents"] = event.arguments;
+  if (event.kind == EventKind::Return) record["returnsTo"] = nameOf(event.returnsTo);
+  if (event.subject) record["subject"] = describeValue(*event.subject);
+  if (event.kind != EventKind::Send && event.kind != EventKind::Call && event.kind != EventKind::Create)
+    return;
+  Json& operands = record[event.kind == EventKind::Create ? "parents" : "arguments"] = Json::array();
+  for (const ValueInfo& argument : event.arguments) operands.push_back(describeValue(argument));
 }
 
-void addResult(Json& record, const Event& event) {
-  if (event.value) record["value"] = *event.value;
+void addResult(Json& record, const Event& event, const SourceText& source) {
+  if (event.value) record["value"] = describeValue(*event.value);
   if (const auto& callee = event.callee) {
-    record["callee"] = {{"name", callee->name}, {"line", callee->line}};
-    if (callee->self) record["callee"]["this"] = *callee->self;
+    record["callee"] = {{"name", describeCallee(*callee)}, {"line", callee->declaration.line}};
+    if (callee->kind == FunctionInfo::Kind::Program)
+      record["calleeColumn"] = source.columnOf(callee->declaration);
   }
-  if (!event.holder.empty()) record["holder"] = event.holder;
+  if (event.target) {
+    (event.kind == EventKind::Write ? record["holder"] : record["callee"]["this"]) =
+        describeValue(*event.target);
+  }
   if ((event.kind == EventKind::Variable || event.kind == EventKind::Assign) && !event.error)
-    record["declaredAt"] = event.declaredAt;
+    record["declaredAt"] = event.declaration.line;
+  if (event.kind == EventKind::Closure) record["captures"] = event.value->function->captures;
   if (event.error) record["error"] = *event.error;
 }
 
-void addReasoning(Json& record, const Event::Reasoning& why, const Settings& settings) {
-  for (const Event::Search& search : why.searches) {
-    record["searches"].push_back(
-        {{"holder", search.holder}, {"sought", search.sought}, {"found", search.found}});
+void addReasoning(Json& record, const Event& event, const Settings& settings) {
+  const Event::Reasoning& why = event.reasoning;
+  for (const Event::Search* search : searchesShown(event)) {
+    record["searches"].push_back({{"holder", describeHolder(*search)},
+                                  {"sought", describeSought(*search, event)},
+                                  {"found", search->found}});
   }
   for (const Event::Candidate& candidate : why.candidates) {
-    record["candidates"].push_back({{"method", candidate.method},
-                                    {"applicable", candidate.applicable},
-                                    {"chosen", candidate.chosen},
+    using enum Event::Candidate::Standing;
+    record["candidates"].push_back({{"method", describeMethod(candidate)},
+                                    {"applicable", candidate.standing != NoMatch},
+                                    {"chosen", candidate.standing == Chosen},
                                     {"verdict", candidate.verdict}});
   }
   for (const Event::Reason& reason : why.reasons) {
@@ -76,8 +91,8 @@ std::string JsonTrace::event(const Event& event) {
                  {"operation", describeOperation(event)},
                  {"outcome", describeOutcome(event)}};
   addOperands(record, event);
-  addResult(record, event);
-  addReasoning(record, event.reasoning, variant_.settings);
+  addResult(record, event, source_);
+  addReasoning(record, event, variant_.settings);
   return jsonText(record);
 }
 

@@ -24,14 +24,14 @@ std::string depthBars(std::size_t depth) {
   return bars;
 }
 
-std::string describe(const Event::Search& search) {
-  return fmt::format("{} ({} {})", search.holder, search.found ? "has the" : "no", search.sought);
-}
-
-std::string describe(const std::vector<Event::Search>& searches) {
+std::string describeSearches(const Event& event) {
+  const std::vector<const Event::Search*> searches = searchesShown(event);
   std::vector<std::string> steps;
   steps.reserve(searches.size());
-  for (const Event::Search& search : searches) steps.push_back(describe(search));
+  for (const Event::Search* search : searches) {
+    steps.push_back(fmt::format("{} ({} {})", describeHolder(*search), search->found ? "has the" : "no",
+                                describeSought(*search, event)));
+  }
   if (steps.size() > kMostSearches) {
     const auto gap = steps.erase(steps.begin() + kMostSearches / 2, steps.end() - kMostSearches / 2);
     steps.insert(gap, grouped(searches.size() - kMostSearches) + " more");
@@ -76,13 +76,14 @@ std::string TextTrace::reasoning(const Event& event) const {
   const auto add = [&](std::string_view label, const std::string& detail, Tone tone) {
     text += item(event.depth, fmt::format("    {:<9}", label), detail, tone);
   };
-  if (!why.searches.empty()) add("searched", describe(why.searches), Tone::Plain);
+  if (!why.searches.empty()) add("searched", describeSearches(event), Tone::Plain);
   for (const Event::Candidate& candidate : why.candidates) {
-    add(candidate.chosen       ? "winner"
-        : candidate.applicable ? "applies"
-                               : "no match",
-        candidate.method + (candidate.verdict.empty() ? "" : ": " + candidate.verdict),
-        candidate.chosen ? Tone::Good : Tone::Plain);
+    using enum Event::Candidate::Standing;
+    add(candidate.standing == Chosen    ? "winner"
+        : candidate.standing == Applies ? "applies"
+                                        : "no match",
+        describeMethod(candidate) + (candidate.verdict.empty() ? "" : ": " + candidate.verdict),
+        candidate.standing == Chosen ? Tone::Good : Tone::Plain);
   }
   for (const Event::Reason& reason : why.reasons) {
     const auto setting = variant_.settings.find(reason.rule);

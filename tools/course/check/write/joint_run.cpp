@@ -91,7 +91,7 @@ class JointRun {
     if (check.passed) return check;
 
     if (lab::isCutOff(outcome)) {
-      check.remarks.push_back({limitText(*outcome.failure), check.hidden ? "" : frames(*outcome.failure)});
+      check.remarks.push_back({outcome.failure->message, check.hidden ? "" : frames(*outcome.failure)});
     } else if (check.hidden) {
       // Anything more could be made to spell the test out.
     } else if (outcome.exitRequest) {

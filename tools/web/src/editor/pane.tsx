@@ -33,8 +33,8 @@ function programMarks({ endings }: Comparison, variants: string[]): Mark[] {
   });
 }
 
-function modelMarks(script: string, problem: string | null): Mark[] {
-  return problem ? lineMarks(script, Number(/\.lox:(\d+)/.exec(problem)?.[1]), problem) : [];
+function modelMarks(script: string, { modelProblem, modelProblemLine }: Comparison): Mark[] {
+  return modelProblem ? lineMarks(script, modelProblemLine, modelProblem) : [];
 }
 
 function ModelBar({ desk: { workspace, change } }: { desk: Desk }) {
@@ -113,7 +113,7 @@ export function EditorPane({ desk, isReadOnly, comparison, cursors }: Props) {
       <Editor
         {...editing("Model")}
         hint="Write an object model of your own, in Lox, or start from an example above."
-        marks={comparison && modelMarks(workspace.model, comparison.modelProblem)}
+        marks={comparison && modelMarks(workspace.model, comparison)}
       />
       <Editor
         {...editing("Input")}

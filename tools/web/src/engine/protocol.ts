@@ -43,6 +43,7 @@ export interface Row {
 export interface Comparison {
   problems: string[];
   modelProblem: string | null;
+  modelProblemLine: number;
   endings: (Ending | null)[];
   rows: Row[];
   omittedAfter: number;
@@ -131,7 +132,7 @@ export interface Candidate {
 
 export interface Winner {
   box: number;
-  row: string;
+  row: number;
 }
 
 export interface Reason {

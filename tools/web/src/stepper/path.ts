@@ -88,9 +88,9 @@ function addTag(
   add(group, "text", { x: tag.width / 2, y: 14 }).textContent = `${number} ${found ? "✓" : "✗"}`;
 }
 
-/** The whole width of the row that starts with this text. */
-function rowOf(node: SVGGElement, label: string): DOMRect | undefined {
-  const text = [...node.querySelectorAll("text")].find(({ textContent }) => textContent === label)?.getBBox();
+/** The whole width of a row of a generic function's box. Its heading and each row have two texts. */
+function rowOf(node: SVGGElement, row: number): DOMRect | undefined {
+  const text = node.querySelectorAll("text")[2 * (row + 1)]?.getBBox();
   const { x, width } = node.getBBox();
   return text && new DOMRect(x, text.y, width, text.height);
 }
