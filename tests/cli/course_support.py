@@ -6,16 +6,14 @@ import shutil
 from pathlib import Path
 from typing import Any, Union
 
-from harness import PARALOX, CommandTest
+from harness import IS_SELF_CONTAINED, CommandTest
 
 SAMPLES = Path(__file__).resolve().parents[1] / "course"
 PACK = str(SAMPLES / "pack-1")
 ANSWERS = {path.name: path.read_text() for path in (SAMPLES / "answers-1").iterdir()}
 ALL_POINTS = 12.5
 BY_NAME = ('title = "Sample"', 'title = "Sample"\nseeds = "names"')
-# A build with shared libraries, such as conda-forge's, does not.
-SUITS_GRADESCOPE = ((platform.system(), platform.machine()) == ("Linux", "x86_64")
-                    and b"libarchive.so" not in Path(PARALOX).read_bytes())
+SUITS_GRADESCOPE = (platform.system(), platform.machine()) == ("Linux", "x86_64") and IS_SELF_CONTAINED
 
 
 class CourseTest(CommandTest):

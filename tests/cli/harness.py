@@ -14,6 +14,8 @@ from pathlib import Path
 from typing import Any, NamedTuple, Union
 
 PARALOX = os.path.abspath(os.environ["PARALOX"])
+# False for a Linux build with shared libraries, such as conda-forge's.
+IS_SELF_CONTAINED = b"libarchive.so" not in Path(PARALOX).read_bytes()
 # Only a hung process ever waits this long.
 PATIENCE = 120
 ESCAPE = re.compile(r"\x1b\[[0-9;?]*[A-Za-z@]")

@@ -8,7 +8,7 @@ import unittest
 from pathlib import Path
 from typing import Callable
 
-from harness import CommandTest, Result
+from harness import IS_SELF_CONTAINED, CommandTest, Result
 
 HOT = """\
 class Counter { init() { this.n = 0; } add(k) { this.n = this.n + step(k); } }
@@ -105,6 +105,7 @@ class NativeTest(CommandTest):
         self.assertIn("Interrupted.", self.finish(process).err)
         self.assertNotIn("rwxp", [fields[1] for fields in maps])
 
+    @unittest.skipUnless(IS_SELF_CONTAINED, "shared libraries alone would take the room")
     def test_without_room_for_code_the_interpreter_runs(self) -> None:
         program = self.write(HOT + WARM_UP + "print counter.n;")
         result = self.paralox(program, "--stats", preexec_fn=limiting(resource.RLIMIT_AS, 70 << 20))

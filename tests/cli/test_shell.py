@@ -21,7 +21,8 @@ class ShellTest(CommandTest):
         for command in commands:
             self.assertIn(f"\n  {command} ", self.paralox("--help").out)
             section = page.split(f".SS\nparalox {command} ")[1].split("\n.S")[0]
-            options = re.findall(r"^  (?:-\w,)?(--[\w-]+)", self.paralox(command, "--help").out, re.MULTILINE)
+            # Newer releases of CLI11 set the long names in a column of their own.
+            options = re.findall(r"(?m)^ {2,10}(?:-\w, *)?(--[\w-]+)", self.paralox(command, "--help").out)
             self.assertEqual(set(self.offers(command, "-")[1:]), set(options))
             for option in set(options) - {"--help"}:
                 self.assertIn(option + " ", section)
