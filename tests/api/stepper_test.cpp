@@ -48,7 +48,7 @@ TEST_CASE("a search marks its own box among classes of one name", "[stepper]") {
 
 TEST_CASE("the page gives no advice on options that it lacks", "[stepper]") {
   const Walk walk({"var s = \"x\"; for (var i = 0; i < 22; i = i + 1) s = s + s; print s;", {"classes"}});
-  const std::string text = stepOf(walk, walk.steps().size()).views[0]->deed.ending.value().text;
+  const std::string text = stepOf(walk, walk.steps().size()).views[0]->deed.ending.text;
   CHECK(text.starts_with("Output limit of"));
   CHECK(text.ends_with("reached."));
 }

@@ -106,6 +106,8 @@ class OutcomeText {
     const auto namesake = [&](const Event& other) -> const Span* {
       const Span* theirs = inProgram(functionIn(other.value));
       if (theirs == nullptr || other.value->text != event_.value->text || *theirs == *own) return nullptr;
+      // The words for two different variables tell them apart already.
+      if (other.declaration != event_.declaration) return nullptr;
       // An anonymous function's words have its line already.
       return other.value->text.empty() && theirs->line != own->line ? nullptr : theirs;
     };
