@@ -3,6 +3,7 @@
 #include "paralox/core/builtins/builtins.hpp"
 #include "paralox/core/builtins/host_functions.hpp"
 #include "paralox/core/compiler/compile.hpp"
+#include "paralox/core/inspect/event_reporter.hpp"
 #include "paralox/core/session.hpp"
 
 namespace paralox {
@@ -10,7 +11,10 @@ namespace paralox {
 /// A machine with its built-ins, under one semantics: what a `Session` and a `Sandbox` have in common.
 struct Engine {
   Engine(Semantics meaning, Host& host, const RunOptions& options)
-      : semantics(std::move(meaning)), machine(*semantics.model, semantics.words, host, options) {
+      : semantics(std::move(meaning)),
+        reporter(options.observer != nullptr ? std::make_unique<EventReporter>(machine, *options.observer)
+                                             : nullptr),
+        machine(*semantics.model, semantics.words, host, options, reporter.get()) {
     installBuiltIns(machine);
   }
 
@@ -23,6 +27,8 @@ struct Engine {
                              Outcome& outcome);
 
   Semantics semantics;
+  /// It comes first, as the machine needs it to load any code. It reads the machine only once that runs.
+  std::unique_ptr<EventReporter> reporter;
   Machine machine;
   HostFunctions hostFunctions{machine};
   double compileSeconds = 0;

@@ -94,7 +94,7 @@ Explanation Session::explain(std::string_view source) const {
 }
 
 Snapshot Session::snapshot(const Snapshot::Limits& limits) const {
-  return takeSnapshot(state_->machine, limits);
+  return takeSnapshot(state_->machine, state_->reporter ? &state_->reporter->describer() : nullptr, limits);
 }
 
 Costs Session::costs() const {

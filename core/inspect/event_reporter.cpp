@@ -77,7 +77,7 @@ void EventReporter::failed(const RuntimeError& error) {
 
 // Functions
 
-bool EventReporter::watches(Op op, const Code& code) {
+bool EventReporter::watches(Op op, const Code& code) const {
   switch (op) {
     // A built-in's or a model's code is hidden, but its result is the result of the program's operation.
     case Op::Perform:

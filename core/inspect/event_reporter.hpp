@@ -10,6 +10,7 @@
 #include "paralox/core/host/errors.hpp"
 #include "paralox/core/inspect/describer.hpp"
 #include "paralox/core/observe/observer.hpp"
+#include "paralox/core/state/reporter.hpp"
 
 namespace paralox {
 
@@ -18,30 +19,26 @@ namespace paralox {
 /// It hears of a run in two ways, and neither costs an unobserved run anything. The compiler puts `Note`
 /// instructions beside statements and uses of variables. And the linker marks the instructions that
 /// `watches` names, which then go through `watch` in place of their fast paths.
-class EventReporter {
+class EventReporter final : public Reporter {
  public:
   EventReporter(Machine& machine, Observer& observer)
       : machine_(machine), observer_(observer), describer_(machine) {}
 
-  /// Whether such an instruction, which is no look-up, must go through `watch`.
-  static bool watches(Op op, const Code& code);
-  /// Runs the instruction that the machine is at by calling `run`, and reports it.
-  void watch(void (*run)(Machine&));
-  /// The machine is at a `Note`.
-  void note(const NoteInfo& note, const Global* global, Value value);
-  void failed(const RuntimeError& error);
-
-  // For whoever takes part in the look-up being watched.
-  void sendsWord(const Name& name, const Value* window, std::size_t argumentCount);
-  void searched(Value holder, Event::Search::Sought sought, const Name& name, bool found);
-  void weighed(Value method, const Name* className, Event::Candidate::Standing standing, std::string verdict);
-  void because(std::string_view rule, std::string_view text);
-  void writesTo(Value holder);
-  void callsBuiltIn(const Builtin& builtin);
-  void created(Value object);
+  [[nodiscard]] bool watches(Op op, const Code& code) const override;
+  void watch(void (*run)(Machine&)) override;
+  void note(const NoteInfo& note, const Global* global, Value value) override;
+  void failed(const RuntimeError& error) override;
+  void sendsWord(const Name& name, const Value* window, std::size_t argumentCount) override;
+  void searched(Value holder, Event::Search::Sought sought, const Name& name, bool found) override;
+  void weighed(Value method, const Name* className, Event::Candidate::Standing standing,
+               std::string verdict) override;
+  void because(std::string_view rule, std::string_view text) override;
+  void writesTo(Value holder) override;
+  void callsBuiltIn(const Builtin& builtin) override;
+  void created(Value object) override;
+  void sweep() override { describer_.sweep(); }
 
   [[nodiscard]] Describer& describer() { return describer_; }
-  void sweep() { describer_.sweep(); }
 
  private:
   /// A declaration that holds a global's name for a while, under dynamic scope.

@@ -225,10 +225,10 @@ class Photographer {
 
 }  // namespace
 
-Snapshot takeSnapshot(Machine& machine, const Snapshot::Limits& limits) {
+Snapshot takeSnapshot(Machine& machine, Describer* describer, const Snapshot::Limits& limits) {
   if (machine.heap.isBroken()) return {};
   Describer unobserved(machine);
-  return Photographer(machine, machine.reporter ? machine.reporter->describer() : unobserved, limits).take();
+  return Photographer(machine, describer != nullptr ? *describer : unobserved, limits).take();
 }
 
 }  // namespace paralox

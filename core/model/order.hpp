@@ -38,7 +38,7 @@ class Order {
   };
 
   Order() = default;
-  Order(const Heap& heap, EventReporter* reporter, std::optional<Holder> first, Ancestors ancestors)
+  Order(const Heap& heap, Reporter* reporter, std::optional<Holder> first, Ancestors ancestors)
       : heap_(&heap), reporter_(reporter), first_(first), ancestors_(ancestors) {}
 
   [[nodiscard]] Iterator begin() const { return Iterator(*this); }
@@ -65,7 +65,7 @@ class Order {
   [[nodiscard]] Holder holderOf(const Type& ancestor) const;
 
   const Heap* heap_ = nullptr;
-  EventReporter* reporter_ = nullptr;
+  Reporter* reporter_ = nullptr;
   std::optional<Holder> first_;
   Ancestors ancestors_;
 };

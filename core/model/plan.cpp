@@ -1,6 +1,6 @@
 #include "paralox/core/model/plan.hpp"
 
-#include "paralox/core/inspect/event_reporter.hpp"
+#include "paralox/core/state/reporter.hpp"
 
 namespace paralox {
 

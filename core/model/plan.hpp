@@ -14,7 +14,7 @@
 namespace paralox {
 
 struct Slot;
-class EventReporter;
+class Reporter;
 
 /// A value as a model may know it: by its shape, and never by what its slots hold. So whatever a model
 /// concludes is true of every value with that shape. A holder lasts only as long as its query.
@@ -48,13 +48,13 @@ class Holder {
   friend class RecipeWriter;
   static constexpr int kConstant = -1;
 
-  Holder(const Shape& shape, Value value, int operand, EventReporter* reporter = nullptr)
+  Holder(const Shape& shape, Value value, int operand, Reporter* reporter = nullptr)
       : shape_(&shape), value_(value), reporter_(reporter), operand_(operand) {}
 
   const Shape* shape_;
-  Value value_;              ///< Unset for an object that is yet to be made.
-  EventReporter* reporter_;  ///< Hears of every search, so any model can be traced.
-  int operand_;  ///< Which operand it is, or `kConstant` if it is the same for every run of the plan.
+  Value value_;         ///< Unset for an object that is yet to be made.
+  Reporter* reporter_;  ///< Hears of every search, so any model can be traced.
+  int operand_;         ///< Which operand it is, or `kConstant` if it is the same for every run of the plan.
 };
 
 /// A place from which a plan takes a value.

@@ -6,10 +6,10 @@
 #include <algorithm>
 
 #include "paralox/core/code/builtin.hpp"
-#include "paralox/core/inspect/event_reporter.hpp"
 #include "paralox/core/model/query_context.hpp"
 #include "paralox/core/runtime/objects.hpp"
 #include "paralox/core/state/generics.hpp"
+#include "paralox/core/state/reporter.hpp"
 #include "paralox/core/state/sizing.hpp"
 
 namespace paralox {

@@ -126,7 +126,7 @@ class Query {
   const QuerySite& site_;
   Value* window_;
   Assumptions& assumptions_;
-  EventReporter* reporter_;
+  Reporter* reporter_;
   bool hasReceiver_;
   // The core follows a plan to call a known function with a second query, about that call.
   std::optional<Holder> callee_;

@@ -14,7 +14,7 @@ struct QueryContext {
   ProgramState& state;
   const Model& model;
   LoadedLibrary& library;
-  EventReporter* reporter;  ///< Null unless the run is observed.
+  Reporter* reporter;  ///< Null unless the run is observed.
 };
 
 /// What is asked, and where.

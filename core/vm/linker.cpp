@@ -137,7 +137,7 @@ class Linker {
       Insn& insn = *new (code.entry + i) Insn;
       if (i > 0 && !isTarget[i]) insn.forwarded = forwardedOperand(function.code[i - 1], from);
       insn.quick = unquickened(from.op);
-      insn.watched = (machine_.reporter && EventReporter::watches(from.op, code)) ||
+      insn.watched = (machine_.reporter && machine_.reporter->watches(from.op, code)) ||
                      ((machine_.reporter || machine_.options.countLookUps) &&
                       infoOf(from.op).k == Operand::Site && !code.isInLibrary);
       insn.a = from.a;

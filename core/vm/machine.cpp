@@ -2,14 +2,14 @@
 
 namespace paralox {
 
-Machine::Machine(const Model& objectModel, WordBinding wordBinding, Host& world, const RunOptions& runOptions)
+Machine::Machine(const Model& objectModel, WordBinding wordBinding, Host& world, const RunOptions& runOptions,
+                 Reporter* listener)
     : ProgramState(world, runOptions,
                    [this](std::span<const Types> orders) { return model.linearizeWithin(orders, options); }),
       model(objectModel),
       words(wordBinding),
-      reporter(options.observer != nullptr ? std::make_unique<EventReporter>(*this, *options.observer)
-                                           : nullptr),
-      caches({*this, model, library, reporter.get()}, reporter ? CacheMode::Off : options.cache),
+      reporter(listener),
+      caches({*this, model, library, reporter}, reporter ? CacheMode::Off : options.cache),
       routines(loadRoutines(*this)) {}
 
 void Machine::collect(bool major) {

@@ -4,8 +4,8 @@
 
 #include "paralox/core/code/builtin.hpp"
 #include "paralox/core/dispatch/caches.hpp"
-#include "paralox/core/inspect/event_reporter.hpp"
 #include "paralox/core/state/program_state.hpp"
+#include "paralox/core/state/reporter.hpp"
 #include "paralox/core/vm/routines.hpp"
 
 namespace paralox {
@@ -13,7 +13,8 @@ namespace paralox {
 /// A program's state, with what it takes to run it: the model, and the caches of its answers. Nothing in the
 /// core lives outside a machine. Code that needs neither takes a `ProgramState`.
 struct Machine : ProgramState {
-  Machine(const Model& objectModel, WordBinding wordBinding, Host& world, const RunOptions& runOptions);
+  Machine(const Model& objectModel, WordBinding wordBinding, Host& world, const RunOptions& runOptions,
+          Reporter* listener = nullptr);
 
   /// Call only between instructions, when every value is in a frame or a global.
   void collect(bool major = false);
@@ -22,8 +23,8 @@ struct Machine : ProgramState {
   Handler resume = nullptr;
   const Model& model;
   const WordBinding words;
-  const std::unique_ptr<EventReporter> reporter;  ///< Null unless the run is observed.
-  std::unique_ptr<Tier> tier;                     ///< Null unless hot code is compiled.
+  Reporter* const reporter;    ///< Null unless the run is observed.
+  std::unique_ptr<Tier> tier;  ///< Null unless hot code is compiled.
   LoadedLibrary library{*this};
   Caches caches;
   const Routines routines;

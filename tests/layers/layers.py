@@ -67,14 +67,11 @@ LAYERS = {
 # only the targets that it links.
 TREES = ["core/", "tools/lab/", "tools/course/", "tools/api/"]
 
-# The cycles that remain: a header, and the files below its layer that include it.
+# The one cycle that remains: a header, and the files below its layer that include it.
 UPWARD = {
     # An instruction holds the address of its handler, so whoever makes or changes one asks the interpreter.
     "core/interpreter/handlers.hpp": [
         "core/dispatch/quicken.cpp", "core/vm/linker.cpp", "core/vm/routines.cpp"],
-    # A look-up tells the reporter of each step, and the reporter reads the whole machine to describe it.
-    "core/inspect/event_reporter.hpp": [
-        "core/model/plan.cpp", "core/model/query.cpp", "core/vm/machine.hpp"],
 }
 
 # Each model includes its own folder, the headers in cmake/public_headers.txt, and these.
