@@ -20,7 +20,9 @@ class ByArity final : public ClassBasedModel {
 
   Plan call(Query& query) const override {
     const Holder callee = query.callee();
-    if (callee.kind() != Kind::Generic) return ObjectModel::call(query);
+    const Function* function = callee.shape().function;
+    if (callee.kind() != Kind::Generic && (function == nullptr || !function->isGeneric))
+      return ObjectModel::call(query);
     const Name& name = *callee.shape().name;
     for (std::optional<Holder> scope = callee; scope; scope = query.outerGeneric(*scope)) {
       std::vector<Slot> fitting;
