@@ -12,8 +12,8 @@
 // How to read a model. The engine never decides what `o.m` means. The first time that it meets an operation
 // on some kind of object, it puts a `Query` to one of the functions below, which answers with a `Plan` such
 // as "call what is in this slot". The engine keeps the plan and runs it from then on, so nothing here has to
-// be fast. A `Holder` is an object or a class as a model sees it: its layout, without the values. A `Slot` is
-// one field or method of a holder. An `Order` is a holder followed by its ancestors, nearest first.
+// be fast. A `Holder` is an object or a class as a model sees it: its shape, or layout, with no values. A
+// `Slot` is one field or method of a holder. An `Order` is a holder followed by its ancestors, nearest first.
 //
 // This file has all that is particular to classes. The rest of their meaning is shared, in objmodel/:
 //

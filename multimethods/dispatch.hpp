@@ -15,10 +15,10 @@
 //     hit(a: Ship, b)             2, Any     applies
 //     hit(a: Rock, b: Rock)       none       does not apply, as a tanker is no rock
 //
-// A parameter's rank is the place of its annotation in its argument's order: the object itself, its class,
-// and so on up. A method applies if every parameter has a rank. It wins if it ranks no worse than each of the
-// others on every argument. Two methods can each be better on one argument, and then the rule `ambiguity`
-// decides.
+// A parameter's rank is the place of its annotation in its argument's order: 0 for the object itself, 1 for
+// its class, and so on up. A method applies if every parameter has a rank. It wins if it ranks no worse than
+// each of the others on every argument. Two methods can each be better on one argument, and then the rule
+// `ambiguity` decides.
 namespace paralox {
 
 struct DispatchRules {

@@ -102,7 +102,8 @@ class Multimethods final : public ClassBasedModel {
   }
   [[nodiscard]] Plan addingMethod() const override { return Plan::addMethod(/*published=*/true); }
 
-  /// A generic's method takes a receiver as its first argument, whether or not it lists `this`.
+  /// A generic's method takes a receiver as its first argument, whether or not it lists `this`. Dispatch has
+  /// checked its annotations, so the plan enters it. A slot without a signature is a field, which is called.
   Plan calling(Query& query, const Slot& slot) const override {
     if (slot.signature() == nullptr) return ObjectModel::calling(query, slot);
     return Plan::enter(slot, query.hasReceiver() ? std::optional(query.receiver()) : std::nullopt);

@@ -95,7 +95,7 @@ class FunctionsOfAModel(IdentityTest):
 
     def test_a_read_gives_what_the_function_returns(self) -> None:
         self.assertEqual(self.said(DIAL + "print Dial().level;", {"read", "return"}, "--as", "./m.lox"),
-                         ["read Dial#1.level: ran the model's function (line 5)",
+                         ["read Dial#1.level: ran the model's function (./m.lox:5)",
                           "finish reading Dial#1.level: gave 7"])
 
     def test_a_read_that_fails_gives_nothing(self) -> None:
@@ -105,12 +105,26 @@ class FunctionsOfAModel(IdentityTest):
     def test_blame_has_the_result(self) -> None:
         [(line, sentences)] = self.partings(DIAL + "print Dial().level;", "classes", "./m.lox")
         self.assertEqual((line, sentences[0]), (2, "“read Dial#1.level” gave 3."))
-        self.assertIn("ran the model's function (line 5), which gave 7", sentences[1])
+        self.assertIn("ran the model's function (./m.lox:5), which gave 7", sentences[1])
 
     def test_a_write_names_its_value(self) -> None:
         self.write('base("classes");\nfun write(ask) { return fun (given) {}; }', "m.lox")
         self.assertEqual(self.said("object {}.level = 4;", {"write"}, "--as", "./m.lox"),
-                         ["write object#1.level: passed 4 to the model's function (line 2)"])
+                         ["write object#1.level: passed 4 to the model's function (./m.lox:2)"])
+
+    def test_a_wrapper_is_blamed_only_if_nothing_else_differs(self) -> None:
+        source = ("class A { f() { return 1; } g() { return 2; } }\nvar a = A();\n"
+                  "a.g = fun () { return 3; };\nvar x = a.f() + a.g();\nprint x;")
+        for more, spec, blamed in ((0, "./m.lox,calls=method-first", "g"), (10, "./m.lox", "f")):
+            self.write('base("classes"); fun lookup(ask) { var m = ask.find("f"); if (ask.name == "f")'
+                       f" return fun (given) {{ return apply(m, given) + {more}; }}; }}", "m.lox")
+            self.assertIn(f"call A#1.{blamed}()", self.partings(source, "classes", spec)[-1][1][0])
+
+    def test_a_store_is_traced_to_the_write_that_a_function_answered(self) -> None:
+        self.write('base("classes"); fun write(ask) { var m = ask.find("set_" + ask.name);'
+                   " if (m != nil) return fun (given) { return apply(m, given); }; }", "m.lox")
+        source = "class A { set_w(x) { this.k = x; } }\nvar a = A(); a.k = 0;\na.w = 5;\nprint a.k;"
+        self.assertEqual(self.partings(source, "classes", "./m.lox")[0][0], 3)
 
     def test_an_error_is_not_known_by_its_text(self) -> None:
         self.write('base("classes"); var n = 0; fun bump() { n = n + 1; }\n'

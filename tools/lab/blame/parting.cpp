@@ -58,8 +58,16 @@ class PartingSearch {
     return std::nullopt;
   }
 
-  [[nodiscard]] Index lastBefore(std::size_t end, Gap gap) const {
-    return lastBefore(end, [&](const Step& step) { return step.gap == gap; });
+  /// The last step that can have set the runs apart.
+  [[nodiscard]] Index lastSuspect(std::size_t end) const {
+    return lastBefore(end, [](const Step& step) { return step.gap == Gap::Manifest || step.isIntercepted; });
+  }
+
+  [[nodiscard]] Index firstInterception(std::size_t start, std::size_t end) const {
+    for (; start < end; ++start) {
+      if (steps_[start].isIntercepted) return start;
+    }
+    return std::nullopt;
   }
 
   [[nodiscard]] Index firstIn(std::size_t start, std::size_t end, Gap gap) const {
@@ -98,17 +106,18 @@ class PartingSearch {
     if (one->declaration != other->declaration) return std::nullopt;
     if (const Index store = storeFor(at)) {
       if (steps_[*store].gap == Gap::Manifest) return store;
-      if (steps_[*store].gap == Gap::OneSided) return lastBefore(*store, Gap::Manifest);
+      if (steps_[*store].gap == Gap::OneSided) return lastSuspect(*store);
     }
     if (!one->value || !other->value) return std::nullopt;
     if (const Index carrier = carrierOf(at, *one->value, *other->value)) return carrier;
     // A list or a map changes without a store to its name.
-    return one->value->isCollection() ? lastBefore(at, Gap::Manifest) : std::nullopt;
+    return one->value->isCollection() ? lastSuspect(at) : std::nullopt;
   }
 
   /// The earlier difference from which a manifest one follows, if any.
   [[nodiscard]] Index causeOf(std::size_t at) const {
     const auto& [one, other] = steps_[at].events;
+    if (steps_[at].isIntercepted) return std::nullopt;
     if (timeline_.haveSameOperands(*one, *other)) {
       if (isRead(*one)) return causeOfRead(at);
       if (!isStore(*one) || one->error != other->error) return std::nullopt;
@@ -117,7 +126,7 @@ class PartingSearch {
     if (one->subject && other->subject && !values_.alike(*one->subject, *other->subject)) {
       if (const Index carrier = carrierOf(at, *one->subject, *other->subject)) return carrier;
     }
-    return lastBefore(at, Gap::Manifest);
+    return lastSuspect(at);
   }
 
   /// Tries the differences in the last statement, then the last one before it, and then any that is latent.
@@ -134,10 +143,11 @@ class PartingSearch {
       if (steps_[at].gap != Gap::Manifest) continue;
       if (const Index root = rootOf(at)) return root;
     }
+    if (const Index interception = firstInterception(start_, steps_.size())) return interception;
     if (const Index latent = firstIn(start_, steps_.size(), Gap::Latent); latent && !isCalled(*latent)) {
       return firstCarrier(*latent);
     }
-    if (const Index last = lastBefore(start_, Gap::Manifest)) {
+    if (const Index last = lastSuspect(start_)) {
       if (const Index root = rootOf(*last)) return root;
     }
     const Index latent = lastBefore(steps_.size(), [](const Step& step) {

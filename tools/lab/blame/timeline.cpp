@@ -45,6 +45,25 @@ Timeline::Timeline(std::span<const Event> first, std::span<const Event> second) 
     if (left && right) counterparts_.meet(first[*left], second[*right]);
     steps_.push_back({events, left && right ? gapBetween(first[*left], second[*right]) : Gap::OneSided});
   }
+  markInterceptions();
+}
+
+void Timeline::markInterceptions() {
+  const auto ranModel = [](const Event* event) {
+    return event->callee && event->callee->kind == FunctionInfo::Kind::Model;
+  };
+  for (std::size_t at = 0; at < steps_.size(); ++at) {
+    Step& step = steps_[at];
+    const auto& [one, other] = step.events;
+    if (step.gap < Gap::Latent || ranModel(one) == ranModel(other) || !haveSameOperands(*one, *other))
+      continue;
+    // If both go on in the same function, the model's has only wrapped it.
+    const bool wraps = (one->kind == Event::Kind::Send || one->kind == Event::Kind::Call) &&
+                       at + 1 < steps_.size() && steps_[at + 1].gap != Gap::OneSided &&
+                       steps_[at + 1].either().depth > one->depth;
+    step.isIntercepted = wraps || (one->kind == Event::Kind::Write && step.gap == Gap::Latent);
+    if (step.isIntercepted) step.gap = Gap::Latent;
+  }
 }
 
 bool Timeline::haveSameOperands(const Event& one, const Event& other) const {

@@ -48,6 +48,9 @@ class Timeline {
   struct Step {
     EventPair events;  ///< Null for a run that did not do it.
     Gap gap;
+    /// A model's function took over this write, or wrapped this call, in one run. That is only latent, but
+    /// what the model's own code does makes no events, so it is the cause wherever no other shows.
+    bool isIntercepted = false;
 
     [[nodiscard]] const Event& either() const { return *(events[0] != nullptr ? events[0] : events[1]); }
     /// Whether it differs, and handled `one` in the first run where it handled `other` in the second.
@@ -62,6 +65,8 @@ class Timeline {
 
  private:
   [[nodiscard]] Gap gapBetween(const Event& one, const Event& other) const;
+
+  void markInterceptions();
 
   Counterparts counterparts_;
   std::vector<Step> steps_;

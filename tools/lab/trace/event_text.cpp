@@ -125,10 +125,10 @@ class OutcomeText {
   [[nodiscard]] std::string callee() const {
     const FunctionInfo& own = *event_.callee;
     if (own.kind == FunctionInfo::Kind::BuiltIn) return calleePhrase(own);
+    if (own.kind == FunctionInfo::Kind::Model)
+      return calleePhrase(own) + " (" + own.declaration.place() + ")";
     const auto namesake = [&](const Event& other) {
-      return inProgram(&own) != nullptr && other.callee && other.callee->name == own.name
-                 ? inProgram(other.callee.get())
-                 : nullptr;
+      return other.callee && other.callee->name == own.name ? inProgram(other.callee.get()) : nullptr;
     };
     return calleePhrase(own) + " (" + place(own.declaration, namesake) + ")" +
            (event_.target ? " with this = " + describeValue(*event_.target) : "");

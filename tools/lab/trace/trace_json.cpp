@@ -44,6 +44,7 @@ void addResult(Json& record, const Event& event, const SourceText& source) {
   if (event.value) record["value"] = describeValue(*event.value);
   if (const auto& callee = event.callee) {
     record["callee"] = {{"name", describeCallee(*callee)}, {"line", callee->declaration.line}};
+    if (!callee->declaration.file.isMain()) record["calleeFile"] = callee->declaration.file.text();
     if (callee->kind == FunctionInfo::Kind::Program)
       record["calleeColumn"] = source.columnOf(callee->declaration);
   }
