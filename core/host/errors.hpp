@@ -36,7 +36,8 @@ class RuntimeError : public std::runtime_error {
   std::vector<std::string> notes;
 };
 
-/// `Output` is a host's limit on what a run prints, and `Host` any other reason of the host's.
+/// `Host` is any reason of the host's own. `Output` is one that views tell apart: a limit on what is
+/// recorded.
 enum class HaltCause { Steps, Memory, Interrupt, Host, Output };
 
 /// Ends the run at once. `attempt` can't catch it.

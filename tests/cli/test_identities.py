@@ -75,6 +75,11 @@ class Declarations(IdentityTest):
 
 
 class Objects(IdentityTest):
+    def test_two_closures_of_one_function(self) -> None:
+        source = ("fun mk(n) { return fun () { return n; }; }\nvar f = mk(1);\nfun pick() { return f; }\n"
+                  "fun t() { var f = mk(2); return pick(); }\nvar g = t();\nprint g == f;")
+        self.assertEqual(self.partings(source, "classes", "scope=dynamic")[0][0], 3)
+
     def test_earlier_objects_do_not_set_later_ones_apart(self) -> None:
         read, call = self.partings(SPARES, "classes,loopvar=shared", "classes,loopvar=fresh,this=callsite")
         self.assertEqual((read[0], call[0]), (7, 8))
@@ -139,6 +144,11 @@ class Details(IdentityTest):
 
     def test_they_show_only_on_request(self) -> None:
         self.assertEqual(self.said(self.SOURCE, {"return", "closure", "method"}), [])
+
+    def test_those_not_shown_do_not_use_up_the_steps(self) -> None:
+        methods = " ".join(f"m{number}() {{}}" for number in range(20))
+        source = f"for (var i = 0; i < 1000; i = i + 1) object {{ {methods} }};\nprint 1;"
+        self.assertEqual(self.records(source, "--line", "2", "--max-steps", "20000")[-1]["status"], 0)
 
     def test_returns(self) -> None:
         self.assertEqual(self.said(self.SOURCE, {"return"}, "--returns"), [

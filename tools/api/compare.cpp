@@ -99,17 +99,10 @@ std::vector<std::string> remediedSpecs(const Setup& setup, const lab::Blame& bla
 }
 
 page::Blame shownBlame(const Setup& setup, const lab::Report& report, const lab::Blame& blame) {
-  lab::Document document;
-  lab::addBlame(document, blame, report.source);
-  document.blocks.pop_back();  // The remedy, which has a place of its own.
-  std::vector<page::Finding> findings;
-  for (const auto& block : document.blocks) {
-    if (const auto* paragraph = std::get_if<lab::Document::Paragraph>(&block)) {
-      findings.push_back({paragraph->text, paragraph->code});
-    } else if (const auto* deeds = std::get_if<lab::Document::Definitions>(&block)) {
-      findings.back().deeds = arrayOf(deeds->items, [](const auto& deed) { return deed.second; });
-    }
-  }
+  std::vector<page::Finding> findings =
+      arrayOf(lab::findingsOf(blame, report.source), [](const lab::Finding& each) {
+        return page::Finding{each.text, each.code, each.deeds};
+      });
   return {
       .columns = {columnNamed(setup, blame.variants[0]), columnNamed(setup, blame.variants[1])},
       .findings = std::move(findings),

@@ -72,11 +72,15 @@ page::Outline outlineOf(const page::CourseRequest& request) {
               arrayOf(pack.exercises, [&](const auto& each) { return shownExercise(each, request.seed); })};
 }
 
+course::Feedback check(const course::Exercise& exercise, std::string_view answer, course::Depth depth) {
+  return course::Checker(exercise).check(answer, depth);
+}
+
 course::Feedback checkAnswer(const page::CheckRequest& request) {
   const course::Pack pack = course::readPack(request.files);
   const course::Exercise* exercise = pack.find(request.id);
   if (exercise == nullptr) throw std::invalid_argument("There is no exercise '" + request.id + "'.");
-  return course::Checker(*exercise).check(request.answer);
+  return check(*exercise, request.answer, course::Depth::Explanation);
 }
 
 }  // namespace paralox::api

@@ -4,6 +4,7 @@
 #include <string>
 
 #include "paralox/tools/api/page/course.hpp"
+#include "paralox/tools/course/check/checker.hpp"
 
 // Reading a pack, and checking an answer to one of its exercises.
 namespace paralox::api {
@@ -18,6 +19,8 @@ course::Files editionOf(const page::EditionRequest& request);
 
 page::Outline outlineOf(const page::CourseRequest& request);
 
+/// For a caller that holds a pack already. The page sends the pack's files with each request.
+course::Feedback check(const course::Exercise& exercise, std::string_view answer, course::Depth depth);
 course::Feedback checkAnswer(const page::CheckRequest& request);
 
 }  // namespace paralox::api

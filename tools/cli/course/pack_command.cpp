@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "paralox/tools/api/course.hpp"
 #include "paralox/tools/cli/arguments/commands.hpp"
 #include "paralox/tools/cli/course/action.hpp"
 #include "paralox/tools/cli/course/archives/file_tree.hpp"
@@ -110,7 +111,7 @@ class PackCommand final : public Command {
 
   int publish(Console& console) const {
     const LoadedPack loaded = loadVerifiedPack(source(), console);
-    write(course::studentsCopy(loaded.pack, loaded.files), console);
+    write(api::editionOf({loaded.files, api::page::Edition::Students}), console);
     console.write(fmt::format("Students start with: paralox exercise init DIR --pack PACK{}\n",
                               loaded.pack.seedsAreNames ? " --seed NAME" : ""));
     return 0;

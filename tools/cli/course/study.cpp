@@ -1,4 +1,5 @@
 #include "paralox/tools/cli/course/study.hpp"
+#include "paralox/tools/api/course.hpp"
 
 #include <fmt/format.h>
 #include <unistd.h>
@@ -154,7 +155,7 @@ course::Feedback Study::assess(const Exercise& exercise, course::Depth depth) {
         exercise, fmt::format("Can't read {}: {} 'paralox exercise reset {}' writes it anew.", nearPath(path),
                               error.what(), exercise.id));
   }
-  course::Feedback feedback = course::Checker(exercise).check(answer, depth);
+  course::Feedback feedback = api::check(exercise, answer, depth);
   workspace_.update([&](StudyRecord& record) {
     record.passed.erase(exercise.id);
     if (feedback.passed) record.passed[exercise.id] = answerDigest(answer);

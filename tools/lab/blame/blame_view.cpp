@@ -61,31 +61,39 @@ std::string describeRemedy(const Blame& blame) {
          "The program runs too long to try every change of rules, and none of those tried is enough.";
 }
 
-void addBlame(Document& document, const Blame& blame, const SourceText& source) {
-  auto& blocks = document.blocks;
-  const std::array names = {visible(blame.variants[0]), visible(blame.variants[1])};
-  blocks.emplace_back(Document::Heading{3, "Why " + names[0] + " and " + names[1] + " differ"});
+std::vector<Finding> findingsOf(const Blame& blame, const SourceText& source) {
+  std::vector<Finding> findings;
   for (const Parting& parting : blame.partings) {
-    const std::string opening =
-        &parting == &blame.partings.front() ? "They part on line " : "It takes effect on line ";
-    blocks.emplace_back(Document::Paragraph{opening + std::to_string(parting.line) + ":", Tone::Plain,
-                                            shortened(source.shownCode(parting.line), kLongestCode)});
-    Document::Definitions deeds;
-    for (std::size_t side = 0; side < names.size(); ++side) {
-      deeds.items.emplace_back(names[side], shortened(visible(parting.sentences[side]), kLongestSentence));
-    }
-    blocks.emplace_back(std::move(deeds));
+    const std::string opening = findings.empty() ? "They part on line " : "It takes effect on line ";
+    findings.push_back({opening + std::to_string(parting.line) + ":",
+                        shortened(source.shownCode(parting.line), kLongestCode)});
+    for (const std::string& sentence : parting.sentences)
+      findings.back().deeds.push_back(shortened(visible(sentence), kLongestSentence));
   }
 
   const std::string reach =
       "the first " + grouped(kMostEventsFollowed) + " operations, which are all that is followed.";
   const Cause cause = blame.remedy.cause;
   if (blame.isBeyondReach) {
-    blocks.emplace_back(Document::Paragraph{
-        blame.partings.empty() ? "They part beyond " + reach
-                               : "That may be harmless: the answers differ only beyond " + reach});
-  } else if (blame.partings.empty() && cause != Cause::Chance && cause != Cause::Limit) {
-    blocks.emplace_back(Document::Paragraph{"No look-up or binding differs before the answers do."});
+    findings.push_back({findings.empty() ? "They part beyond " + reach
+                                         : "That may be harmless: the answers differ only beyond " + reach});
+  } else if (findings.empty() && cause != Cause::Chance && cause != Cause::Limit) {
+    findings.push_back({"No look-up or binding differs before the answers do."});
+  }
+  return findings;
+}
+
+void addBlame(Document& document, const Blame& blame, const SourceText& source) {
+  auto& blocks = document.blocks;
+  const std::array names = {visible(blame.variants[0]), visible(blame.variants[1])};
+  blocks.emplace_back(Document::Heading{3, "Why " + names[0] + " and " + names[1] + " differ"});
+  for (const Finding& finding : findingsOf(blame, source)) {
+    blocks.emplace_back(Document::Paragraph{finding.text, Tone::Plain, finding.code});
+    if (finding.deeds.empty()) continue;
+    Document::Definitions deeds;
+    for (std::size_t side = 0; side < names.size(); ++side)
+      deeds.items.emplace_back(names[side], finding.deeds[side]);
+    blocks.emplace_back(std::move(deeds));
   }
   blocks.emplace_back(Document::Paragraph{visible(describeRemedy(blame)), Tone::Notable});
 }

@@ -154,7 +154,11 @@ class PartingSearch {
       return step.gap == Gap::Latent && step.either().kind != EventKind::Variable &&
              step.either().kind != EventKind::Declare;
     });
-    return latent ? firstCarrier(*latent) : std::nullopt;
+    if (latent) return firstCarrier(*latent);
+    // Two variables may hold values that look alike and are not, such as two closures of one function.
+    return lastBefore(steps_.size(), [](const Step& step) {
+      return step.gap == Gap::Latent && step.events[0]->declaration != step.events[1]->declaration;
+    });
   }
 
   /// The first difference that no other can explain.

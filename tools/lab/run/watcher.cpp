@@ -6,7 +6,8 @@
 namespace paralox::lab {
 
 void Watcher::observe(const Event& event) {
-  if (options_.maxSteps != 0 && ++(event.isDetail() ? details_ : events_) > options_.maxSteps)
+  const std::uint64_t count = event.isDetail() ? ++details_ / kDetailsForEachStep : ++events_;
+  if (options_.maxSteps != 0 && count > options_.maxSteps)
     throw Halt(HaltCause::Steps, "Out of steps: the limit is " + std::to_string(options_.maxSteps) + ".");
   see(event);
 }

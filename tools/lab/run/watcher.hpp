@@ -11,6 +11,9 @@ namespace paralox::lab {
 inline constexpr Limits kWatchedLimits = {
     .run = {.maxSteps = 1'000'000, .maxMemory = Limits{}.run.maxMemory}};
 
+/// Most tools pass over details, but one statement can make any number of closures, and each takes time.
+inline constexpr std::uint64_t kDetailsForEachStep = 100;
+
 /// An observer that holds the events to the step limit too. They are what takes the time, and one turn of a
 /// loop can have any number of them.
 class Watcher : public Observer {
@@ -28,7 +31,7 @@ class Watcher : public Observer {
 
   RunOptions options_;
   std::uint64_t events_ = 0;
-  std::uint64_t details_ = 0;  ///< Counted apart, as most tools pass over them.
+  std::uint64_t details_ = 0;
 };
 
 }  // namespace paralox::lab

@@ -39,8 +39,10 @@ void judgeOutput(const std::vector<Expected>& expected, const Transcript& run, M
   const std::vector<OutputLine> actual = outputLinesOf(run);
   for (const auto& [wanted, got] : pairLines(expected, actual)) {
     if (wanted && got && expected[*wanted].text == actual[*got].text) continue;
-    if (wanted) found.push_back({Side::Expected, expected[*wanted].line, "expected", expected[*wanted].text});
-    if (got) found.push_back({Side::Actual, actual[*got].line, "printed", std::string(actual[*got].text)});
+    if (wanted)
+      found.push_back({Side::Expected, expected[*wanted].line, "expected", expected[*wanted].text, true});
+    if (got)
+      found.push_back({Side::Actual, actual[*got].line, "printed", std::string(actual[*got].text), true});
   }
 }
 

@@ -19,6 +19,7 @@ struct Mismatch {
   std::uint32_t line;  ///< Of the comment, or of the code that did it; 0 if there is none.
   std::string label;   ///< Such as "expected", "printed" or "runtime error".
   std::string text;
+  bool isOutput = false;  ///< It is a line of output, and not how the run ended.
 };
 
 /// How one file fared under one variant.

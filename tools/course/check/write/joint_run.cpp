@@ -132,7 +132,7 @@ class JointRun {
         const std::string code = lab::shortened(test.shownCode(mismatch.line), kWidestCode);
         lines.emplace_back(lab::trimmed(fmt::format("{}:{}  {}", testCase_.test.path, mismatch.line, code)));
         lines.push_back(fmt::format("  {}: {}", mismatch.label, lab::visibleToTheEnd(mismatch.text)));
-      } else if (mismatch.label == "printed") {
+      } else if (!expected && mismatch.isOutput) {
         lines.push_back("  printed:  " + lab::visibleToTheEnd(mismatch.text));
       }
       lastWasExpected = expected;
