@@ -17,7 +17,7 @@ std::string withoutSpaces(std::string text) {
   return text;
 }
 
-std::string excerptOf(std::string_view source, Span span, std::size_t width = 80) {
+std::string excerptOf(std::string_view source, const Span& span, std::size_t width = 80) {
   Outcome outcome;
   outcome.diagnostics.push_back({span, "", "Oops."});
   const std::string text = renderErrorsWithExcerpts(outcome, source, {width});

@@ -119,9 +119,9 @@ TEST_CASE("a starter carries its seed, and says nothing of the mystery", "[pack]
 TEST_CASE("a seed is a student's however the name is spelled, and nobody else's", "[pack]") {
   const Student student{"Zoë Smith", "s123", "zs@example.edu"};
   for (const char* own : {"zoe smith", "Smith, Zoë", "smithzoe", "S123", "ZS@example.edu", "zs"})
-    CHECK(isSeedOf(own, student));
+    CHECK(isNameOf(own, {{student}}));
   for (const char* other : {"Zoe", "Zoe Smyth", "oesmithz", "s12", "zs@example.org", "-"})
-    CHECK_FALSE(isSeedOf(other, student));
+    CHECK_FALSE(isNameOf(other, {{student}}));
 }
 
 }  // namespace

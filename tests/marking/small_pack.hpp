@@ -54,7 +54,7 @@ inline const Pack& pack() {
 inline TreeEntry file(std::string path, const std::string& text = kSolution, std::uint64_t upload = 0) {
   return {.path = std::move(path),
           .read = [text](std::size_t most) { return text.substr(0, most); },
-          .upload = upload};
+          .order = {.attempt = upload}};
 }
 
 }  // namespace paralox::course::sample
