@@ -12,7 +12,7 @@ using MeaningKind = Explanation::Meaning::Kind;
 using FreeAccess = Explanation::FreeVariable::Access;
 using Role = Variable::Role;
 
-Explanation::Meaning meaningOf(const Variable& variable, Span span, const FunctionFacts& from,
+Explanation::Meaning meaningOf(const Variable& variable, const Span& span, const FunctionFacts& from,
                                const BindingRules& rules) {
   if (variable.role == Role::Previous) return {MeaningKind::PreviousValue, span};
   if (variable.role == Role::Itself) return {MeaningKind::FunctionItself, span};

@@ -103,7 +103,7 @@ TEST_CASE("a runaway column is cut off, with the option that raises its limit") 
       compared(kPrelude + "while (late) " + body + "\nprint \"end\";", {"scope=late", "classes"}, limits);
   const Cell& last = comparison.rows.at(comparison.rows.size() - 2).cells[0];
   CHECK(last.kind == Cell::Kind::Stopped);
-  CHECK_THAT(last.text, ContainsSubstring(option));
+  CHECK_THAT(std::string(last.advice), ContainsSubstring(option));
   CHECK(comparison.rows.back().cells[1].text == "end");
 }
 
