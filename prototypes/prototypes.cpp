@@ -59,6 +59,7 @@ class Prototypes final : public ObjectModel {
   /// of its own, which hides the parent's from then on. That is what lets a parent's slot serve as a default.
   Plan write(Query& query) const override {
     const auto slot = writesHolder_ ? lookUp(query) : std::nullopt;
+    // Only a trace looks up the chain here, to say that a parent's slot is being hidden.
     if (query.explains() && !query.receiver().field(query.name()) && lookUp(query)) {
       query.because("write", writesHolder_ ? "an inherited slot is set where it is found"
                                            : "assigning an inherited slot makes one of the receiver's own");

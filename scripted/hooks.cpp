@@ -1,3 +1,6 @@
+// Loads a model's script and calls its hooks. They run in a sandbox, a machine apart from the program's, so
+// that they can't disturb it. This file also turns their faults into errors that name the script's line.
+
 #include "paralox/scripted/hooks.hpp"
 
 #include <fmt/format.h>

@@ -1,3 +1,7 @@
+// What a hook can learn of the program. It runs in another machine, so it can't be given the program's
+// values. It gets numbers, which prelude.lox wraps as mirrors, and each question about one goes through the
+// query. So the plan's guards cover all that the hook looked at.
+
 #include "paralox/scripted/mirrors.hpp"
 
 #include <array>

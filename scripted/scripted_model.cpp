@@ -1,3 +1,7 @@
+// A model whose answers come from a Lox script. For each query it asks the script's hook, turns what that
+// returns into a plan, and leaves the rest to the base model. The plans are ordinary ones, so they are cached
+// and compiled like a built-in model's.
+
 #include "paralox/scripted/scripted_model.hpp"
 
 #include <algorithm>

@@ -1,3 +1,8 @@
+// Closure conversion: how an inner function reaches the variables around it. The cheapest way that keeps the
+// meaning is chosen for each. A variable that never changes once captured is copied into the closure. One
+// that can is put in a box on the heap, which all share. A function that is only ever called, while its
+// declarer runs, is lifted: it needs no closure, and reads the declarer's frame.
+
 #include "paralox/core/binding/closures.hpp"
 
 #include <algorithm>

@@ -1,3 +1,7 @@
+// Decides what each name in a program means, before any code is made. This file only walks the tree. The
+// rules themselves, such as `scope` and `shadow`, are in scopes.cpp, and what they imply for closures is in
+// closures.cpp.
+
 #include <utility>
 
 #include "paralox/core/binding/resolution.hpp"

@@ -1,3 +1,7 @@
+// The binding rules for variables: which declaration a name means, and whether a second one is allowed. Most
+// rules give each name exactly one variable. Under `scope=late` the answer depends on what has run so far, so
+// a name gets a list of candidates, and the running code takes the first that is set.
+
 #include "paralox/core/binding/scopes.hpp"
 
 #include <algorithm>

@@ -1,3 +1,6 @@
+// Checks a unit before it is loaded. The interpreter trusts every operand, for speed, so a fault in the
+// compiler would otherwise corrupt memory instead of giving an error.
+
 #include "paralox/core/bytecode/verifier.hpp"
 
 #include <fmt/format.h>

@@ -1,3 +1,7 @@
+// From source text to bytecode: parse, resolve the names, then compile each function. The code is for a
+// register machine, so `a + b` is one instruction that names its operands, where clox's stack machine takes
+// three. The other compile_*.cpp files each hold one subject of `FunctionCompiler`.
+
 #include "paralox/core/compiler/compile.hpp"
 
 #include <fmt/format.h>

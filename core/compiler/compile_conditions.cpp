@@ -1,3 +1,6 @@
+// Conditions. In an `if` or a loop no Boolean is made: a comparison jumps, and `and`, `or` and `!` only
+// decide where to.
+
 #include <utility>
 
 #include "paralox/core/compiler/function_compiler.hpp"

@@ -1,3 +1,6 @@
+// Scopes, and the declarations of functions, classes and object literals. The code only creates a class and
+// offers its members one by one. What a class or a member is, the model decides when that code runs.
+
 #include "paralox/core/compiler/function_compiler.hpp"
 
 namespace paralox {

@@ -1,3 +1,6 @@
+// Expressions. Each is compiled into the register where its value is wanted, and a variable is used in place
+// where that is safe, so that few moves are needed.
+
 #include <algorithm>
 
 #include "paralox/core/compiler/function_compiler.hpp"

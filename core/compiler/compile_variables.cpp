@@ -1,3 +1,6 @@
+// Reading and assigning variables. The resolver has decided where each one lives: in a register, a closure, a
+// box, a declarer's frame or a global. This file emits the instructions for each of those places.
+
 #include "paralox/core/compiler/function_compiler.hpp"
 
 namespace paralox {

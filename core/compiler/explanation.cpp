@@ -1,3 +1,5 @@
+// Copies what the compiler decided about names and closures into plain data, for `paralox explain`.
+
 #include "paralox/core/compiler/explanation.hpp"
 
 #include <algorithm>

@@ -1,3 +1,7 @@
+// Cuts a source into tokens, one at a time, as the parser asks for them. A token only points into the text,
+// so none is copied. A character that belongs to no token is reported and skipped, so that one run can show
+// several mistakes.
+
 #include "paralox/core/syntax/lexer.hpp"
 
 #include <fmt/format.h>

@@ -1,3 +1,7 @@
+// The grammar of expressions. Binary operators are parsed by precedence climbing: one function, given how
+// tightly the next operator must bind, in place of a function for each level. `a.b(c) + d` becomes one chain
+// of steps and no nest, so later passes need no recursion for a long one.
+
 #include "paralox/core/syntax/parser.hpp"
 
 namespace paralox {

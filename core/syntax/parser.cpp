@@ -1,3 +1,7 @@
+// The parser's footing: taking tokens, reporting an error, and finding the next statement after one. The
+// grammar is in parse_statements.cpp and parse_expressions.cpp. It knows no model and no rule, which is why a
+// program parses the same way under every variant.
+
 #include "paralox/core/syntax/parser.hpp"
 
 #include <algorithm>

@@ -1,3 +1,7 @@
+// Lays the syntax tree out in one block of small nodes. A source may be 64 MiB, and a node of its own on the
+// heap for each token would take gigabytes. The block moves as it grows, so the parser holds nodes by their
+// ids.
+
 #include "paralox/core/syntax/tree_builder.hpp"
 
 #include "paralox/core/syntax/number_literal.hpp"

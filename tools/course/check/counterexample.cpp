@@ -1,3 +1,6 @@
+// A student's model can agree with the reference on the instructor's few tests and still be wrong. So both
+// also run generated programs, and one on which they differ is shrunk until it is short enough to learn from.
+
 #include "paralox/tools/course/check/counterexample.hpp"
 
 #include <range/v3/algorithm/all_of.hpp>

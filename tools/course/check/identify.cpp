@@ -1,3 +1,6 @@
+// Checks an answer that must name the rules of a hidden variant. Half of it is the names, and half is
+// programs that leave no other possibility, so that guessing is not enough.
+
 #include <fmt/format.h>
 
 #include <algorithm>

@@ -1,3 +1,6 @@
+// A wrong prediction is often the right one for another language. This looks for the rule or preset under
+// which the program prints what the student wrote, and shows where the two part.
+
 #include "paralox/tools/course/check/misconception.hpp"
 
 #include <fmt/format.h>

@@ -1,3 +1,6 @@
+// Checks predictions of a program's output. They are typed or pasted by hand, so the form of a heading, notes
+// and odd spaces are forgiven, while the text of each line must be exact.
+
 #include <fmt/format.h>
 
 #include <algorithm>
