@@ -49,7 +49,7 @@ function expectStudentsEdition({ status, stderr }: ReturnType<typeof build>, les
 
 test.beforeEach(() => {
   const filter = (path: string) => !path.endsWith("node_modules");
-  for (const part of ["dev", "course", "examples", "tools/dev", "tools/web"])
+  for (const part of ["dev", "course", "examples", "core/syntax", "tools/dev", "tools/web"])
     cpSync(join(root, part), here("paralox", part), { recursive: true, filter });
   mkdirSync(here("paralox/build-web"));
   for (const part of ["tools/web/node_modules", "build-web/wasm", "build-web/notices.txt"])
