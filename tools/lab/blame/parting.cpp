@@ -63,18 +63,16 @@ class PartingSearch {
     return lastBefore(end, [](const Step& step) { return step.gap == Gap::Manifest || step.isIntercepted; });
   }
 
-  [[nodiscard]] Index firstInterception(std::size_t start, std::size_t end) const {
+  template <typename Test>
+  [[nodiscard]] Index firstIn(std::size_t start, std::size_t end, const Test& test) const {
     for (; start < end; ++start) {
-      if (steps_[start].isIntercepted) return start;
+      if (test(steps_[start])) return start;
     }
     return std::nullopt;
   }
 
   [[nodiscard]] Index firstIn(std::size_t start, std::size_t end, Gap gap) const {
-    for (; start < end; ++start) {
-      if (steps_[start].gap == gap) return start;
-    }
-    return std::nullopt;
+    return firstIn(start, end, [&](const Step& step) { return step.gap == gap; });
   }
 
   /// The start of the last statement before `end` that both ran, in a call no deeper than `depth`.
@@ -143,7 +141,9 @@ class PartingSearch {
       if (steps_[at].gap != Gap::Manifest) continue;
       if (const Index root = rootOf(at)) return root;
     }
-    if (const Index interception = firstInterception(start_, steps_.size())) return interception;
+    if (const Index interception =
+            firstIn(start_, steps_.size(), [](const Step& step) { return step.isIntercepted; }))
+      return interception;
     if (const Index latent = firstIn(start_, steps_.size(), Gap::Latent); latent && !isCalled(*latent)) {
       return firstCarrier(*latent);
     }
