@@ -119,6 +119,10 @@ class TryOuts(OneExercise):
             feedback = self.assert_passes(answer + "print next();\nprint next();")
             self.assertIn(f"lines {steps + 3} and {steps + 4}", feedback["remarks"][0]["text"])
 
+    def test_one_that_never_ends_does_not_use_up_the_other_tries(self) -> None:
+        self.make(self.RIGHT, self.TEST, self.TEST)
+        self.assert_passes(self.RIGHT.replace("0", "-1") + "next();\nwhile (true) {}\nprint next();")
+
     def test_one_between_two_definitions_costs_nothing(self) -> None:
         self.make(self.RIGHT, self.TEST)
         self.assert_passes("var count = 0;\nfun add() { return count = count + 1; }\nprint add();\n"

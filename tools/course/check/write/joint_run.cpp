@@ -78,7 +78,8 @@ class JointRun {
   [[nodiscard]] TestResult result() const {
     const std::uint64_t steps =
         lab::isCutOff(run_.outcome) ? exercise_.limits.run.maxSteps : run_.costs.steps;
-    return {check(), steps, run_.outcome.exitRequest.has_value()};
+    return {check(), steps, run_.outcome.exitRequest.has_value(),
+            !reachedTest_ && lab::isCutOff(run_.outcome)};
   }
 
  private:

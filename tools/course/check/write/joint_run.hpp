@@ -23,6 +23,7 @@ struct TestResult {
   Check check;
   std::uint64_t steps = 0;  ///< All that are allowed, if any limit ended the run.
   bool callsExit = false;
+  bool stalls = false;  ///< A limit ended the run before the test began.
 };
 
 /// Runs the answer and then the test, as one program.

@@ -28,6 +28,7 @@ struct Round {
   Findings findings;
   std::uint64_t steps = 0;
   bool callsExit = false;
+  bool isAbandoned = false;
   Statements leftOut = {};
 
   [[nodiscard]] bool isPerfect() const {
@@ -126,14 +127,15 @@ class WriteExaminer final : public Examiner {
   [[nodiscard]] std::string_view tally() const override { return "tests pass"; }
 
  private:
-  [[nodiscard]] Round play(const Outline& answer, Depth depth) const {
+  [[nodiscard]] Round play(const Outline& answer, Depth depth, bool mayAbandon = false) const {
     Round round{{.requirements = checkRequirements(exercise_, answer, starter_)}};
     for (const TestCase& testCase : cases_) {
       TestResult result = runTest(exercise_, answer, testCase);
       round.steps += result.steps;
       round.callsExit = round.callsExit || result.callsExit;
       round.findings.checks.push_back(std::move(result.check));
-      if (depth == Depth::PassOrFail && !round.findings.checks.back().passed) break;
+      round.isAbandoned = mayAbandon && result.stalls;
+      if (round.isAbandoned || (depth == Depth::PassOrFail && !round.findings.checks.back().passed)) break;
     }
     return round;
   }
@@ -149,9 +151,11 @@ class WriteExaminer final : public Examiner {
       // Most answers need none of them or nearly all, so it works inwards from both ends.
       const std::size_t kept = turn % 2 == 0 ? turn / 2 : statements.size() - 1 - turn / 2;
       const std::string text = without(retrial.answer, statements.subspan(kept));
-      Round& round = rounds.emplace_back(play(Outline(text), retrial.depth));
+      // A cut that still has an endless try-out would spend the whole budget, once for each test.
+      Round round = play(Outline(text), retrial.depth, /*mayAbandon=*/true);
       round.leftOut = statements.subspan(kept);
       retrial.steps += round.steps;
+      if (!round.isAbandoned) rounds.push_back(std::move(round));
     }
     return rounds;
   }
