@@ -123,6 +123,7 @@ class Resolver {
     }
   }
 
+  void visit(const ast::Node& node) { scopes_.report(node.at, "", "This can't be compiled yet."); }
   void visit(const ast::Literal&) {}
   void visit(const ast::Word&) {}
   void visit(const ast::Leave&) {}

@@ -138,6 +138,7 @@ class FunctionCompiler {
   void visit(const ast::If& node);
   void visit(const ast::Loop& node);
   void visit(const ast::Leave& node);
+  void visit(const ast::Stmt& /*node*/) {}
 
   // compile_expressions.cpp
   std::uint32_t constantOf(const ast::Literal& literal);
@@ -154,6 +155,7 @@ class FunctionCompiler {
   void lookUp(const ast::Step& node, Register subject, Register to, const ast::Super* super = nullptr);
   Register arguments(const ast::NodeList<ast::Expr>& values);
   bool shortcut(const ast::Chain& chain, Register to, Register scratch);
+  void visit(const ast::Conditional& /*node*/, Target /*to*/) {}
   void visit(const ast::Literal& node, Target to);
   void visit(const ast::Word& node, Target to);
   void visit(const ast::Name& node, Target to) { loadUse(useOf(node), to); }

@@ -38,6 +38,9 @@ inline constexpr std::array kKeywords = {
     Keyword{"break", TokenKind::Identifier},
     Keyword{"continue", TokenKind::Identifier},
     Keyword{"object", TokenKind::Identifier},
+    Keyword{"in", TokenKind::Identifier},
+    Keyword{"import", TokenKind::Identifier},
+    Keyword{"nonlocal", TokenKind::Identifier},
 };
 // clang-format on
 

@@ -44,10 +44,24 @@ void Lexer::skipBlanks() {
       ++line_;
     } else if (peek() == '/' && peek(1) == '/') {
       skipWhile(continuesLine);
+    } else if (peek() == '/' && peek(1) == '*') {
+      skipComment();
     } else if (!match(' ') && !match('\t') && !match('\r')) {
       return;
     }
   }
+}
+
+void Lexer::skipComment() {
+  const Extent opening{line_, at_, 2};
+  const std::size_t close = text_.find("*/", at_ + 2);
+  const std::size_t end = close != std::string_view::npos ? close + 2 : text_.size();
+  for (; at_ < end; ++at_) {
+    if (text_[at_] == '\n') ++line_;
+  }
+  if (close != std::string_view::npos) return;
+  endedInText_ = true;
+  diagnostics_.push_back({opening.in({}), "", "Unterminated comment."});
 }
 
 Token Lexer::token(TokenKind kind) const {
@@ -77,11 +91,12 @@ Token Lexer::next() {
       case '.': return token(Dot);
       case ':': return token(Colon);
       case ';': return token(Semicolon);
-      case '-': return token(Minus);
-      case '+': return token(Plus);
-      case '/': return token(Slash);
-      case '*': return token(Star);
-      case '%': return token(Percent);
+      case '?': return token(Question);
+      case '-': return token(match('=') ? MinusEqual : Minus);
+      case '+': return token(match('=') ? PlusEqual : Plus);
+      case '/': return token(match('=') ? SlashEqual : Slash);
+      case '*': return token(match('=') ? StarEqual : Star);
+      case '%': return token(match('=') ? PercentEqual : Percent);
       case '!': return token(match('=') ? BangEqual : Bang);
       case '=': return token(match('=') ? EqualEqual : Equal);
       case '<': return token(match('=') ? LessEqual : Less);
@@ -116,7 +131,7 @@ Token Lexer::string() {
     if (text_[at_] == '\n') ++line_;
   }
   if (!match('"')) {
-    endedInString_ = true;
+    endedInText_ = true;
     diagnostics_.push_back({Extent{line_, start_, 1}.in({}), "", "Unterminated string."});
     start_ = at_;
     return token(End);

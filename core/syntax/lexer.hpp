@@ -13,7 +13,15 @@ class Lexer {
   Lexer(std::string_view text, std::vector<Diagnostic>& diagnostics);
 
   Token next();
-  [[nodiscard]] bool endedInString() const { return endedInString_; }
+  /// Whether the source ran out inside a string or a comment.
+  [[nodiscard]] bool endedInText() const { return endedInText_; }
+  /// A lexer that goes on from here, for looking ahead. It reports to a list of its own.
+  [[nodiscard]] Lexer fork(std::vector<Diagnostic>& diagnostics) const {
+    Lexer ahead(text_, diagnostics);
+    ahead.at_ = at_;
+    ahead.line_ = line_;
+    return ahead;
+  }
 
  private:
   using enum TokenKind;
@@ -22,6 +30,7 @@ class Lexer {
   bool match(char expected);
   void skipWhile(bool (*belongs)(char));
   void skipBlanks();
+  void skipComment();
   [[nodiscard]] Token token(TokenKind kind) const;
   Token number();
   Token name();
@@ -33,7 +42,7 @@ class Lexer {
   std::uint32_t start_ = 0;
   std::uint32_t at_ = 0;
   std::uint32_t line_ = 1;
-  bool endedInString_ = false;
+  bool endedInText_ = false;
 };
 
 /// Past this many compile errors, the rest would only bury the first.

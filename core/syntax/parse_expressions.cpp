@@ -28,6 +28,21 @@ int strength(TokenKind kind) {
   }
 }
 
+/// The operator in a sign such as `+=`; `End` for any other token.
+TokenKind operatorIn(TokenKind sign) {
+  using enum TokenKind;
+  switch (sign) {
+    case PlusEqual: return Plus;
+    case MinusEqual: return Minus;
+    case StarEqual: return Star;
+    case SlashEqual: return Slash;
+    case PercentEqual: return Percent;
+    default: return End;
+  }
+}
+
+// An operator or a getter can run code too, but never a lifted function, and only one of those can assign a
+// variable that is in a register.
 ast::Effects effectsOf(const ast::Step& step) {
   const bool calls = step.kind == ast::Kind::Call || step.kind == ast::Kind::Send;
   return ast::effectsOf(step.operands) | ast::Effects{false, calls};
@@ -53,20 +68,38 @@ Parser::Expr Parser::extend(Expr left, Id<ast::Step> step) {
 Parser::Expr Parser::expression() {
   const Nested nested(*this, expressionDepth_);
   const Expr left = binary(1);
-  return check(Equal) ? assignment(left, previous_.kind == RightParen) : left;
+  if (check(Question)) return conditional(left);
+  const bool assigns = check(Equal) || operatorIn(current_.kind) != End;
+  return assigns ? assignment(left, previous_.kind == RightParen) : left;
+}
+
+Parser::Expr Parser::conditional(Expr condition) {
+  advance();
+  const auto node = tree_.make<ast::Conditional>(tree_[condition].at);
+  tree_.link(node, &ast::Conditional::condition, condition);
+  tree_.link(node, &ast::Conditional::ifTrue, expression());
+  expect(Colon, "Expect ':' after the first branch of '?'.");
+  tree_.link(node, &ast::Conditional::ifFalse, expression());
+  addEffects(node, tree_[condition].effects | tree_[node].ifTrue->effects | tree_[node].ifFalse->effects);
+  return node;
 }
 
 Parser::Expr Parser::assignment(Expr target, bool parenthesized) {
   const Token equals = advance();
   const Expr value = expression();
   const Position at = tree_[target].at;
+  const auto finish = [&](Id<ast::Assignment> node, ast::Effects effects) {
+    tree_[node].token = operatorIn(equals.kind);
+    tree_[node].sign = equals.span.offset;
+    tree_.link(node, &ast::Assignment::value, value);
+    addEffects(node, tree_[value].effects | effects);
+    return node;
+  };
   const auto* variable = tree_[target].as<ast::Name>();
   if (!parenthesized && variable != nullptr && variable->symbol != ast::kThis) {
     const auto node = tree_.make<ast::Assign>(at);
     tree_.link(node, &ast::Assign::name, Id<ast::Name>(target.index));
-    tree_.link(node, &ast::Assign::value, value);
-    addEffects(node, tree_[value].effects | ast::Effects{true, false});
-    return node;
+    return finish(node, {true, false});
   }
   const auto* chain = tree_[target].as<ast::Chain>();
   if (!parenthesized && chain != nullptr &&
@@ -76,9 +109,7 @@ Parser::Expr Parser::assignment(Expr target, bool parenthesized) {
     const auto node = tree_.make<ast::Store>(at);
     tree_.link(node, &ast::Store::object, object);
     tree_.link(node, &ast::Store::place, place);
-    tree_.link(node, &ast::Store::value, value);
-    addEffects(node, tree_[target].effects | tree_[value].effects);
-    return node;
+    return finish(node, tree_[target].effects);
   }
   report(equals, "Invalid assignment target.");
   return target;
@@ -209,7 +240,9 @@ Parser::Expr Parser::superExpression() {
 Parser::Expr Parser::lambda() {
   const auto node = tree_.make<ast::Lambda>(advance().span.offset);
   advance();
-  tree_.link(node, &ast::Lambda::function, function(tree_.name(ast::kNoName, tree_[node].at), false));
+  const Id<ast::Function> made = startFunction(false);
+  nameFunction(made, tree_.name(ast::kNoName, tree_[node].at));
+  tree_.link(node, &ast::Lambda::function, finishFunction(made));
   return node;
 }
 
@@ -236,18 +269,11 @@ Parser::Expr Parser::objectOrCall() {
   ast::TreeBuilder::move(tree_[body].parents, tree_[call].operands);
   addEffects(node, ast::effectsOf(tree_[body].parents));
   while (!check(RightBrace) && !check(End)) {
-    if (following_.kind == LeftParen) {
-      tree_.append(body, &ast::Body::members, method());
-      match(Comma);
-      continue;
-    }
-    const auto field = tree_.make<ast::Member>(current_.span.offset);
-    tree_.link(field, &ast::Member::name, expectName("Expect field or method name."));
-    expect(Colon, "Expect ':' after field name.");
-    tree_.link(field, &ast::Member::value, expression());
-    tree_.append(body, &ast::Body::members, field);
-    addEffects(node, tree_[field].value->effects);
-    if (!match(Comma)) break;
+    const Id<ast::Member> each = literalMember();
+    tree_.append(body, &ast::Body::members, each);
+    if (tree_[each].value != nullptr) addEffects(node, tree_[each].value->effects);
+    const bool isClosed = previous_.kind == Semicolon || tree_[each].method != nullptr;
+    if (!match(Comma) && !isClosed) break;
   }
   expect(RightBrace, "Expect '}' after object body.");
   return node;

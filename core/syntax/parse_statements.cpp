@@ -26,16 +26,27 @@ void Parser::declarationsUntil(TokenKind end, Id<ast::Block> block) {
 
 Parser::Stmt Parser::declaration() {
   if (match(Class)) return classDeclaration();
-  if (match(Var)) return varDeclaration();
-  return check(Fun) && following_.kind != LeftParen ? funDeclaration() : statement();
+  if (match(Var)) return varDeclaration(varHead());
+  if (startsFunDeclaration()) return funDeclaration();
+  if (current_.text == "import" && following_.kind == String) return importStatement();
+  return current_.text == "nonlocal" && following_.kind == Identifier ? nonlocalStatement() : statement();
 }
 
-Parser::Stmt Parser::funDeclaration() {
+Parser::Stmt Parser::importStatement() {
+  const auto node = tree_.make<ast::Import>(current_.span.offset);
+  if (statementDepth_ > 1) report(current_, "Can only import at top level.");
   advance();
-  const auto node = tree_.make<ast::Fun>(current_.span.offset);
-  const Id<ast::Name> declared = expectName("Expect function name.");
-  expect(LeftParen, "Expect '(' after function name.");
-  tree_.link(node, &ast::Fun::function, function(declared, false));
+  tree_.link(node, &ast::Import::path, Id<ast::Literal>(atom().index));
+  expect(Semicolon, "Expect ';' after the file's name.");
+  return node;
+}
+
+Parser::Stmt Parser::nonlocalStatement() {
+  const auto node = tree_.make<ast::Nonlocal>(advance().span.offset);
+  do {
+    tree_.append(node, &ast::Nonlocal::names, expectName("Expect variable name."));
+  } while (match(Comma));
+  expect(Semicolon, "Expect ';' after variable name.");
   return node;
 }
 
@@ -61,14 +72,19 @@ Parser::Stmt Parser::classDeclaration() {
     } while (match(Comma));
   }
   expect(LeftBrace, "Expect '{' before class body.");
-  while (!check(RightBrace) && !check(End)) tree_.append(body, &ast::Body::members, method());
+  while (!check(RightBrace) && !check(End)) tree_.append(body, &ast::Body::members, bodyMember(false));
   expect(RightBrace, "Expect '}' after class body.");
   return node;
 }
 
-Parser::Stmt Parser::varDeclaration() {
+Parser::Id<ast::Var> Parser::varHead() {
   const auto node = tree_.make<ast::Var>(current_.span.offset);
   tree_.link(node, &ast::Var::name, expectName("Expect variable name."));
+  tree_.link(node, &ast::Var::annotation, annotationFor(tree_[node].name->symbol));
+  return node;
+}
+
+Parser::Stmt Parser::varDeclaration(Id<ast::Var> node) {
   if (match(Equal)) tree_.link(node, &ast::Var::value, expression());
   expect(Semicolon, "Expect ';' after variable declaration.");
   return node;
@@ -127,39 +143,57 @@ Parser::Stmt Parser::ifStatement() {
   return node;
 }
 
-Parser::Id<ast::Loop> Parser::emptyLoop() {
-  const auto loop = tree_.make<ast::Loop>(previous_.span.offset);
-  tree_[loop].token = previous_.kind;
-  tree_.link(loop, &ast::Loop::start, tree_.block(previous_.span.offset));
+Parser::Id<ast::Loop> Parser::emptyLoop(TokenKind keyword, Id<ast::Block> start) {
+  const auto loop = tree_.make<ast::Loop>(tree_[start].at);
+  tree_[loop].token = keyword;
+  tree_.link(loop, &ast::Loop::start, start);
+  return loop;
+}
+
+Parser::Stmt Parser::forIn(Id<ast::Block> start) {
+  const auto loop = tree_.make<ast::ForIn>(tree_[start].at);
+  advance();
+  tree_.link(loop, &ast::ForIn::start, start);
+  tree_.link(loop, &ast::ForIn::sequence, expression());
+  expect(RightParen, "Expect ')' after for clauses.");
+  tree_.link(loop, &ast::ForIn::body, loopBody());
   return loop;
 }
 
 Parser::Stmt Parser::forStatement() {
-  const Id<ast::Loop> loop = emptyLoop();
-  const Id<ast::Block> start = tree_.idOf(*tree_[loop].start);
+  const Id<ast::Block> start = tree_.block(previous_.span.offset);
   expect(LeftParen, "Expect '(' after 'for'.");
-  if (!match(Semicolon))
-    tree_.append(start, &ast::Block::statements, match(Var) ? varDeclaration() : expressionStatement());
+  if (match(Var)) {
+    const Id<ast::Var> variable = varHead();
+    tree_.append(start, &ast::Block::statements, variable);
+    if (current_.text == "in") return forIn(start);
+    varDeclaration(variable);
+  } else if (!match(Semicolon)) {
+    tree_.append(start, &ast::Block::statements, expressionStatement());
+  }
+  const Id<ast::Loop> loop = emptyLoop(For, start);
   if (!check(Semicolon)) tree_.link(loop, &ast::Loop::condition, expression());
   expect(Semicolon, "Expect ';' after loop condition.");
   if (!check(RightParen)) tree_.link(loop, &ast::Loop::increment, expression());
   expect(RightParen, "Expect ')' after for clauses.");
-  return loopBody(loop);
+  tree_.link(loop, &ast::Loop::body, loopBody());
+  return loop;
 }
 
 Parser::Stmt Parser::whileStatement() {
-  const Id<ast::Loop> loop = emptyLoop();
+  const Id<ast::Loop> loop = emptyLoop(While, tree_.block(previous_.span.offset));
   expect(LeftParen, "Expect '(' after 'while'.");
   tree_.link(loop, &ast::Loop::condition, expression());
   expect(RightParen, "Expect ')' after condition.");
-  return loopBody(loop);
+  tree_.link(loop, &ast::Loop::body, loopBody());
+  return loop;
 }
 
-Parser::Stmt Parser::loopBody(Id<ast::Loop> loop) {
+Parser::Stmt Parser::loopBody() {
   const bool wasInLoop = std::exchange(inLoop_, true);
-  tree_.link(loop, &ast::Loop::body, controlledStatement());
+  const Stmt body = controlledStatement();
   inLoop_ = wasInLoop;
-  return loop;
+  return body;
 }
 
 Parser::Id<ast::Block> Parser::block() {
@@ -167,60 +201,6 @@ Parser::Id<ast::Block> Parser::block() {
   declarationsUntil(RightBrace, node);
   expect(RightBrace, "Expect '}' after block.");
   return node;
-}
-
-Parser::Id<ast::Member> Parser::method() {
-  const auto node = tree_.make<ast::Member>(current_.span.offset);
-  const Id<ast::Name> declared = expectName("Expect method name.");
-  tree_.link(node, &ast::Member::name, declared);
-  expect(LeftParen, "Expect '(' after method name.");
-  tree_.link(node, &ast::Member::method, function(declared, true));
-  return node;
-}
-
-Parser::Id<ast::Function> Parser::function(Id<ast::Name> declared, bool inBody) {
-  const Id<ast::Function> node = tree_.function(tree_[declared].at);
-  tree_.link(node, &ast::Function::name, declared);
-  if (inBody) {
-    tree_[node].isMethod = true;
-    tree_[node].isInitializer = tree_[declared].symbol == ast::kInit;
-    addParameter(node, tree_.name(ast::kThis, tree_[declared].at));
-  }
-  if (!check(RightParen)) {
-    std::size_t count = inBody ? 1 : 0;
-    do {
-      parameter(node, count++);
-    } while (match(Comma));
-  }
-  expect(RightParen, "Expect ')' after parameters.");
-  expect(LeftBrace, "Expect '{' before function body.");
-  const bool wasInLoop = std::exchange(inLoop_, false);
-  tree_.link(node, &ast::Function::body, block());
-  inLoop_ = wasInLoop;
-  tree_[node].end = previous_.span.offset;
-  return node;
-}
-
-Parser::Id<ast::Parameter> Parser::addParameter(Id<ast::Function> owner, Id<ast::Name> declared) {
-  const auto node = tree_.make<ast::Parameter>(tree_[declared].at);
-  tree_.link(node, &ast::Parameter::name, declared);
-  tree_.append(owner, &ast::Function::parameters, node);
-  return node;
-}
-
-void Parser::parameter(Id<ast::Function> owner, std::size_t index) {
-  if (index == kMaxArguments + (tree_[owner].isMethod ? 1 : 0)) {
-    report(current_, "Can't have more than 255 parameters.");
-  }
-  if (index == 0 && match(This)) {
-    tree_[owner].isMethod = true;
-  } else {
-    expect(Identifier, "Expect parameter name.");
-  }
-  const Id<ast::Parameter> node = addParameter(owner, name(previous_));
-  if (!match(Colon)) return;
-  tree_.link(node, &ast::Parameter::annotation, expectName("Expect type name after ':'."));
-  tree_[owner].isAnnotated = true;
 }
 
 }  // namespace paralox

@@ -1,5 +1,5 @@
 // The parser's footing: taking tokens, reporting an error, and finding the next statement after one. The
-// grammar is in parse_statements.cpp and parse_expressions.cpp. It knows no model and no rule, which is why a
+// grammar is in the parse_*.cpp files. It knows no model and no rule, which is why a
 // program parses the same way under every variant.
 
 #include "paralox/core/syntax/parser.hpp"
@@ -47,7 +47,7 @@ void Parser::parseScript() {
     result_.unfinished = false;
   }
   tree_[script].end = previous_.span.offset;
-  if (lexer_.endedInString() && result_.diagnostics.size() == 1) result_.unfinished = true;
+  if (lexer_.endedInText() && result_.diagnostics.size() == 1) result_.unfinished = true;
   // The lexer runs ahead of the parser.
   sortBySource(result_.diagnostics);
 }
@@ -89,7 +89,7 @@ void Parser::report(const Token& at, std::string_view message) {
   if (diagnostics.size() >= kMaxDiagnostics) throw GiveUp{};
   if (at.kind == End) {
     // Every open bracket would otherwise complain of the same end.
-    if (lexer_.endedInString() || (!diagnostics.empty() && diagnostics.back().where == " at end")) return;
+    if (lexer_.endedInText() || (!diagnostics.empty() && diagnostics.back().where == " at end")) return;
     result_.unfinished = diagnostics.empty();
   }
   diagnostics.push_back({at.span.in({}), at.kind == End ? " at end" : " at '" + std::string(at.text) + "'",

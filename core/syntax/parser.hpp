@@ -58,21 +58,42 @@ class Parser {
   [[gnu::noinline]] Stmt withValue(Position at, Expr value);
   void declarationsUntil(TokenKind end, Id<ast::Block> block);
   Stmt declaration();
-  [[gnu::noinline]] Stmt funDeclaration();
+  [[gnu::noinline]] Stmt importStatement();
+  [[gnu::noinline]] Stmt nonlocalStatement();
   Id<ast::Body> emptyBody(Position at);
   [[gnu::noinline]] Stmt classDeclaration();
-  [[gnu::noinline]] Stmt varDeclaration();
+  [[gnu::noinline]] Id<ast::Var> varHead();
+  [[gnu::noinline]] Stmt varDeclaration(Id<ast::Var> node);
   Stmt statement();
   Stmt controlledStatement();
   Stmt expressionStatement();
   [[gnu::noinline]] Stmt ifStatement();
-  Id<ast::Loop> emptyLoop();
+  Id<ast::Loop> emptyLoop(TokenKind keyword, Id<ast::Block> start);
+  [[gnu::noinline]] Stmt forIn(Id<ast::Block> start);
   [[gnu::noinline]] Stmt forStatement();
   [[gnu::noinline]] Stmt whileStatement();
-  Stmt loopBody(Id<ast::Loop> loop);
+  Stmt loopBody();
   Id<ast::Block> block();
-  Id<ast::Member> method();
-  Id<ast::Function> function(Id<ast::Name> declared, bool inBody);
+
+  // parse_functions.cpp
+  [[nodiscard]] [[gnu::noinline]] bool startsFunDeclaration() const;
+  [[gnu::noinline]] Stmt funDeclaration();
+  Id<ast::Name> functionName(std::string_view missing);
+  [[nodiscard]] bool atModifier() const;
+  void addModifier(Id<ast::Function> owner, const Token& word);
+  Id<ast::Member> literalMember();
+  Id<ast::Member> bodyMember(bool inLiteral);
+  void variableMember(Id<ast::Member> node, Id<ast::Function> initializer, bool isVar);
+  [[gnu::noinline]] void checkHead(Id<ast::Function> made, const Token& head, bool inBody);
+  // A function is made before its head is read, as that may start with modifiers.
+  Id<ast::Function> startFunction(bool inBody);
+  void nameFunction(Id<ast::Function> node, Id<ast::Name> declared);
+  /// From just after the `(`.
+  Id<ast::Function> finishFunction(Id<ast::Function> node);
+  Id<ast::Function> functionBody(Id<ast::Function> node);
+  /// The type after a colon, if there is one.
+  Id<ast::Name> annotationFor(Symbol declared);
+  void result(Id<ast::Function> owner);
   Id<ast::Parameter> addParameter(Id<ast::Function> owner, Id<ast::Name> declared);
   [[gnu::noinline]] void parameter(Id<ast::Function> owner, std::size_t index);
 
@@ -80,6 +101,7 @@ class Parser {
   void addEffects(Expr expression, ast::Effects more);
   Expr extend(Expr left, Id<ast::Step> step);
   Expr expression();
+  [[gnu::noinline]] Expr conditional(Expr condition);
   [[gnu::noinline]] Expr assignment(Expr target, bool parenthesized);
   Expr binary(int weakest);
   [[gnu::noinline]] Expr combine(Expr left, TokenKind op, Position at, Expr right);

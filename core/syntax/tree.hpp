@@ -2,9 +2,11 @@
 
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <string_view>
 
 #include "paralox/core/syntax/links.hpp"
+#include "paralox/core/syntax/members.hpp"
 #include "paralox/core/syntax/source_map.hpp"
 #include "paralox/core/syntax/token.hpp"
 
@@ -17,9 +19,9 @@ namespace paralox::ast {
 
 // clang-format off
 enum class Kind : std::uint8_t {
-  Literal, Word, Name, Unary, Logical, Chain, Super, Assign, Store, List, Lambda, Object,  // Expressions.
-  Evaluate, Print, Return, Var, Fun, Class, Block, If, Loop, Leave,                        // Statements.
-  Operator, Get, Send, Call, Index,                                                        // Steps.
+  Literal, Word, Name, Unary, Logical, Conditional, Chain, Super, Assign, Store, List, Lambda, Object,  // Expressions.
+  Evaluate, Print, Return, Var, Fun, Class, Block, If, Loop, ForIn, Leave, Nonlocal, Import,            // Statements.
+  Operator, Get, Send, Call, Index,                                                                     // Steps.
   Member, Body, Parameter, Function, Clause,
 };
 // clang-format on
@@ -29,6 +31,30 @@ inline constexpr Symbol kNoName = 0;
 inline constexpr Symbol kThis = 1;
 inline constexpr Symbol kSuper = 2;
 inline constexpr Symbol kInit = 3;
+inline constexpr Symbol kFirstOperator = 4;
+
+constexpr Symbol symbolOf(Operator op) { return kFirstOperator + static_cast<Symbol>(op); }
+/// The operator that a function of this name is for, if any.
+constexpr std::optional<Operator> operatorNamed(Symbol name) {
+  return name - kFirstOperator < kOperatorNames.size()
+             ? std::optional(static_cast<Operator>(name - kFirstOperator))
+             : std::nullopt;
+}
+/// Nothing for a token such as `==`, whose meaning is fixed.
+constexpr std::optional<Operator> operatorOf(TokenKind sign) {
+  switch (sign) {
+    case TokenKind::Plus: return Operator::Add;
+    case TokenKind::Minus: return Operator::Subtract;
+    case TokenKind::Star: return Operator::Multiply;
+    case TokenKind::Slash: return Operator::Divide;
+    case TokenKind::Percent: return Operator::Remainder;
+    case TokenKind::Less: return Operator::Less;
+    case TokenKind::LessEqual: return Operator::LessEqual;
+    case TokenKind::Greater: return Operator::Greater;
+    case TokenKind::GreaterEqual: return Operator::GreaterEqual;
+    default: return std::nullopt;
+  }
+}
 
 /// What evaluating an expression might do to a variable that is waiting as an operand.
 struct Effects {
@@ -61,6 +87,7 @@ struct OfKind : Base {
   static constexpr Kind kKind = kOwn;
 };
 struct Function;
+struct Member;
 
 /// Its `token` is `Nil`, `True`, `False`, `Number` or `String`, and the tree gives the value of the last two.
 struct Literal : OfKind<Kind::Literal, Expr> {
@@ -82,6 +109,12 @@ struct Logical : OfKind<Kind::Logical, Expr> {
   NodeList<Expr> operands;
 
   [[nodiscard]] bool isAnd() const { return token == TokenKind::And; }
+};
+/// `condition ? ifTrue : ifFalse`.
+struct Conditional : OfKind<Kind::Conditional, Expr> {
+  Link<Expr> condition;
+  Link<Expr> ifTrue;
+  Link<Expr> ifFalse;
 };
 
 /// Something done to the value so far: `+ x`, `.name`, `.name(xs)`, `(xs)` or `[x]`. Its `kind` says which.
@@ -107,15 +140,20 @@ struct Super : OfKind<Kind::Super, Expr> {
   Link<Name> receiver;  ///< The `this` that it implies.
   Link<Step> step;      ///< A Get or a Send.
 };
-struct Assign : OfKind<Kind::Assign, Expr> {
-  Link<Name> name;
+/// What the two kinds of assignment share. For `+=` its `token` is `Plus`, and so on; for `=` it is `End`.
+struct Assignment : Expr {
   Link<Expr> value;
+  Position sign = kNowhere;  ///< Of the `=` or `+=`.
+
+  [[nodiscard]] bool isCompound() const { return token != TokenKind::End; }
+};
+struct Assign : OfKind<Kind::Assign, Assignment> {
+  Link<Name> name;
 };
 /// `object.name = value` or `object[index] = value`.
-struct Store : OfKind<Kind::Store, Expr> {
+struct Store : OfKind<Kind::Store, Assignment> {
   Link<Expr> object;
   Link<Step> place;
-  Link<Expr> value;
 };
 struct List : OfKind<Kind::List, Expr> {
   NodeList<Expr> items;
@@ -124,11 +162,17 @@ struct Lambda : OfKind<Kind::Lambda, Expr> {
   Link<Function> function;
 };
 
-/// A field with its `value`, or a `method`.
+/// One of three things: a `method`; a literal's field, `name: value`; or a variable, `var name = value;`.
 struct Member : OfKind<Kind::Member> {
   Link<Name> name;
-  Link<Expr> value;
+  Link<Expr> value;  ///< Null for a method, and for a variable that is given none.
   Link<Function> method;
+  /// Only a variable has this. A model may want its value once or for each instance, so the value is the work
+  /// of a method without statements. That has the variable's modifiers, and its annotation as `result`.
+  Link<Function> initializer;
+
+  /// The method or the initializer; null for a literal's field.
+  [[nodiscard]] const Function* function() const { return method != nullptr ? method : initializer; }
 };
 /// What a class declaration and an object literal have in common.
 struct Body : OfKind<Kind::Body> {
@@ -152,12 +196,17 @@ struct Parameter : OfKind<Kind::Parameter> {
 struct Function : OfKind<Kind::Function> {
   Link<Name> name;                 ///< `kNoName` if the function is anonymous.
   NodeList<Parameter> parameters;  ///< A method's first is `this`, whether written or not.
+  Link<Name> result;               ///< The annotation of its result. May be null.
+  /// As written, but with `static` for `class`. A getter without parentheses has a `get` at its name.
+  NodeList<Name> modifierNames;
   Link<Block> body;
+  Link<Member> variable;  ///< If it is the initializer of one.
   Position end = kNowhere;
   std::uint32_t id = 0;  ///< In source order. The script's is 0.
   bool isMethod = false;
   bool isInitializer = false;
-  bool isAnnotated = false;
+  bool isAnnotated = false;  ///< A parameter or its result is.
+  Modifiers modifiers;       ///< Those among `modifierNames` that every variant accepts.
 };
 
 struct Evaluate : OfKind<Kind::Evaluate, Stmt> {
@@ -171,7 +220,8 @@ struct Return : OfKind<Kind::Return, Stmt> {
 };
 struct Var : OfKind<Kind::Var, Stmt> {
   Link<Name> name;
-  Link<Expr> value;  ///< May be null.
+  Link<Name> annotation;  ///< May be null.
+  Link<Expr> value;       ///< May be null.
 };
 struct Fun : OfKind<Kind::Fun, Stmt> {
   Link<Function> function;
@@ -196,6 +246,20 @@ struct Loop : OfKind<Kind::Loop, Stmt> {
   Link<Expr> increment;
   Link<Stmt> body;
 };
+/// `for (var x in sequence) body`.
+struct ForIn : OfKind<Kind::ForIn, Stmt> {
+  Link<Block> start;  ///< The loop's own scope, with the one `Var`, which has no value.
+  Link<Expr> sequence;
+  Link<Stmt> body;
+
+  [[nodiscard]] const Var& variable() const { return static_cast<const Var&>(start->statements.front()); }
+};
+struct Nonlocal : OfKind<Kind::Nonlocal, Stmt> {
+  NodeList<Name> names;
+};
+struct Import : OfKind<Kind::Import, Stmt> {
+  Link<Literal> path;
+};
 struct Leave : OfKind<Kind::Leave, Stmt> {
   [[nodiscard]] bool continues() const { return flag; }
 };
@@ -208,6 +272,7 @@ decltype(auto) visit(const Expr& node, Visitor visitor) {
     case Kind::Name: return visitor(static_cast<const Name&>(node));
     case Kind::Unary: return visitor(static_cast<const Unary&>(node));
     case Kind::Logical: return visitor(static_cast<const Logical&>(node));
+    case Kind::Conditional: return visitor(static_cast<const Conditional&>(node));
     case Kind::Chain: return visitor(static_cast<const Chain&>(node));
     case Kind::Super: return visitor(static_cast<const Super&>(node));
     case Kind::Assign: return visitor(static_cast<const Assign&>(node));
@@ -230,6 +295,9 @@ decltype(auto) visit(const Stmt& node, Visitor visitor) {
     case Kind::Block: return visitor(static_cast<const Block&>(node));
     case Kind::If: return visitor(static_cast<const If&>(node));
     case Kind::Loop: return visitor(static_cast<const Loop&>(node));
+    case Kind::ForIn: return visitor(static_cast<const ForIn&>(node));
+    case Kind::Nonlocal: return visitor(static_cast<const Nonlocal&>(node));
+    case Kind::Import: return visitor(static_cast<const Import&>(node));
     default: return visitor(static_cast<const Leave&>(node));
   }
 }
@@ -242,6 +310,8 @@ struct Tree {
   std::uint32_t functionCount = 0;
   std::uint32_t blockCount = 0;
   std::uint32_t nameCount = 0;  ///< Of mentions.
+  /// The name of each variable, field and function that is declared with a type for its value or result.
+  Buffer<Symbol> typedNames;
 
   [[nodiscard]] const Function& script() const { return *reinterpret_cast<const Function*>(nodes.data()); }
   [[nodiscard]] Span span(const Node& node) const { return map->spanAt(node.at); }

@@ -24,6 +24,7 @@ TreeBuilder::TreeBuilder(Tree& tree, std::string_view source, Budget& budget, Fi
   }
   symbols_.max_load_factor(kFullTable);
   for (const std::string_view known : {"", "this", "super", "init"}) symbol(known);
+  for (const std::string_view sign : kOperatorNames) symbol(sign);
 }
 
 Symbol TreeBuilder::symbol(std::string_view text) {

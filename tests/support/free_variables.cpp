@@ -111,6 +111,7 @@ class Walk {
 
   void visit(const ast::Literal& /*node*/) {}
   void visit(const ast::Word& /*node*/) {}
+  void visit(const ast::Node& /*node*/) {}
   void visit(const ast::Leave& /*node*/) {}
   void visit(const ast::Name& node) { mention(node); }
   void visit(const ast::Unary& node) { walk(node.operand); }

@@ -107,6 +107,7 @@ class TreeReader {
   At read(const ast::Return& node, At first) { return simple(Construct::Return, first, first, node.value); }
   At read(const ast::Var& node, At first) { return simple(Construct::Var, first, first + 1, node.value); }
   At read(const ast::Leave& /*node*/, At first) { return simple(Construct::Leave, first, first, nullptr); }
+  At read(const ast::Stmt& /*node*/, At first) { return simple(Construct::Evaluate, first, first, nullptr); }
   At read(const ast::Fun& node, At first) { return function(Construct::Fun, first, *node.function); }
 
   At read(const ast::Class& node, At first) {
@@ -204,6 +205,7 @@ class TreeReader {
   }
 
   void read(const ast::Literal& /*node*/, At token) { add(Construct::Literal, token); }
+  void read(const ast::Conditional& /*node*/, At /*token*/) {}
   void read(const ast::Word& /*node*/, At token) { add(Construct::Word, token); }
   void read(const ast::List& node, At /*token*/) { expressions(node.items); }
   void read(const ast::Lambda& node, At token) { function(Construct::Lambda, token, *node.function); }

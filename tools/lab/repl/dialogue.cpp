@@ -68,7 +68,7 @@ bool EntryBuffer::follow(std::string_view line) {
     if (kind == LeftParen || kind == LeftBrace || kind == LeftBracket) ++openBrackets_;
     if (kind == RightParen || kind == RightBrace || kind == RightBracket) --openBrackets_;
   }
-  inString_ = lexer.endedInString();
+  inString_ = lexer.endedInText();
   return mistakes.size() == (inString_ ? 1U : 0U);
 }
 
