@@ -86,7 +86,7 @@ ModelInfo classesModel() {
       .meaning = "classes hold methods and instances hold fields, as in Lox",
       .rules = withBindingRules({thisRule(), callsRule(), mroRule()}),
       .presets = {{"lox", "", "the language of Crafting Interpreters"},
-                  {"ruby", "calls=method-first", "a field never hides a method from a call"},
+                  {"ruby", "calls=method-first", "a field never hides a method from a call", "ruby"},
                   {"zote", "shadow=allow", "a name can be declared again in its scope"},
                   {"rust", "scope=hoisted,shadow=allow", "functions are visible throughout their scope"},
                   {"madeup", "scope=early,shadow=allow,capture=copy,selfref=either",

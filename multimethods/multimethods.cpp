@@ -155,8 +155,9 @@ ModelInfo multimethodsModel() {
           {thisRule(), callsRule().defaultingTo("method-first"), mroRule(), ambiguityRule(), overloadRule()},
           /*genericFunctions=*/true),
       .presets = {{"magpie", "", "methods live in scopes, and a tie is an error"},
-                  {"clos", "ambiguity=left-to-right", "earlier arguments outrank later ones"},
-                  {"java", "overload=declared", "overrides go by the receiver, overloads by declared types"}},
+                  {"clos", "ambiguity=left-to-right", "earlier arguments outrank later ones", "clos"},
+                  {"java", "overload=declared", "overrides go by the receiver, overloads by declared types",
+                   "java"}},
       .make = makeSemantics,
   };
 }

@@ -161,6 +161,7 @@ Variant Catalog::parse(std::string_view spec) const {
     const Preset* preset = findNamed(model->presets, parts.front());
     if (preset == nullptr && model->name != parts.front()) continue;
     variant.model = model;
+    if (preset != nullptr) variant.language = preset->language;
     settings = preset != nullptr && !preset->settings.empty() ? partsOf(preset->settings) : Strings{};
     break;
   }

@@ -32,6 +32,8 @@ struct Preset {
   std::string name;
   std::string settings;  ///< Such as "this=explicit,shadow=allow"; may be empty.
   std::string meaning;
+  /// The real language that it answers as, by the name that `paralox translate --to` takes; may be empty.
+  std::string language = {};
 };
 
 /// A value for each rule of a model.
@@ -54,6 +56,7 @@ struct Variant {
   std::string spec;  ///< As the user wrote it.
   std::shared_ptr<const ModelInfo> model;
   Settings settings;
+  std::string language = {};  ///< That of the preset with which the spec starts, if any.
 
   [[nodiscard]] Semantics semantics() const { return model->make(settings); }
   /// The model's name and the settings that are not its defaults. Equal for variants that mean the same.

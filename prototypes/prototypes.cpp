@@ -155,9 +155,9 @@ ModelInfo prototypesModel() {
       .meaning = "objects hold slots and inherit from other objects",
       .rules = withBindingRules({thisRule().defaultingTo("callsite"), mroRule(), linkRule(), writeRule()}),
       .presets = {{"javascript", "loopvar=fresh",
-                   "this comes from the call, and each turn has its own variable"},
-                  {"lua", "this=explicit,loopvar=fresh,shadow=allow",
-                   "the receiver is just a first argument"},
+                   "this comes from the call, and each turn has its own variable", "javascript"},
+                  {"lua", "this=explicit,loopvar=fresh,shadow=allow", "the receiver is just a first argument",
+                   "lua"},
                   {"self", "write=holder", "assignment changes a slot where it is found"}},
       .make =
           [](const Settings& settings) {
