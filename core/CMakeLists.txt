@@ -28,6 +28,7 @@ paralox_library(paralox_vm FOLDER core
           vm/calls.cpp vm/hints.cpp vm/linker.cpp vm/machine.cpp vm/members.cpp vm/routines.cpp vm/words.cpp
           builtins/builtins.cpp builtins/collections.cpp builtins/control.cpp builtins/host_functions.cpp
           builtins/library.cpp builtins/math.cpp builtins/objects.cpp builtins/system.cpp builtins/text.cpp
+          builtins/sorting.cpp vm/lox_builtins.cpp
           inspect/costs.cpp inspect/describer.cpp inspect/event_reporter.cpp inspect/look_up_events.cpp
           inspect/snapshot.cpp
           interpreter/interpreter.cpp interpreter/runs.cpp interpreter/single_step.cpp

@@ -5,6 +5,14 @@
 
 namespace paralox {
 
+Unit compileBuiltIn(std::string_view source) {
+  Surroundings surroundings;
+  surroundings.visibleVersion = [](std::string_view /*name*/) { return std::optional<std::uint32_t>(0); };
+  Compilation compilation = compile(source, SourceKind::Program, {}, surroundings);
+  if (!compilation.diagnostics.empty()) throw InternalError(compilation.diagnostics.front().text());
+  return std::move(compilation.unit);
+}
+
 Compilation Engine::compileText(std::string_view text, SourceKind kind, const FileName& file,
                                 bool explained) const {
   const auto visibleVersion = [this](std::string_view name) {

@@ -8,6 +8,9 @@
 
 namespace paralox {
 
+/// Compiles a built-in that is written in Lox. It means the same whatever the rules of the program are.
+Unit compileBuiltIn(std::string_view source);
+
 /// A machine with its built-ins, under one semantics: what a `Session` and a `Sandbox` have in common.
 struct Engine {
   Engine(Semantics meaning, Host& host, const RunOptions& options)
@@ -16,6 +19,7 @@ struct Engine {
                                              : nullptr),
         machine(*semantics.model, semantics.words, host, options, reporter.get()) {
     installBuiltIns(machine);
+    machine.loxBuiltIns.compile = compileBuiltIn;
   }
 
   /// Compiles a normalised text, to run after all that this machine has loaded.

@@ -35,6 +35,8 @@ void installBuiltIns(Machine& machine) {
     for (const Builtin& builtin : table())
       installBuiltIn(machine, machine.names.pin(builtin.name), newNative(machine, builtin));
   }
+  for (const Builtin& helper : sortingHelpers())
+    machine.loxBuiltIns.addHelper(machine.names.pin(helper.name), newNative(machine, helper));
   if (machine.model.library() == nullptr) return;
   for (const Builtin& builtin : libraryBuiltIns())
     machine.library.addBuiltIn(builtin.name, newNative(machine, builtin));

@@ -33,10 +33,6 @@ void perform(Machine& machine, const Builtin& /*itself*/, Arguments arguments) {
   enterRoutine(machine, *machine.routines.perform, arguments);
 }
 
-constexpr Accepts kCallable =
-    accepting("a function", Kind::Closure, Kind::Method, Kind::Bound, Kind::Selector, Kind::Generic,
-              Kind::Native, Kind::Class, Kind::Object);
-
 constexpr std::array kControlBuiltIns{
     Builtin{"error", 1, {kAnything}, error},
     takingOver("attempt", 1, {kCallable, kCallable}, attempt),

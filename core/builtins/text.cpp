@@ -52,12 +52,6 @@ Value compare(Machine& machine, Arguments arguments) {
   return order(machine.strings.view(arguments[0]).compare(machine.strings.view(arguments[1])), 0);
 }
 
-/// Unlike `std::string_view::find`, this takes linear time whatever the two hold.
-std::size_t findIn(std::string_view text, std::string_view part) {
-  const auto* found = static_cast<const char*>(memmem(text.data(), text.size(), part.data(), part.size()));
-  return found != nullptr ? static_cast<std::size_t>(found - text.data()) : std::string_view::npos;
-}
-
 Value split(Machine& machine, Arguments arguments) {
   std::string_view rest = textIn(machine, arguments[0]);
   const std::string_view separator = textIn(machine, arguments[1]);
@@ -99,6 +93,11 @@ constexpr std::array kTextBuiltIns{
 };
 
 }  // namespace
+
+std::size_t findIn(std::string_view text, std::string_view part) {
+  const auto* found = static_cast<const char*>(memmem(text.data(), text.size(), part.data(), part.size()));
+  return found != nullptr ? static_cast<std::size_t>(found - text.data()) : std::string_view::npos;
+}
 
 std::span<const Builtin> textBuiltIns() { return kTextBuiltIns; }
 

@@ -24,6 +24,8 @@ struct Builtin {
   Intrinsic intrinsic = Intrinsic::None;
   /// In place of `function`, for one that may run Lox: it moves the machine on, perhaps into a new frame.
   void (*takeOver)(Machine&, const Builtin&, Arguments) = nullptr;
+  /// For a `takeOver` that enters Lox (vm/lox_builtins.hpp): an anonymous function of a list and a callback.
+  std::string_view source = {};
 
   [[nodiscard]] bool admits(Arguments arguments) const {
     if (arguments.size() < required) return false;

@@ -39,6 +39,9 @@ inline constexpr Accepts kAnything{kEveryKind, "a value"};
 inline constexpr Accepts kANumber = accepting("a number", Kind::Number);
 inline constexpr Accepts kAString{kStringKinds, "a string"};
 inline constexpr Accepts kAList = accepting("a list", Kind::List);
+inline constexpr Accepts kCallable =
+    accepting("a function", Kind::Closure, Kind::Method, Kind::Bound, Kind::Selector, Kind::Generic,
+              Kind::Native, Kind::Class, Kind::Object);
 
 /// What a built-in's result can be. Machine code leaves out the checks that this makes needless.
 struct Gives {
@@ -67,6 +70,10 @@ enum class Effects : std::uint8_t {
 
 /// Names a built-in whose common cases the interpreter (dispatch/quicken.cpp) or the compiler
 /// (native/translate/translate_builtins.cpp) does in line, with no call. That is only ever for speed.
-enum class Intrinsic : std::uint8_t { None, Len, Push, Pop, Ord, Isa, Floor, Ceil, Abs, Sqrt, Min, Max };
+// clang-format off
+enum class Intrinsic : std::uint8_t {
+  None, Len, Push, Pop, Ord, Isa, Floor, Ceil, Abs, Sqrt, Min, Max, BitAnd, BitOr, BitXor, AsNumber,
+};
+// clang-format on
 
 }  // namespace paralox

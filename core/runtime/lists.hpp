@@ -13,9 +13,15 @@ inline constexpr std::size_t kArrayHeaderWords = sizeof(Array) / sizeof(Value);
 
 inline constexpr std::size_t kFirstListCapacity = 4;
 
+inline constexpr std::size_t kLongestList = std::size_t{1} << 30U;
+
+[[noreturn]] inline void refuseLongList() { throw RuntimeError("A list can't be longer than 2^30 items."); }
+
 inline Array* newArray(Heap& heap, std::size_t capacity) {
   // Machine code keeps sizes and indexes in 32 bits.
-  if (capacity > INT32_MAX) throw RuntimeError("A list can't be longer than 2^30 items.");
+  if (capacity > INT32_MAX) refuseLongList();
+  // Where addresses have 32 bits, the size in bytes could wrap round.
+  if (capacity > SIZE_MAX / sizeof(Value) / 2) throw std::bad_alloc();
   auto* array = heap.allocate<Array>(Kind::Array, kArrayHeaderWords + capacity);
   array->capacity = capacity;
   return array;

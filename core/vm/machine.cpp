@@ -21,6 +21,7 @@ void Machine::collect(bool major) {
     hierarchy.trace(tracer);
     program.trace(tracer);
     library.trace(tracer);
+    loxBuiltIns.trace(tracer);
   };
   const auto sweepWeak = [&] {
     names.sweep();

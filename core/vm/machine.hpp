@@ -6,6 +6,7 @@
 #include "paralox/core/dispatch/caches.hpp"
 #include "paralox/core/state/program_state.hpp"
 #include "paralox/core/state/reporter.hpp"
+#include "paralox/core/vm/lox_builtins.hpp"
 #include "paralox/core/vm/routines.hpp"
 
 namespace paralox {
@@ -28,6 +29,7 @@ struct Machine : ProgramState {
   LoadedLibrary library{*this};
   Caches caches;
   const Routines routines;
+  LoxBuiltIns loxBuiltIns;
 };
 
 }  // namespace paralox

@@ -71,7 +71,8 @@ TREES = ["core/", "tools/lab/", "tools/course/", "tools/api/"]
 UPWARD = {
     # An instruction holds the address of its handler, so whoever makes or changes one asks the interpreter.
     "core/interpreter/handlers.hpp": [
-        "core/dispatch/quicken.cpp", "core/vm/linker.cpp", "core/vm/routines.cpp"],
+        "core/dispatch/quicken.cpp", "core/vm/linker.cpp", "core/vm/lox_builtins.cpp",
+        "core/vm/routines.cpp"],
 }
 
 # Each model includes its own folder, the headers in cmake/public_headers.txt, and these.

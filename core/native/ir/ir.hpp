@@ -59,6 +59,7 @@ enum class Ir : std::uint8_t {
   Negate, Abs, Sqrt, Floor, Ceil,
   Offset,        // An Int plus `imm`, which can't overflow.
   ShiftRight, Modulo,
+  BitAnd, BitOr, BitXor,  // Neither operand is negative.
   Test,          // A condition, as true or false.
   ShapeOf, KindOf,  // Of any value.
   Combine,       // Ints: a * `imm` + b, which can't overflow.

@@ -63,6 +63,9 @@ constexpr Signature signatureOf(Ir op) {
     case Ir::Offset: return {"Offset", kIntRep, {kIntRep}};
     case Ir::ShiftRight: return {"ShiftRight", kIntRep, {kIntRep}};
     case Ir::Modulo: return {"Modulo", kWhole, {kWhole, kWhole}};
+    case Ir::BitAnd: return {"BitAnd", kWhole, {kWhole, kWhole}};
+    case Ir::BitOr: return {"BitOr", kWhole, {kWhole, kWhole}};
+    case Ir::BitXor: return {"BitXor", kWhole, {kWhole, kWhole}};
     case Ir::Test: return {"Test", kTaggedRep, {kEveryRep}, kEveryRep, 1};
     case Ir::ShapeOf: return {"ShapeOf", kIntRep, {kTaggedRep}};
     case Ir::KindOf: return {"KindOf", kIntRep, {kTaggedRep}};

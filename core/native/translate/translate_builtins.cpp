@@ -71,6 +71,10 @@ bool Translator::inlineBuiltIn(Intrinsic intrinsic, std::span<Node* const> argum
     case Intrinsic::Ceil: round(Ir::Ceil, arguments[0]); break;
     case Intrinsic::Abs: onDouble(Ir::Abs); break;
     case Intrinsic::Sqrt: onDouble(Ir::Sqrt); break;
+    case Intrinsic::BitAnd: combineBits(Ir::BitAnd, arguments[0], arguments[1]); break;
+    case Intrinsic::BitOr: combineBits(Ir::BitOr, arguments[0], arguments[1]); break;
+    case Intrinsic::BitXor: combineBits(Ir::BitXor, arguments[0], arguments[1]); break;
+    case Intrinsic::AsNumber: give(requireNumber(arguments[0])); break;
     default: return false;
   }
   return true;
@@ -95,6 +99,35 @@ void Translator::extreme(Ir which, Node* first, Node* second) {
   Node* swapped = compute(which, Rep::Double, toDouble(second), toDouble(first), 0, kNumber);
   require(compare(Test::Same, tagged(result), tagged(swapped)), Reason::Range);
   give(result);
+}
+
+/// The operands are guessed to fit in an Int, until an exit here has shown otherwise.
+void Translator::combineBits(Ir which, Node* first, Node* second) {
+  const auto bitsOf = [&](Node* number) {
+    const bool isWide = insn().deopts > 0 || number->isConstant();
+    Node* whole = requireWhole(number, isWide ? Rep::Raw : Rep::Int, false);
+    require(whole->rep == Rep::Int ? compare(Test::LessEqual, integer(0), whole)
+                                   : compare(Test::Below, whole, raw(std::uint64_t{1} << 53U)),
+            Reason::Range);
+    return whole;
+  };
+  Node* left = bitsOf(first);
+  Node* right = bitsOf(second);
+  if (!isAlive()) return;
+  const int ints = (left->rep == Rep::Int ? 1 : 0) + (right->rep == Rep::Int ? 1 : 0);
+  if (ints >= (which == Ir::BitAnd ? 1 : 2)) return give(compute(which, Rep::Int, left, right, 0, kInt));
+  give(toDouble(compute(which, Rep::Raw, left, right)));
+}
+
+/// Calls this place's copy directly, if the arguments are sure to pass the built-in's check.
+void Translator::enterLoxBuiltIn(const Builtin& builtin, const std::vector<Node*>& arguments,
+                                 bool hasReceiver) {
+  const Code* code = machine.loxBuiltIns.find(builtin, position);
+  const std::optional<ShapeId> callback = arguments.size() == 2 ? knownShape(arguments[1]) : std::nullopt;
+  if (code == nullptr || !callback || !kCallable.admits(shapeWithId(*callback).kind) || insn().deopts > 0)
+    return interpret();
+  requireShape(arguments[0], baseShape(Kind::List));
+  enter(*code, constant(Value::nil()), hasReceiver ? arguments[0] : nullptr, hasReceiver);
 }
 
 std::optional<Condition> Translator::isInstance(Node* value, const paralox::Type& type) {

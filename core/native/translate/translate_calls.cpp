@@ -45,7 +45,7 @@ void Translator::callValue(Site& site, Node* callee, Node* offeredReceiver) {
   const std::size_t count = site.info.argumentCount;
   Node* receiver = isMethodKind(shape.kind) ? offeredReceiver : nullptr;
   if (shape.kind == Kind::Native) {
-    const Value native = machine.globals.byName(*shape.name).builtIn;
+    const Value native = callee->isConstant() ? callee->value() : machine.globals.byName(*shape.name).builtIn;
     return shapeIdOf(native) == *id ? callNative(*native.as<Native>()->builtin, count, nullptr) : interpret();
   }
   if (shape.kind == Kind::Bound) return callBound(site, callee);
@@ -125,6 +125,7 @@ void Translator::callNative(const Builtin& builtin, std::size_t argumentCount, N
   std::vector<Node*> arguments;
   if (receiver != nullptr) arguments.push_back(current(receiver));
   for (std::uint32_t i = 0; i < argumentCount; ++i) arguments.push_back(get(insn().b + kFirstArgument + i));
+  if (!builtin.source.empty()) return enterLoxBuiltIn(builtin, arguments, receiver != nullptr);
   callBuiltIn(builtin, arguments);
 }
 

@@ -156,6 +156,8 @@ class Translator : Builder {
   bool inlineBuiltIn(Intrinsic intrinsic, std::span<Node* const> arguments);
   void round(Ir direction, Node* value);
   void extreme(Ir which, Node* first, Node* second);
+  void combineBits(Ir which, Node* first, Node* second);
+  void enterLoxBuiltIn(const Builtin& builtin, const std::vector<Node*>& arguments, bool hasReceiver);
   std::optional<Condition> isInstance(Node* value, const paralox::Type& type);
 
   // translate_plans.cpp

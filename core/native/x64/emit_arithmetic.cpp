@@ -65,6 +65,15 @@ void Emitter::intArithmetic(const Node& node) {
   define(node, rax);
 }
 
+void Emitter::bitwise(const Node& node) {
+  loadInto(rax, *node.in[0]);
+  const Reg64 other = use(*node.in[1], rdx);
+  if (node.op == Ir::BitAnd) and_(rax, other);
+  if (node.op == Ir::BitOr) or_(rax, other);
+  if (node.op == Ir::BitXor) xor_(rax, other);
+  define(node, rax);
+}
+
 /// Neither operand is negative.
 void Emitter::modulo(const Node& node) {
   const Node& left = *node.in[0];

@@ -50,6 +50,9 @@ void Emitter::operation(const Node& node) {
       sar(out.cvt32(), static_cast<int>(node.imm));
       break;
     case Ir::Modulo: return modulo(node);
+    case Ir::BitAnd:
+    case Ir::BitOr:
+    case Ir::BitXor: return bitwise(node);
     case Ir::IntAdd:
     case Ir::IntSubtract:
     case Ir::IntMultiply: return intArithmetic(node);

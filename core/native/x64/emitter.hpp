@@ -100,6 +100,7 @@ class Emitter : Assembler {
   // emit_arithmetic.cpp
   void doubleArithmetic(const Node& node);
   void intArithmetic(const Node& node);
+  void bitwise(const Node& node);
   void modulo(const Node& node);
 
   // emit_calls.cpp
