@@ -5,6 +5,7 @@ paralox_library(paralox_bytecode FOLDER core
 paralox_library(paralox_compiler FOLDER core
   SOURCES syntax/lexer.cpp syntax/parse_expressions.cpp syntax/parse_functions.cpp
           syntax/parse_statements.cpp syntax/parser.cpp syntax/source.cpp syntax/tree_builder.cpp
+          imports/imports.cpp
           binding/closures.cpp binding/resolution.cpp binding/resolver.cpp binding/scopes.cpp
           compiler/compile.cpp compiler/compile_conditions.cpp compiler/compile_declarations.cpp
           compiler/compile_expressions.cpp compiler/compile_notes.cpp compiler/compile_statements.cpp

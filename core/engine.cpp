@@ -23,7 +23,20 @@ Compilation Engine::compileText(std::string_view text, SourceKind kind, const Fi
                  {visibleVersion, machine.globals.nextVersion(), kind == SourceKind::Entry,
                   machine.options.optimizeClosures && !machine.reporter, machine.reporter != nullptr,
                   machine.options.keepGoing, explained},
-                 machine.program.room(), file);
+                 machine.program.room(), file, {machine.options.importer, &imported});
+}
+
+void Engine::noteImports(bool hasFailed) {
+  Position reached = kNowhere;
+  if (hasFailed) {
+    const std::vector<Frame> frames = machine.heap.isBroken() ? std::vector<Frame>() : visibleFrames(machine);
+    if (frames.empty()) return;
+    const Frame& script = frames.back();
+    reached = script.code->function->positions[script.code->indexOf(script.pc)];
+  }
+  for (Imports::File& file : importing) {
+    if (file.end <= reached) imported.insert(std::move(file.identity));
+  }
 }
 
 std::optional<Unit> Engine::unitOf(std::string_view source, SourceKind kind, const FileName& file,
@@ -31,6 +44,7 @@ std::optional<Unit> Engine::unitOf(std::string_view source, SourceKind kind, con
   const Stopwatch stopwatch(compileSeconds);
   std::string storage;
   Compilation compilation = compileText(normalizeSource(source, storage), kind, file);
+  importing = std::move(compilation.imports.files);
   outcome.diagnostics = std::move(compilation.diagnostics);
   return outcome.diagnostics.empty() ? std::optional(std::move(compilation.unit)) : std::nullopt;
 }

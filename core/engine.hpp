@@ -1,5 +1,7 @@
 #pragma once
 
+#include <set>
+
 #include "paralox/core/builtins/builtins.hpp"
 #include "paralox/core/builtins/host_functions.hpp"
 #include "paralox/core/compiler/compile.hpp"
@@ -29,12 +31,16 @@ struct Engine {
   /// which matters for a large source.
   std::optional<Unit> unitOf(std::string_view source, SourceKind kind, const FileName& file,
                              Outcome& outcome);
+  /// For after that unit has run. A file that did not get to its end can be mended, and imported again.
+  void noteImports(bool hasFailed);
 
   Semantics semantics;
   /// It comes first, as the machine needs it to load any code. It reads the machine only once that runs.
   std::unique_ptr<EventReporter> reporter;
   Machine machine;
   HostFunctions hostFunctions{machine};
+  std::vector<Imports::File> importing;  ///< The files in the last unit.
+  std::set<std::string> imported;        ///< The identities of those that have run.
   double compileSeconds = 0;
 };
 

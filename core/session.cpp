@@ -37,6 +37,7 @@ struct Session::State : Engine {
       if (!unit) return outcome;
       const Stopwatch stopwatch(runSeconds);
       outcome.failure = runUnit(machine, std::move(*unit));
+      if (!importing.empty()) noteImports(outcome.failure.has_value());
       if (!outcome.failure && !machine.result().isUnset())
         outcome.value = machine.display.text(machine.result(), true);
     } catch (const ExitRequest& request) {

@@ -10,7 +10,9 @@ namespace paralox {
 struct Interpreter::State final : Host {
   State(const Variant& variant, const ScriptLimits& limits)
       : maxOutput(limits.maxOutput),
-        session(variant.semantics(), *this, {.maxSteps = limits.maxSteps, .maxMemory = limits.maxMemory}) {}
+        importer(limits.importer),
+        session(variant.semantics(), *this,
+                {.maxSteps = limits.maxSteps, .maxMemory = limits.maxMemory, .importer = importer.get()}) {}
 
   void print(std::string_view text, std::uint32_t /*line*/) override { keep(text, result->output); }
   void printError(std::string_view text, std::uint32_t /*line*/) override { keep(text, result->errorOutput); }
@@ -33,6 +35,7 @@ struct Interpreter::State final : Host {
   }
 
   std::size_t maxOutput;
+  std::shared_ptr<const Importer> importer;
   std::string_view input;
   ScriptResult* result = nullptr;  ///< Of the run in progress.
   Session session;

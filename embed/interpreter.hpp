@@ -12,6 +12,7 @@
 #include <utility>
 
 #include "paralox/embed/catalog.hpp"
+#include "paralox/embed/file_importer.hpp"
 
 namespace paralox {
 
@@ -20,6 +21,7 @@ struct ScriptLimits {
   std::uint64_t maxSteps = 100'000'000;             ///< Turns of loops, and calls; 0 is no limit.
   std::size_t maxMemory = std::size_t{512} << 20U;  ///< Bytes of live data and code; also for compiling.
   std::size_t maxOutput = std::size_t{1} << 20U;    ///< Bytes on both streams together; 0 is no limit.
+  std::shared_ptr<const Importer> importer = {};    ///< What `import` may read; with none, nothing.
 };
 
 struct ScriptResult {
@@ -31,8 +33,8 @@ struct ScriptResult {
   [[nodiscard]] bool ok() const { return outcome.exitStatus() == 0; }
 };
 
-/// Runs Lox inside a C++ program. A script reaches nothing outside but the clock and what is defined here.
-/// Interpreters share nothing, so each may have a thread of its own.
+/// Runs Lox inside a C++ program. A script reaches nothing outside but the clock, what is defined here, and
+/// what an importer allows. Interpreters share nothing, so each may have a thread of its own.
 class Interpreter {
  public:
   /// `spec` is as for `--as`, but can't name a file. Throws `VariantError`.

@@ -29,7 +29,8 @@ std::string Dispatch::annotationText(const Method& method, std::size_t index) {
 
 std::string Dispatch::describe(const Method& method) {
   const std::string className = method.classRank ? annotationText(method, 0) : "";
-  return fmt::format("{}, line {}", signatureOf(method.function(), className), method.function().span.line);
+  return fmt::format("{}, {}", signatureOf(method.function(), className),
+                     method.function().span.shortPlace());
 }
 
 std::string Dispatch::whyNotApplicable(const Method& method) {

@@ -127,6 +127,7 @@ class Resolver {
   void visit(const ast::Literal&) {}
   void visit(const ast::Word&) {}
   void visit(const ast::Leave&) {}
+  void visit(const ast::Import&) {}
   void visit(const ast::Unary& node) { resolve(node.operand); }
   void visit(const ast::Logical& node) { resolve(node.operands); }
   void visit(const ast::List& node) { resolve(node.items); }

@@ -118,14 +118,12 @@ constexpr std::string_view kMapSource = R"(fun (list, change) {
 constexpr std::string_view kFilterSource = R"(fun (list, keeps) {
   var size = len(list);
   var items = slice(list, 0, size);
-  var kept = 0;
+  var kept = [];
   for (var i = 0; i < size; i = i + 1) {
     var item = items[i];
-    if (!keeps(item)) continue;
-    items[kept] = item;
-    kept = kept + 1;
+    if (keeps(item)) push(kept, item);
   }
-  return slice(items, 0, kept);
+  return kept;
 };)";
 
 constexpr Builtin inLox(std::string_view name, std::string_view source) {

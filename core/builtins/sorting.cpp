@@ -80,70 +80,58 @@ void sort(Machine& machine, const Builtin& itself, Arguments arguments) {
 constexpr std::string_view kSortSource = R"(fun (list, compare) {
   var size = len(list);
   var before = slice(list, 0, size);
-  var from = slice(list, 0, size);
-
-  // Cut it into runs that are in order.
-  var ends = [];
-  for (var start = 0; start < size; start = ends[len(ends) - 1]) {
-    var end = start + 1;
+  var items = slice(list, 0, size);
+  var spare = filled(size, nil);
+  var starts = [];  // Of the runs that wait to be merged.
+  var runs = 0;
+  for (var end = 0; end < size;) {
+    // Find the next run that is in order, or in reverse.
+    var start = end;
     var falls = false;
-    for (; end < size; end = end + 1) {
-      var drops = checkedOrder(compare(from[end - 1], from[end])) > 0;
+    for (end = start + 1; end < size; end = end + 1) {
+      var drops = checkedOrder(compare(items[end - 1], items[end])) > 0;
       if (end == start + 1) falls = drops; else if (drops != falls) break;
     }
     // No two items of a falling run are equal, so turning it round is stable.
-    if (falls) {
-      var high = end - 1;
-      for (var low = start; low < high; low = low + 1) {
-        var swapped = from[low];
-        from[low] = from[high];
-        from[high] = swapped;
-        high = high - 1;
-      }
+    for (var low = start; falls and low < start + end - 1 - low; low = low + 1) {
+      var swapped = items[low];
+      items[low] = items[start + end - 1 - low];
+      items[start + end - 1 - low] = swapped;
     }
     // Insertion is the quickest way to lengthen a short one.
-    for (; end < size and end < start + 6; end = end + 1) {
-      var item = from[end];
+    for (; end < size and end < start + 4; end = end + 1) {
+      var item = items[end];
       var place = end;
-      for (; place > start and checkedOrder(compare(from[place - 1], item)) > 0; place = place - 1)
-        from[place] = from[place - 1];
-      from[place] = item;
+      for (; place > start and checkedOrder(compare(items[place - 1], item)) > 0; place = place - 1)
+        items[place] = items[place - 1];
+      items[place] = item;
     }
-    push(ends, end);
-  }
 
-  // Merge them in pairs, until one is left.
-  var to = filled(size, nil);
-  for (var runs = len(ends); runs > 1; runs = floor((runs + 1) / 2)) {
-    var at = 0;
-    for (var run = 0; run < runs; run = run + 2) {
-      var middle = ends[run];
-      var end = ends[min(run + 1, runs - 1)];
-      var left = at;
-      var right = bitOr(middle, 0);  // Now machine code knows that it is whole.
-      for (; left < middle and right < end; at = at + 1) {
-        var first = from[left];
-        var second = from[right];
+    // Merge as a binary counter carries, while the items are still in the processor's cache.
+    runs = runs + 1;
+    for (var bit = 1; len(starts) > 0 and (end == size or bitAnd(runs, bit) == 0); bit = 2 * bit) {
+      var right = start;
+      start = bitOr(pop(starts), 0);  // Now machine code knows that it is whole.
+      var count = right - start;
+      for (var i = 0; i < count; i = i + 1) spare[i] = items[start + i];
+      var left = 0;
+      var at = start;
+      for (; left < count and right < end; at = at + 1) {
+        var first = spare[left];
+        var second = items[right];
         if (checkedOrder(compare(first, second)) > 0) {
-          to[at] = second;
+          items[at] = second;
           right = right + 1;
         } else {
-          to[at] = first;
+          items[at] = first;
           left = left + 1;
         }
       }
-      if (left == middle) left = right;
-      for (; at < end; at = at + 1) {
-        to[at] = from[left];
-        left = left + 1;
-      }
-      ends[floor(run / 2)] = end;
+      for (var i = left; i < count; i = i + 1) items[at + i - left] = spare[i];
     }
-    var merged = to;
-    to = from;
-    from = merged;
+    push(starts, start);
   }
-  replaceItems(list, before, from);
+  replaceItems(list, before, items);
 };)";
 
 Value checkedOrder(Machine& machine, Arguments arguments) {

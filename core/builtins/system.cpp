@@ -36,7 +36,7 @@ Value readLine(Machine& machine, Arguments /*arguments*/) {
 }
 
 Value printError(Machine& machine, Arguments arguments) {
-  machine.host.printError(shownText(machine, arguments[0]), machine.span().line);
+  machine.host.printError(shownText(machine, arguments[0]), machine.mainLine());
   return Value::nil();
 }
 

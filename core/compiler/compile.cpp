@@ -13,8 +13,10 @@
 namespace paralox {
 
 Compilation compile(std::string_view text, SourceKind kind, const BindingRules& rules,
-                    const Surroundings& surroundings, Budget budget, const FileName& file) {
-  Compilation result{parse(text, kind, budget, file), {}, {}, {}};
+                    const Surroundings& surroundings, Budget budget, const FileName& file,
+                    const ImportAccess& access) {
+  Compilation result;
+  result.parsed = parseWithImports(text, kind, budget, file, access, result.imports);
   const ast::Tree& tree = result.parsed.tree;
   result.diagnostics = result.parsed.diagnostics;
   if (!result.diagnostics.empty()) return result;

@@ -59,6 +59,7 @@ std::pair<FreeAccess, const char*> accessTo(const Variable& variable, const Func
 Explanation explanationOf(const Compilation& compilation, const BindingRules& rules) {
   Explanation result{compilation.diagnostics, {}, {}};
   if (!result.diagnostics.empty()) return result;
+  for (const Imports::File& file : compilation.imports.files) result.imports.push_back(file.name);
   const ast::Tree& tree = compilation.parsed.tree;
   const SourceMap& source = *tree.map;
   for (const auto& [mention, from] : compilation.resolution.mentions) {
@@ -85,8 +86,8 @@ Explanation explanationOf(const Compilation& compilation, const BindingRules& ru
           {labelOf(*variable, source), source.spanAt(variable->at), access, reason});
     }
     for (std::size_t i = 0; i < compiled.code.size(); ++i) {
-      function.code.push_back(
-          {source.lineAt(compiled.positions[i]), disassemble(compilation.unit, compiled.code[i])});
+      const Span span = source.spanAt(compiled.positions[i]);
+      function.code.push_back({span.line, disassemble(compilation.unit, compiled.code[i]), span.file});
     }
   }
   return result;

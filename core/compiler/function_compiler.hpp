@@ -138,6 +138,7 @@ class FunctionCompiler {
   void visit(const ast::If& node);
   void visit(const ast::Loop& node);
   void visit(const ast::Leave& node);
+  static void visit(const ast::Import& /*node*/) {}  // The file's statements stand just before it.
   void visit(const ast::Stmt& /*node*/) {}
 
   // compile_expressions.cpp

@@ -35,7 +35,8 @@ class Host {
  public:
   virtual ~Host() = default;
 
-  /// A `print` statement on source line `line`. The text has no final newline.
+  /// A `print` statement on source line `line`. The text has no final newline. For one in an imported file,
+  /// that is the line of the main program that led there.
   virtual void print(std::string_view text, std::uint32_t line) = 0;
   /// A call of `print_error`.
   virtual void printError(std::string_view text, std::uint32_t line) = 0;

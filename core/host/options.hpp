@@ -5,6 +5,7 @@
 
 namespace paralox {
 
+class Importer;
 class Observer;
 
 /// How many plans a site keeps: none, one, or as many as it meets.
@@ -38,6 +39,8 @@ struct RunOptions {
   /// For tests: verifies each graph that is compiled to machine code, and reports a fault in that compiler
   /// where the interpreter would quietly take over. `NativeMode::Eager` and builds with assertions always do.
   bool verifyNative = false;
+  /// What `import` may read; with none, nothing. Must outlive the session.
+  const Importer* importer = nullptr;
 };
 
 }  // namespace paralox

@@ -41,12 +41,13 @@ Costs::Native Report::costs(const Machine& machine) const {
   std::sort(costs.pieces.begin(), costs.pieces.end(), [](const auto& one, const auto& other) {
     return std::pair(one.span.offset, one.isLoop) < std::pair(other.span.offset, other.isLoop);
   });
-  std::map<std::pair<std::uint32_t, std::string>, Costs::Native::Exit> byLine;
+  std::map<std::tuple<std::string, std::uint32_t, std::string>, Costs::Native::Exit> byLine;
   for (const auto& [where, count] : exits_) {
     const Span span =
         machine.program.codeAt(where.first).isHidden ? Span{} : machine.program.spanOf(where.first);
     const std::string reason = textOf(static_cast<Reason>(where.second));
-    byLine.try_emplace({span.line, reason}, Costs::Native::Exit{span, reason}).first->second.count += count;
+    byLine.try_emplace({std::string(span.file.text()), span.line, reason}, Costs::Native::Exit{span, reason})
+        .first->second.count += count;
   }
   for (const auto& entry : byLine) costs.exits.push_back(entry.second);
   return costs;

@@ -44,6 +44,7 @@ struct Explanation {
   struct Instruction {
     std::uint32_t line;
     std::string text;  ///< A jump names its target by its index in the function's code.
+    FileName file = {};
   };
   struct Function {
     std::string name;  ///< Empty for an anonymous function, and for the script.
@@ -56,6 +57,7 @@ struct Explanation {
   std::vector<Diagnostic> diagnostics;  ///< If there are any, the rest is empty.
   std::vector<Name> names;              ///< Variables only, in source order.
   std::vector<Function> functions;      ///< In source order, after the script.
+  std::vector<FileName> imports = {};   ///< In the order in which they finish running.
 };
 
 }  // namespace paralox

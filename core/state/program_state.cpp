@@ -62,6 +62,18 @@ Value* ProgramState::reach(Value* frame) {
   return stack.base() + offset;
 }
 
+std::uint32_t ProgramState::mainLine() const {
+  if (const Span own = span(); !own.file.isImported()) return own.line;
+  // A recursion that prints must not take quadratic time.
+  constexpr std::size_t kMostFrames = 32;
+  Span outermost;
+  for (const Frame& frame : visibleFrames(*this, kMostFrames)) {
+    outermost = frame.span();
+    if (!outermost.file.isImported()) break;
+  }
+  return outermost.mainLine();
+}
+
 Span ProgramState::span() const {
   const std::vector<Frame> innermost = visibleFrames(*this, 1);
   return innermost.empty() ? Span{} : innermost.front().span();

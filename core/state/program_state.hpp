@@ -34,6 +34,8 @@ class ProgramState {
   Value* reach(Value* frame);
   /// The source being run.
   [[nodiscard]] Span span() const;
+  /// Its line. In an imported file, that of the call or the `import` in the main program that led there.
+  [[nodiscard]] std::uint32_t mainLine() const;
 
   // Steps are handed out in slices of a few thousand, as `fuel`. So a loop or a call only subtracts and
   // tests, and the limit and the flag for an interrupt are looked at when a slice runs out.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "paralox/core/syntax/span.hpp"
@@ -29,8 +30,9 @@ struct Diagnostic {
 };
 
 inline void sortBySource(std::vector<Diagnostic>& all) {
-  std::stable_sort(all.begin(), all.end(),
-                   [](const auto& a, const auto& b) { return a.span.offset < b.span.offset; });
+  std::stable_sort(all.begin(), all.end(), [](const auto& a, const auto& b) {
+    return std::pair(a.span.file.text(), a.span.offset) < std::pair(b.span.file.text(), b.span.offset);
+  });
 }
 
 }  // namespace paralox

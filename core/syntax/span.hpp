@@ -14,14 +14,29 @@ namespace paralox {
 class FileName {
  public:
   FileName() = default;
-  explicit FileName(std::string name) : name_(std::make_shared<const std::string>(std::move(name))) {}
+  explicit FileName(std::string name) : FileName(std::move(name), {}, 0) {}
+  /// Of an imported file.
+  FileName(std::string name, std::string source, std::uint32_t importedOn)
+      : file_(std::make_shared<const File>(File{std::move(name), std::move(source), importedOn})) {}
 
-  [[nodiscard]] bool isMain() const { return name_ == nullptr; }
-  [[nodiscard]] std::string_view text() const { return isMain() ? std::string_view() : *name_; }
+  [[nodiscard]] bool isMain() const { return file_ == nullptr; }
+  [[nodiscard]] std::string_view text() const { return isMain() ? std::string_view() : file_->name; }
+  /// The line of the main program whose `import` led to this file, or 0.
+  [[nodiscard]] std::uint32_t importedOn() const { return isMain() ? 0 : file_->importedOn; }
+  [[nodiscard]] bool isImported() const { return importedOn() != 0; }
+  /// An imported file's text as it was compiled, for views to quote. Whoever runs any other file has its
+  /// text.
+  [[nodiscard]] std::string_view source() const { return isMain() ? std::string_view() : file_->source; }
   bool operator==(const FileName& other) const { return text() == other.text(); }
 
  private:
-  std::shared_ptr<const std::string> name_;
+  struct File {
+    std::string name;
+    std::string source;
+    std::uint32_t importedOn;
+  };
+
+  std::shared_ptr<const File> file_;
 };
 
 /// A stretch of source. Offsets count bytes of the text that `normalizeSource` returns.
@@ -36,6 +51,13 @@ struct Span {
     if (file.isMain()) return "line " + std::to_string(line);
     return std::string(file.text()) + (line > 0 ? ":" + std::to_string(line) : "");
   }
+
+  /// As `place`, where the reader knows which file is being run: only an imported one is named.
+  [[nodiscard]] std::string shortPlace() const {
+    return file.isImported() ? place() : "line " + std::to_string(line);
+  }
+  /// Its own line, or in an imported file the line of the `import` in the main program.
+  [[nodiscard]] std::uint32_t mainLine() const { return file.isImported() ? file.importedOn() : line; }
 
   bool operator==(const Span&) const = default;
 };

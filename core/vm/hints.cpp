@@ -53,11 +53,11 @@ std::optional<std::string> hintForVariable(Machine& machine, const Frame& frame,
 
 std::string hintForNilThis(const Machine& machine, const Frame& frame) {
   const Insn* call = callInstructionOf(frame.registers);
-  const std::uint32_t line = machine.program.spanOf(call).line;
+  const Span span = machine.program.spanOf(call);
   return fmt::format(
       "'this' is nil because {} was called{} without a receiver. Reading a method does not bind it in this "
       "variant.",
-      frame.title(), line > 0 ? fmt::format(" on line {}", line) : "");
+      frame.title(), span.line > 0 ? " on " + span.shortPlace() : "");
 }
 
 }  // namespace

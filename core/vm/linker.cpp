@@ -148,7 +148,10 @@ class Linker {
         insn.c = from.target <= i ? 1 : 0;
       }
       insn.mayRunOnce = code.size > kLongFunction;
-      if (from.op == Op::Print) insn.line = code.source->lineAt(function.positions[i]);
+      if (from.op == Op::Print) {
+        const Span span = code.source->spanAt(function.positions[i]);
+        insn.line = span.file.isImported() ? 0 : span.line;  // Then it depends on the callers.
+      }
       lookUpOperand(insn, from);
       fitHandler(insn);
     }

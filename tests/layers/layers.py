@@ -13,7 +13,8 @@ LAYERS = {
     "core/binding/": ["core/syntax/"],
     "core/host/": ["core/syntax/"],  # What an embedder gives a run, and how a run can end.
     "core/observe/": ["core/host/", "core/bytecode/"],  # Reports on a run, as data.
-    "core/compiler/": ["core/binding/", "core/bytecode/", "core/observe/"],
+    "core/imports/": ["core/host/"],  # Joins the files of a program.
+    "core/compiler/": ["core/imports/", "core/binding/", "core/bytecode/", "core/observe/"],
     # The machine, which needs no compiler
     "core/heap/": ["core/host/"],  # Values, and the collector.
     "core/runtime/": ["core/heap/"],  # Strings, lists, maps, objects, shapes and types.

@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 from runner.context import Context
-from runner.sections import (caches, compare, dispatch, distinguish, external, grading, programs,
-                             rules, scaling, scopes, scripted, startup, words)
+from runner.sections import (caches, compare, dispatch, distinguish, external, grading, lists,
+                             programs, rules, scaling, scopes, scripted, startup, words)
 from runner.tables import Table
 
 
@@ -22,6 +22,7 @@ SECTIONS = {
     "rules": Section(rules.run, 3),
     "scripted": Section(scripted.run, 3),
     "dispatch": Section(dispatch.run, 3),
+    "lists": Section(lists.run, 2),
     "scaling": Section(scaling.run, 3),
     "startup": Section(startup.run, 100),
     "compare": Section(compare.run, 20),

@@ -15,7 +15,7 @@ namespace {
 void print(Machine& machine, const Operands& at) {
   std::string& text = machine.display.scratch();
   machine.display.append(text, at.a());
-  machine.host.print(text, at.insn.line);
+  machine.host.print(text, at.insn.line != 0 ? at.insn.line : machine.mainLine());
   machine.spendOn(text.size());
 }
 

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "paralox/embed/file_importer.hpp"
 #include "paralox/objmodel/variant.hpp"
 #include "paralox/tools/lab/run/limits.hpp"
 
@@ -41,6 +42,11 @@ struct Request {
     defaults.run.maxMemory = maxMemory.value_or(defaults.run.maxMemory);
     defaults.maxOutput = maxOutput.value_or(defaults.maxOutput);
     return defaults;
+  }
+  /// The same for a program that may import files. The importer must outlive its runs.
+  [[nodiscard]] lab::Limits limits(lab::Limits defaults, const Importer& importer) const {
+    defaults.run.importer = &importer;
+    return limits(defaults);
   }
 };
 

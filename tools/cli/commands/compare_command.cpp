@@ -54,13 +54,15 @@ int CompareCommand::run(Console& console) {
   lab::Lineup lineup = lab::lineUp(request.catalog, sweep_);
   const std::vector<std::string> files = findPrograms(request.operands, {}, request.specs);
   const bool isMatrix = files.size() > 1 || files != request.operands;
-  lab::Limits limits = request.limits(kRecordedLimits);
+  auto importer = FileImporter::forProgram({});  // Of the program whose turn it is.
+  lab::Limits limits = request.limits(kRecordedLimits, importer);
   limits.run.keepGoing = keepGoing_;
   limits.run.countLookUps = costs_;
 
   std::string source;
   const auto read = [&](const std::string& file) -> std::optional<std::string> {
     try {
+      importer = FileImporter::forProgram(file);
       return source = readProgram(file);
     } catch (const CommandError& unreadable) {
       if (!isMatrix) throw;

@@ -36,7 +36,8 @@ int ConformCommand::run(Console& console) {
 
   const lab::Screen screen = screenOf(STDOUT_FILENO);
   FileJobs<lab::Conformance> jobs(files, jobs_.value_or(0), [&](const std::string& file) {
-    return check.run(readProgram(file), kRecordedLimits);
+    const auto importer = FileImporter::forProgram(file);
+    return check.run(readProgram(file), request.limits(kRecordedLimits, importer));
   });
   lab::ConformanceTotals totals;
   bool allRead = true;

@@ -23,8 +23,9 @@ class ExplainCommand final : public Command {
 int ExplainCommand::run(Console& console) {
   const Variant variant = lab::parseVariants(request.catalog, request.specs).front();
   const std::string source = readProgram(request.operands.front());
+  const auto importer = FileImporter::forProgram(request.operands.front());
   const Semantics semantics = variant.semantics();
-  const Session session(semantics, console);
+  const Session session(semantics, console, {.importer = &importer});
   const Explanation explanation = session.explain(source);
   if (!explanation.diagnostics.empty()) {
     Outcome refusal;

@@ -86,11 +86,12 @@ int GraphCommand::run(Console& console) {
   const auto variants = lab::parseVariants(request.catalog, request.specs);
   const bool svg = wantsSvg();
   const std::string source = readProgram(request.operands.front());
+  const auto importer = FileImporter::forProgram(request.operands.front());
   const api::Graph graph = api::graph({.variants = variants,
                                        .source = source,
                                        .input = lab::SharedInput([&] { return console.readLine(); }),
                                        .options = sceneOptions(source),
-                                       .limits = request.limits(lab::kWatchedLimits)});
+                                       .limits = request.limits(lab::kWatchedLimits, importer)});
   if (graph.refusal) {
     console.report(*graph.refusal, source);
     return graph.refusal->exitStatus();

@@ -62,7 +62,8 @@ class Repl {
  private:
   void start(const Catalog& catalog, const std::vector<std::string>& specs) {
     const std::vector<Variant> variants = lab::parseVariants(catalog, specs);
-    const lab::Limits limits = request_.limits(variants.size() == 1 ? kLiveLimits : kRecordedLimits);
+    const lab::Limits limits =
+        request_.limits(variants.size() == 1 ? kLiveLimits : kRecordedLimits, importer_);
     dialogue_ = std::make_unique<lab::Dialogue>(variants, console_, limits);
     specs_.clear();
     for (const Variant& variant : variants) specs_.push_back(variant.spec);
@@ -107,7 +108,10 @@ class Repl {
       start(rereadingScripts(request_.catalog), rest.empty() ? specs_ : lab::splitWords(rest));
     } else if (command == ":load") {
       if (rest.empty() || rest == "-") throw CommandError(kBadUsage, ":load needs the name of a file.");
-      evaluate(readProgram(rest));
+      const std::string source = readProgram(rest);
+      const FileImporter forEntries = std::exchange(importer_, FileImporter::forProgram(rest));
+      evaluate(source);
+      importer_ = forEntries;
     } else {
       throw CommandError(kBadUsage, "There is no command '" + command + "'." +
                                         lab::suggestionFor(command, {":help", ":load", ":quit", ":reset"}) +
@@ -146,6 +150,7 @@ class Repl {
   const Request& request_;
   Console& console_;
   std::vector<std::string> specs_;
+  FileImporter importer_ = FileImporter::forProgram({});
   std::unique_ptr<lab::Dialogue> dialogue_;
   std::atomic<lab::Dialogue*> running_ = nullptr;
   Interrupts interrupts_{{SIGINT}, [this] {

@@ -27,7 +27,8 @@ class RunCommand final : public Command {
 int RunCommand::run(Console& console) {
   const Variant variant = lab::parseVariants(request.catalog, request.specs).front();
   const std::string source = readProgram(request.operands.front());
-  RunOptions options = request.limits(kLiveLimits).run;
+  const auto importer = FileImporter::forProgram(request.operands.front());
+  RunOptions options = request.limits(kLiveLimits, importer).run;
   options.countLookUps = stats_;
   // The process is about to end, and taking a large heap apart piece by piece would only delay that.
   static Session* lasting = nullptr;

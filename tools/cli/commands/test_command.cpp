@@ -24,7 +24,8 @@ using Verdicts = lab::FileVerdicts;
 
 Verdicts testFile(const std::string& file, const Request& request, bool update) {
   const std::string source = readProgram(file);
-  const lab::Limits limits = request.limits(kRecordedLimits);
+  const auto importer = FileImporter::forProgram(file);
+  const lab::Limits limits = request.limits(kRecordedLimits, importer);
   const auto verdictsUnder = [&](const std::vector<std::string>& given) {
     const auto [catalog, specs] = settingForTest(file, source, request.catalog, given);
     return lab::testProgram(source, catalog, specs, limits);

@@ -52,12 +52,13 @@ class TraceCommand final : public Command {
 int TraceCommand::run(Console& console) {
   const Variant variant = lab::parseVariants(request.catalog, request.specs).front();
   const std::string source = readProgram(request.operands.front());
+  const auto importer = FileImporter::forProgram(request.operands.front());
   for (const std::string& text : lines_)
     filter_.lines.push_back(linesIn(text, lab::SourceText(source).lineCount()));
 
   const auto screen = json_ ? std::nullopt : std::optional(screenOf(STDOUT_FILENO));
   const Outcome outcome =
-      api::trace({variant, source, filter_, screen, request.limits(lab::kWatchedLimits)}, console);
+      api::trace({variant, source, filter_, screen, request.limits(lab::kWatchedLimits, importer)}, console);
   console.report(outcome, source);
   return outcome.exitStatus();
 }

@@ -2,11 +2,14 @@
 
 #include <unistd.h>
 
+#include <algorithm>
 #include <filesystem>
+#include <iterator>
 #include <range/v3/algorithm/any_of.hpp>
 #include <range/v3/algorithm/count.hpp>
 #include <set>
 
+#include "paralox/core/imports/imports.hpp"
 #include "paralox/objmodel/variant.hpp"
 #include "paralox/tools/cli/files/files.hpp"
 #include "paralox/tools/cli/status.hpp"
@@ -65,13 +68,16 @@ class ProgramSearch {
   std::set<fs::path> seen_;
 };
 
-std::set<fs::path> modelsNamedBy(const std::vector<std::string>& programs,
-                                 const std::vector<std::string>& specs) {
-  std::set<fs::path> models;
+/// The files that serve the programs, and are none themselves: their models, and what they import, unless
+/// that has expectations of its own.
+std::set<fs::path> partsOf(const std::vector<std::string>& programs, const std::vector<std::string>& specs) {
+  std::set<fs::path> parts;
+  std::set<fs::path> imported;
+  std::set<fs::path> tests;
   const auto add = [&](const fs::path& folder, const std::vector<std::string>& named) {
     for (const std::string& spec : named) {
       if (const std::string_view file = modelFileOf(spec); !file.empty())
-        models.insert(identityOf(folder / file));
+        parts.insert(identityOf(folder / file));
     }
   };
   add({}, specs);
@@ -80,10 +86,20 @@ std::set<fs::path> modelsNamedBy(const std::vector<std::string>& programs,
     std::error_code ignored;
     if (program == "-" || !fs::is_regular_file(program, ignored) || access(program.c_str(), R_OK) != 0)
       continue;
-    add(fs::path(program).parent_path(), lab::declaredVariants(lab::SourceText(readProgram(program))));
+    const std::string bytes = readProgram(program);
+    const lab::SourceText source(bytes);
+    add(fs::path(program).parent_path(), lab::declaredVariants(source));
+    const fs::path identity = identityOf(program);
+    for (const std::string& path : importedPaths(bytes))
+      imported.insert(identityOf(identity.parent_path() / path));
+    for (std::uint32_t line = 1; line <= source.lineCount(); ++line) {
+      if (lab::expectationStart(source, line) != std::string_view::npos) tests.insert(identity);
+    }
   }
-  models.erase(fs::path());  // The empty path stands for every model whose file is missing.
-  return models;
+  std::set_difference(imported.begin(), imported.end(), tests.begin(), tests.end(),
+                      std::inserter(parts, parts.end()));
+  parts.erase(fs::path());  // The empty path stands for every file that is missing.
+  return parts;
 }
 
 }  // namespace
@@ -107,9 +123,9 @@ std::vector<std::string> findPrograms(const std::vector<std::string>& paths,
   }
   std::vector<std::string> programs = std::move(search.programs);
   if (programs == paths) return programs;
-  const std::set<fs::path> models = modelsNamedBy(programs, specs);
+  const std::set<fs::path> parts = partsOf(programs, specs);
   std::erase_if(programs, [&](const std::string& program) {
-    return !models.empty() && models.contains(identityOf(program)) && ranges::count(paths, program) == 0;
+    return !parts.empty() && parts.contains(identityOf(program)) && ranges::count(paths, program) == 0;
   });
   if (!programs.empty()) return programs;
   std::vector<std::string> names;

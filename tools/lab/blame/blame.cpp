@@ -96,11 +96,13 @@ Parting partingAtCompileTime(const Outcome& first, const Outcome& second) {
                              right != second.diagnostics.end() ? &*right : nullptr};
   Parting parting{UINT32_MAX, {}};
   for (const Diagnostic* error : errors) {
-    if (error != nullptr) parting.line = std::min(parting.line, error->span.line);
+    if (error == nullptr || error->span.line >= parting.line) continue;
+    parting.line = error->span.line;
+    parting.file = error->span.file;
   }
   for (std::size_t side = 0; side < errors.size(); ++side) {
     const Diagnostic* error = errors[side];
-    parting.sentences[side] = error != nullptr && error->span.line == parting.line
+    parting.sentences[side] = error != nullptr && error->span.place() == parting.span().place()
                                   ? "The compiler refused the line" + error->where + ": " + error->message
                                   : "The compiler accepted the line.";
   }
@@ -214,9 +216,10 @@ class Inquiry {
     const std::array logs = {logOf(pair[0], difference), logOf(pair[1], difference)};
     const SourceText source(experiment_.source);
     for (const auto& [one, other] : findParting(logs[0], logs[1])) {
-      blame.partings.push_back({one->span.line,
-                                {sentenceFor(*one, *other, blame.remedy, source),
-                                 sentenceFor(*other, *one, blame.remedy, source)}});
+      blame.partings.push_back(
+          {one->span.line,
+           {sentenceFor(*one, *other, blame.remedy, source), sentenceFor(*other, *one, blame.remedy, source)},
+           one->span.file});
     }
     blame.isBeyondReach =
         blame.partings.empty() ? logs[0].isCut || logs[1].isCut : logs[0].isCut && logs[1].isCut;

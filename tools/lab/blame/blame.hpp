@@ -15,6 +15,9 @@ namespace paralox::lab {
 struct Parting {
   std::uint32_t line = 0;
   std::array<std::string, 2> sentences;  ///< What each did there. They hold the program's own text.
+  FileName file = {};
+
+  [[nodiscard]] Span span() const { return {.line = line, .file = file}; }
 };
 
 /// Why two variants give different answers.

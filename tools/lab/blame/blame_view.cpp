@@ -64,9 +64,9 @@ std::string describeRemedy(const Blame& blame) {
 std::vector<Finding> findingsOf(const Blame& blame, const SourceText& source) {
   std::vector<Finding> findings;
   for (const Parting& parting : blame.partings) {
-    const std::string opening = findings.empty() ? "They part on line " : "It takes effect on line ";
-    findings.push_back({opening + std::to_string(parting.line) + ":",
-                        shortened(source.shownCode(parting.line), kLongestCode)});
+    const std::string opening = findings.empty() ? "They part on " : "It takes effect on ";
+    findings.push_back({opening + visible(parting.span().shortPlace()) + ":",
+                        shortened(source.shownCode(parting.span()), kLongestCode)});
     for (const std::string& sentence : parting.sentences)
       findings.back().deeds.push_back(shortened(visible(sentence), kLongestSentence));
   }

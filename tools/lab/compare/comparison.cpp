@@ -37,7 +37,7 @@ void addPrinted(Comparison& comparison, std::size_t column, const std::vector<Pr
 /// An error belongs beside what the others printed on a line that was running, however deep the call in
 /// which it arose. Failing that, endings share a row if they agree or if no line sets them apart.
 bool belongsIn(const Row& row, const Cell& ending, const Outcome& outcome) {
-  const auto isOnRow = [&](const TraceFrame& frame) { return frame.span.line == row.line; };
+  const auto isOnRow = [&](const TraceFrame& frame) { return frame.span.mainLine() == row.line; };
   if (outcome.failure && ranges::any_of(outcome.failure->trace, isOnRow)) return true;
   return ranges::any_of(row.cells, [&](const Cell& cell) {
     return cell.agreesWith(ending) || (cell.endsRun() && (cell.line == 0 || ending.line == 0));
@@ -68,7 +68,7 @@ void addEnding(Comparison& comparison, std::size_t column) {
 
 Cell cellOf(const Printed& printed) {
   if (const auto& failure = printed.failure) {
-    return {CellKind::SurvivedError, lineOf(*failure), printed.text};
+    return {CellKind::SurvivedError, lineOf(*failure), printed.text + importedPlaceOf(*failure)};
   }
   return {printed.stream == Stream::Output ? CellKind::Output : CellKind::ErrorOutput, printed.line,
           printed.text};
@@ -78,11 +78,11 @@ Cell endingOf(const Outcome& outcome) {
   if (!outcome.diagnostics.empty()) {
     std::string text = renderErrors(outcome);
     text.pop_back();
-    return {CellKind::CompileError, outcome.diagnostics.front().span.line, std::move(text)};
+    return {CellKind::CompileError, outcome.diagnostics.front().span.mainLine(), std::move(text)};
   }
   if (const auto& failure = outcome.failure) {
-    return {failure->halt ? CellKind::Stopped : CellKind::RuntimeError, lineOf(*failure), failure->message,
-            adviceOn(*failure)};
+    return {failure->halt ? CellKind::Stopped : CellKind::RuntimeError, lineOf(*failure),
+            failure->message + importedPlaceOf(*failure), adviceOn(*failure)};
   }
   if (outcome.exitRequest) return {CellKind::Exit, 0, std::to_string(*outcome.exitRequest)};
   if (outcome.value) return {CellKind::Value, 0, *outcome.value};

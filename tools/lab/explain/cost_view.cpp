@@ -38,7 +38,7 @@ CostRow sizeRow(std::string label, std::uint64_t bytes) {
 /// A label and then figures, about one line of the source.
 struct LineRow {
   std::vector<std::string> cells;
-  std::uint32_t line = 0;
+  Span span = {};
 };
 
 /// The first row is the heading.
@@ -46,7 +46,7 @@ std::string renderLineRows(std::vector<LineRow> rows, const SourceText& source, 
   if (rows.size() == 1) return "";
   for (LineRow& row : rows) {
     row.cells.front() = shortened(visible(row.cells.front()), kWidestOperation);
-    row.cells.push_back(&row == rows.data() ? "line" : row.line > 0 ? std::to_string(row.line) : "");
+    row.cells.push_back(&row == rows.data() ? "line" : lineLabel(row.span));
   }
   std::vector<std::string> lines(rows.size());
   for (std::size_t column = 0; column < rows.front().cells.size(); ++column) {
@@ -61,7 +61,7 @@ std::string renderLineRows(std::vector<LineRow> rows, const SourceText& source, 
   const std::size_t room = std::min(kWidestSiteCode, screen.widthAfter(widthOf(lines.front()) + 2));
   std::string text = screen.paint(Tone::Strong, lines.front()) + "\n";
   for (std::size_t at = 1; at < rows.size(); ++at) {
-    const std::string code = rows[at].line > 0 ? shortened(source.shownCode(rows[at].line), room) : "";
+    const std::string code = shortened(source.shownCode(rows[at].span), room);
     text += lines[at] + (code.empty() ? "" : "  " + screen.paint(Tone::Faint, code)) + "\n";
   }
   return text;
@@ -72,7 +72,7 @@ std::string renderPieces(const Costs::Native& native, const SourceText& source, 
   for (const Costs::Native::Piece& piece : native.pieces) {
     rows.push_back({{(piece.isLoop ? "a loop in " : "") + piece.function, grouped(piece.compilations),
                      grouped(piece.bytes), grouped(piece.inlined)},
-                    piece.span.line});
+                    piece.span});
   }
   return renderLineRows(std::move(rows), source, screen);
 }
@@ -80,7 +80,7 @@ std::string renderPieces(const Costs::Native& native, const SourceText& source, 
 std::string renderExits(const Costs::Native& native, const SourceText& source, const Screen& screen) {
   std::vector<LineRow> rows{{{"exits from machine code", "times"}}};
   for (const Costs::Native::Exit& exit : native.exits)
-    rows.push_back({{exit.reason, grouped(exit.count)}, exit.span.line});
+    rows.push_back({{exit.reason, grouped(exit.count)}, exit.span});
   return renderLineRows(std::move(rows), source, screen);
 }
 
@@ -118,7 +118,7 @@ std::string renderSites(const std::vector<Costs::Site>& sites, const SourceText&
     const Costs::LookUps& counts = site.lookUps;
     rows.push_back({{site.operation, grouped(counts.count), grouped(counts.misses),
                      grouped(counts.invalidations), grouped(site.plans)},
-                    site.span.line});
+                    site.span});
   }
   return renderLineRows(std::move(rows), source, screen);
 }

@@ -5,6 +5,7 @@
 #include <range/v3/algorithm/find.hpp>
 #include <set>
 #include <span>
+#include <utility>
 
 #include "paralox/tools/lab/render/grid.hpp"
 #include "paralox/tools/lab/render/sorting.hpp"
@@ -58,17 +59,19 @@ class BindingsPage {
     for (const Explanation::Name& name : explanation.names) addName(name);
   }
 
-  std::string render(const Screen& screen) {
-    const std::size_t numberWidth = std::to_string(source_.lineCount()).size() + 1;
+  std::string render(const FileName& file, const Screen& screen) {
+    const SourceText& source = source_.of(file);
+    const std::size_t numberWidth = std::to_string(source.lineCount()).size() + 1;
     const std::size_t room = screen.widthAfter(numberWidth + Screen::kRuleWidth);
     std::string text;
-    for (std::uint32_t line = 1; line <= source_.lineCount(); ++line) {
-      const std::string code = source_.shownLine(line);
+    for (std::uint32_t line = 1; line <= source.lineCount(); ++line) {
+      const std::string code = source.shownLine(line);
       const std::string indent(std::min({code.find_first_not_of(' '), code.size(), room / 4}) + 2, ' ');
       text += renderBoxes({{"", numberWidth, {paddedLeft(std::to_string(line), numberWidth)}, Tone::Faint},
                            {screen.rule(), room, {code}}},
                           screen);
-      if (const auto found = remarks_.find(line); found != remarks_.end()) {
+      if (const auto found = remarks_.find(Span{.line = line, .file = file}.place());
+          found != remarks_.end()) {
         text += renderRemarks(distinct(found->second), padded("", numberWidth) + screen.rule() + indent,
                               {room - std::min(room, indent.size()), screen.colour});
       }
@@ -78,13 +81,14 @@ class BindingsPage {
 
  private:
   void addDeclaration(const Explanation::Name& name) {
-    ++declarationsOnLine_[{name.span.line, name.text}];
-    if (name.meanings.front().declaration.line == 0) globalLines_[name.text].insert(name.span.line);
+    ++declarationsOnLine_[{name.span.place(), name.text}];
+    if (name.meanings.front().declaration.line == 0)
+      globalLines_[name.text].emplace(name.span.file.text(), name.span.line);
   }
 
   void addFunction(const Explanation::Function& function) {
-    if (!declarationsOnLine_.contains({function.span.line, function.name})) methods_.insert(function.name);
-    std::vector<Remark>& remarks = remarks_[function.span.line];
+    if (!declarationsOnLine_.contains({function.span.place(), function.name})) methods_.insert(function.name);
+    std::vector<Remark>& remarks = remarks_[function.span.place()];
     remarks.push_back({function.span, "ƒ " + titleOf(function), summaryOf(function)});
     for (const Explanation::FreeVariable& variable : function.freeVariables) {
       const std::string origin =
@@ -97,7 +101,7 @@ class BindingsPage {
   void addName(const Explanation::Name& name) {
     if (name.declares) {
       if (name.overwrites)
-        remarks_[name.span.line].push_back(
+        remarks_[name.span.place()].push_back(
             {name.span, "→ " + name.text, "declared again: still the same variable", true});
       return;
     }
@@ -109,7 +113,7 @@ class BindingsPage {
     const bool isSought =
         name.meanings.size() > 1 || first == MeaningKind::GlobalByName || first == MeaningKind::CallersByName;
 
-    remarks_[name.span.line].push_back(
+    remarks_[name.span.place()].push_back(
         {name.span, "→ " + name.text, isSought ? "sought at run time: " + text : text, true});
   }
 
@@ -118,9 +122,9 @@ class BindingsPage {
   }
 
   [[nodiscard]] std::string placeOf(const std::string& name, const Span& declaration) const {
-    const auto found = declarationsOnLine_.find({declaration.line, name});
+    const auto found = declarationsOnLine_.find({declaration.place(), name});
     const bool isOneOfSeveral = found != declarationsOnLine_.end() && found->second > 1;
-    return "line " + std::to_string(declaration.line) + (isOneOfSeveral ? ", " + columnOf(declaration) : "");
+    return declaration.place() + (isOneOfSeveral ? ", " + columnOf(declaration) : "");
   }
 
   [[nodiscard]] std::string describeUndeclared(const std::string& name) const {
@@ -136,8 +140,10 @@ class BindingsPage {
     if (found->second.size() > kMostLinesListed)
       return "the global, which " + counted(found->second.size(), "line") + " declare";
     std::vector<std::string> lines;
-    for (const std::uint32_t line : found->second) lines.push_back(std::to_string(line));
-    return "the global from line " + listed(lines, "or");
+    for (const auto& [file, line] : found->second)
+      lines.push_back((file.empty() ? file : file + ":") + std::to_string(line));
+    const bool startsInMain = found->second.begin()->first.empty();
+    return (startsInMain ? "the global from line " : "the global from ") + listed(lines, "or");
   }
 
   [[nodiscard]] std::string describe(const std::string& name, const Explanation::Meaning& meaning) const {
@@ -189,24 +195,31 @@ class BindingsPage {
   const SourceText& source_;
   const Background& background_;
   std::set<std::string> methods_;
-  std::map<std::pair<std::uint32_t, std::string>, int> declarationsOnLine_;
-  std::map<std::string, std::set<std::uint32_t>> globalLines_;
-  std::map<std::uint32_t, std::vector<Remark>> remarks_;
+  std::map<std::pair<std::string, std::string>, int> declarationsOnLine_;  ///< By place and name.
+  std::map<std::string, std::set<std::pair<std::string, std::uint32_t>>> globalLines_;
+  std::map<std::string, std::vector<Remark>> remarks_;  ///< By place.
 };
 
 std::string renderCode(const Explanation::Function& function, const SourceText& source, std::size_t codeWidth,
                        const Screen& screen) {
-  const std::size_t numberWidth = std::to_string(source.lineCount()).size() + 2;
+  std::uint32_t lastLine = source.lineCount();
+  for (const Explanation::Instruction& each : function.code) lastLine = std::max(lastLine, each.line);
+  const std::size_t numberWidth = std::to_string(lastLine).size() + 2;
   const std::size_t indexWidth = std::to_string(function.code.size()).size();
   const std::size_t room =
       screen.widthAfter(numberWidth + 2 + codeWidth + Screen::kRuleWidth + indexWidth + 2);
   std::string text;
+  FileName shownFile;
   for (std::size_t index = 0; index < function.code.size(); ++index) {
-    const auto& [line, instruction] = function.code[index];
-    const bool startsLine = line != 0 && (index == 0 || line != function.code[index - 1].line);
+    const auto& [line, instruction, file] = function.code[index];
+    const bool startsFile = line != 0 && std::exchange(shownFile, file) != file;
+    if (startsFile)
+      text += renderParagraph("in " + visible(file.isMain() ? "the main program" : file.text()), screen,
+                              Tone::Faint);
+    const bool startsLine = line != 0 && (index == 0 || startsFile || line != function.code[index - 1].line);
     text += renderBoxes(
         {{"", numberWidth, {paddedLeft(startsLine ? std::to_string(line) : "", numberWidth)}, Tone::Faint},
-         {"  ", codeWidth, {startsLine ? shortened(source.shownCode(line), codeWidth) : ""}},
+         {"  ", codeWidth, {startsLine ? shortened(source.of(file).shownCode(line), codeWidth) : ""}},
          {screen.rule(), indexWidth, {paddedLeft(std::to_string(index), indexWidth)}, Tone::Faint},
          {"  ", room, {visible(instruction)}, Tone::Name}},
         screen);
@@ -218,13 +231,21 @@ std::string renderCode(const Explanation::Function& function, const SourceText& 
 
 std::string renderBindings(const Explanation& explanation, const SourceText& source,
                            const Background& background, const Screen& screen) {
-  return BindingsPage(explanation, source, background).render(screen);
+  BindingsPage page(explanation, source, background);
+  std::string text = page.render({}, screen);
+  for (const FileName& file : explanation.imports)
+    text += "\n" + renderParagraph(visible(file.text()), screen, Tone::Strong) + page.render(file, screen);
+  return text;
 }
 
 std::string renderBytecode(const Explanation& explanation, const SourceText& source, const Screen& screen) {
   std::size_t codeWidth = 0;
-  for (std::uint32_t line = 1; line <= source.lineCount(); ++line)
-    codeWidth = std::max(codeWidth, widthOf(source.shownCode(line)));
+  const auto measure = [&](const SourceText& file) {
+    for (std::uint32_t line = 1; line <= file.lineCount(); ++line)
+      codeWidth = std::max(codeWidth, widthOf(file.shownCode(line)));
+  };
+  measure(source);
+  for (const FileName& file : explanation.imports) measure(source.of(file));
   codeWidth = std::min({codeWidth, kWidestExplainedCode, screen.width * 2 / 5});
 
   std::string text;

@@ -77,8 +77,8 @@ Look lookOf(const Node& node) {
 std::string headerOf(const Node& node, const Look& look) {
   std::string subtitle(look.noun);
   if (node.span.line != 0)
-    subtitle += fmt::format("{} line {}", node.kind == Node::Kind::Frame ? ", at" : ",", node.span.line);
-  const std::string above = subtitle.empty() ? "" : tinted(kFaint, subtitle, 10) + "<br/>";
+    subtitle += fmt::format("{} {}", node.kind == Node::Kind::Frame ? ", at" : ",", node.span.shortPlace());
+  const std::string above = subtitle.empty() ? "" : tinted(kFaint, labelEscaped(subtitle), 10) + "<br/>";
   return fmt::format(R"(<tr><td colspan="2" bgcolor="{}">{}<b>{}</b></td></tr>)", look.fill, above,
                      cell(describeTitle(node)));
 }

@@ -28,7 +28,7 @@ class Photographer final : public Watcher {
  private:
   void see(const Event& event) override {
     if (!options_.at || event.kind != Event::Kind::Statement || event.span.line != options_.at->line) return;
-    if (++visits_ < options_.at->visit) return;
+    if (event.span.file.isImported() || ++visits_ < options_.at->visit) return;
     taken_ = take();
     throw Halt(HaltCause::Host, "The breakpoint was reached.");
   }
@@ -50,7 +50,7 @@ void setMoment(Scene& scene, const std::optional<Breakpoint>& at, std::uint64_t 
     scene.problem = outcome.diagnostics.front().text();
   } else if (const auto& failure = outcome.failure) {
     scene.moment = failure->halt ? "stopped" : "failed";
-    if (!failure->trace.empty()) scene.moment += fmt::format(" on line {}", failure->trace.front().span.line);
+    if (!failure->trace.empty()) scene.moment += " on " + spanOf(*failure).shortPlace();
     scene.problem = messageWithAdvice(*failure);
   } else if (at && visits == at->visit) {
     scene.moment = fmt::format("before line {}", at->line) + (visits > 1 ? ", visit " + grouped(visits) : "");

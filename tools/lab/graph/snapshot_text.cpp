@@ -59,7 +59,7 @@ std::string describeLabel(const Snapshot::Node& node, const Snapshot::Slot& slot
 
 std::string describeContent(const Snapshot::Slot& slot) {
   if (const FunctionInfo* function = functionFoldedInto(slot)) {
-    std::string line = "line " + std::to_string(function->declaration.line);
+    std::string line = function->declaration.shortPlace();
     if (slot.role == Role::Method) return line;
     if (slot.name == function->name) return "<fn at " + line + ">";
   }

@@ -12,9 +12,9 @@ constexpr std::size_t kNarrowestExcerpt = 20;
 constexpr std::size_t kWidestExcerpt = 160;
 
 std::string excerpt(const SourceText& source, const Span& span, const Screen& screen) {
-  if (!span.file.isMain()) return "";
+  if (!span.file.isMain() && !span.file.isImported()) return "";
   Place place = source.placeOf(span);
-  std::string code = source.shownLine(place.line);
+  std::string code = source.of(span.file).shownLine(place.line);
   if (code.empty()) return "";
 
   const std::string number = "  " + std::to_string(place.line);

@@ -34,6 +34,11 @@ void scan(std::string_view text, const OnComment& onComment, const OnString& onS
 
 }  // namespace
 
+std::string lineLabel(const Span& span) {
+  if (span.line == 0) return "";
+  return span.file.isImported() ? visible(span.place()) : std::to_string(span.line);
+}
+
 SourceText::SourceText(std::string_view bytes) : text_(normalizeSource(bytes)) {
   if (text_.ends_with('\n')) text_.pop_back();
   for (const std::string_view each : splitLines(text_)) {
@@ -78,7 +83,15 @@ std::string SourceText::shownCode(std::uint32_t number) const {
   return shown(trimmed(line(number).substr(0, endOf(number).comment)));
 }
 
+const SourceText& SourceText::of(const FileName& file) const {
+  if (!file.isImported()) return *this;
+  std::shared_ptr<const SourceText>& known = imports_[std::string(file.text())];
+  if (!known) known = std::make_shared<const SourceText>(file.source());
+  return *known;
+}
+
 std::size_t SourceText::columnOf(const Span& span) const {
+  if (span.file.isImported()) return of(span.file).columnOf({span.line, span.offset, span.length});
   const std::size_t start = lineStarts_[lineAt(span.offset) - 1];
   const auto startsCharacter = [](unsigned char byte) { return (byte & 0xC0U) != 0x80U; };
   const std::string_view before = std::string_view(text_).substr(start, span.offset - start);
@@ -86,6 +99,7 @@ std::size_t SourceText::columnOf(const Span& span) const {
 }
 
 Place SourceText::placeOf(const Span& span) const {
+  if (span.file.isImported()) return of(span.file).placeOf({span.line, span.offset, span.length});
   // The end of the file is shown after the last thing in it, and not on a blank line.
   const std::size_t offset = std::min<std::size_t>(span.offset, text_.find_last_not_of(" \t\n") + 1);
   const std::uint32_t number = lineAt(offset);

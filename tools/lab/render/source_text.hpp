@@ -2,6 +2,8 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <map>
+#include <memory>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -18,6 +20,9 @@ struct Place {
   std::size_t column = 0;
   std::size_t width = 1;
 };
+
+/// For a column of line numbers: `3`, or `shapes.lox:3` in an imported file. Empty if it is nowhere.
+std::string lineLabel(const Span& span);
 
 /// A program as the engine reads it, by lines that count from 1. A line that does not exist is empty.
 class SourceText {
@@ -38,9 +43,13 @@ class SourceText {
   [[nodiscard]] std::string shownLine(std::uint32_t number) const;
   /// As `shownLine`, without its indentation and its comment.
   [[nodiscard]] std::string shownCode(std::uint32_t number) const;
+  // These take a span in this program or in a file that it imports.
+  [[nodiscard]] std::string shownCode(const Span& span) const { return of(span.file).shownCode(span.line); }
   [[nodiscard]] Place placeOf(const Span& span) const;
   /// In characters from 1, as editors count.
   [[nodiscard]] std::size_t columnOf(const Span& span) const;
+  /// An imported file's text, or else this one.
+  [[nodiscard]] const SourceText& of(const FileName& file) const;
 
  private:
   [[nodiscard]] std::uint32_t lineAt(std::size_t offset) const;
@@ -48,6 +57,8 @@ class SourceText {
   std::string text_;
   std::vector<std::size_t> lineStarts_;
   std::vector<LineEnd> lineEnds_;
+  /// Each is cut into lines when it is first quoted.
+  mutable std::map<std::string, std::shared_ptr<const SourceText>> imports_;
 };
 
 }  // namespace paralox::lab

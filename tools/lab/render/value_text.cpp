@@ -23,7 +23,7 @@ std::string collectionText(const ValueInfo& collection) {
 
 std::string functionText(const ValueInfo& value) {
   std::string text = value.text.empty() && value.function
-                         ? fmt::format("<fn at line {}", value.function->declaration.line)
+                         ? "<fn at " + value.function->declaration.shortPlace()
                          : "<fn " + value.text;
   if (const ValueInfo* receiver = value.receiver()) text += " of " + describeValue(*receiver);
   return text + ">";

@@ -44,7 +44,7 @@ void Recorder::print(std::string_view text, std::uint32_t line) { keep(text, lin
 void Recorder::printError(std::string_view text, std::uint32_t line) { keep(text, line, Stream::Error); }
 
 void Recorder::survived(const Failure& failure) {
-  keep(failure.message, failure.trace.empty() ? 0 : failure.trace.back().span.line, Stream::Error,
+  keep(failure.message, failure.trace.empty() ? 0 : failure.trace.back().span.mainLine(), Stream::Error,
        std::make_shared<const Failure>(failure));
 }
 

@@ -37,9 +37,22 @@ struct Transcript {
 /// Whether a limit ended the run.
 inline bool isCutOff(const Outcome& outcome) { return outcome.failure && outcome.failure->halt; }
 
-/// The source line at which it arose, or 0 if there is none.
+/// Where it arose. The line is 0 if that is nowhere.
+inline Span spanOf(const Failure& failure) {
+  return failure.trace.empty() ? Span{} : failure.trace.front().span;
+}
+
+/// The line of the main program at which it arose, or that led to the imported file in which it did.
 inline std::uint32_t lineOf(const Failure& failure) {
-  return failure.trace.empty() ? 0 : failure.trace.front().span.line;
+  for (const TraceFrame& frame : failure.trace) {
+    if (!frame.span.file.isImported()) return frame.span.line;
+  }
+  return failure.trace.empty() ? 0 : failure.trace.back().span.mainLine();
+}
+
+/// Such as ` (in shapes.lox:3)` if it arose in an imported file, and otherwise empty.
+inline std::string importedPlaceOf(const Failure& failure) {
+  return spanOf(failure).file.isImported() ? " (in " + spanOf(failure).place() + ")" : "";
 }
 
 /// A line of standard output, and the source line that printed it.

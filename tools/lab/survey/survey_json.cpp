@@ -49,9 +49,15 @@ Json rowJson(const Row& row) {
   return {{"line", row.line}, {"differs", row.differs()}, {"cells", arrayOf(row.cells, cellJson)}};
 }
 
+/// Names the file of an object's `line`, if that is not the main program.
+Json inFile(Json object, const FileName& file) {
+  if (file.isImported()) object["file"] = file.text();
+  return object;
+}
+
 Json blameJson(const Blame& blame) {
   const auto partingJson = [](const Parting& parting) {
-    return Json{{"line", parting.line}, {"sentences", parting.sentences}};
+    return inFile({{"line", parting.line}, {"sentences", parting.sentences}}, parting.file);
   };
   const auto changeJson = [&](const RuleChange& change) {
     return Json{{"variant", blame.variants[change.side]},
@@ -73,11 +79,12 @@ Json costsJson(const Column& column) {
   Json costs = {{"variant", column.variant}};
   for (const CostRow& row : costRows(column.costs)) costs["totals"][row.label] = row.amount;
   costs["sites"] = arrayOf(costliestSites(column.costs), [](const Costs::Site& site) {
-    return Json{{"line", site.span.line},
-                {"operation", site.operation},
-                {"lookUps", site.lookUps.count},
-                {"misses", site.lookUps.misses},
-                {"invalidations", site.lookUps.invalidations}};
+    return inFile({{"line", site.span.line},
+                   {"operation", site.operation},
+                   {"lookUps", site.lookUps.count},
+                   {"misses", site.lookUps.misses},
+                   {"invalidations", site.lookUps.invalidations}},
+                  site.span.file);
   });
   return costs;
 }

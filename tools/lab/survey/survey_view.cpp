@@ -43,7 +43,7 @@ void addCosts(Document& document, const Report& report, const Lineup& lineup, co
     for (const Costs::Site& site : costliestSites(column.costs, kSitesShown)) {
       Table::Row& row = sites.rows.emplace_back(Table::Row{{{{std::exchange(name, "")}, Tone::Name}}});
       for (const std::string& text :
-           {std::to_string(site.span.line), visible(site.operation), grouped(site.lookUps.count),
+           {lineLabel(site.span), visible(site.operation), grouped(site.lookUps.count),
             grouped(site.lookUps.misses), grouped(site.lookUps.invalidations)}) {
         row.entries.push_back({{text}});
       }
@@ -140,7 +140,7 @@ void addListing(Document& document, const Report& report, bool full) {
         shortened(report.source.shownLine(line), full ? Screen::kUnbounded : kLongestQuote));
   }
   for (const Blame& blame : report.blames) {
-    for (const Parting& parting : blame.partings) listing.marked.insert(parting.line);
+    for (const Parting& parting : blame.partings) listing.marked.insert(parting.span().mainLine());
   }
   document.blocks.emplace_back(std::move(listing));
 }

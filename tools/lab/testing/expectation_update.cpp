@@ -66,7 +66,7 @@ Claims claimsOf(const Transcript& run, const Expectations& expected) {
   if (!run.outcome.diagnostics.empty()) {
     const Diagnostic& error = run.outcome.diagnostics.front();
     return {{" compile error", error.message,
-             expected.compileError ? expected.compileError->line : error.span.line}};
+             expected.compileError ? expected.compileError->line : error.span.mainLine()}};
   }
   Claims claims;
   for (const auto& [text, line] : outputLinesOf(run)) claims.push_back({"", std::string(text), line});

@@ -82,11 +82,11 @@ void addExpectedEnding(const Expectations& expected, Mismatches& found) {
 
 void addActualEnding(const Outcome& outcome, Mismatches& found) {
   for (const Diagnostic& error : outcome.diagnostics) {
-    found.push_back({Side::Actual, error.span.line, "compile error", error.text()});
+    found.push_back({Side::Actual, error.span.mainLine(), "compile error", error.text()});
   }
   if (const auto& failure = outcome.failure) {
     found.push_back({Side::Actual, lineOf(*failure), failure->halt ? "stopped" : "runtime error",
-                     messageWithAdvice(*failure)});
+                     messageWithAdvice(*failure) + importedPlaceOf(*failure)});
   } else if (outcome.diagnostics.empty()) {
     found.push_back({Side::Actual, 0, "ended", "with exit status " + std::to_string(outcome.exitStatus())});
   }

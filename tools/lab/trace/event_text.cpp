@@ -79,7 +79,7 @@ class OutcomeText {
       case EventKind::Statement:
       case EventKind::Error: break;
     }
-    return fmt::format("reached line {}", event_.span.line);
+    return "reached " + event_.span.shortPlace();
   }
 
  private:
@@ -88,10 +88,10 @@ class OutcomeText {
   [[nodiscard]] std::string place(const Span& own, Find declarationOf) const {
     const bool sharesLine = ranges::any_of(others_, [&](const Event* other) {
       const Span* theirs = declarationOf(*other);
-      return theirs != nullptr && theirs->line == own.line && *theirs != own;
+      return theirs != nullptr && theirs->place() == own.place() && *theirs != own;
     });
-    return sharesLine ? fmt::format("line {}, column {}", own.line, source_->columnOf(own))
-                      : fmt::format("line {}", own.line);
+    return sharesLine ? fmt::format("{}, column {}", own.shortPlace(), source_->columnOf(own))
+                      : own.shortPlace();
   }
 
   static const Span* inProgram(const FunctionInfo* function) {
@@ -109,7 +109,7 @@ class OutcomeText {
       // The words for two different variables tell them apart already.
       if (other.declaration != event_.declaration) return nullptr;
       // An anonymous function's words have its line already.
-      return other.value->text.empty() && theirs->line != own->line ? nullptr : theirs;
+      return other.value->text.empty() && theirs->place() != own->place() ? nullptr : theirs;
     };
     if (ranges::none_of(others_, [&](const Event* other) { return namesake(*other) != nullptr; }))
       return text;
@@ -191,8 +191,8 @@ std::string describeMethod(const Event::Candidate& candidate) {
   const FunctionInfo* function = candidate.method.function.get();
   if (function == nullptr || function->kind == FunctionInfo::Kind::BuiltIn)
     return describeValue(candidate.method);
-  return fmt::format("{}, line {}", describeSignature(*function, candidate.className),
-                     function->declaration.line);
+  return fmt::format("{}, {}", describeSignature(*function, candidate.className),
+                     function->declaration.shortPlace());
 }
 
 std::vector<const Event::Search*> searchesShown(const Event& event) {

@@ -70,7 +70,7 @@ class TraceWriter final : public Watcher, public Host {
 bool TraceFilter::admits(const Event& event) const {
   if (!isOfWantedKind(event, *this)) return false;
   const auto holdsLine = [&](const Lines& range) {
-    return range.first <= event.span.line && event.span.line <= range.last;
+    return !event.span.file.isImported() && range.first <= event.span.line && event.span.line <= range.last;
   };
   const auto isItsName = [&](const std::string& name) {
     return name == event.name ||

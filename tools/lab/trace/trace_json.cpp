@@ -52,8 +52,10 @@ void addResult(Json& record, const Event& event, const SourceText& source) {
     (event.kind == EventKind::Write ? record["holder"] : record["callee"]["this"]) =
         describeValue(*event.target);
   }
-  if ((event.kind == EventKind::Variable || event.kind == EventKind::Assign) && !event.error)
+  if ((event.kind == EventKind::Variable || event.kind == EventKind::Assign) && !event.error) {
     record["declaredAt"] = event.declaration.line;
+    if (event.declaration.file.isImported()) record["declaredIn"] = event.declaration.file.text();
+  }
   if (event.kind == EventKind::Closure) record["captures"] = event.value->function->captures;
   if (event.error) record["error"] = *event.error;
 }
@@ -91,6 +93,7 @@ std::string JsonTrace::event(const Event& event) {
                  {"depth", event.depth},
                  {"operation", describeOperation(event)},
                  {"outcome", describeOutcome(event)}};
+  if (event.span.file.isImported()) record["file"] = event.span.file.text();
   addOperands(record, event);
   addResult(record, event, source_);
   addReasoning(record, event, variant_.settings);
@@ -111,6 +114,7 @@ std::string JsonTrace::end(const Outcome& outcome) {
   if (const auto& failure = outcome.failure) {
     record[failure->halt ? "stopped" : "error"] = messageWithAdvice(*failure);
     if (!failure->trace.empty()) record["line"] = failure->trace.front().span.line;
+    if (const Span span = spanOf(*failure); span.file.isImported()) record["file"] = span.file.text();
     if (!failure->notes.empty()) record["notes"] = failure->notes;
   }
   return jsonText(record);

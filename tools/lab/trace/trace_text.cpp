@@ -54,8 +54,12 @@ std::string TextTrace::margin(std::string_view number, std::size_t depth) const 
 std::string TextTrace::heading(const Event& event) const {
   const std::size_t used = numberWidth_ + Screen::kRuleWidth + widthOf(depthBars(event.depth));
   const std::size_t room = std::clamp(screen_.widthAfter(used), kNarrowestText, kWidestTracedCode);
-  return margin(std::to_string(event.span.line), event.depth) +
-         screen_.paint(Tone::Strong, shortened(source_.shownCode(event.span.line), room)) + "\n";
+  // The numbers in the margin are the main program's.
+  const bool isImported = event.span.file.isImported();
+  const std::string code =
+      (isImported ? visible(event.span.place()) + ": " : "") + source_.shownCode(event.span);
+  return margin(isImported ? "" : std::to_string(event.span.line), event.depth) +
+         screen_.paint(Tone::Strong, shortened(code, room)) + "\n";
 }
 
 std::string TextTrace::item(std::size_t depth, const std::string& lead, std::string_view text,
@@ -102,7 +106,7 @@ void TextTrace::beginStatement(const Span& span) {
 
 std::string TextTrace::event(const Event& event) {
   hasEvents_ = true;
-  const std::pair place(event.span.line, event.depth);
+  const std::pair place(event.span.place(), event.depth);
   const bool isNewPlace = std::exchange(shownPlace_, place) != place;
   return (isNewPlace ? heading(event) : "") +
          item(event.depth, "  ", describeOperation(event) + " → " + describeOutcome(event),

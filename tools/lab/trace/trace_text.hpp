@@ -32,7 +32,7 @@ class TextTrace final : public TraceFormat {
   Screen screen_;
   std::size_t numberWidth_;
   /// The line and depth of the last heading, while it still applies.
-  std::optional<std::pair<std::uint32_t, std::size_t>> shownPlace_;
+  std::optional<std::pair<std::string, std::size_t>> shownPlace_;
   std::uint32_t lastStatement_ = 0;  ///< Its offset.
   bool hasEvents_ = false;
 };
