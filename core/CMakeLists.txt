@@ -3,8 +3,11 @@ paralox_library(paralox_bytecode FOLDER core
   USES Boost::headers fmt::fmt-header-only tsl::robin_map)
 
 paralox_library(paralox_compiler FOLDER core
-  SOURCES syntax/lexer.cpp syntax/parse_expressions.cpp syntax/parse_functions.cpp
-          syntax/parse_statements.cpp syntax/parser.cpp syntax/source.cpp syntax/tree_builder.cpp
+  SOURCES syntax/lexer.cpp syntax/source.cpp syntax/tree_builder.cpp
+          syntax/grammar/parse_expressions.cpp syntax/grammar/parse_functions.cpp
+          syntax/grammar/parse_statements.cpp syntax/grammar/parser.cpp syntax/grammar/recovery.cpp
+          syntax/notes/braces.cpp syntax/notes/habit_table.cpp syntax/notes/habits.cpp syntax/notes/layout.cpp
+          syntax/notes/notes.cpp syntax/notes/punctuation.cpp
           imports/imports.cpp
           binding/closures.cpp binding/resolution.cpp binding/resolver.cpp binding/scopes.cpp
           compiler/compile.cpp compiler/compile_conditions.cpp compiler/compile_declarations.cpp
@@ -26,7 +29,8 @@ paralox_library(paralox_vm FOLDER core
           model/order.cpp model/plan.cpp model/query.cpp model/query_values.cpp
           dispatch/caches.cpp dispatch/quicken.cpp dispatch/recipe.cpp dispatch/shortcuts.cpp
           dispatch/site.cpp
-          vm/calls.cpp vm/hints.cpp vm/linker.cpp vm/machine.cpp vm/members.cpp vm/routines.cpp vm/words.cpp
+          vm/foreign_names.cpp vm/hints.cpp
+          vm/calls.cpp vm/linker.cpp vm/machine.cpp vm/members.cpp vm/routines.cpp vm/words.cpp
           builtins/builtins.cpp builtins/collections.cpp builtins/control.cpp builtins/host_functions.cpp
           builtins/library.cpp builtins/math.cpp builtins/objects.cpp builtins/system.cpp builtins/text.cpp
           builtins/sorting.cpp vm/lox_builtins.cpp

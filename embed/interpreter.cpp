@@ -86,7 +86,7 @@ ScriptResult Interpreter::run(std::string_view source, std::string_view input) {
   const std::unique_ptr<State, decltype(finish)> running(state_.get(), finish);
 
   result.outcome = state_->session.evaluate(source);
-  for (const Diagnostic& diagnostic : result.outcome.diagnostics) result.error += diagnostic.text() + "\n";
+  for (const Diagnostic& diagnostic : result.outcome.diagnostics) result.error += diagnostic.textAndNote();
   if (result.outcome.failure) result.error += result.outcome.failure->text();
   return result;
 }

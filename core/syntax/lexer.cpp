@@ -60,7 +60,7 @@ void Lexer::skipComment() {
     if (text_[at_] == '\n') ++line_;
   }
   if (close != std::string_view::npos) return;
-  endedInText_ = true;
+  openText_ = "/*";
   diagnostics_.push_back({opening.in({}), "", "Unterminated comment."});
 }
 
@@ -102,7 +102,11 @@ Token Lexer::next() {
       case '<': return token(match('=') ? LessEqual : Less);
       case '>': return token(match('=') ? GreaterEqual : Greater);
       case '"': return string();
-      default: reportStray();
+      default:
+        if ((first == '\'' || first == '`') && foreignString(first)) return token(String);
+        reportStray();
+        // It starts a comment in other languages, and the words of that would give more errors.
+        if (first == '#') skipWhile(continuesLine);
     }
   }
 }
@@ -131,7 +135,7 @@ Token Lexer::string() {
     if (text_[at_] == '\n') ++line_;
   }
   if (!match('"')) {
-    endedInText_ = true;
+    openText_ = "\"";
     diagnostics_.push_back({Extent{line_, start_, 1}.in({}), "", "Unterminated string."});
     start_ = at_;
     return token(End);
@@ -139,6 +143,15 @@ Token Lexer::string() {
   Token result = token(String);
   result.span.line = firstLine;
   return result;
+}
+
+/// Takes text in the quotes of another language as one string, with one error.
+bool Lexer::foreignString(char quote) {
+  const std::size_t close = text_.find_first_of(std::string{quote, '\n'}, at_);
+  if (close == std::string_view::npos || text_[close] != quote) return false;
+  at_ = static_cast<std::uint32_t>(close + 1);
+  diagnostics_.push_back({token(End).span.in({}), "", "Unexpected character."});
+  return true;
 }
 
 void Lexer::reportStray() {

@@ -14,7 +14,9 @@ class Lexer {
 
   Token next();
   /// Whether the source ran out inside a string or a comment.
-  [[nodiscard]] bool endedInText() const { return endedInText_; }
+  [[nodiscard]] bool endedInText() const { return !openText_.empty(); }
+  /// What opened that string or comment, or else nothing.
+  [[nodiscard]] std::string_view openText() const { return openText_; }
   /// A lexer that goes on from here, for looking ahead. It reports to a list of its own.
   [[nodiscard]] Lexer fork(std::vector<Diagnostic>& diagnostics) const {
     Lexer ahead(text_, diagnostics);
@@ -35,6 +37,7 @@ class Lexer {
   Token number();
   Token name();
   Token string();
+  bool foreignString(char quote);
   void reportStray();
 
   std::string_view text_;
@@ -42,7 +45,7 @@ class Lexer {
   std::uint32_t start_ = 0;
   std::uint32_t at_ = 0;
   std::uint32_t line_ = 1;
-  bool endedInText_ = false;
+  std::string_view openText_;
 };
 
 /// Past this many compile errors, the rest would only bury the first.

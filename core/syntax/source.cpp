@@ -31,6 +31,15 @@ std::string_view normalizeSource(std::string_view bytes, std::string& storage) {
   return storage;
 }
 
+std::uint32_t indentationAt(std::string_view text, std::uint32_t offset) {
+  std::uint32_t width = 0;
+  for (const char c : text.substr(text.substr(0, offset).rfind('\n') + 1)) {
+    if (c != ' ' && c != '\t') break;
+    width += c == ' ' ? 1 : 4;
+  }
+  return width;
+}
+
 std::optional<Diagnostic> checkEncoding(std::string_view text) {
   Span at{1, 0, 0};
   const auto refuse = [&](const char* why) { return Diagnostic{at, "", why}; };

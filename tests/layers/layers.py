@@ -9,6 +9,8 @@ LAYERS = {
     "core/support/": [],
     # From source to bytecode
     "core/syntax/": ["core/support/"],
+    "core/syntax/notes/": ["core/syntax/"],  # Traces a syntax error to its cause.
+    "core/syntax/grammar/": ["core/syntax/notes/"],
     "core/bytecode/": ["core/syntax/"],
     "core/binding/": ["core/syntax/"],
     "core/host/": ["core/syntax/"],  # What an embedder gives a run, and how a run can end.

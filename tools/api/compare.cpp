@@ -55,14 +55,20 @@ std::vector<page::Row> shownRows(const Setup& setup, const lab::Comparison& comp
 
 std::vector<page::Mark> marksOf(const Setup& setup, const Outcome& outcome) {
   std::vector<page::Mark> marks;
-  const auto mark = [&](const Span& span, const std::string& message) {
+  const auto mark = [&](const Span& span, std::string message, const std::string& note) {
+    if (!note.empty()) message += " " + note;
     if (marks.size() == kMarksInColumn) return;
     const page::Range range = setup.rangeOf(span);
     marks.push_back({range.from, range.to, lab::shortened(lab::visible(message), kBytesInCell)});
   };
-  for (const Diagnostic& diagnostic : outcome.diagnostics) mark(diagnostic.span, diagnostic.message);
-  if (outcome.failure && !outcome.failure->trace.empty())
-    mark(outcome.failure->trace.front().span, shownCell(lab::endingOf(outcome)).text);
+  for (const Diagnostic& diagnostic : outcome.diagnostics)
+    mark(diagnostic.underlined(), diagnostic.message, diagnostic.note);
+  if (outcome.failure && !outcome.failure->trace.empty()) {
+    // Several notes are a list, such as of the methods that a call could mean, and too long for a mark.
+    const std::vector<std::string>& notes = outcome.failure->notes;
+    mark(outcome.failure->trace.front().span, shownCell(lab::endingOf(outcome)).text,
+         notes.size() == 1 ? notes.front() : "");
+  }
   return marks;
 }
 

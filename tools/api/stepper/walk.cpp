@@ -99,7 +99,7 @@ Span Trail::spanAt(std::size_t moment) const {
   if (at.kind == Moment::Kind::Event) return events[at.events - 1].span;
   if (at.kind == Moment::Kind::Print) return {transcript.printed[at.prints - 1].line, 0, 0};
   const Outcome& outcome = transcript.outcome;
-  if (!outcome.diagnostics.empty()) return outcome.diagnostics.front().span;
+  if (!outcome.diagnostics.empty()) return outcome.diagnostics.front().underlined();
   return outcome.failure && !outcome.failure->trace.empty() ? outcome.failure->trace.front().span : Span{};
 }
 

@@ -92,7 +92,7 @@ std::optional<Remark> whyNoProgram(std::string_view text) {
   outcome.diagnostics = parse(text, SourceKind::Program).diagnostics;
   if (outcome.diagnostics.empty()) return std::nullopt;
   outcome.diagnostics.resize(std::min(outcome.diagnostics.size(), kMostSyntaxErrors));
-  const std::uint32_t line = outcome.diagnostics.front().span.line;
+  const std::uint32_t line = outcome.diagnostics.front().underlined().line;
   return Remark{"There is a syntax error on line " + std::to_string(line) + ".",
                 lab::renderErrorsWithExcerpts(outcome, text, {}), line};
 }

@@ -54,7 +54,7 @@ std::string messageWithAdvice(const Failure& failure) {
 
 std::string renderErrors(const Outcome& outcome) {
   std::string text;
-  for (const Diagnostic& diagnostic : outcome.diagnostics) text += diagnostic.text() + "\n";
+  for (const Diagnostic& diagnostic : outcome.diagnostics) text += diagnostic.textAndNote();
   if (outcome.failure) text += messageWithAdvice(*outcome.failure) + "\n" + outcome.failure->traceAndNotes();
   return text;
 }
@@ -64,7 +64,8 @@ std::string renderErrorsWithExcerpts(const Outcome& outcome, std::string_view so
   const SourceText lines(source);
   std::string text;
   for (const Diagnostic& diagnostic : outcome.diagnostics) {
-    text += headline(diagnostic.text(), screen) + excerpt(lines, diagnostic.span, screen);
+    text += headline(diagnostic.text(), screen) + excerpt(lines, diagnostic.underlined(), screen);
+    if (!diagnostic.note.empty()) text += "note: " + visible(diagnostic.note) + "\n";
   }
   if (const auto& failure = outcome.failure) {
     text += headline(messageWithAdvice(*failure), screen);

@@ -59,7 +59,7 @@ std::optional<std::string> EntryBuffer::add(std::string_view line, std::size_t m
 std::string EntryBuffer::take() { return std::exchange(*this, {}).text_; }
 
 bool EntryBuffer::follow(std::string_view line) {
-  const std::string text = (inString_ ? "\"" : "") + normalizeSource(line) + "\n";
+  const std::string text = openText_ + " " + normalizeSource(line) + "\n";
   if (checkEncoding(text)) return false;
   std::vector<Diagnostic> mistakes;
   Lexer lexer(text, mistakes);
@@ -68,8 +68,8 @@ bool EntryBuffer::follow(std::string_view line) {
     if (kind == LeftParen || kind == LeftBrace || kind == LeftBracket) ++openBrackets_;
     if (kind == RightParen || kind == RightBrace || kind == RightBracket) --openBrackets_;
   }
-  inString_ = lexer.endedInText();
-  return mistakes.size() == (inString_ ? 1U : 0U);
+  openText_ = lexer.openText();
+  return mistakes.size() == (openText_.empty() ? 0U : 1U);
 }
 
 struct Dialogue::Member {

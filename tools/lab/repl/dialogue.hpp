@@ -26,14 +26,15 @@ class EntryBuffer {
   [[nodiscard]] bool empty() const { return text_.empty(); }
 
  private:
-  /// Follows the brackets and strings through one more line. False if it has something that is no token.
+  /// Follows the brackets, strings and comments through one more line. False if it has something that is no
+  /// token.
   bool follow(std::string_view line);
-  [[nodiscard]] bool isOpen() const { return inString_ || openBrackets_ > 0; }
+  [[nodiscard]] bool isOpen() const { return !openText_.empty() || openBrackets_ > 0; }
 
   std::string text_;
   std::size_t parsedBytes_ = 0;  ///< The size of `text_` when it was last found unfinished.
   std::ptrdiff_t openBrackets_ = 0;
-  bool inString_ = false;
+  std::string openText_;  ///< What opened the string or comment that the last line ended in.
 };
 
 /// A machine for each variant. Every entry runs on all of them, and their globals last.

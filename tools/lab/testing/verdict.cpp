@@ -81,12 +81,15 @@ void addExpectedEnding(const Expectations& expected, Mismatches& found) {
 }
 
 void addActualEnding(const Outcome& outcome, Mismatches& found) {
+  const auto addNote = [&](const std::string& note) { found.push_back({Side::Actual, 0, "note", note}); };
   for (const Diagnostic& error : outcome.diagnostics) {
     found.push_back({Side::Actual, error.span.mainLine(), "compile error", error.text()});
+    if (!error.note.empty()) addNote(error.note);
   }
   if (const auto& failure = outcome.failure) {
     found.push_back({Side::Actual, lineOf(*failure), failure->halt ? "stopped" : "runtime error",
                      messageWithAdvice(*failure) + importedPlaceOf(*failure)});
+    for (const std::string& note : failure->notes) addNote(note);
   } else if (outcome.diagnostics.empty()) {
     found.push_back({Side::Actual, 0, "ended", "with exit status " + std::to_string(outcome.exitStatus())});
   }

@@ -109,8 +109,10 @@ std::string JsonTrace::printed(const Printed& printed) {
 
 std::string JsonTrace::end(const Outcome& outcome) {
   Json record = {{"kind", "end"}, {"variant", variant_.canonical()}, {"status", outcome.exitStatus()}};
-  for (const Diagnostic& diagnostic : outcome.diagnostics)
+  for (const Diagnostic& diagnostic : outcome.diagnostics) {
     record["compileErrors"].push_back(diagnostic.text());
+    if (!diagnostic.note.empty()) record["notes"].push_back(diagnostic.note);
+  }
   if (const auto& failure = outcome.failure) {
     record[failure->halt ? "stopped" : "error"] = messageWithAdvice(*failure);
     if (!failure->trace.empty()) record["line"] = failure->trace.front().span.line;

@@ -40,6 +40,7 @@ void restoreNames(lab::Transcript& run, const std::string& suffix) {
   for (Diagnostic& error : run.outcome.diagnostics) {
     boost::erase_all(error.where, suffix);
     boost::erase_all(error.message, suffix);
+    boost::erase_all(error.note, suffix);
   }
   if (auto& failure = run.outcome.failure) {
     boost::erase_all(failure->message, suffix);
@@ -145,9 +146,11 @@ class JointRun {
     const Outcome& outcome = run_.outcome;
     if (!outcome.diagnostics.empty()) {
       const Diagnostic& error = outcome.diagnostics.front();
-      remarks.push_back({"It does not compile.",
-                         fmt::format("{}: Error{}: {}\n", place(error.span.line), error.where, error.message),
-                         ownLine(error.span.line)});
+      remarks.push_back(
+          {"It does not compile.",
+           fmt::format("{}: Error{}: {}\n", place(error.span.line), error.where, error.message) +
+               (error.note.empty() ? "" : "note: " + error.note + "\n"),
+           ownLine(error.span.line)});
     } else if (const auto& failure = outcome.failure) {
       remarks.push_back(
           {(reachedTest_ ? "It fails: " : "It fails before the test begins: ") + failure->message,

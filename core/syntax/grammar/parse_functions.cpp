@@ -6,7 +6,7 @@
 
 #include <utility>
 
-#include "paralox/core/syntax/parser.hpp"
+#include "paralox/core/syntax/grammar/parser.hpp"
 
 namespace paralox {
 namespace {
@@ -109,7 +109,7 @@ void Parser::variableMember(Id<ast::Member> node, Id<ast::Function> initializer,
   tree_.link(initializer, &ast::Function::body, tree_.block(tree_[node].at));
   if (isVar) result(initializer);
   if (match(isVar ? Equal : Colon)) tree_.link(node, &ast::Member::value, expression());
-  if (isVar) expect(Semicolon, "Expect ';' after variable declaration.");
+  if (isVar) endStatement("Expect ';' after variable declaration.");
   tree_[initializer].end = previous_.span.offset;
 }
 

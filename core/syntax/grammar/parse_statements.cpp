@@ -1,6 +1,6 @@
 #include <utility>
 
-#include "paralox/core/syntax/parser.hpp"
+#include "paralox/core/syntax/grammar/parser.hpp"
 
 namespace paralox {
 
@@ -14,13 +14,15 @@ Parser::Stmt Parser::withValue(Position at, Expr value) {
 void Parser::declarationsUntil(TokenKind end, Id<ast::Block> block) {
   const bool inLoop = inLoop_;
   while (!check(end) && !check(End)) {
+    const Start start = here();
     try {
       const Nested nested(*this, statementDepth_);
       tree_.append(block, &ast::Block::statements, declaration());
+      continue;
     } catch (const Panic&) {
       inLoop_ = inLoop;
-      synchronize();
     }
+    recover(start, false);
   }
 }
 
@@ -37,7 +39,7 @@ Parser::Stmt Parser::importStatement() {
   if (statementDepth_ > 1) report(current_, "Can only import at top level.");
   advance();
   tree_.link(node, &ast::Import::path, Id<ast::Literal>(atom().index));
-  expect(Semicolon, "Expect ';' after the file's name.");
+  endStatement("Expect ';' after the file's name.");
   return node;
 }
 
@@ -46,7 +48,7 @@ Parser::Stmt Parser::nonlocalStatement() {
   do {
     tree_.append(node, &ast::Nonlocal::names, expectName("Expect variable name."));
   } while (match(Comma));
-  expect(Semicolon, "Expect ';' after variable name.");
+  endStatement("Expect ';' after variable name.");
   return node;
 }
 
@@ -72,9 +74,23 @@ Parser::Stmt Parser::classDeclaration() {
     } while (match(Comma));
   }
   expect(LeftBrace, "Expect '{' before class body.");
-  while (!check(RightBrace) && !check(End)) tree_.append(body, &ast::Body::members, bodyMember(false));
+  classMembers(body);
   expect(RightBrace, "Expect '}' after class body.");
   return node;
+}
+
+void Parser::classMembers(Id<ast::Body> body) {
+  const bool inLoop = inLoop_;
+  while (!check(RightBrace) && !check(End)) {
+    const Start start = here();
+    try {
+      tree_.append(body, &ast::Body::members, bodyMember(false));
+      continue;
+    } catch (const Panic&) {
+      inLoop_ = inLoop;
+    }
+    recover(start, true);
+  }
 }
 
 Parser::Id<ast::Var> Parser::varHead() {
@@ -86,7 +102,7 @@ Parser::Id<ast::Var> Parser::varHead() {
 
 Parser::Stmt Parser::varDeclaration(Id<ast::Var> node) {
   if (match(Equal)) tree_.link(node, &ast::Var::value, expression());
-  expect(Semicolon, "Expect ';' after variable declaration.");
+  endStatement("Expect ';' after variable declaration.");
   return node;
 }
 
@@ -98,12 +114,12 @@ Parser::Stmt Parser::statement() {
   if (match(LeftBrace)) return block();
   if (match(Print)) {
     const Expr value = expression();
-    expect(Semicolon, "Expect ';' after value.");
+    endStatement("Expect ';' after value.");
     return withValue<ast::Print>(at, value);
   }
   if (match(Return)) {
     const Expr value = check(Semicolon) ? Expr() : expression();
-    expect(Semicolon, "Expect ';' after return value.");
+    endStatement("Expect ';' after return value.");
     return withValue<ast::Return>(at, value);
   }
   if (inLoop_ && following_.kind == Semicolon && (current_.text == "break" || current_.text == "continue")) {
@@ -124,7 +140,7 @@ Parser::Stmt Parser::controlledStatement() {
 
 Parser::Stmt Parser::expressionStatement() {
   const Expr value = expression();
-  if (kind_ != SourceKind::Entry || !check(End)) expect(Semicolon, "Expect ';' after expression.");
+  if (kind_ != SourceKind::Entry || !check(End)) endStatement("Expect ';' after expression.");
   return withValue<ast::Evaluate>(tree_[value].at, value);
 }
 

@@ -2,7 +2,7 @@
 // tightly the next operator must bind, in place of a function for each level. `a.b(c) + d` becomes one chain
 // of steps and no nest, so later passes need no recursion for a long one.
 
-#include "paralox/core/syntax/parser.hpp"
+#include "paralox/core/syntax/grammar/parser.hpp"
 
 namespace paralox {
 namespace {

@@ -9,7 +9,7 @@
 
 namespace paralox {
 
-/// Recursive descent. After an error it resumes at the next statement, as the book's jlox does.
+/// Recursive descent. After an error it resumes at the next statement or member.
 ///
 /// What is marked `noinline` would add its locals to a frame that every level of nesting has.
 class Parser {
@@ -28,6 +28,13 @@ class Parser {
   struct Panic {};
   /// Unwinds all the way.
   struct GiveUp {};
+
+  /// Where a statement or a member began.
+  struct Start {
+    Position offset;
+    TokenKind kind;
+    int openBraces;
+  };
 
   /// Counts one level of nesting while it lives.
   class Nested {
@@ -48,10 +55,19 @@ class Parser {
   const Token& expect(TokenKind kind, std::string_view message);
   void report(const Token& at, std::string_view message);
   [[noreturn]] void fail(std::string_view message);
-  void synchronize();
   Token nextToken();
   Id<ast::Name> name(const Token& token) { return tree_.name(tree_.symbol(token.text), token.span.offset); }
   Id<ast::Name> expectName(std::string_view message) { return name(expect(Identifier, message)); }
+
+  // recovery.cpp
+  [[nodiscard]] Start here() const { return {current_.span.offset, current_.kind, openBraces_}; }
+  [[nodiscard]] bool startsLine() const;
+  /// Takes the semicolon, or reports that there is none.
+  void endStatement(std::string_view message);
+  [[nodiscard]] bool startsNextLine(std::uint32_t indentation) const;
+  void skipBraces();
+  /// Skips the rest of a statement or member that has an error.
+  [[gnu::noinline]] void recover(const Start& start, bool isMember);
 
   // parse_statements.cpp
   template <class Type>
@@ -62,6 +78,7 @@ class Parser {
   [[gnu::noinline]] Stmt nonlocalStatement();
   Id<ast::Body> emptyBody(Position at);
   [[gnu::noinline]] Stmt classDeclaration();
+  void classMembers(Id<ast::Body> body);
   [[gnu::noinline]] Id<ast::Var> varHead();
   [[gnu::noinline]] Stmt varDeclaration(Id<ast::Var> node);
   Stmt statement();
@@ -119,6 +136,7 @@ class Parser {
 
   Parsed& result_;
   ast::TreeBuilder tree_;
+  std::string_view text_;
   SourceKind kind_;
   Lexer lexer_;
   Token previous_;
@@ -126,6 +144,7 @@ class Parser {
   Token following_;
   int expressionDepth_ = 0;
   int statementDepth_ = 0;
+  int openBraces_ = 0;
   bool inLoop_ = false;
 };
 

@@ -1,11 +1,11 @@
-// The parser's footing: taking tokens, reporting an error, and finding the next statement after one. The
-// grammar is in the parse_*.cpp files. It knows no model and no rule, which is why a
-// program parses the same way under every variant.
+// The parser's footing: taking tokens, and reporting an error. The grammar is in the parse_*.cpp files. It
+// knows no model and no rule, which is why a program parses the same way under every variant.
 
-#include "paralox/core/syntax/parser.hpp"
+#include "paralox/core/syntax/grammar/parser.hpp"
 
 #include <algorithm>
 
+#include "paralox/core/syntax/notes/notes.hpp"
 #include "paralox/core/syntax/source.hpp"
 
 namespace paralox {
@@ -17,7 +17,8 @@ Parsed parse(std::string_view text, SourceKind kind, Budget& budget, const FileN
     text = {};
   }
   Parser(text, kind, budget, file, result).parseScript();
-  for (Diagnostic& diagnostic : result.diagnostics) diagnostic.span.file = file;
+  notes::explain(text, result.diagnostics);
+  for (Diagnostic& diagnostic : result.diagnostics) diagnostic.span.file = diagnostic.cure.file = file;
   return result;
 }
 
@@ -29,6 +30,7 @@ Parsed parse(std::string_view text, SourceKind kind) {
 Parser::Parser(std::string_view text, SourceKind kind, Budget& budget, const FileName& file, Parsed& result)
     : result_(result),
       tree_(result.tree, text, budget, file),
+      text_(text),
       kind_(kind),
       lexer_(text, result.diagnostics),
       previous_{.text = {}, .span = {.offset = kNowhere}},
@@ -67,6 +69,8 @@ Token Parser::nextToken() {
 }
 
 const Token& Parser::advance() {
+  if (check(LeftBrace)) ++openBraces_;
+  if (check(RightBrace) && openBraces_ > 0) --openBraces_;
   previous_ = current_;
   current_ = following_;
   following_ = nextToken();
@@ -99,14 +103,6 @@ void Parser::report(const Token& at, std::string_view message) {
 void Parser::fail(std::string_view message) {
   report(current_, message);
   throw Panic{};
-}
-
-void Parser::synchronize() {
-  for (advance(); !check(End) && previous_.kind != Semicolon; advance()) {
-    for (const TokenKind starter : {Class, Fun, Var, For, If, While, Print, Return}) {
-      if (check(starter)) return;
-    }
-  }
 }
 
 }  // namespace paralox

@@ -1,0 +1,215 @@
+// What people who know Python, JavaScript or Java write, and what Lox wants instead. What parses, but fails
+// when it runs, is in core/vm/foreign_names.cpp.
+
+#include "paralox/core/syntax/notes/habit_table.hpp"
+
+#include <algorithm>
+#include <array>
+
+namespace paralox::notes {
+namespace {
+
+constexpr std::string_view kInClass = "method name";
+constexpr std::string_view kBraces =
+    "A block goes in braces, as in 'if (x) { ... }'. Indentation means nothing.";
+constexpr std::string_view kMethod =
+    "A method has no keyword, and no 'self' among its parameters: 'area() { ... }'.";
+constexpr std::string_view kLambda = "A function without a name is written 'fun (x) { return x + 1; }'.";
+constexpr std::string_view kForIn =
+    "To loop over a list, a string or a map, write 'for (var x in xs) { ... }'.";
+constexpr std::string_view kJoin =
+    R"(A string can't have values in it. Join the parts: '"total: " + str(n)'.)";
+constexpr std::string_view kPrint =
+    R"('print' takes one value. Join the parts: 'print str(a) + " " + str(b);'.)";
+constexpr std::string_view kMap =
+    R"(Braces make no map. Write 'var m = Map(); m["a"] = 1;', or 'object { a: 1 }'.)";
+constexpr std::string_view kAttempt =
+    "To catch an error, write 'attempt(fun () { ... }, fun (message) { ... });'.";
+constexpr std::string_view kComment = "A comment starts with '//'.";
+constexpr std::string_view kPrivate =
+    "A private member is declared 'private var x;', and its name has no '#'.";
+constexpr std::string_view kImport =
+    R"(An import names a file: 'import "shapes.lox";'. Built-ins need none.)";
+constexpr std::string_view kTuple =
+    "There are no tuples. Use a list, '[a, b]', and assign one variable at a time.";
+constexpr std::string_view kPublic = "Leave it out: all is public unless it is marked 'private'.";
+constexpr std::string_view kNoInterfaces =
+    "There are no interfaces or abstract classes. Use a plain class, and inherit with 'class A < B { ... }'.";
+constexpr std::string_view kAsync = "There is no 'async', 'await' or 'yield'. A call runs to its end.";
+constexpr std::string_view kVariadic = "A function takes a fixed number of arguments. Pass a list.";
+constexpr std::string_view kTypeLast =
+    "A type is optional, and goes after the name: 'var x: Number', or 'area(): Number { ... }'.";
+
+// clang-format off
+constexpr std::array kHabits = std::to_array<Habit>({
+    // Strings, numbers and comments
+    {"f ~STR|SINGLE", kJoin},
+    {"BACKTICK", R"(A string goes in double quotes, and can't have values in it. Write '"total: " + str(n)'.)"},
+    {"SINGLE", R"(A string goes in double quotes: "text".)"},
+    {R"(ESCAPED NAME|NUM|STR|\)", R"(Strings have no escapes, so \" ends this one. For a quote, add 'chr(34)'.)"},
+    {R"("" ~STR)", R"(There are no triple quotes. A string in "..." may span lines, and a comment is '/* ... */'.)"},
+    {"#", kComment},
+    {"START WORD =|;|(", kPrivate, kInClass},
+    {". _WORD", kPrivate},
+    {"START WORD", kComment, "Expect ';'"},
+    {"START WORD", kComment, kInClass},
+    {"NUM ~NAME", "A number is only digits, perhaps with a point, such as 1000000 or 0.5. "
+                  "It has no exponent, base, suffix or '_'."},
+    {"=|(|[|,|+|-|/|<|>|<=|>=|==|!=|+=|-=|print|return|* _. ~NUM", "A number starts with a digit: 0.$3."},
+
+    // Operators
+    {"&&", "Write 'and' for '&&'."},
+    {"||", "Write 'or' for '||'."},
+    {"===", "Write '==' for '==='. It never converts its operands."},
+    {"!==", "Write '!=' for '!=='. It never converts its operands."},
+    {"not in", "Write '!has(map, key)', or 'indexOf(list, item) == nil'."},
+    {"VALUE _is not", "Write '!=' for 'is not'."},
+    {"VALUE _is ANY", "Write '==' for 'is'."},
+    {"not NAME|NUM|STR|true|false|nil|this", "Write '!' for 'not', as in '!done' or '!(a < b)'."},
+    {"NAME|] _++ ;|)|]|,|EOL", "There is no '++'. Write 'x += 1'."},
+    {"NAME|] _-- ;|)|]|,|EOL", "There is no '--'. Write 'x -= 1'."},
+    {"++ ~NAME|this", "There is no '++'. Write 'x += 1'."},
+    {"VALUE _** ANY", "For a power, write 'pow(a, b)'."},
+    {"VALUE _^ ANY", "There is no '^'. Write 'pow(a, b)' for a power, or 'bitXor(a, b)' for bits."},
+    {"VALUE _& NAME|NUM|this|true|false|(", "There is no '&'. Write 'a and b', or 'bitAnd(a, b)' for bits."},
+    {"|", "There is no '|'. Write 'a or b', or 'bitOr(a, b)' for bits."},
+    {"VALUE _<<|>> NAME|NUM|(", "There are no shifts. Write 'a * pow(2, n)' or 'floor(a / pow(2, n))'.", "Expect expression"},
+    {"VALUE _?? ANY", "Write 'a or b' for 'a ?? b'. It also replaces false."},
+    {"VALUE _?. NAME", "There is no '?.'. Write 'a and a.b'."},
+    {"VALUE _instanceof NAME", "Write 'isa(x, $3)'."},
+    {"typeof NAME|NUM|STR|this", "To test a type, write 'isa(x, Number)'."},
+    {"VALUE _if ... else", "Write 'condition ? a : b' for 'a if condition else b'."},
+    {"[ ... _for NAME ... in", "There are no comprehensions. Use 'map(xs, f)', 'filter(xs, f)' or a loop."},
+    {"for ( NAME|var|let|const|TYPE ... _of|: ANY", kForIn, "Expect ';'"},
+    {"for ( let|const _NAME in", kForIn},
+    {"for ( _NAME in", kForIn},
+    {"VALUE _in ANY", "Write 'has(map, key)', or 'indexOf(list, item) != nil'."},
+    {"VALUE [ ... _: ... ]", "For a part of a list or a string, write 'slice(xs, from, to)'."},
+    {"(|[|, _. ~. ~. NAME", "There is no '...'. Pass a list, or loop over its items."},
+    {"(|, _* ~NAME", kVariadic, "Expect parameter name"},
+
+    // Values
+    {"new TYPE [ ... ]", "For a list of a given length, write 'filled(n, 0)'."},
+    {"new ArrayList|LinkedList|Array", "There is no 'new'. A list is written '[]'."},
+    {"new HashMap|TreeMap|Map", "There is no 'new'. A map is made by 'Map()'."},
+    {"new NAME", "There is no 'new'. Call the class: '$2(...)'."},
+    {"=|,|:|[|return|print _{ }|NAME|STR|SINGLE|NUM|EOL", kMap, "Expect expression"},
+    {"NAME|print ( _{ }|NAME|STR|SINGLE|NUM|EOL", kMap, "Expect expression"},
+    {"NAME|) _=>|-> ANY", kLambda, "Expect expression"},
+    {"( ... ) _=>", kLambda},
+    {"NAME _=>", kLambda},
+    {"lambda ... :", kLambda},
+    {"=|(|,|:|return _function (", kLambda, "Expect"},
+    {"function ( ... ) {", kLambda},
+    {"super (", "Name the parent's method: 'super.init(...)'."},
+    {"( _int|long ) NAME|NUM|this", "There are no casts. To drop a fraction, write 'floor(x)'."},
+    {"( _TYPE ) NAME|NUM|this", "There are no casts. Leave it out."},
+
+    // Declarations
+    {"START let|const NAME", "Declare a variable with 'var': 'var $3 = ...;'.", "Expect ';'"},
+    {"( _let|const NAME", "Declare a variable with 'var': 'var $3 = ...;'.", "Expect ';'"},
+    {"START var|let|const _[|{ NAME ,|}|]", "Declare one variable at a time: 'var a = xs[0];'."},
+    {"START def|function NAME (", "Declare a function with 'fun': 'fun $3(...) { ... }'.", "Expect ';'"},
+    {"START def NAME ( ... ) : EOL", kMethod},
+    {"START fun NAME (", "A method has no 'fun' before it: '$3(...) { ... }'.", kInClass},
+    {"START NAME =", "A field is declared with 'var': 'var $2 = ...;'.", kInClass},
+    {"START static _NAME =", "A static field is declared with 'var': 'static var $3 = ...;'.", kInClass},
+    {"START let|const NAME =|;", "A field is declared with 'var': 'var $3 = ...;'.", kInClass},
+    {"TYPE NAME =|;", "A field is declared with 'var', and needs no type: 'var $2;'.", kInClass},
+    {"START public|export class|fun|var", kPublic},
+    {"START abstract class", kNoInterfaces},
+    {"START interface NAME {", kNoInterfaces},
+    {"START enum NAME {", "There are no enums. Use words, such as '#red', or variables."},
+    {"START async def|function", kAsync},
+    {"await|yield NAME|NUM|STR|this", kAsync},
+    {"START public|private|protected|static ... TYPE NAME (", "Outside a class, a function is written 'fun $5(...) { ... }'.", "Expect ';'"},
+    {"START TYPE NAME (", "Declare a function with 'fun', and no type before it: 'fun $3(...) { ... }'.", "Expect ';'"},
+    {"START|( _TYPE NAME =|;|, ... EOL", "Declare a variable with 'var', and no type before it: 'var $3 = ...;'.", "Expect ';'"},
+    {"START TYPE NAME =|;", "Declare a variable with 'var', and no type before it: 'var $3 = ...;'."},
+    {"START final TYPE NAME", "Declare a variable with 'var', and no type before it: 'var $4 = ...;'.", "Expect ';'"},
+    {"(|, _TYPE NAME ,|)", "A parameter needs no type. If it has one, that goes after it: '$3: Number'.", "after parameters"},
+    {"START TYPE NAME (", kTypeLast, kInClass},
+    {"public|private|protected|static _TYPE NAME (", kTypeLast, kInClass},
+    {"NAME _= ANY", "A parameter can't have a default. Pass nil, and test for that.", "after parameters"},
+    {") _-> NAME", "The type of a result follows a colon: 'fun f(): Number { ... }'.", "before function body"},
+    {") _throws NAME", "Leave out 'throws'. Errors are not declared."},
+    {", NAME =|,|;", "Each variable needs its own 'var': 'var a = 1; var b = 2;'.", "after variable declaration"},
+    {"START NAME _, NAME ... =", kTuple, "Expect ';'"},
+    {"START NAME _: NAME =", "Declare a variable with 'var': 'var $2 = ...;'.", "Expect ';'"},
+    {"class NAME _extends NAME", "Write '<' for 'extends': 'class $2 < $4 { ... }'."},
+    {"class NAME _( NAME ,|)", "A parent follows '<': 'class $2 < $4 { ... }'."},
+    {"class NAME _: NAME {", "A parent follows '<': 'class $2 < $4 { ... }'."},
+    {"class NAME _: EOL|pass", "The body of a class goes in braces: 'class $2 { ... }'."},
+    {"NAME _implements NAME", kNoInterfaces},
+    {"START @ ~Override", "Leave out '@Override'."},
+    {"START @ ~staticmethod|classmethod", "Write 'static' before the method: 'static make() { ... }'."},
+    {"START @ ~property", "Write 'get' before the method: 'get area() { ... }'."},
+    {"START @ ~NAME", "There are no decorators or annotations with '@'."},
+    {"START import NAME|{|*", kImport},
+    {"START from NAME ... import", kImport},
+    {"START package NAME", "There are no packages. Leave this line out."},
+    {"START global NAME", "Leave this line out. A function can assign any variable that it sees."},
+
+    // Statements
+    {"START elif|elsif|elseif ... {|:", "Write 'else if (...) { ... }' for '$2'."},
+    {"START for NAME in range", "To count, write 'for (var $3 = 0; $3 < n; $3 += 1) { ... }'."},
+    {"START for NAME ... in", kForIn},
+    {"START if|while ... : ANY|EOL", "The condition goes in parentheses, and the block in braces: '$2 (...) { ... }'.", "Expect '(' after"},
+    {"START if|while ... {", "The condition goes in parentheses: '$2 (...) { ... }'.", "Expect '(' after"},
+    {")|else _:", kBraces, "Expect expression"},
+    {") _: EOL", kBraces},
+    {"START pass EOL", "There is no 'pass'. An empty block is '{}'."},
+    {"START try|finally {|:", kAttempt},
+    {"START catch ( ... {", kAttempt},
+    {"START except ... :", kAttempt},
+    {"START throw|raise NAME|STR|SINGLE", R"(To raise an error, write 'error("message");'.)"},
+    {"START assert NAME|this", R"(There is no 'assert'. Write 'if (!ok) error("message");'.)"},
+    {"START switch ( ... {", "There is no 'switch'. Write 'if (...) { ... } else if (...) { ... }'."},
+    {"START match NAME ... : EOL", "There is no 'match'. Write 'if (...) { ... } else if (...) { ... }'."},
+    {"START do {", "There is no 'do'. Write 'while (true) { ... if (done) break; }'."},
+    {"START del|delete NAME|this", "To take an item out of a list or a map, write 'remove(xs, key)'."},
+    {"print ( )", R"(For an empty line, write 'print "";'.)"},
+    {"print ( ... _,", kPrint, "Expect ')' after expression"},
+    {"print ... _,", kPrint, "after value"},
+    {". _print (", R"(To print, write 'print value;'. As 'print' is reserved, no method has that name.)"},
+    {",", kTuple, "Expect ')' after expression"},
+    {",", kTuple, "after return value"},
+    {"} _;", "No ';' follows the '}' of a block, a function or a class.", "Expect expression"},
+    {"} _;|,", "Nothing stands between the methods of a class.", kInClass},
+});
+
+struct ForeignModifier {
+  std::string_view word;
+  std::string_view note;
+};
+
+constexpr std::string_view kFixed = "Leave it out: nothing can be marked as constant. A field is 'var x = 1;'.";
+constexpr std::array kForeignModifiers = std::to_array<ForeignModifier>({
+    {"public", kPublic}, {"protected", kPublic}, {"export", kPublic},
+    {"def", kMethod}, {"function", "A method has no keyword before it: 'area() { ... }'."},
+    {"final", kFixed}, {"const", kFixed}, {"readonly", kFixed},
+    {"let", "A field is declared with 'var': 'var x = 1;'."},
+    {"async", kAsync}, {"abstract", kNoInterfaces},
+    {"void", "Leave it out: a method needs no type for its result."},
+});
+// clang-format on
+
+}  // namespace
+
+std::span<const Habit> habits() { return kHabits; }
+
+bool looksLikeType(std::string_view word) {
+  constexpr std::array kTypes = std::to_array<std::string_view>(
+      {"int", "long", "short", "byte", "float", "double", "boolean", "bool", "char", "string", "void"});
+  return (word.front() >= 'A' && word.front() <= 'Z') ||
+         std::find(kTypes.begin(), kTypes.end(), word) != kTypes.end();
+}
+
+std::string_view noteOnForeignModifier(std::string_view word) {
+  for (const auto& [known, note] : kForeignModifiers) {
+    if (known == word) return note;
+  }
+  return looksLikeType(word) ? kTypeLast : std::string_view();
+}
+
+}  // namespace paralox::notes

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "paralox/core/syntax/diagnostic.hpp"
+
+namespace paralox::notes {
+
+/// A longer source was not typed by a person, and its layout would take much memory.
+inline constexpr std::size_t kMaxExplainedBytes = std::size_t{1} << 20U;
+
+/// Gives the parser's errors, which are in order, their notes and cures, and drops those that only follow
+/// from an earlier one. The first always stays, and no message changes.
+void explain(std::string_view text, std::vector<Diagnostic>& errors);
+
+}  // namespace paralox::notes
