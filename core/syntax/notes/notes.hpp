@@ -10,7 +10,7 @@
 namespace paralox::notes {
 
 /// A longer source was not typed by a person, and its layout would take much memory.
-inline constexpr std::size_t kMaxExplainedBytes = std::size_t{1} << 20U;
+inline constexpr std::size_t kMaxExplainedBytes = std::size_t{256} << 10U;
 
 /// Gives the parser's errors, which are in order, their notes and cures, and drops those that only follow
 /// from an earlier one. The first always stays, and no message changes.

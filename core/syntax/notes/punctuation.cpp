@@ -83,7 +83,7 @@ bool followsStatement(const Layout& layout, const Stop& stop) {
   const std::size_t at = stop.at;
   const Piece& piece = layout[at];
   if (piece.isAny(RightBrace, End, Class, Var, Print, Return, While)) return true;
-  if (piece.isAny(If, For)) return layout[at + 1].is(LeftParen);
+  if (piece.isAny(If, For)) return piece.startsLine || layout[at + 1].is(LeftParen);
   if (piece.startsLine) return piece.startsValue() || piece.isAny(Fun, Else, LeftBrace, Bang);
   if (layout.opensLoopHead(piece.enclosing)) return piece.startsValue();
   // Between two values an operator may be missing, but hardly after a call that is a statement of its own.
