@@ -61,8 +61,12 @@ std::vector<page::Mark> marksOf(const Setup& setup, const Outcome& outcome) {
     const page::Range range = setup.rangeOf(span);
     marks.push_back({range.from, range.to, lab::shortened(lab::visible(message), kBytesInCell)});
   };
-  for (const Diagnostic& diagnostic : outcome.diagnostics)
-    mark(diagnostic.underlined(), diagnostic.message, diagnostic.note);
+  for (const Diagnostic& diagnostic : outcome.diagnostics) {
+    Span span = diagnostic.underlined();
+    // The empty place after a token is hard to see and to point at, so the token's last character stands in.
+    if (diagnostic.cure.line > 0 && span.length == 0) --span.offset, ++span.length;
+    mark(span, diagnostic.message, diagnostic.note);
+  }
   if (outcome.failure && !outcome.failure->trace.empty()) {
     // Several notes are a list, such as of the methods that a call could mean, and too long for a mark.
     const std::vector<std::string>& notes = outcome.failure->notes;

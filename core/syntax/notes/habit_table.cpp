@@ -72,7 +72,7 @@ constexpr std::array kHabits = std::to_array<Habit>({
     {"VALUE _** ANY", "For a power, write 'pow(a, b)'."},
     {"VALUE _^ ANY", "There is no '^'. Write 'pow(a, b)' for a power, or 'bitXor(a, b)' for bits."},
     {"VALUE _& NAME|NUM|this|true|false|(", "There is no '&'. Write 'a and b', or 'bitAnd(a, b)' for bits."},
-    {"|", "There is no '|'. Write 'a or b', or 'bitOr(a, b)' for bits."},
+    {"|", "There is no '|'. Write 'a or b', or 'bitOr(a, b)' for bits.", "Unexpected"},
     {"VALUE _<<|>> NAME|NUM|(", "There are no shifts. Write 'a * pow(2, n)' or 'floor(a / pow(2, n))'.", "Expect expression"},
     {"VALUE _?? ANY", "Write 'a or b' for 'a ?? b'. It also replaces false."},
     {"VALUE _?. NAME", "There is no '?.'. Write 'a and a.b'."},

@@ -15,6 +15,13 @@ test("it opens on three answers, marked and explained", async ({ page }) => {
   await expect(differing(page)).toHaveText(["Tom says woof", "Tom says woof", "Tom says meow"]);
 });
 
+test("a missing semicolon is marked where it belongs, with a note", async ({ page }) => {
+  await page.goto(".");
+  await write(page, "var a = 1\nprint a;");
+  await expect(answers(page)).toHaveText([/note: Add ';' at the end of line 1\./]);
+  await expect(page.locator(".cm-lintRange-error")).toHaveText("1");
+});
+
 test("results follow the typing, and errors are marked in place", async ({ page }) => {
   await page.goto(".");
   await write(page, 'print "é🙂"; print 6 *');
