@@ -1,5 +1,5 @@
 paralox_library(paralox_bytecode FOLDER core
-  SOURCES bytecode/disassembler.cpp bytecode/verifier.cpp
+  SOURCES support/suggestion.cpp bytecode/disassembler.cpp bytecode/verifier.cpp
   USES Boost::headers fmt::fmt-header-only tsl::robin_map)
 
 paralox_library(paralox_compiler FOLDER core
@@ -7,7 +7,7 @@ paralox_library(paralox_compiler FOLDER core
           syntax/grammar/parse_expressions.cpp syntax/grammar/parse_functions.cpp
           syntax/grammar/parse_statements.cpp syntax/grammar/parser.cpp syntax/grammar/recovery.cpp
           syntax/notes/braces.cpp syntax/notes/habit_table.cpp syntax/notes/habits.cpp syntax/notes/layout.cpp
-          syntax/notes/notes.cpp syntax/notes/punctuation.cpp
+          syntax/notes/notes.cpp syntax/notes/punctuation.cpp syntax/notes/words.cpp
           imports/imports.cpp
           binding/closures.cpp binding/resolution.cpp binding/resolver.cpp binding/scopes.cpp
           compiler/compile.cpp compiler/compile_conditions.cpp compiler/compile_declarations.cpp
@@ -17,8 +17,7 @@ paralox_library(paralox_compiler FOLDER core
 
 # The machine does not link the compiler: it runs any unit that the verifier passes.
 paralox_library(paralox_vm FOLDER core
-  SOURCES support/suggestion.cpp
-          host/failure.cpp
+  SOURCES host/failure.cpp
           heap/collector.cpp heap/heap.cpp
           runtime/display.cpp runtime/hierarchy.cpp runtime/lists.cpp runtime/maps.cpp runtime/objects.cpp
           runtime/shape.cpp runtime/strings.cpp

@@ -27,7 +27,7 @@ bool Parser::startsFunDeclaration() const {
   std::vector<Diagnostic> ignored;
   Lexer ahead = lexer_.fork(ignored);
   Token token = following_;
-  while (token.kind == Identifier) token = ahead.next();
+  while (token.kind == Identifier && token.span.line == current_.span.line) token = ahead.next();
   return token.kind == Fun && token.span.line == current_.span.line && ahead.next().kind != LeftParen;
 }
 

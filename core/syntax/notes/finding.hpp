@@ -36,6 +36,9 @@ struct Stop {
 // habits.cpp
 std::optional<Finding> habitAt(const Layout& layout, const Stop& stop);
 
+// words.cpp
+std::optional<Finding> misspeltKeywordAt(const Layout& layout, const Stop& stop);
+
 // punctuation.cpp
 std::optional<Derailment> missingQuote(const Layout& layout);
 /// A `(` or `[` with no partner, or a `)` or `]`, in the statement of the error.

@@ -78,10 +78,7 @@ class Match {
   /// Where a match of one element at this piece would end, if there is one.
   [[nodiscard]] std::size_t after(std::string_view element, std::size_t at) const {
     const Piece& piece = layout_[at];
-    if (element == "START")
-      return piece.startsLine || layout_[at - 1].isAny(Semicolon, LeftBrace, RightBrace, RightParen, Else)
-                 ? at
-                 : kNoPiece;
+    if (element == "START") return layout_.startsStatement(at) ? at : kNoPiece;
     if (element == "EOL") return piece.startsLine ? at : kNoPiece;
     if (piece.is(End) || (!isOnLine(at) && element != "{")) return kNoPiece;
     if (element == "TYPE") return afterType(at);

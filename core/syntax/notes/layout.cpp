@@ -105,6 +105,11 @@ std::uint32_t Layout::lineEnd(std::uint32_t offset) const {
 
 std::ptrdiff_t Layout::surplusOf(TokenKind bracket) const { return surplus_.at(familyOf(bracket)); }
 
+bool Layout::startsStatement(std::size_t index) const {
+  return (*this)[index].startsLine ||
+         (*this)[index - 1].isAny(Semicolon, LeftBrace, RightBrace, RightParen, Else);
+}
+
 bool Layout::opensLoopHead(std::size_t index) const {
   return (*this)[index].is(LeftParen) && (*this)[index - 1].is(For);
 }

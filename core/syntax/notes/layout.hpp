@@ -52,6 +52,8 @@ class Layout {
   [[nodiscard]] std::uint32_t lineEnd(std::uint32_t offset) const;
   /// How many more of this kind of bracket are opened than closed, in the whole source.
   [[nodiscard]] std::ptrdiff_t surplusOf(TokenKind bracket) const;
+  /// Whether, by what precedes it, a statement could start with this piece.
+  [[nodiscard]] bool startsStatement(std::size_t index) const;
   /// Whether this is the `(` after a `for`.
   [[nodiscard]] bool opensLoopHead(std::size_t index) const;
 

@@ -30,6 +30,8 @@ class Explainer {
     error.standsAlone = layout_[stop.at].text == "|" && (!finding || finding->cure.length == 1);
     if (!error.standsAlone) reach_ = std::max(finding ? finding->reach : 0, reachOf(stop.at));
     if (finding) {
+      // Only after a missing semicolon does this token start a statement, which may have its own mistake.
+      if (!stop.says("Expect ';'")) reach_ = std::max(reach_, error.span.offset + 1);
       if (isRepeat(*finding)) return;
       error.note = std::move(finding->note);
       error.cure = finding->cure.in({});
@@ -76,6 +78,7 @@ class Explainer {
       isBraceExplained_ = !isOwnMistake;
       if (isBraceExplained_) return brace_->finding;
     }
+    if (auto slip = misspeltKeywordAt(layout_, stop)) return slip;
     if (auto habit = habitAt(layout_, stop)) return habit;
     return gap;
   }
