@@ -26,9 +26,10 @@ Compilation Engine::compileText(std::string_view text, SourceKind kind, const Fi
                  machine.program.room(), file, {machine.options.importer, &imported});
 }
 
-void Engine::noteImports(bool hasFailed) {
+void Engine::noteImports(bool endedEarly) {
+  if (importing.empty()) return;
   Position reached = kNowhere;
-  if (hasFailed) {
+  if (endedEarly) {
     const std::vector<Frame> frames = machine.heap.isBroken() ? std::vector<Frame>() : visibleFrames(machine);
     if (frames.empty()) return;
     const Frame& script = frames.back();

@@ -32,7 +32,7 @@ struct Engine {
   std::optional<Unit> unitOf(std::string_view source, SourceKind kind, const FileName& file,
                              Outcome& outcome);
   /// For after that unit has run. A file that did not get to its end can be mended, and imported again.
-  void noteImports(bool hasFailed);
+  void noteImports(bool endedEarly);
 
   Semantics semantics;
   /// It comes first, as the machine needs it to load any code. It reads the machine only once that runs.

@@ -37,11 +37,12 @@ struct Session::State : Engine {
       if (!unit) return outcome;
       const Stopwatch stopwatch(runSeconds);
       outcome.failure = runUnit(machine, std::move(*unit));
-      if (!importing.empty()) noteImports(outcome.failure.has_value());
+      noteImports(outcome.failure.has_value());
       if (!outcome.failure && !machine.result().isUnset())
         outcome.value = machine.display.text(machine.result(), true);
     } catch (const ExitRequest& request) {
       outcome.exitRequest = request.status;
+      noteImports(/*endedEarly=*/true);
     } catch (const OverBudget&) {
       outcome.failure = machine.tooMuchCode();
     } catch (const std::bad_alloc&) {

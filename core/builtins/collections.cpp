@@ -118,12 +118,14 @@ constexpr std::string_view kMapSource = R"(fun (list, change) {
 constexpr std::string_view kFilterSource = R"(fun (list, keeps) {
   var size = len(list);
   var items = slice(list, 0, size);
-  var kept = [];
+  var kept = 0;
   for (var i = 0; i < size; i = i + 1) {
     var item = items[i];
-    if (keeps(item)) push(kept, item);
+    if (!keeps(item)) continue;
+    items[kept] = item;
+    kept = kept + 1;
   }
-  return kept;
+  return slice(items, 0, kept);
 };)";
 
 constexpr Builtin inLox(std::string_view name, std::string_view source) {
