@@ -31,8 +31,7 @@ class ImportTest(CommandTest):
         self.assertEqual(self.paralox(program), Result(0, "1\nshapes\nmore\n2\n", ""))
 
     def test_every_scope_rule_sees_the_text_as_if_it_stood_there(self) -> None:
-        part = "fun inner() { return name; } fun later() { return last(); } var name = name + '!';"
-        part = part.replace("'", '"')
+        part = 'fun inner() { return name; } fun later() { return last(); } var name = name + "!";'
         self.write(part, "part.lox")
         for ending in ("print later();", ""):
             whole = 'var name = "top"; fun outer(name) { return name; } IMPORT fun last() { return 1; }'
@@ -45,7 +44,8 @@ class ImportTest(CommandTest):
                 self.assertEqual(joined.status, 65 if scope == "early" else 0, spec)
 
     def test_files_as_people_save_them(self) -> None:
-        self.write('\ufeff#!/usr/bin/env paralox\r\nprint "é";\r\nfun f() { nil(); } // last', "où est/ça.lox")
+        self.write('\ufeff#!/usr/bin/env paralox\r\nprint "é";\r\nfun f() { nil(); } // last',
+                   "où est/ça.lox")
         result = self.paralox(self.write('import "où est/ça.lox";\r\nf();'))
         self.assertEqual(result, Result(70, "é\n", "Can only call functions and classes.\n"
                                                    "[où est/ça.lox:3] in f()\n[line 2] in script\n"))
@@ -88,12 +88,14 @@ class ImportTest(CommandTest):
         shown = Terminal(self, self.write(FAILING)).read_until("in script")
         self.assertIn("area() { return this.side * this.side; }", shown)
         self.assertIn("[lib/shapes.lox:4] in area()", shown)
+        self.write("\nvar missing = 1\nprint missing;", "slip.lox")
+        self.assertIn("var missing = 1", Terminal(self, self.write('import "slip.lox";')).read_all())
 
     def test_the_repl_imports_once_and_again_only_after_a_failure(self) -> None:
         self.write('import "shapes.lox"; print "try"; ready;', "lib/eager.lox")
         self.write('import "shapes.lox"; print "loaded";', "lib/loaded.lox")
-        entries = ['import "lib/eager.lox";', "var ready;", 'import "lib/eager.lox";', 'import "lib/eager.lox";',
-                   ":load lib/loaded.lox", "Square(2).area()"]
+        entries = ['import "lib/eager.lox";', "var ready;", 'import "lib/eager.lox";',
+                   'import "lib/eager.lox";', ":load lib/loaded.lox", "Square(2).area()"]
         result = self.paralox("repl", given="\n".join(entries) + "\n")
         self.assertEqual(result.out, "shapes\ntry\ntry\nloaded\n4\n")
 
@@ -110,7 +112,8 @@ class ImportTest(CommandTest):
         self.assertIn('print "shapes";', self.paralox("explain", program, "--bytecode").out)
 
     def test_compare_shows_where_the_runs_part(self) -> None:
-        self.write("class A { m() { return this; } }\nfun show() {\n  var m = A().m;\n  print m();\n}", "a.lox")
+        self.write("class A { m() { return this; } }\nfun show() {\n  var m = A().m;\n  print m();\n}",
+                   "a.lox")
         out = self.paralox("compare", self.write('import "a.lox";\nshow();'), "--as", "classes",
                            "--as", "prototypes").out
         self.assertRegex(out, r"2 .*show\(\);")
@@ -122,7 +125,8 @@ class ImportTest(CommandTest):
         self.assertEqual(self.paralox("test", ".", "--update").status, 0)
         self.assertEqual((self.folder / "lib/shapes.lox").read_text(), SHAPES)
         self.assertEqual((self.folder / program).read_text(),
-                         'import "lib/shapes.lox"; // expect: shapes\nprint Square(3).area(); // expect: 9\n')
+                         'import "lib/shapes.lox"; // expect: shapes\n'
+                         'print Square(3).area(); // expect: 9\n')
         self.assertEqual(self.paralox("test", ".").out, "1 passed, 0 failed\n")
         self.write(SHAPES + "// expect: shapes\n", "lib/shapes.lox")
         self.assertEqual(self.paralox("test", ".").out, "2 passed, 0 failed\n")
@@ -131,3 +135,10 @@ class ImportTest(CommandTest):
         self.write('import "lib/shapes.lox";', "model.lox")
         result = self.paralox(self.write("print 1;"), "--as", "./model.lox")
         self.assertIn("Can't import 'lib/shapes.lox': This program may read no files.", result.err)
+
+    def test_an_answer_can_read_no_file(self) -> None:
+        self.assertEqual(self.paralox("exercise", "init", "course", "--pack", "builtin").status, 0)
+        self.write('import "../../../lib/shapes.lox";', "course/classes/doorbell/doorbell.lox")
+        self.folder /= "course"
+        result = self.paralox("exercise", "check", "classes/doorbell")
+        self.assertIn("An exercise can read no files", result.out)

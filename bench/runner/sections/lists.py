@@ -60,9 +60,10 @@ def mapping_table(context: Context) -> Table:
             context.meter.require_agreement(results, (name, size, mode, 1), (name, size, mode, 0))
         rows.append([name, f"{size:,}", *(milliseconds(results[name, size, mode, by_loop].seconds)
                                           for mode, by_loop in product(MODES, (0, 1)))])
-    return Table("Map and filter", f"{MAPPED_ITEMS:,} numbers in all, in lists of the size given. The loop has "
-                 "the function's work written in its body.",
-                 ["built-in", "size", *(mode + how for mode, how in product(MODES, ("", ", as a loop")))], rows)
+    return Table("Map and filter", f"{MAPPED_ITEMS:,} numbers in all, in lists of the size given. "
+                 "The loop has the function's work written in its body.",
+                 ["built-in", "size", *(mode + how for mode, how in product(MODES, ("", ", as a loop")))],
+                 rows)
 
 
 def run(context: Context) -> Iterator[Table]:

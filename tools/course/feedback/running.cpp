@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "paralox/core/imports/imports.hpp"
 #include "paralox/core/syntax/lexer.hpp"
 #include "paralox/core/syntax/parse.hpp"
 #include "paralox/tools/lab/render/error_view.hpp"
@@ -90,7 +91,13 @@ std::optional<Remark> whyNoProgram(std::string_view text) {
   if (!firstLineOfCode(text)) return Remark{"The file has no code yet."};
   Outcome outcome;
   outcome.diagnostics = parse(text, SourceKind::Program).diagnostics;
-  if (outcome.diagnostics.empty()) return std::nullopt;
+  if (outcome.diagnostics.empty()) {
+    // Left to a run, an import would be cut out as a try-out, and the student would hear of missing names.
+    const std::vector<std::string> paths = importedPaths(text);
+    if (paths.empty()) return std::nullopt;
+    return Remark{"An exercise can read no files, so this can't import '" + paths.front() +
+                  "'. Put that file's text here instead."};
+  }
   outcome.diagnostics.resize(std::min(outcome.diagnostics.size(), kMostSyntaxErrors));
   const std::uint32_t line = outcome.diagnostics.front().underlined().line;
   return Remark{"There is a syntax error on line " + std::to_string(line) + ".",
