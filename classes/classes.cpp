@@ -6,8 +6,8 @@
 //     rex.speak();           // A method, which is found in Dog.
 //
 // There are two kinds of thing. An instance holds fields, and can gain more at any time. A class holds
-// methods, and never changes once it is declared. A call looks only at the value before the dot, the
-// receiver, to pick its method: this is single dispatch.
+// methods and static variables, and gains none once it is declared. A call looks only at the value before the
+// dot, the receiver, to pick its method: this is single dispatch.
 //
 // How to read a model. The engine never decides what `o.m` means. The first time that it meets an operation
 // on some kind of object, it puts a `Query` to one of the functions below, which answers with a `Plan` such
@@ -17,8 +17,11 @@
 //
 // This file has all that is particular to classes. The rest of their meaning is shared, in objmodel/:
 //
-//     `o.x = v` always sets a field of o itself       ClassBasedModel::write     class_based_model.hpp
-//     A class is no object, and keeps its parents     ClassBasedModel::create
+//     A class is no object, and keeps its parents     ClassBasedModel::create    class_based_model.hpp
+//     The search, and what static or private hides    Members::nearest           members.cpp
+//     `o.x = v` sets a field, or runs a setter        ObjectModel::assigning     object_model_members.cpp
+//     The variables that a new instance gets          ObjectModel::withVariables
+//     `a + b` asks a, and then b                      ObjectModel::operate
 //     Whether reading a method binds `this`           ObjectModel::reading       object_model.cpp
 //     Where `super` starts to search                  ObjectModel::searchOrder
 //     The count and the annotations of arguments      ObjectModel::call
@@ -70,10 +73,10 @@ class Classes final : public ClassBasedModel {
     return initializing(query, std::move(creation), method(query, query.initName()));
   }
 
-  /// Inheritance is this search and nothing more: the first class up from the receiver that has the method
+  /// Inheritance is this search and nothing more: the first class up from the receiver that has the member
   /// wins, which is also why a subclass overrides its parent.
-  static std::optional<Slot> method(Query& query, const Name& name) {
-    return findAlong(searchOrder(query), &Holder::method, name);
+  std::optional<Slot> method(Query& query, const Name& name) const {
+    return Members(query, memberRules(), name).nearest(Members::Use::Read);
   }
 };
 
@@ -84,7 +87,8 @@ ModelInfo classesModel() {
   return {
       .name = "classes",
       .meaning = "classes hold methods and instances hold fields, as in Lox",
-      .rules = withBindingRules({thisRule(), callsRule(), mroRule()}),
+      .rules = withBindingRules(
+          {thisRule(), callsRule(), mroRule(), fieldsRule(), staticsRule(), writeRule(), operandsRule()}),
       .presets = {{"lox", "", "the language of Crafting Interpreters"},
                   {"ruby", "calls=method-first", "a field never hides a method from a call", "ruby"},
                   {"zote", "shadow=allow", "a name can be declared again in its scope"},

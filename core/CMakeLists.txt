@@ -10,9 +10,11 @@ paralox_library(paralox_compiler FOLDER core
           syntax/notes/notes.cpp syntax/notes/punctuation.cpp syntax/notes/words.cpp
           imports/imports.cpp
           binding/closures.cpp binding/resolution.cpp binding/resolver.cpp binding/scopes.cpp
+          binding/scopes_types.cpp
           compiler/compile.cpp compiler/compile_conditions.cpp compiler/compile_declarations.cpp
-          compiler/compile_expressions.cpp compiler/compile_notes.cpp compiler/compile_statements.cpp
-          compiler/compile_variables.cpp
+          compiler/compile_expressions.cpp compiler/compile_look_ups.cpp compiler/compile_loops.cpp
+          compiler/compile_members.cpp compiler/compile_notes.cpp compiler/compile_operators.cpp
+          compiler/compile_statements.cpp compiler/compile_types.cpp compiler/compile_variables.cpp
   USES paralox_bytecode paralox::utf8proc paralox::double-conversion)
 
 # The machine does not link the compiler: it runs any unit that the verifier passes.
@@ -25,11 +27,11 @@ paralox_library(paralox_vm FOLDER core
           state/frames.cpp state/generics.cpp state/host_values.cpp state/program_state.cpp state/sizing.cpp
           state/stack.cpp
           library/closure_table.cpp library/loaded_library.cpp library/marshal.cpp
-          model/order.cpp model/plan.cpp model/query.cpp model/query_values.cpp
+          model/order.cpp model/plan.cpp model/query.cpp model/query_members.cpp model/query_values.cpp
           dispatch/caches.cpp dispatch/quicken.cpp dispatch/recipe.cpp dispatch/shortcuts.cpp
-          dispatch/site.cpp
-          vm/foreign_names.cpp vm/hints.cpp
-          vm/calls.cpp vm/linker.cpp vm/machine.cpp vm/members.cpp vm/routines.cpp vm/words.cpp
+          dispatch/flatten.cpp dispatch/sequence.cpp dispatch/site.cpp
+          vm/calls.cpp vm/foreign_names.cpp vm/hints.cpp vm/linker.cpp vm/machine.cpp vm/members.cpp
+          vm/operators.cpp vm/routines.cpp vm/sequences.cpp vm/words.cpp
           builtins/builtins.cpp builtins/collections.cpp builtins/control.cpp builtins/host_functions.cpp
           builtins/library.cpp builtins/math.cpp builtins/objects.cpp builtins/system.cpp builtins/text.cpp
           builtins/sorting.cpp vm/lox_builtins.cpp

@@ -19,10 +19,14 @@ Compilation Engine::compileText(std::string_view text, SourceKind kind, const Fi
     const Name* known = machine.names.find(name);
     return known != nullptr ? machine.globals.visibleVersion(*known) : std::nullopt;
   };
+  const auto isTyped = [this](std::string_view name) {
+    const Name* known = machine.names.find(name);
+    return known != nullptr && known->isTyped;
+  };
   return compile(text, kind, semantics.binding,
                  {visibleVersion, machine.globals.nextVersion(), kind == SourceKind::Entry,
                   machine.options.optimizeClosures && !machine.reporter, machine.reporter != nullptr,
-                  machine.options.keepGoing, explained},
+                  machine.options.keepGoing, explained, isTyped},
                  machine.program.room(), file, {machine.options.importer, &imported});
 }
 

@@ -13,10 +13,11 @@ constexpr std::size_t kRankOfAny = std::numeric_limits<std::size_t>::max();
 
 }  // namespace
 
-Dispatch::Dispatch(Query& query, const Holder& generic, DispatchRules rules, Sees sees)
+Dispatch::Dispatch(Query& query, const Holder& generic, const DispatchRules& rules, Sees sees)
     : query_(query),
       generic_(generic),
       rules_(rules),
+      members_(query, rules.members, name()),
       sees_(sees),
       orders_(query.argumentCount() + (query.hasReceiver() ? 1 : 0)) {}
 
@@ -33,7 +34,7 @@ const Order& Dispatch::orderOf(std::size_t index) {
   const std::size_t first = query_.hasReceiver() ? 1 : 0;
   const auto declared =
       rules_.declaredTypes && index >= first ? query_.declaredType(index - first) : std::nullopt;
-  if (declared) query_.because("overload", "an argument that is just a parameter counts as its annotation");
+  if (declared) query_.because("overload", "an argument that has a declared type counts as that");
   return order.emplace(declared ? query_.lineOf(*declared) : query_.order(argument(index)));
 }
 
@@ -49,13 +50,41 @@ std::vector<Dispatch::Method> Dispatch::methodsOf(const Holder& generic) {
   }
   // The methods of class bodies belong to the top level's generic, but are kept in their classes. So they
   // die with them, and only the first argument's own ancestors need be looked at.
-  if (!Query::isTopLevel(generic) || orders_.empty() || !query_.isPublished(name())) return methods;
+  if (Query::isTopLevel(generic) && !orders_.empty() && (query_.isPublished(name()) || !members_.isPlain()))
+    addClassMethods(methods);
+  return methods;
+}
+
+void Dispatch::addClassMethods(std::vector<Method>& methods) {
   Rank place = 0;
-  for (const Holder& holder : orderOf(0)) {
-    for (const Slot& slot : holder.methods(name())) methods.push_back({slot, place});
+  for (const Holder& holder : members_.isOnClass() ? members_.order() : orderOf(0)) {
+    for (const Slot& slot : holder.methods(name())) {
+      if (slot.is(Modifier::Get) || !members_.counts(slot, Members::Use::Read)) continue;
+      const Method method{slot, place};
+      // Nothing overrides a private method.
+      if (slot.is(Modifier::Private)) {
+        std::erase_if(methods, [&](const Method& other) {
+          return other.classRank != place &&
+                 other.slot.signature()->annotations == slot.signature()->annotations &&
+                 other.function().parameters.size() == method.function().parameters.size();
+        });
+      }
+      methods.push_back(method);
+    }
     ++place;
   }
-  return methods;
+  if (!query_.op() || query_.op() >= Operator::GetIndex || members_.isPlain()) return;
+  place = 0;
+  for (const Holder& holder : orderOf(1)) {
+    for (const Slot& slot : holder.methods(name())) {
+      if (!slot.is(Modifier::Right) || (slot.is(Modifier::Private) && !query_.isBeside(slot))) continue;
+      query_.because("operands", rules_.members.asksRightOperand
+                                     ? "a right operator is one more method of the generic"
+                                     : "only the left operand is asked");
+      if (rules_.members.asksRightOperand) methods.push_back({slot, place, true});
+    }
+    ++place;
+  }
 }
 
 std::vector<Dispatch::Method> Dispatch::allMethods() {
@@ -68,7 +97,7 @@ std::vector<Dispatch::Method> Dispatch::allMethods() {
 }
 
 std::optional<Dispatch::Rank> Dispatch::rank(const Method& method, std::size_t index) {
-  if (index == 0 && method.classRank) return method.classRank;
+  if (method.takesByClass(index)) return method.classRank;
   const Type* annotation = method.annotation(index);
   if (annotation == nullptr || query_.isAny(annotation)) {
     // Nothing comes after `Any`, so `super` in a method on `Any` has passed this one too.

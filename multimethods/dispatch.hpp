@@ -24,6 +24,7 @@ namespace paralox {
 struct DispatchRules {
   bool leftToRight;    ///< The leftmost difference settles what would be ambiguous.
   bool declaredTypes;  ///< An argument counts as its parameter's annotation.
+  MemberRules members;
 };
 
 /// The choice of a method for one call. A receiver, if there is one, is just the first argument.
@@ -32,7 +33,7 @@ class Dispatch {
   enum class Sees { AllFunctions, OnlyMethods };
 
   /// `OnlyMethods` leaves out the functions whose first parameter is neither `this` nor annotated.
-  Dispatch(Query& query, const Holder& generic, DispatchRules rules, Sees sees);
+  Dispatch(Query& query, const Holder& generic, const DispatchRules& rules, Sees sees);
 
   /// The best method of the innermost scope that has an applicable one. Throws if none is best.
   std::optional<Slot> choose();
@@ -48,22 +49,29 @@ class Dispatch {
   struct Method {
     Slot slot;
     std::optional<Rank>
-        classRank;  ///< If it is from a class body, which stands for the annotation of `this`.
+        classRank;            ///< If it is from a class body, which stands for the annotation of `this`.
+    bool isReversed = false;  ///< It is a `right` operator, whose `this` is the second argument.
 
+    /// Which of its parameters takes an argument.
+    [[nodiscard]] std::size_t parameterFor(std::size_t index) const { return isReversed ? 1 - index : index; }
+    [[nodiscard]] bool takesByClass(std::size_t index) const { return classRank && parameterFor(index) == 0; }
+    [[nodiscard]] const ParameterInfo& parameter(std::size_t index) const {
+      return function().parameters[parameterFor(index)];
+    }
     [[nodiscard]] const Function& function() const { return *slot.signature()->function; }
     [[nodiscard]] const Type* annotation(std::size_t index) const {
       const std::vector<Type*>& annotations = slot.signature()->annotations;
-      return annotations.empty() ? nullptr : annotations[index];
+      return annotations.empty() ? nullptr : annotations[parameterFor(index)];
     }
     /// By parameter, with the class of a method from a class body.
     [[nodiscard]] std::vector<const Type*> annotations() const {
       std::vector<const Type*> types;
       for (std::size_t i = 0; i < function().parameters.size(); ++i)
-        types.push_back(i == 0 && classRank ? slot.holder.type() : annotation(i));
+        types.push_back(takesByClass(i) ? slot.holder.type() : annotation(i));
       return types;
     }
     [[nodiscard]] bool isSameAs(const Method& other) const {
-      return slot.index == other.slot.index && classRank == other.classRank;
+      return slot.index == other.slot.index && classRank == other.classRank && isReversed == other.isReversed;
     }
   };
   struct Applicable {
@@ -79,6 +87,7 @@ class Dispatch {
   Holder argument(std::size_t index);
   const Order& orderOf(std::size_t index);
   std::vector<Method> methodsOf(const Holder& generic);
+  void addClassMethods(std::vector<Method>& methods);
   std::vector<Method> allMethods();
   std::optional<Rank> rank(const Method& method, std::size_t index);
   std::optional<Applicable> applicable(const Method& method, std::size_t spareParameters = 0);
@@ -96,7 +105,8 @@ class Dispatch {
 
   Query& query_;
   Holder generic_;
-  DispatchRules rules_;
+  const DispatchRules& rules_;
+  Members members_;
   Sees sees_;
   /// By argument, and filled only on need: a plan then depends on just the arguments that mattered.
   boost::container::small_vector<std::optional<Order>, 3> orders_;

@@ -22,13 +22,13 @@ std::string Dispatch::describeCall() {
 }
 
 std::string Dispatch::annotationText(const Method& method, std::size_t index) {
-  if (index > 0 || !method.classRank) return method.function().parameters[index].annotation;
+  if (!method.takesByClass(index)) return method.parameter(index).annotation;
   const Type* type = method.slot.holder.type();
   return type != nullptr ? type->name->text : "";
 }
 
 std::string Dispatch::describe(const Method& method) {
-  const std::string className = method.classRank ? annotationText(method, 0) : "";
+  const std::string className = method.classRank ? annotationText(method, method.parameterFor(0)) : "";
   return fmt::format("{}, {}", signatureOf(method.function(), className),
                      method.function().span.shortPlace());
 }
@@ -39,7 +39,7 @@ std::string Dispatch::whyNotApplicable(const Method& method) {
     return fmt::format("it takes {} argument{}, not {}", count, count == 1 ? "" : "s", orders_.size());
   std::size_t index = 0;
   while (rank(method, index)) ++index;
-  const std::string& parameter = method.function().parameters[index].name;
+  const std::string& parameter = method.parameter(index).name;
   if (index == 0 && query_.isSuper())
     return fmt::format("super looks only further up than '{}' allows", parameter);
   const Type* annotation = method.annotation(index);
@@ -71,14 +71,15 @@ void Dispatch::ambiguous(const std::vector<Applicable>& methods) {
     }
   }
   // The nearest annotation for each argument makes a method that beats them all.
-  Function settler = methods.front().method.function();
+  const Method& first = methods.front().method;
+  std::vector<ParameterInfo> settler;
   for (std::size_t i = 0; i < orders_.size(); ++i) {
     const Method& nearest = ranges::min_element(methods, std::less{}, [&](const Applicable& each) {
                               return each.ranks[i];
                             })->method;
-    settler.parameters[i].annotation = annotationText(nearest, i);
+    settler.push_back({first.parameter(i).name, annotationText(nearest, i)});
   }
-  notes.push_back("A method " + signatureOf(settler) + " would settle it.");
+  notes.push_back("A method " + signatureOf(name().text, settler, "") + " would settle it.");
   throw RuntimeError("Ambiguous call to " + describeCall() + ".", std::move(notes));
 }
 
@@ -86,7 +87,7 @@ std::string Dispatch::whyBeaten(const Applicable& loser, const Applicable& first
   const auto differing = std::mismatch(loser.ranks.begin(), loser.ranks.end(), first.ranks.begin()).first;
   if (differing == loser.ranks.end()) return "a later method with the same annotations replaced it";
   const auto index = static_cast<std::size_t>(differing - loser.ranks.begin());
-  return fmt::format("it is less specific for '{}'{}", loser.method.function().parameters[index].name,
+  return fmt::format("it is less specific for '{}'{}", loser.method.parameter(index).name,
                      first.beats(loser) ? "" : ", though more for a later one");
 }
 

@@ -34,24 +34,27 @@ RuleOf<bool> ambiguityRule() {
 }
 
 RuleOf<bool> overloadRule() {
-  return {
-      "overload",
-      "Which type of an argument picks the method?",
-      {{false, {"runtime", "the class that its value has"}},
-       {true, {"declared", "its annotation, if it is just a parameter; a receiver counts as what it is"}}}};
+  return {"overload",
+          "Which type of an argument picks the method?",
+          {{false, {"runtime", "the class that its value has"}},
+           {true, {"declared", "its declared type, if it has one; a receiver counts as what it is"}}}};
 }
 
 class Multimethods final : public ClassBasedModel {
  public:
   explicit Multimethods(const Settings& settings)
       : ClassBasedModel(settings),
-        rules_{.leftToRight = ambiguityRule().in(settings), .declaredTypes = overloadRule().in(settings)} {}
+        rules_{.leftToRight = ambiguityRule().in(settings),
+               .declaredTypes = overloadRule().in(settings),
+               .members = memberRules()} {}
 
   /// `o.name`. Without the other arguments no method can be chosen yet. So if there is no such field, this
   /// gives a selector: a method that makes the choice when it is called.
   Plan read(Query& query) const override {
     const Holder receiver = query.receiver();
-    if (const auto field = ownField(query)) return reading(query, *field);
+    if (const auto slot = property(query)) return reading(query, *slot);
+    // A selector is called from anywhere and on any value, so it can't stand for these.
+    if (const auto method = marked(query)) return reading(query, *method);
     const Holder generic = query.nearestGeneric();
     if (!Dispatch(query, generic, rules_, Sees::OnlyMethods).takesFirstArgument()) noSuchProperty(query);
     return Plan::select(generic, binding(query, generic.itself(), receiver));
@@ -61,16 +64,16 @@ class Multimethods final : public ClassBasedModel {
   /// and then on the built-in of that name.
   Plan send(Query& query) const override {
     const Holder receiver = query.receiver();
-    const auto field = ownField(query);
+    const auto field = property(query);
     if (field) explainFieldCall(query);
-    if (field && fieldFirst()) return Plan::call(*field, receiver);
+    if (field && fieldFirst()) return ObjectModel::calling(query, *field);
 
     // A helper `fun run(x)` must not capture a call of the field `run`, nor a helper `init` a construction.
     const bool onlyMethods = field || &query.name() == &query.initName();
     Dispatch dispatch(query, query.nearestGeneric(), rules_,
                       onlyMethods ? Sees::OnlyMethods : Sees::AllFunctions);
-    if (const auto method = dispatch.choose()) return Plan::enter(*method, receiver);
-    if (field) return Plan::call(*field, receiver);
+    if (const auto method = dispatch.choose()) return calling(query, *method);
+    if (field) return ObjectModel::calling(query, *field);
     if (auto builtIn = sendToCollection(query)) return *builtIn;
     if (const auto builtIn = query.builtIn(query.name()); builtIn && Query::accepts(*builtIn, receiver)) {
       return Plan::enter(builtIn->itself(), receiver);
@@ -78,6 +81,16 @@ class Multimethods final : public ClassBasedModel {
     // "No method" would mislead if the receiver has nothing of that name at all.
     if (dispatch.takesFirstArgument()) dispatch.noMethod();
     noSuchProperty(query);
+  }
+
+  /// `a + b`, which is `+(a, b)`. So both operands choose the method, and neither is asked first.
+  Plan operate(Query& query) const override {
+    const auto method = Dispatch(query, query.nearestGeneric(), rules_, Sees::AllFunctions).choose();
+    if (!method) noSuchOperator(query);
+    if (!method->is(Modifier::Right) || !isMember(*method)) return calling(query, *method);
+    Plan plan = Plan::enter(*method, query.argument(0));
+    plan.isReversed = true;
+    return plan;
   }
 
   /// `f(x)`. Every named function is generic, even with one method. An anonymous one is called as usual.
@@ -96,23 +109,26 @@ class Multimethods final : public ClassBasedModel {
   }
 
   /// A method of a class body is published: it joins the top level's generic function, so that its bare name
-  /// can be called too.
+  /// can be called too. An accessor, a static or a private method can be reached only through a dot.
   Plan define(Query& query) const override {
-    return query.question() == Question::DefineMethod ? addingMethod() : writeOwn(query);
+    if (query.question() != Question::DefineMethod) return writeOwn(query);
+    return !query.isPlain(query.name()) && isMarked(query.argument(0).itself()) ? Plan::addMethod()
+                                                                                : addingMethod();
   }
   [[nodiscard]] Plan addingMethod() const override { return Plan::addMethod(/*published=*/true); }
 
   /// A generic's method takes a receiver as its first argument, whether or not it lists `this`. Dispatch has
   /// checked its annotations, so the plan enters it. A slot without a signature is a field, which is called.
   Plan calling(Query& query, const Slot& slot) const override {
-    if (slot.signature() == nullptr) return ObjectModel::calling(query, slot);
-    return Plan::enter(slot, query.hasReceiver() ? std::optional(query.receiver()) : std::nullopt);
+    if (slot.signature() == nullptr || (slot.is(Modifier::Get) && isMember(slot)))
+      return ObjectModel::calling(query, slot);
+    return Plan::enter(slot, query.hasReceiver() ? std::optional(selfFor(query, slot)) : std::nullopt);
   }
 
   /// For a model in Lox that is built on this one, and wants to choose among the methods itself.
   std::vector<Candidate> candidates(Query& query, const Name& name, std::size_t spare) const override {
-    const bool isSend = query.question() == Question::Send;
-    const bool hasField = isSend && ownField(query);
+    const bool isSend = query.question() == Question::Send || query.question() == Question::Operator;
+    const bool hasField = isSend && property(query);
     if (hasField && fieldFirst()) return {};
     const bool isCalled =
         !isSend && query.callee().kind() == Kind::Generic && query.callee().shape().name == &name;
@@ -125,6 +141,26 @@ class Multimethods final : public ClassBasedModel {
   }
 
  private:
+  /// A `fun` belongs to no class, so its modifiers mean nothing.
+  static bool isMember(const Slot& method) { return method.function()->bodyStart != kNowhere; }
+  static bool isMarked(const Slot& method) {
+    return Members::isAccessor(method) || Members::isStatic(method) || method.is(Modifier::Private);
+  }
+
+  /// What holds state for the receiver: its field, a variable of its class, or a getter.
+  std::optional<Slot> property(Query& query) const {
+    const Members members(query, memberRules());
+    if (const auto own = members.ownField(); own || members.isPlain()) return own;
+    const auto slot = members.nearest(Members::Use::Read);
+    return slot && (slot->signature() == nullptr || slot->is(Modifier::Get)) ? slot : std::nullopt;
+  }
+
+  std::optional<Slot> marked(Query& query) const {
+    const Members members(query, memberRules());
+    const auto method = members.isPlain() ? std::nullopt : members.nearest(Members::Use::Read);
+    return method && isMarked(*method) ? method : std::nullopt;
+  }
+
   /// `Ship(x)` makes an instance and calls the generic function `init`, so constructors can be overloaded.
   Plan construct(Query& query, const Holder& type) const override {
     Plan creation = instantiate(query, type);
@@ -151,9 +187,10 @@ ModelInfo multimethodsModel() {
   return {
       .name = "multimethods",
       .meaning = "generic functions pick a method by the classes of all arguments",
-      .rules = withBindingRules(
-          {thisRule(), callsRule().defaultingTo("method-first"), mroRule(), ambiguityRule(), overloadRule()},
-          /*genericFunctions=*/true),
+      .rules =
+          withBindingRules({thisRule(), callsRule().defaultingTo("method-first"), mroRule(), ambiguityRule(),
+                            overloadRule(), fieldsRule(), staticsRule(), writeRule(), operandsRule()},
+                           /*genericFunctions=*/true),
       .presets = {{"magpie", "", "methods live in scopes, and a tie is an error"},
                   {"clos", "ambiguity=left-to-right", "earlier arguments outrank later ones", "clos"},
                   {"java", "overload=declared", "overrides go by the receiver, overloads by declared types",

@@ -12,12 +12,13 @@ class ClassBasedModel : public ObjectModel {
   explicit ClassBasedModel(const Settings& settings)
       : ObjectModel(settings), fieldFirst_(callsRule().in(settings) == CallPreference::FieldFirst) {}
 
-  Plan write(Query& query) const override { return writeOwn(query); }
+  Plan write(Query& query) const override { return assigning(query); }
 
   /// A literal is the one instance of an unnamed class, so it carries that class's methods itself.
   Plan create(Query& query) const override {
     const Kind kind = query.question() == Question::NewClass ? Kind::Class : Kind::Object;
-    return Plan::create(query.newObject(kind, parents(query)));
+    const Holder made = query.newObject(kind, parents(query));
+    return withVariables(query, made, Plan::create(made));
   }
 
   [[nodiscard]] bool isType(const Shape& shape) const override { return shape.kind == Kind::Class; }
@@ -28,9 +29,7 @@ class ClassBasedModel : public ObjectModel {
 
  protected:
   /// The field that a read or a dotted call names. `super` sees none.
-  static std::optional<Slot> ownField(Query& query) {
-    return query.isSuper() ? std::nullopt : query.receiver().field(query.name());
-  }
+  std::optional<Slot> ownField(Query& query) const { return Members(query, memberRules()).ownField(); }
   /// Whether a dotted call prefers a field to a method.
   [[nodiscard]] bool fieldFirst() const { return fieldFirst_; }
   /// For a trace of a dotted call on an object that has such a field.

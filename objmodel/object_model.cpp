@@ -15,8 +15,10 @@ bool isBuiltInType(const Shape& shape) { return shape.type != nullptr && shape.t
 
 }  // namespace
 
-ObjectModel::ObjectModel(const Settings& settings)
-    : thisRule_(thisRule().in(settings)), depthFirst_(mroRule().in(settings) == ParentOrder::DepthFirst) {}
+ObjectModel::ObjectModel(const Settings& settings, const MemberRules& rules)
+    : memberRules_(rules),
+      thisRule_(thisRule().in(settings)),
+      depthFirst_(mroRule().in(settings) == ParentOrder::DepthFirst) {}
 
 Plan ObjectModel::call(Query& query) const {
   const Holder callee = query.callee();
@@ -85,18 +87,32 @@ std::optional<Holder> ObjectModel::binding(const Query& query, const Slot& slot,
 }
 
 Plan ObjectModel::reading(Query& query, const Slot& slot) const {
-  return Plan::load(slot, binding(query, slot, self(slot, query.receiver())));
+  const Holder object = selfFor(query, slot);
+  if (slot.is(Modifier::Get)) {
+    query.because("", "reading a getter runs it");
+    return Plan::enter(slot, object);
+  }
+  Plan plan = Plan::load(slot, binding(query, slot, object));
+  if (slot.signature() != nullptr) return plan;
+  if (const auto variable = Members(query, memberRules_).declaration())
+    plan.annotation = variable->signature()->result;
+  return plan;
 }
 
 Plan ObjectModel::calling(Query& query, const Slot& slot) const {
-  return Plan::call(slot, query.hasReceiver() ? std::optional(self(slot, query.receiver())) : std::nullopt);
+  Plan plan = Plan::call(slot, query.hasReceiver() ? std::optional(selfFor(query, slot)) : std::nullopt);
+  plan.callsResult = slot.is(Modifier::Get);
+  if (plan.callsResult) query.because("", "a getter runs first, and what it gives is called");
+  return plan;
 }
 
 Plan ObjectModel::instantiate(Query& query, const Holder& type) const {
-  return Plan::create(query.newObject(Kind::Object, {&type, 1}));
+  const Holder object = query.newObject(Kind::Object, {&type, 1});
+  return withVariables(query, object, Plan::create(object));
 }
 
 Plan ObjectModel::initializing(Query& query, Plan creation, const std::optional<Slot>& init) const {
+  refusePrivateInit(query);
   if (init) return std::move(creation).then(calling(query, *init));
   requireNoArguments(query);
   return creation;
@@ -114,9 +130,13 @@ std::optional<Slot> ObjectModel::findAlong(const Order& order,
 std::vector<ObjectModel::Candidate> ObjectModel::candidates(Query& query, const Name& name,
                                                             std::size_t /*spare*/) const {
   std::vector<Candidate> found;
+  const Members members(query, memberRules_, name);
   for (const Holder& holder : query.hasReceiver() ? searchOrder(query) : Order{}) {
     if (const auto field = holder.field(name)) found.push_back({*field, true});
-    for (const Slot& method : holder.methods(name)) found.push_back({method, true});
+    for (const Slot& method : holder.methods(name)) {
+      if (!Members::isAccessor(method) && members.counts(method, Members::Use::Read))
+        found.push_back({method, true});
+    }
   }
   return found;
 }
@@ -148,9 +168,12 @@ std::vector<Holder> ObjectModel::parents(Query& query) const {
 
 Plan ObjectModel::writeOwn(Query& query) {
   const Holder object = query.receiver();
-  if (object.kind() != Kind::Object) throw RuntimeError("Only instances have fields.");
-  const auto field = object.field(query.name());
-  return field ? Plan::store(*field) : Plan::addField();
+  const Function* variable = query.variable();
+  if (object.kind() != Kind::Object && variable == nullptr) throw RuntimeError("Only instances have fields.");
+  const Name& name =
+      variable != nullptr && variable->modifiers.has(Modifier::Private) ? query.uniqueName() : query.name();
+  const auto field = object.field(name);
+  return field ? Plan::store(*field) : Plan::addField(&name);
 }
 
 std::optional<Plan> ObjectModel::sendToCollection(Query& query) {

@@ -1,33 +1,44 @@
 #pragma once
 
 #include "paralox/core/model/model.hpp"
+#include "paralox/objmodel/members.hpp"
 #include "paralox/objmodel/rules.hpp"
 #include "paralox/objmodel/variant.hpp"
 
 // What the three built-in models have in common, and so what a new model can start from. It settles two
 // things for all of them: what `this` is when a method is read or called (the rule `this`), and in what order
-// several parents are searched (the rule `mro`). It also holds Lox's error messages. Where to look for a
-// member, which is what makes a model, it leaves open.
+// several parents are searched (the rule `mro`). It also holds Lox's error messages, and what is done with an
+// accessor, an operator or a `var` in a class once it is found (object_model_members.cpp). Where to look for
+// a member, which is what makes a model, it leaves open.
 namespace paralox {
 
 /// The base of a model: the rules `this` and `mro`, calls of functions, and Lox's errors.
 class ObjectModel : public Model {
  public:
-  explicit ObjectModel(const Settings& settings);
+  explicit ObjectModel(const Settings& settings) : ObjectModel(settings, MemberRules(settings)) {}
+  ObjectModel(const Settings& settings, const MemberRules& rules);
 
   /// Checks a function's arguments and enters it, and hands anything else to `construct`.
   Plan call(Query& query) const override;
   /// Every member is a field, unless a model says otherwise.
   Plan define(Query& query) const override { return writeOwn(query); }
+  /// Keeps each `var`, and evaluates it at once unless it is for the instances.
+  Plan declare(Query& query) const override;
+  /// Asks the left operand, and then the right.
+  Plan operate(Query& query) const override;
+  Plan check(Query& query) const override;
+  /// Reflection sees all but private fields, and a clone gets everything.
+  bool reflects(Query& query, const Slot& slot) const override;
   [[nodiscard]] std::optional<Types> linearize(std::span<const Types> orders) const override;
   [[nodiscard]] Event::Reason explainOrder() const override;
 
   // The steps of an answer, for a model that is built on this one.
-  /// Reads the member that was found in the slot.
+  [[nodiscard]] const MemberRules& memberRules() const { return memberRules_; }
+  /// Reads the member that was found in the slot. A getter is run.
   [[nodiscard]] Plan reading(Query& query, const Slot& slot) const;
   /// Calls the member that was found in the slot.
   [[nodiscard]] virtual Plan calling(Query& query, const Slot& slot) const;
-  /// Makes an instance of a type, and runs no `init`.
+  /// Makes an instance of a type, with its variables, and runs no `init`.
   [[nodiscard]] virtual Plan instantiate(Query& query, const Holder& type) const;
 
   /// Gives the receiver a method.
@@ -51,16 +62,23 @@ class ObjectModel : public Model {
   /// Lox's error for a member that the receiver does not have.
   [[noreturn]] static void noSuchProperty(Query& query);
 
+  /// Lox's error for operands that no method takes.
+  [[noreturn]] static void noSuchOperator(Query& query);
+
  protected:
   /// A call of a value for which `isType` holds and which is not built in.
   virtual Plan construct(Query& query, const Holder& type) const = 0;
 
   /// Who is `this` in a method from the slot.
   [[nodiscard]] virtual Holder self(const Slot& /*slot*/, const Holder& receiver) const { return receiver; }
+  /// The same, but a static method always gets a class.
+  [[nodiscard]] Holder selfFor(Query& query, const Slot& slot) const;
   /// What a method that is read from the slot is bound to under the `this` rule: `self`, or nothing.
   [[nodiscard]] std::optional<Holder> binding(const Query& query, const Slot& slot, const Holder& self) const;
   /// Adds to `creation` a call of the `init` that was found. Without one, there can be no arguments.
   Plan initializing(Query& query, Plan creation, const std::optional<Slot>& init) const;
+  /// Has a plan that creates this object give it the variables that its classes declare.
+  Plan withVariables(Query& query, const Holder& object, Plan creation) const;
   /// The parents of a class or literal, each checked.
   std::vector<Holder> parents(Query& query) const;
   void checkParent(const Shape& parent) const;
@@ -71,12 +89,17 @@ class ObjectModel : public Model {
                                        const Name& name);
   /// Sets the receiver's own field, adding it if need be.
   static Plan writeOwn(Query& query);
+  /// `o.name = value`, in full: it runs a setter, checks an annotation, and follows the rule `write`.
+  Plan assigning(Query& query) const;
   /// `v.f(x)` on a string, list or map is the built-in `f(v, x)`.
   static std::optional<Plan> sendToCollection(Query& query);
 
  private:
   Plan callFunction(Query& query, const Holder& callee) const;
+  static void requireType(Query& query, const Holder& value, const Type& type, std::string_view what);
+  void refusePrivateInit(Query& query) const;
 
+  MemberRules memberRules_;
   ThisBinding thisRule_;
   bool depthFirst_;
 };

@@ -98,6 +98,40 @@ const RuleOf<CallPreference>& callsRule() {
   return kRule;
 }
 
+const RuleOf<bool>& fieldsRule() {
+  static const RuleOf<bool> kRule{
+      "fields",
+      "Where does a var in a class body live?",
+      {{false, {"instance", "in each instance, which gets its own value before init runs"}},
+       {true, {"shared", "in the class, where its one value serves all instances"}}}};
+  return kRule;
+}
+
+const RuleOf<bool>& staticsRule() {
+  static const RuleOf<bool> kRule{"statics",
+                                  "Who can reach a static member?",
+                                  {{false, {"class", "only the class and its subclasses"}},
+                                   {true, {"instances", "their instances too"}}}};
+  return kRule;
+}
+
+const RuleOf<bool>& writeRule() {
+  static const RuleOf<bool> kRule{"write",
+                                  "Where does assigning to an inherited slot or static variable go?",
+                                  {{false, {"own", "to a slot of the receiver's own"}},
+                                   {true, {"holder", "to the ancestor that holds it"}}}};
+  return kRule;
+}
+
+const RuleOf<bool>& operandsRule() {
+  static const RuleOf<bool> kRule{
+      "operands",
+      "Which operand can give an operator its meaning?",
+      {{true, {"both", "the left one, or the right one by a method marked right"}},
+       {false, {"left", "only the left one"}}}};
+  return kRule;
+}
+
 std::vector<Rule> withBindingRules(std::vector<Rule> rules, bool genericFunctions) {
   rules.insert(rules.end(), {scopeRule(), shadowRule(), captureRule()});
   if (!genericFunctions) rules.push_back(selfReferenceRule());
@@ -110,7 +144,8 @@ Semantics semanticsOf(std::shared_ptr<const Model> model, const Settings& settin
                              .selfReference = selfReferenceRule().in(settings),
                              .allowShadowing = shadowRule().in(settings),
                              .captureByCopy = captureRule().in(settings),
-                             .freshLoopVariable = loopVariableRule().in(settings)};
+                             .freshLoopVariable = loopVariableRule().in(settings),
+                             .freshItemVariable = loopVariableRule().in(settings)};
   return {std::move(model), binding, wordsRule().in(settings)};
 }
 

@@ -45,6 +45,11 @@ enum class CallPreference { FieldFirst, MethodFirst };
 const RuleOf<ThisBinding>& thisRule();
 const RuleOf<ParentOrder>& mroRule();
 const RuleOf<CallPreference>& callsRule();
+// For these four, `MemberRules` says what `true` means.
+const RuleOf<bool>& fieldsRule();
+const RuleOf<bool>& staticsRule();
+const RuleOf<bool>& writeRule();
+const RuleOf<bool>& operandsRule();
 
 /// `rules`, and then those for variables, closures and words. `selfref` needs a `fun` to replace a value,
 /// so it is left out if functions are generic.

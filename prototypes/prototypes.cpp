@@ -14,6 +14,7 @@
 
 #include "paralox/prototypes/prototypes.hpp"
 
+#include <range/v3/algorithm/any_of.hpp>
 #include <unordered_set>
 
 #include "paralox/objmodel/object_model.hpp"
@@ -32,21 +33,21 @@ RuleOf<Link> linkRule() {
            {Link::Copy, {"copy", "it copies their slots when it is made, and never looks again"}}}};
 }
 
-/// Whether an assignment travels up to the holder, as in Self.
-RuleOf<bool> writeRule() {
-  return {"write",
-          "Where does assigning to an inherited slot go?",
-          {{false, {"own", "to a slot of the receiver's own"}},
-           {true, {"holder", "to the ancestor that holds it"}}}};
+/// A class is an ordinary object. To keep its static members from its children it needs two sides, as it has
+/// in JavaScript, and then it answers only to those itself.
+MemberRules rulesOf(const Settings& settings) {
+  MemberRules rules(settings);
+  rules.classIsPrototype = rules.instancesSeeStatics;
+  rules.inherits = linkRule().in(settings) != Link::Copy;
+  return rules;
 }
 
 class Prototypes final : public ObjectModel {
  public:
   explicit Prototypes(const Settings& settings)
-      : ObjectModel(settings),
+      : ObjectModel(settings, rulesOf(settings)),
         forwards_(linkRule().in(settings) == Link::Forward),
-        copies_(linkRule().in(settings) == Link::Copy),
-        writesHolder_(writeRule().in(settings)) {}
+        copies_(linkRule().in(settings) == Link::Copy) {}
 
   /// `o.name`. Data and methods are found by one and the same search.
   Plan read(Query& query) const override {
@@ -57,15 +58,7 @@ class Prototypes final : public ObjectModel {
 
   /// `o.name = value`. A read looks up the chain, but by default a write does not: the receiver gets a slot
   /// of its own, which hides the parent's from then on. That is what lets a parent's slot serve as a default.
-  Plan write(Query& query) const override {
-    const auto slot = writesHolder_ ? lookUp(query) : std::nullopt;
-    // Only a trace looks up the chain here, to say that a parent's slot is being hidden.
-    if (query.explains() && !query.receiver().field(query.name()) && lookUp(query)) {
-      query.because("write", writesHolder_ ? "an inherited slot is set where it is found"
-                                           : "assigning an inherited slot makes one of the receiver's own");
-    }
-    return slot ? Plan::store(*slot) : writeOwn(query);
-  }
+  Plan write(Query& query) const override { return assigning(query); }
 
   /// `o.name(x)`. There is no rule `calls` here, as there are no methods for a field to compete with.
   Plan send(Query& query) const override {
@@ -74,10 +67,24 @@ class Prototypes final : public ObjectModel {
     noSuchProperty(query);
   }
 
-  /// An object literal, or a class declaration, which makes an ordinary object that has a name. Their members
-  /// all become plain slots, as `ObjectModel::define` has it.
+  /// An object literal, or a class declaration, which makes an ordinary object that has a name.
   Plan create(Query& query) const override {
     return begin(query, query.newObject(Kind::Object, parents(query)));
+  }
+
+  /// A member is a slot like any other, and can be assigned. Only one that a search must tell from the rest,
+  /// such as a getter, is kept as a method, whose modifiers the search can see.
+  Plan define(Query& query) const override {
+    if (query.question() != Question::DefineMethod) return writeOwn(query);
+    const Holder holder = query.receiver();
+    const bool isForChildren = Members::isClass(holder) && !memberRules().classIsPrototype;
+    if (isForChildren || operatorNamed(query.name().text)) return Plan::addMethod();
+    if (query.isPlain(query.name())) return writeOwn(query);
+    const Slot method = query.argument(0).itself();
+    const bool isMarked =
+        Members::isAccessor(method) || Members::isStatic(method) || method.is(Modifier::Private);
+    const auto namesakes = holder.methods(query.name());
+    return isMarked || ranges::any_of(namesakes, &Members::isStatic) ? Plan::addMethod() : writeOwn(query);
   }
 
   /// An "instance" is only a child.
@@ -100,40 +107,51 @@ class Prototypes final : public ObjectModel {
   /// Calling an object makes a child of it, and sends that `init`.
   Plan construct(Query& query, const Holder& parent) const override {
     Plan creation = instantiate(query, parent);
-    const auto init = findAlong(searchOrder(query), &Holder::field, query.initName());
+    const auto init = Members(query, memberRules(), query.initName()).nearest(Members::Use::Read);
     return initializing(query, std::move(creation), init);
   }
 
   /// Under link=copy a new object starts with all that it would otherwise inherit.
   Plan begin(Query& query, const Holder& object) const {
     std::vector<Slot> inherited;
+    std::vector<Slot> methods;
     std::unordered_set<const Name*> seen;
+    std::unordered_set<const Shape*> seenMethods;
     if (copies_) query.because("link", "a new object starts with a copy of each slot that it would inherit");
     for (const Holder& ancestor : copies_ ? query.ancestors(object) : Order{}) {
       for (const Slot& slot : ancestor.fields()) {
         if (seen.insert(&slot.name()).second) inherited.push_back(slot);
       }
+      const std::vector<Slot> slots = ancestor.slots();
+      for (auto slot = slots.rbegin(); slot != slots.rend(); ++slot) {
+        if (slot->signature() == nullptr || !seenMethods.insert(slot->signature()).second) continue;
+        if (!slot->function()->isVariable && !slot->is(Modifier::Private)) seen.insert(&slot->name());
+        methods.push_back(*slot);
+      }
     }
-    return Plan::create(object, std::move(inherited));
+    // Of two methods of one name the newer counts, so the nearest ancestor's go last.
+    inherited.insert(inherited.end(), methods.rbegin(), methods.rend());
+    return withVariables(query, object, Plan::create(object, std::move(inherited)));
   }
 
   /// Delegation: the receiver's own slot, or else the nearest ancestor's. The calls of `because` only give a
   /// trace its reasons.
   std::optional<Slot> lookUp(Query& query) const {
-    const Holder receiver = query.receiver();
-    if (query.isSuper()) return findAlong(orderAfterHome(query, receiver), &Holder::field, query.name());
-    if (receiver.kind() != Kind::Object) return std::nullopt;
-    if (auto own = receiver.field(query.name())) return own;
-    if (copies_) {
-      query.because("link", "an object has only the slots that it copied or was given");
-      return std::nullopt;
-    }
-    auto inherited = findAlong(query.ancestors(receiver), &Holder::field, query.name());
-    if (inherited && query.question() != Question::Write && query.explainsMethodIn(*inherited)) {
+    const Members members(query, memberRules());
+    if (query.isSuper()) return members.nearest(Members::Use::Read);
+    if (query.receiver().kind() != Kind::Object) return std::nullopt;
+    const auto own = members.ownField();
+    // A class may have a static method beside the one for its children.
+    if (own && (members.isPlain() || !members.isOnClass())) return own;
+    const auto found = members.nearest(Members::Use::Read);
+    const bool isInherited = found && !found->holder.isSameAs(query.receiver());
+    if (own && (!found || isInherited || found->index < own->index)) return own;
+    if (copies_ && !found) query.because("link", "an object has only the slots that it copied or was given");
+    if (isInherited && query.explainsMethodIn(*found)) {
       query.because("link", forwards_ ? "an inherited method runs on the object that holds it"
                                       : "an inherited method runs on the receiver");
     }
-    return inherited;
+    return found;
   }
 
   /// This one line is the difference between delegating and forwarding. A delegated method borrows the
@@ -144,7 +162,6 @@ class Prototypes final : public ObjectModel {
 
   bool forwards_;
   bool copies_;
-  bool writesHolder_;
 };
 
 }  // namespace
@@ -153,7 +170,9 @@ ModelInfo prototypesModel() {
   return {
       .name = "prototypes",
       .meaning = "objects hold slots and inherit from other objects",
-      .rules = withBindingRules({thisRule().defaultingTo("callsite"), mroRule(), linkRule(), writeRule()}),
+      .rules = withBindingRules({thisRule().defaultingTo("callsite"), mroRule(), linkRule(),
+                                 fieldsRule().defaultingTo("shared"), staticsRule().defaultingTo("instances"),
+                                 writeRule(), operandsRule()}),
       .presets = {{"javascript", "loopvar=fresh",
                    "this comes from the call, and each turn has its own variable", "javascript"},
                   {"lua", "this=explicit,loopvar=fresh,shadow=allow", "the receiver is just a first argument",

@@ -46,6 +46,10 @@ void Declarations::offerTo(Sandbox& sandbox) {
     meaning = expect<std::string>(arguments[0], "about", "a string");
     return HostValue();
   });
+  declare("modifier", 1, [this](std::span<const HostValue> arguments) {
+    modifiers.push_back(expect<std::string>(arguments[0], "modifier", "a name, such as \"around\""));
+    return HostValue();
+  });
   declare("rule", 3, [this](std::span<const HostValue> arguments) {
     declareRule(ruleFrom(arguments));
     return settings_.at(rules.back().name);

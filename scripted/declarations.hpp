@@ -9,7 +9,7 @@
 
 namespace paralox::scripted {
 
-/// What a script's top level says about its model, through `base`, `about` and `rule`.
+/// What a script's top level says about its model, through `base`, `about`, `rule` and `modifier`.
 class Declarations {
  public:
   /// A rule that `settings` lacks has its default.
@@ -22,6 +22,7 @@ class Declarations {
   std::optional<Variant> base;
   std::string meaning;
   std::vector<Rule> rules;
+  std::vector<std::string> modifiers;
 
  private:
   void declareBase(const std::string& spec);

@@ -33,7 +33,7 @@ constexpr std::array kHooks{
     HookInfo{"next", "ask", 1, "_runNext"},       HookInfo{"choose", "ask, methods", 2, "_runChoose"},
     HookInfo{"bind", "ask, slot", 2, "_runBind"}, HookInfo{"write", "ask", 1, "_runWrite"},
     HookInfo{"define", "ask", 1, "_runDefine"},   HookInfo{"construct", "ask", 1, "_runConstruct"},
-    HookInfo{"missing", "ask", 1, "_runMissing"},
+    HookInfo{"missing", "ask", 1, "_runMissing"}, HookInfo{"reflect", "ask", 1, "_runReflect"},
 };
 
 const HookInfo& infoOf(Hook hook) { return kHooks[static_cast<std::size_t>(hook)]; }
@@ -184,6 +184,7 @@ Hooks::Hooks(std::shared_ptr<const Script> script, Settings settings)
   base_ = *runner.declarations.base;
   meaning_ = runner.declarations.meaning;
   rules_ = runner.declarations.rules;
+  modifiers_ = runner.declarations.modifiers;
   library_ = runner.sandbox.library();
   checkReservedNames(*script_);
   checkSpelling(library_.unit);

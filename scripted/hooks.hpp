@@ -11,7 +11,18 @@
 
 namespace paralox::scripted {
 
-enum class Hook : std::uint8_t { Order, Lookup, Next, Choose, Bind, Write, Define, Construct, Missing };
+enum class Hook : std::uint8_t {
+  Order,
+  Lookup,
+  Next,
+  Choose,
+  Bind,
+  Write,
+  Define,
+  Construct,
+  Missing,
+  Reflect
+};
 
 struct Script {
   FileName file;
@@ -32,6 +43,7 @@ class Hooks {
   [[nodiscard]] const Variant& base() const { return base_; }
   [[nodiscard]] const std::string& meaning() const { return meaning_; }
   [[nodiscard]] const std::vector<Rule>& rules() const { return rules_; }
+  [[nodiscard]] const std::vector<std::string>& modifiers() const { return modifiers_; }
   [[nodiscard]] const Library& library() const { return library_; }
   [[nodiscard]] bool has(Hook hook) const { return spanOf(hook).line != 0; }
 
@@ -58,8 +70,9 @@ class Hooks {
   Variant base_;
   std::string meaning_;
   std::vector<Rule> rules_;
+  std::vector<std::string> modifiers_;
   Library library_;
-  std::array<Span, static_cast<std::size_t>(Hook::Missing) + 1> spans_{};
+  std::array<Span, static_cast<std::size_t>(Hook::Reflect) + 1> spans_{};
 
   /// A hook's query can run the hook `order`, and a runner does one thing at a time, so there are several.
   std::vector<std::unique_ptr<Runner>> idle_;

@@ -4,6 +4,7 @@
 
 #include "paralox/scripted/mirrors.hpp"
 
+#include <algorithm>
 #include <array>
 #include <cmath>
 #include <limits>
@@ -26,6 +27,13 @@ std::string kindName(Kind kind) {
     case Kind::Class: return "class";
     default: return "function";
   }
+}
+
+HostValue modifiersOf(const Slot& slot) {
+  HostValue::List names;
+  if (slot.function() == nullptr) return names;
+  for (const std::string_view name : slot.function()->modifierNames) names.emplace_back(std::string(name));
+  return names;
 }
 
 const std::string& textFrom(const HostValue& value) {
@@ -82,8 +90,7 @@ HostValue Mirrors::question() {
 /// The value to write counts as one.
 std::size_t Mirrors::argumentCount() const {
   const Question asked = query_.question();
-  const bool writes =
-      asked == Question::Write || asked == Question::DefineField || asked == Question::DefineMethod;
+  const bool writes = asked == Question::DefineField || asked == Question::DefineMethod;
   return writes ? 1 : query_.argumentCount();
 }
 
@@ -91,7 +98,7 @@ HostValue Mirrors::describe(const HostValue& handle) {
   const Slot slot = slotFor(handle);
   if (isSlot(indexFrom(handle, entries_.size())))
     return HostValue::List{(slot.index == Slot::kItself ? name_ : slot.name()).text, mirror(slot.holder),
-                           slot.signature() != nullptr};
+                           slot.signature() != nullptr, modifiersOf(slot)};
   const Name* name = slot.holder.type() != nullptr ? slot.holder.type()->name : slot.holder.shape().name;
   return HostValue::List{name != nullptr ? HostValue(name->text) : HostValue(), kindName(slot.holder.kind())};
 }
@@ -132,8 +139,17 @@ HostValue Mirrors::distance(const Holder& value, const HostValue& type) {
 HostValue Mirrors::slots(const Holder& value, const HostValue& name) {
   if (value.kind() != Kind::Object && value.kind() != Kind::Class) return HostValue::List{};
   if (name.isNil()) return mirrorAll(value.slots());
+  // A hook that searches by name need know nothing of modifiers: it sees only what suits the question.
+  const Members members(query_, base_.memberRules(), nameFor(name));
+  const auto use = query_.question() == Question::Write ? Members::Use::Write : Members::Use::Read;
   auto own = value.methods(nameFor(name));
-  if (const auto field = value.field(nameFor(name))) own.insert(own.begin(), *field);
+  const auto isHidden = [&](const Slot& method) {
+    const bool isPlain = !Members::isAccessor(method) && !Members::isStatic(method) &&
+                         !method.is(Modifier::Private) && !method.is(Modifier::Right);
+    return !isPlain && !members.counts(method, use);
+  };
+  own.erase(std::remove_if(own.begin(), own.end(), isHidden), own.end());
+  if (const auto field = value.field(members.fieldName())) own.insert(own.begin(), *field);
   return mirrorAll(own);
 }
 

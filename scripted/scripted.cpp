@@ -42,7 +42,9 @@ ModelInfo scriptedModel(std::string name, std::string_view source, const Catalog
     Semantics semantics = base->make(settings);
     auto model = std::dynamic_pointer_cast<const ObjectModel>(semantics.model);
     if (!model) throw VariantError("The model '" + base->name + "' can't be a base.");
-    semantics.model = scripted::modelWithHooks(std::move(model), all->get(settings));
+    std::shared_ptr<scripted::Hooks> hooks = all->get(settings);
+    semantics.binding.modifiers = hooks->modifiers();
+    semantics.model = scripted::modelWithHooks(std::move(model), std::move(hooks));
     return semantics;
   };
   const std::string& base = defaults.base().spec;

@@ -36,7 +36,7 @@ class ScriptedModel final : public Model {
       if (found.run) return *found.run;
       return found.slot ? base_->reading(query, *found.slot) : base_->read(query);
     });
-    if (plan.action == Plan::Action::Run) return plan;
+    if (plan.action != Plan::Action::Load && plan.action != Plan::Action::Select) return plan;
     mirrors.found = plan.slot;
     const Answer bound = consult(Hook::Bind, mirrors);
     // The base has given its reasons by now.
@@ -59,6 +59,17 @@ class ScriptedModel final : public Model {
     });
   }
 
+  Plan operate(Query& query) const override {
+    if (query.isInLibrary()) return base_->operate(query);
+    Mirrors mirrors(query, *base_, "call", query.name());
+    return orMissing(mirrors, [&] {
+      // What the left operand lacks, the right one may have.
+      const Answer found = findOrChoose(mirrors);
+      const bool isLeft = found.run || (found.slot && !found.slot->is(Modifier::Right));
+      return isLeft ? calling(query, found) : base_->operate(query);
+    });
+  }
+
   Plan call(Query& query) const override {
     const Holder callee = query.callee();
     if (query.isInLibrary()) return base_->call(query);
@@ -72,11 +83,23 @@ class ScriptedModel final : public Model {
     return plan ? *plan : base_->write(query);
   }
   Plan define(Query& query) const override {
+    // A private variable's field has a name that no hook could give it.
+    if (query.variable() != nullptr && query.variable()->modifiers.has(Modifier::Private))
+      return base_->define(query);
     const auto plan =
         store(query, Hook::Define, query.question() == Question::DefineMethod ? "method" : "field");
     return plan ? *plan : base_->define(query);
   }
   Plan create(Query& query) const override { return base_->create(query); }
+  Plan declare(Query& query) const override { return base_->declare(query); }
+  Plan check(Query& query) const override { return base_->check(query); }
+
+  bool reflects(Query& query, const Slot& slot) const override {
+    if (!hooks_->has(Hook::Reflect)) return base_->reflects(query, slot);
+    Mirrors mirrors(query, *base_, query.question() == Question::Clone ? "clone" : "inspect", query.name());
+    const Answer answer = consult(Hook::Reflect, mirrors);
+    return answer.isGiven ? !answer.isFalse : base_->reflects(query, slot);
+  }
 
   [[nodiscard]] bool isType(const Shape& shape) const override { return base_->isType(shape); }
   void checkParents(const Shape& object, std::span<const Shape* const> parents) const override {
@@ -223,6 +246,7 @@ class ScriptedModel final : public Model {
     const Answer answer = consult(hook, mirrors);
     if (!answer.isGiven || answer.run) return answer.run;
     if (answer.slot && answer.slot->signature() == nullptr) return Plan::store(*answer.slot);
+    if (answer.slot && answer.slot->is(Modifier::Set)) return base_->calling(query, *answer.slot);
     if (const Type* type = query.receiver().type(); type != nullptr && type->isBuiltIn)
       throw RuntimeError("Can't change the built-in type " + type->name->text + ".");
     if (answer.text == "field") {

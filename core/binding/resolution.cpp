@@ -20,4 +20,18 @@ std::uint32_t Resolution::meaningOf(const Use& use) {
   return first << kIndexShift | kSeveral | flags;
 }
 
+bool Resolution::mayGiveType(const ast::Step& step) const {
+  if (step.kind == ast::Kind::Call) return names[ast::kNoName].isTyped;
+  return step.name() != nullptr && names[step.name()->symbol].isTyped;
+}
+
+bool Resolution::mayHaveType(const ast::Expr& expression) const {
+  if (const auto* chain = expression.as<ast::Chain>()) return mayGiveType(chain->steps.back());
+  if (const auto* super = expression.as<ast::Super>()) return mayGiveType(*super->step);
+  const auto* name = expression.as<ast::Name>();
+  if (name == nullptr || useOf(*name).candidates.size() != 1) return false;
+  const Variable& variable = *useOf(*name).variable();
+  return variable.globalVersion ? names[name->symbol].isTypedGlobal : variable.declaredType != nullptr;
+}
+
 }  // namespace paralox

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <deque>
 #include <functional>
+#include <map>
 #include <optional>
 #include <span>
 #include <string_view>
@@ -32,6 +33,7 @@ struct Variable {
     Receiver,  ///< `this`.
     Home,      ///< The class or literal after which `super` searches.
     Type,      ///< The value of an annotation.
+    Forward,   ///< What an annotation means by a class whose declaration has yet to run.
     Generic,   ///< A local scope's generic function of some name.
     Previous,  ///< What a function's name meant before it was declared.
     Itself,    ///< The function, for when its name meant nothing before.
@@ -46,7 +48,10 @@ struct Variable {
 
   /// Set for a global. Version 0 is found by name; under early binding each declaration has its own.
   std::optional<std::uint32_t> globalVersion = {};
-  /// The annotation of a parameter, or the class of `this`.
+  // Each of these two holds a type. A global has neither, as it keeps its types beside it.
+  /// A local's annotation, which its new values must suit. Parameters are checked only by the call.
+  Variable* annotation = nullptr;
+  /// That, or the annotation of a parameter, the class of `this`, or the declared type of its initializer.
   Variable* declaredType = nullptr;
   /// For a Generic: the same name's generic in the nearest enclosing local scope.
   Variable* outerGeneric = nullptr;
@@ -54,6 +59,7 @@ struct Variable {
   FunctionFacts* soleFunction = nullptr;
 
   bool controlsLoop = false;  ///< Declared in the head of a `for`.
+  bool isRenewed = false;     ///< Each turn of that loop has its own.
   bool used = false;
   bool assigned = false;
   bool assignedByInner = false;
@@ -94,6 +100,7 @@ struct FunctionFacts {
 
   std::uint32_t previousValue = 0;  ///< The meaning that its name had, for `Resolution::useOf`.
   Buffer<Variable*> annotations;    ///< By parameter, null where there is none; empty if none has one.
+  Variable* result = nullptr;       ///< The annotation of its result.
   Variable* generic = nullptr;      ///< The local generic that it joins.
   Variable* previous = nullptr;
   Variable* itself = nullptr;
@@ -141,9 +148,24 @@ class Resolution {
     return !variable.globalVersion || (capturesGlobals && *variable.globalVersion > 0);
   }
 
+  /// Whether the expression can have a declared type. If not, no code is made to find one.
+  [[nodiscard]] bool mayHaveType(const ast::Expr& expression) const;
+  [[nodiscard]] bool mayGiveType(const ast::Step& step) const;
+
+  /// What is known of a name throughout the program.
+  struct NameFacts {
+    bool isTyped : 1 = false;        ///< Something of this name is annotated, here or in other code.
+    bool isTypedGlobal : 1 = false;  ///< That, or a global of this name may take its initializer's type.
+  };
+
+  std::vector<NameFacts> names;          ///< By symbol.
   std::vector<FunctionFacts> functions;  ///< By id.
   std::vector<Locals> blocks;            ///< By id.
   Buffer<Mention> mentions;              ///< Of names in scopes, if `Surroundings::explained` is set.
+  /// For an operator at some position: its generic function in the nearest local scope that has one.
+  std::map<std::pair<Position, Operator>, Variable*> operatorScopes;
+  std::map<const ast::Class*, Variable*> forwards;  ///< For the classes that an earlier annotation names.
+  bool mayHaveOperators = false;
   std::vector<Diagnostic> diagnostics;
   /// Whether a closure holds its own copy of a global, rather than finding it.
   bool capturesGlobals = false;
@@ -176,6 +198,8 @@ struct Surroundings {
   bool resumable = false;
   /// The resolution must list the names that it met.
   bool explained = false;
+  /// Whether other code in the same globals has this among its `ast::Tree::typedNames`. May be empty.
+  std::function<bool(std::string_view)> isTypedElsewhere = {};
 };
 
 /// Notes each name's meaning in the tree. Throws `OverBudget`.

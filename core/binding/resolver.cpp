@@ -2,6 +2,7 @@
 // rules themselves, such as `scope` and `shadow`, are in scopes.cpp, and what they imply for closures is in
 // closures.cpp.
 
+#include <range/v3/algorithm/contains.hpp>
 #include <utility>
 
 #include "paralox/core/binding/resolution.hpp"
@@ -18,7 +19,10 @@ class Resolver {
  public:
   Resolver(const ast::Tree& tree, Resolution& resolution, const BindingRules& rules,
            const Surroundings& surroundings, Budget& budget)
-      : resolution_(resolution), rules_(rules), scopes_(tree, resolution, rules, surroundings, budget) {}
+      : tree_(tree),
+        resolution_(resolution),
+        rules_(rules),
+        scopes_(tree, resolution, rules, surroundings, budget) {}
 
   void script(const ast::Function& script) {
     try {
@@ -54,35 +58,47 @@ class Resolver {
     return facts;
   }
 
-  void annotations(const ast::Function& syntax) {
-    if (!syntax.isAnnotated) return;
-    for (const ast::Parameter& parameter : syntax.parameters) {
-      if (parameter.annotation != nullptr) scopes_.use(*parameter.annotation, Access::Kind::Read);
-      factsOf(syntax).annotations.push_back(
-          parameter.annotation != nullptr ? &scopes_.hidden(*parameter.annotation, Role::Type) : nullptr);
+  Variable* annotation(const ast::Name* name) {
+    if (name == nullptr) return nullptr;
+    scopes_.useType(*name);
+    return &scopes_.hidden(*name, Role::Type);
+  }
+
+  /// What is evaluated where the function is declared, and not in it.
+  void head(const ast::Function& syntax) {
+    for (const ast::Name& modifier : syntax.modifierNames) {
+      const std::string word(tree_.text(modifier));
+      if (!modifierNamed(word) && !ranges::contains(rules_.modifiers, word))
+        scopes_.report(modifier, "Unknown modifier '" + word + "'.");
     }
+    resolution_.mayHaveOperators |= ast::operatorNamed(syntax.name->symbol).has_value();
+    if (!syntax.isAnnotated) return;
+    for (const ast::Parameter& parameter : syntax.parameters)
+      factsOf(syntax).annotations.push_back(annotation(parameter.annotation));
+    factsOf(syntax).result = annotation(syntax.result);
   }
 
   /// `holder` is the class in whose body the function stands, if any.
   void function(const ast::Function& syntax, Variable* holder) {
     FunctionFacts& facts = factsOf(syntax);
     const Context outer = context_;
-    const auto annotation = [&](std::size_t i) {
-      return syntax.isAnnotated ? facts.annotations[i] : nullptr;
-    };
+    const auto typeOf = [&](std::size_t i) { return syntax.isAnnotated ? facts.annotations[i] : nullptr; };
     if (syntax.isMethod) {
       context_.hasThis = true;
-      if (annotation(0) != nullptr) context_ = {true, annotation(0), true};
+      if (typeOf(0) != nullptr) context_ = {true, typeOf(0), true};
     }
     scopes_.enterFunction(facts);
     scopes_.open(syntax.body);
     std::size_t i = 0;
     for (const ast::Parameter& parameter : syntax.parameters) {
-      scopes_.declare(*parameter.name, Declarer::Parameter).declaredType =
-          i == 0 && holder != nullptr ? holder : annotation(i);
+      Variable* type = i == 0 && holder != nullptr ? holder : typeOf(i);
+      Variable& variable = scopes_.declare(*parameter.name, Declarer::Parameter);
+      if (type != nullptr) variable.declaredType = type;
       ++i;
     }
     scopes_.anticipate(*syntax.body);
+    if (facts.result != nullptr) scopes_.touch(*facts.result);
+    if (syntax.variable != nullptr) resolve(syntax.variable->value);
     resolve(syntax.body->statements);
     scopes_.close();
     scopes_.leaveFunction();
@@ -98,14 +114,15 @@ class Resolver {
     const Context outer = context_;
     for (const ast::Member& member : body.members) {
       const auto* lambda = member.value != nullptr ? member.value->as<ast::Lambda>() : nullptr;
-      if (member.method != nullptr || (lambda != nullptr && lambda->function->isMethod)) {
+      if (member.function() != nullptr || (lambda != nullptr && lambda->function->isMethod)) {
         context_ = {outer.hasThis, &home, !body.parents.empty()};
       }
-      if (member.method != nullptr) {
-        annotations(*member.method);
-        function(*member.method, isClass ? &home : nullptr);
+      if (const ast::Function* syntax = member.function()) {
+        head(*syntax);
+        function(*syntax, isClass ? &home : nullptr);
+      } else {
+        resolve(member.value);
       }
-      resolve(member.value);
       context_ = outer;
     }
   }
@@ -113,17 +130,17 @@ class Resolver {
   void step(const ast::Step& node) {
     resolve(node.operands);
     if (const ast::Name* name = node.name()) scopes_.useGeneric(*name);
-    if (!rules_.passDeclaredTypes || (node.kind != ast::Kind::Call && node.kind != ast::Kind::Send)) {
-      return;
-    }
-    for (const ast::Expr& argument : node.operands) {
-      const auto* name = argument.as<ast::Name>();
-      Variable* type = name != nullptr ? resolution_.useOf(*name).declaredType() : nullptr;
-      if (type != nullptr) scopes_.touch(*type);
-    }
+    if (node.kind == ast::Kind::Index) scopes_.useOperator(node.at, Operator::GetIndex);
+    if (const auto op = ast::operatorOf(node.token)) scopes_.useOperator(node.at, *op);
   }
 
-  void visit(const ast::Node& node) { scopes_.report(node.at, "", "This can't be compiled yet."); }
+  void assigned(const ast::Assignment& node) {
+    resolve(node.value);
+    if (const auto op = ast::operatorOf(node.token)) scopes_.useOperator(node.sign, *op);
+  }
+
+  void visit(const ast::Import& node) { scopes_.report(node.at, "import", "This can't be compiled yet."); }
+  void visit(const ast::Nonlocal&) {}
   void visit(const ast::Literal&) {}
   void visit(const ast::Word&) {}
   void visit(const ast::Leave&) {}
@@ -133,6 +150,12 @@ class Resolver {
   void visit(const ast::List& node) { resolve(node.items); }
   void visit(const ast::Evaluate& node) { resolve(node.value); }
   void visit(const ast::Print& node) { resolve(node.value); }
+
+  void visit(const ast::Conditional& node) {
+    resolve(node.condition);
+    resolve(node.ifTrue);
+    resolve(node.ifFalse);
+  }
 
   void visit(const ast::Name& node) {
     if (node.symbol == ast::kThis && !context_.hasThis) {
@@ -166,18 +189,24 @@ class Resolver {
   }
 
   void visit(const ast::Assign& node) {
-    resolve(node.value);
+    if (node.isCompound()) scopes_.use(*node.name, Access::Kind::Read);
+    assigned(node);
     scopes_.use(*node.name, Access::Kind::Assign);
   }
 
   void visit(const ast::Store& node) {
     resolve(node.object);
-    resolve(node.place->operands);
-    resolve(node.value);
+    if (node.isCompound()) {
+      step(*node.place);
+    } else {
+      resolve(node.place->operands);
+    }
+    assigned(node);
+    if (node.place->kind == ast::Kind::Index) scopes_.useOperator(node.place->at, Operator::SetIndex);
   }
 
   void visit(const ast::Lambda& node) {
-    annotations(*node.function);
+    head(*node.function);
     function(*node.function, nullptr);
   }
 
@@ -196,16 +225,17 @@ class Resolver {
   }
 
   void visit(const ast::Var& node) {
-    scopes_.startInitializer(*node.name);
+    if (node.annotation != nullptr) scopes_.useType(*node.annotation);
+    scopes_.startInitializer(node);
     resolve(node.value);
-    scopes_.declare(*node.name, Declarer::Var);
+    scopes_.giveTypes(scopes_.declare(*node.name, Declarer::Var), node);
   }
 
   void visit(const ast::Fun& node) {
     const ast::Function& syntax = *node.function;
     FunctionFacts& facts = factsOf(syntax);
     facts.hoisted = rules_.scope == ScopeRule::Hoisted && !syntax.isAnnotated;
-    annotations(syntax);
+    head(syntax);
     const bool seesPrevious = rules_.selfReference != SelfReference::Self;
     if (seesPrevious) facts.previousValue = scopes_.peek(syntax.name->symbol);
     if (rules_.genericFunctions) facts.generic = scopes_.joinGeneric(facts);
@@ -225,6 +255,7 @@ class Resolver {
   void visit(const ast::Class& node) {
     resolve(node.body->parents);
     scopes_.declare(*node.name, Declarer::Class);
+    scopes_.completeType(node);
     members(*node.body, true);
   }
 
@@ -243,13 +274,29 @@ class Resolver {
     resolve(node.otherwise);
   }
 
-  void visit(const ast::Loop& node) {
-    scopes_.open(node.start);
-    scopes_.anticipate(*node.start);
-    resolve(node.start->statements);
-    if (Variable* variable = resolution_.blocks[node.start->id].first) variable->controlsLoop = true;
+  void enterLoop(const ast::Block& start, bool isFresh) {
+    scopes_.open(&start);
+    scopes_.anticipate(start);
+    resolve(start.statements);
+    if (Variable* variable = resolution_.blocks[start.id].first) {
+      variable->controlsLoop = true;
+      variable->isRenewed = isFresh;
+    }
     scopes_.enterLoop();
-    if (rules_.freshLoopVariable) scopes_.renewEachTurn();
+    if (isFresh) scopes_.renewEachTurn();
+  }
+
+  void visit(const ast::ForIn& node) {
+    resolve(node.sequence);
+    enterLoop(*node.start, rules_.freshItemVariable);
+    scopes_.touch(*resolution_.useOf(*node.variable().name).variable(), Access::Kind::Assign);
+    resolve(node.body);
+    scopes_.leaveLoop();
+    scopes_.close();
+  }
+
+  void visit(const ast::Loop& node) {
+    enterLoop(*node.start, rules_.freshLoopVariable);
     // A turn, as a fresh variable sees it, starts with the increment.
     resolve(node.increment);
     resolve(node.condition);
@@ -258,6 +305,7 @@ class Resolver {
     scopes_.close();
   }
 
+  const ast::Tree& tree_;
   Resolution& resolution_;
   const BindingRules& rules_;
   Scopes scopes_;

@@ -25,10 +25,13 @@ Scopes::Scopes(const ast::Tree& tree, Resolution& resolution, const BindingRules
       entries_(tree.map->symbolCount()),
       hoisted_(tree.map->symbolCount()),
       generics_(tree.map->symbolCount()),
+      forwards_(tree.map->symbolCount()),
       names_(tree.map->symbolCount()),
       closures_(budget),
       nextVersion_(surroundings.firstFreeVersion) {
   resolution.capturesGlobals = rules.captureByCopy;
+  resolution.mayHaveOperators = surroundings.openEnded;
+  noteTypedNames();
 }
 
 bool Scopes::bindsEarly() const {
@@ -48,6 +51,7 @@ void Scopes::open(const ast::Block* block) {
   entries_.open();
   hoisted_.open();
   generics_.open();
+  forwards_.open();
 }
 
 void Scopes::close() {
@@ -55,6 +59,7 @@ void Scopes::close() {
   entries_.close();
   hoisted_.close();
   generics_.close();
+  forwards_.close();
 }
 
 void Scopes::enterLoop() { functions_.back().loopStarts.push_back(++time_); }
@@ -90,12 +95,21 @@ Variable& Scopes::createInScope(const ast::Name& name, Role role) {
   Variable& variable = create(name.symbol, name.at, role);
   if (atTopLevel()) {
     variable.globalVersion = bindsEarly() ? nextVersion_++ : 0;
-  } else {
-    Resolution::Locals& locals = resolution_.blocks[scopes_.back().block->id];
-    (locals.last != nullptr ? locals.last->nextInBlock : locals.first) = &variable;
-    locals.last = &variable;
+    return variable;
+  }
+  addToBlock(variable);
+  // Here one variable serves all the declarations of its name in the scope, and any of them may be annotated.
+  if (bindsLate() && role == Role::Declared && resolution_.names[name.symbol].isTyped) {
+    annotate(variable);
+    variable.annotation->usedEarly = true;
   }
   return variable;
+}
+
+void Scopes::addToBlock(Variable& variable) {
+  Resolution::Locals& locals = resolution_.blocks[scopes_.back().block->id];
+  (locals.last != nullptr ? locals.last->nextInBlock : locals.first) = &variable;
+  locals.last = &variable;
 }
 
 Variable& Scopes::global(Symbol name, std::uint32_t version) {
@@ -116,6 +130,7 @@ void Scopes::alias(Symbol name, Variable& first, bool orNext) {
 }
 
 void Scopes::anticipate(const ast::Block& block) {
+  anticipateTypes(block);
   if (rules_.scope == ScopeRule::Hybrid || rules_.scope == ScopeRule::Early) return;
   const auto expect = [&](const ast::Name& name, Declarer declarer) {
     if (rules_.scope == ScopeRule::Hoisted) {
@@ -128,7 +143,9 @@ void Scopes::anticipate(const ast::Block& block) {
     if (const auto* var = statement.as<ast::Var>()) expect(*var->name, Declarer::Var);
     if (const auto* type = statement.as<ast::Class>()) {
       expect(*type->name, Declarer::Class);
-      for (const ast::Member& member : type->body->members) giveName(member.name->symbol);
+      for (const ast::Member& member : type->body->members) {
+        if (member.method != nullptr) giveName(member.name->symbol);
+      }
     }
     if (const auto* fun = statement.as<ast::Fun>()) {
       expect(*fun->function->name, Declarer::Fun);
@@ -168,13 +185,17 @@ void Scopes::checkRedeclaration(const ast::Name& name, Declarer declarer) {
   }
 }
 
-void Scopes::startInitializer(const ast::Name& name) {
+void Scopes::startInitializer(const ast::Var& declaration) {
+  const ast::Name& name = *declaration.name;
   checkRedeclaration(name, Declarer::Var);
   if (atTopLevel() || rules_.allowShadowing) return;
   Scope& scope = scopes_.back();
   scope.initializing = name.symbol;
   // A closure in the initializer means the new variable, so that it can call itself.
-  if (!bindsLate()) entries_[name.symbol] = {&createInScope(name)};
+  if (bindsLate()) return;
+  Variable& variable = createInScope(name);
+  entries_[name.symbol] = {&variable};
+  if (declaration.annotation != nullptr) annotate(variable);
 }
 
 Variable& Scopes::declare(const ast::Name& name, Declarer declarer) {
@@ -226,6 +247,14 @@ Variable* Scopes::joinGeneric(FunctionFacts& method) {
 void Scopes::useGeneric(const ast::Name& name) {
   if (!rules_.genericFunctions) return;
   if (Variable* generic = findGeneric(name.symbol)) useVariable(name, *generic);
+}
+
+void Scopes::useOperator(Position at, Operator op) {
+  Variable* generic = rules_.genericFunctions ? findGeneric(ast::symbolOf(op)) : nullptr;
+  if (generic == nullptr) return;
+  budget_.take(price::kTableEntry);
+  resolution_.operatorScopes[{at, op}] = generic;
+  touch(*generic);
 }
 
 // Finding
@@ -293,11 +322,21 @@ void Scopes::use(const ast::Name& name, Access::Kind kind, std::size_t argumentC
                                       [](const Scope& scope) { return scope.block != nullptr; });
   if (innermost->initializing == name.symbol)
     report(name, "Can't read local variable in its own initializer.");
-  const Found found = find(name.symbol, kind);
+  touchCandidates(name, find(name.symbol, kind), kind, argumentCount);
+}
+
+void Scopes::touchCandidates(const ast::Name& name, const Found& found, Access::Kind kind,
+                             std::size_t argumentCount) {
   record(name, found.use());
   if (found.candidates.empty()) report(name, "Undefined variable '" + std::string(tree_.text(name)) + "'.");
   if (kind == Access::Kind::Call && found.candidates.size() > 1) kind = Access::Kind::Read;
-  for (Variable* candidate : found.candidates) touch(*candidate, kind, argumentCount);
+  for (Variable* candidate : found.candidates) {
+    touch(*candidate, kind, argumentCount);
+    Variable* type = kind == Access::Kind::Assign ? candidate->annotation
+                     : rules_.passDeclaredTypes   ? candidate->declaredType
+                                                  : nullptr;
+    if (type != nullptr) touch(*type);
+  }
 }
 
 std::uint32_t Scopes::peek(Symbol name) {
@@ -359,6 +398,11 @@ void Scopes::finish() {
       variable->assignedByCallees = surroundings_.openEnded || names_[variable->name].assignedFreely;
       variable->readByCallees = variable->assignedByCallees || names_[variable->name].readFreely;
     }
+  }
+  // A variable's types must be there whenever it is.
+  for (const Variable* variable : resolution_.variables()) {
+    if (variable->usedEarly && variable->declaredType != nullptr && !origins_[variable->id].isParameter)
+      variable->declaredType->usedEarly = true;
   }
   closures_.convert(resolution_, rules_, surroundings_.optimizeClosures);
   sortBySource(resolution_.diagnostics);

@@ -40,7 +40,7 @@ class Scopes {
   void renewEachTurn();
 
   /// Call before the initializer of a `var`, and `declare` after it.
-  void startInitializer(const ast::Name& name);
+  void startInitializer(const ast::Var& declaration);
   Variable& declare(const ast::Name& name, Declarer declarer);
   Variable& hidden(const ast::Name& name, Variable::Role role);
   /// Until the scope closes, `name` means this hidden variable, or if that is unset perhaps the one made
@@ -55,8 +55,17 @@ class Scopes {
   /// What the name means here, if anything; it is no error if it means nothing.
   std::uint32_t peek(Symbol name);
   void useGeneric(const ast::Name& name);
+  void useOperator(Position at, Operator op);
   void useVariable(const ast::Name& name, Variable& variable);
   void touch(Variable& variable, Access::Kind kind = Access::Kind::Read, std::size_t argumentCount = 0);
+
+  // scopes_types.cpp
+  /// The name in an annotation.
+  void useType(const ast::Name& name);
+  /// Call once the `var` is declared.
+  void giveTypes(Variable& variable, const ast::Var& declaration);
+  /// From here on, annotations mean the class itself.
+  void completeType(const ast::Class& declaration);
 
   void report(Position at, std::string_view text, std::string message);
   void report(const ast::Name& name, std::string message);
@@ -108,6 +117,7 @@ class Scopes {
   [[nodiscard]] bool bindsLate() const;
   Variable& create(Symbol name, Position at, Variable::Role role);
   Variable& createInScope(const ast::Name& name, Variable::Role role = Variable::Role::Declared);
+  void addToBlock(Variable& variable);
   Variable& global(Symbol name, std::uint32_t version);
   Variable* findGeneric(Symbol name);
   Variable& genericFor(const ast::Name& name);
@@ -120,6 +130,14 @@ class Scopes {
   void record(const ast::Name& name, const Use& use);
   std::size_t addFreeVariable(Variable& variable);
   void addLinks(std::size_t count, const Variable& variable);
+  void touchCandidates(const ast::Name& name, const Found& found, Access::Kind kind,
+                       std::size_t argumentCount);
+
+  // scopes_types.cpp
+  void noteTypedNames();
+  void anticipateTypes(const ast::Block& block);
+  Variable& typeVariableFor(const Variable& variable);
+  void annotate(Variable& variable);
 
   const ast::Tree& tree_;
   Resolution& resolution_;
@@ -130,6 +148,7 @@ class Scopes {
   ScopedTable<Entry> entries_;
   ScopedTable<Entry> hoisted_;
   ScopedTable<Variable*> generics_;
+  ScopedTable<Variable*> forwards_;  ///< Null once the class is declared.
   std::vector<OpenFunction> functions_;
   Buffer<Origin> origins_;        ///< By variable.
   std::vector<NameFacts> names_;  ///< By symbol.

@@ -57,13 +57,8 @@ Value remove(Machine& machine, Arguments arguments) {
 }
 
 Value keys(Machine& machine, Arguments arguments) {
-  const std::span<Value> entries = Maps::entries(arguments[0].as<Map>());
-  machine.spendOn(entries.size());
-  List* result = newList(machine.heap);
-  for (std::size_t i = 0; i < entries.size(); i += 2) {
-    if (!entries[i].isUnset()) append(machine.heap, result, entries[i]);
-  }
-  return Value(result);
+  machine.spendOn(Maps::entries(arguments[0].as<Map>()).size());
+  return Value(machine.maps.keys(arguments[0].as<Map>()));
 }
 
 Value filled(Machine& machine, Arguments arguments) {

@@ -1,5 +1,5 @@
 // Reflection: the built-ins that look at an object, copy it, or change its parents. Where the object models
-// differ, as in what may be a type or a parent, these ask the model.
+// differ, as in what may be a type or a parent or which slots are seen, these ask the model.
 
 #include "paralox/core/runtime/objects.hpp"
 
@@ -62,8 +62,9 @@ Value fields(Machine& machine, Arguments arguments) {
   const Shape& shape = shapeOf(machine.heap, arguments[0]);
   machine.spendOn(shape.count);
   List* names = newList(machine.heap);
+  Reflection reflection(machine.caches.context(), Question::Inspect, arguments[0]);
   for (std::uint32_t i = 0; i < shape.count; ++i) {
-    if (shape.slot(i).method != nullptr) continue;
+    if (shape.slot(i).method != nullptr || !reflection.sees(i)) continue;
     const std::string& name = shape.slot(i).name->text;
     machine.spendOn(name.size());
     append(machine.heap, names, machine.strings.make(name));
@@ -73,7 +74,10 @@ Value fields(Machine& machine, Arguments arguments) {
 
 std::optional<std::uint32_t> ownField(Machine& machine, Arguments arguments) {
   const Name* name = machine.names.find(textIn(machine, arguments[1]));
-  return name != nullptr ? shapeOf(machine.heap, arguments[0]).findField(*name) : std::nullopt;
+  const auto slot = name != nullptr ? shapeOf(machine.heap, arguments[0]).findField(*name) : std::nullopt;
+  return slot && Reflection(machine.caches.context(), Question::Inspect, arguments[0]).sees(*slot)
+             ? slot
+             : std::nullopt;
 }
 
 Value has(Machine& machine, Arguments arguments) {
@@ -95,14 +99,15 @@ Value getField(Machine& machine, Arguments arguments) {
 
 /// Does what `object.name = value` would, so the model is asked, and may answer with a function to run.
 void setField(Machine& machine, const Builtin& /*itself*/, Arguments arguments) {
-  Site site({Question::Write}, machine.names.intern(textIn(machine, arguments[1])));
+  Site site({.question = Question::Write, .argumentCount = 1},
+            machine.names.intern(textIn(machine, arguments[1])));
   site.code = &machine.program.codeAt(machine.pc);
+  site.isTemporary = true;
   std::array<Value, kFirstArgument + 1> window;
   window[kReceiverSlot] = arguments[0];
   window[kFirstArgument] = arguments[2];
   const Recipe recipe = machine.caches.recipeOnce(site, window.data());
-  if (recipe.action == Plan::Action::Run)
-    return runWithList(machine, recipe, {&window[kReceiverSlot], 2}, Value::nil());
+  if (recipe.calls()) return callImplicitly(machine, site, recipe, window, machine.routines.construct);
   writeMember(machine, recipe, window.data());
   finish(machine, Value::nil());
 }
@@ -111,7 +116,9 @@ Value clone(Machine& machine, Arguments arguments) {
   Cell* original = arguments[0].as();
   if (original->kind == Kind::Object) {
     machine.spendOn(shapeOf(machine.heap, arguments[0]).count);
-    const Value copy(cloneObject(machine.heap, machine.hierarchy, original));
+    Reflection reflection(machine.caches.context(), Question::Clone, arguments[0]);
+    const Value copy(cloneObject(machine.heap, machine.hierarchy, original,
+                                 [&](std::uint32_t slot) { return reflection.sees(slot); }));
     if (machine.reporter) machine.reporter->created(copy);
     return copy;
   }

@@ -25,8 +25,10 @@ std::string siteText(const Unit& unit, const SiteInfo& site) {
     case Question::NewLiteral: return fmt::format("object/{}", site.argumentCount);
     case Question::DefineField: return "field " + name;
     case Question::DefineMethod: return "method " + name;
+    case Question::DeclareVariable: return "var " + name;
+    case Question::EvaluateVariable: return "evaluate " + name;
+    default: return name;
   }
-  return {};
 }
 
 std::string functionText(const Function& function) {
@@ -57,7 +59,9 @@ std::string operandText(const Unit& unit, Operand kind, std::uint32_t value) {
     case Operand::Global: break;
   }
   const GlobalName& global = unit.globals[value];
-  return global.version == 0 ? std::string(global.name) : fmt::format("{}@{}", global.name, global.version);
+  constexpr std::array kParts{"", "annotation of ", "type of "};
+  return fmt::format("{}{}{}", kParts[static_cast<std::size_t>(global.part)], global.name,
+                     global.version == 0 ? "" : fmt::format("@{}", global.version));
 }
 
 }  // namespace

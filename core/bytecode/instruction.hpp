@@ -2,9 +2,11 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
 #include <string_view>
 
 #include "paralox/core/bytecode/opcodes.hpp"
+#include "paralox/core/syntax/members.hpp"
 
 namespace paralox {
 
@@ -61,6 +63,33 @@ inline constexpr std::array kOpInfo{
 };
 
 constexpr const OpInfo& infoOf(Op op) { return kOpInfo[static_cast<std::size_t>(op)]; }
+
+/// Of a jump from `IfTrue` on: whether it is taken when its test holds. Each is followed by its opposite.
+constexpr bool isPositive(Op test) {
+  return (static_cast<int>(test) - static_cast<int>(Op::IfTrue)) % 2 == 0;
+}
+
+/// What the instruction asks the model for when an operand is an object, if anything.
+constexpr std::optional<Operator> operatorOf(Op op) {
+  using enum Op;
+  // clang-format off
+  switch (op) {
+    case Add: case AddK: return Operator::Add;
+    case Subtract: case SubtractK: return Operator::Subtract;
+    case Multiply: case MultiplyK: return Operator::Multiply;
+    case Divide: case DivideK: return Operator::Divide;
+    case Remainder: case RemainderK: return Operator::Remainder;
+    case Less: case IfLess: case IfNotLess: case IfLessK: case IfNotLessK: return Operator::Less;
+    case LessEqual: case IfLessEqual: case IfNotLessEqual: case IfLessEqualK: case IfNotLessEqualK:
+      return Operator::LessEqual;
+    case IfGreaterK: case IfNotGreaterK: return Operator::Greater;
+    case IfGreaterEqualK: case IfNotGreaterEqualK: return Operator::GreaterEqual;
+    case GetIndex: return Operator::GetIndex;
+    case SetIndex: return Operator::SetIndex;
+    default: return std::nullopt;
+  }
+  // clang-format on
+}
 
 struct Instruction {
   Op op;

@@ -28,6 +28,8 @@
   X(TopGeneric,        Out,  None,   None,  Name,     Next)   \
   X(NewGeneric,        Out,  In,     None,  Name,     Next)   /* b is the enclosing one, or nil */ \
   X(AddMethod,         In,   In,     None,  None,     Next)   /* generic a gains b */ \
+  X(ForwardType,       Out,  None,   None,  Name,     Next)   /* stands for a class that is declared later */ \
+  X(CompleteType,      In,   In,     None,  None,     Next)   /* a stood for the class b */ \
   X(Add,               Out,  In,     In,    None,     Next)   \
   X(Subtract,          Out,  In,     In,    None,     Next)   \
   X(Multiply,          Out,  In,     In,    None,     Next)   \
@@ -46,6 +48,8 @@
   X(LessEqual,         Out,  In,     In,    None,     Next)   \
   X(Jump,              None, None,   None,  None,     Always) \
   X(IfSet,             In,   None,   None,  None,     Branch) \
+  X(IfPlain,           In,   In,     None,  None,     Branch) /* neither is an object */ \
+  X(IfMore,            In,   In,     None,  None,     Branch) /* a is an index of the list or string b */ \
   X(IfTrue,            In,   None,   None,  None,     Branch) /* from here, each is followed by its opposite */ \
   X(IfFalse,           In,   None,   None,  None,     Branch) \
   X(IfEqual,           In,   In,     None,  None,     Branch) \
@@ -70,19 +74,26 @@
   X(IfNotGreaterEqualK, In,  None,   None,  Number,   Branch) \
   X(NewList,           Out,  Window, Count, None,     Next)   /* c items from b on */ \
   X(ExtendList,        In,   Window, Count, None,     Next)   \
+  X(Items,             Out,  In,     None,  None,     Next)   /* the list or string that a loop over b indexes */ \
   X(GetIndex,          Out,  In,     In,    None,     Next)   /* a = b[c] */ \
   X(SetIndex,          In,   In,     In,    None,     Next)   /* b[c] = a */ \
   X(NewWord,           Out,  None,   None,  Name,     Next)   \
   X(GetField,          Out,  None,   In,    Site,     Next)   /* a = c.name */ \
   X(SetField,          In,   None,   In,    Site,     Next)   /* c.name = a, or a member of literal c */ \
-  X(GetMember,         Out,  Window, In,    Site,     Next)   /* c.name, with a home or a local generic */ \
+  X(GetMember,         Out,  Window, In,    Site,     Next)   /* c.name, with a home, a local generic or a declared type */ \
+  X(SetMember,         In,   Window, In,    Site,     Next)   /* c.name = a, with a declared type */ \
+  X(Check,             In,   None,   In,    Site,     Next)   /* a must suit the annotation c */ \
+  X(TypeOf,            Out,  Window, In,    Site,     Next)   /* the declared type of the look-up that follows */ \
   X(Create,            Out,  Window, None,  Site,     Next)   /* a class or literal, without its members */ \
   X(Call,              Out,  Window, In,    Site,     Next)   /* a = c(arguments) */ \
   X(Send,              Out,  Window, In,    Site,     Next)   /* a = c.name(arguments) */ \
   X(CallLifted,        Out,  Window, Count, Function, Next)   /* its declarer is c declarers out */ \
+  X(Enter,             Out,  Window, Capture, Count,  Next)   /* a method, on this frame's first k parameters */ \
+  X(Await,             Out,  Window, None,  None,     Next)   /* never runs: a call that the engine made returns to it */ \
   X(Perform,           Out,  Window, None,  None,     Branch) /* the next command; jumps if there is none */ \
   X(Note,              In,   None,   None,  Note,     Next)   /* only in code for an observer */ \
   X(Print,             In,   None,   None,  None,     Next)   \
+  X(Decide,            In,   None,   None,  None,     Leave)  /* returns to a comparison, which jumps by a */ \
   X(Return,            In,   None,   None,  None,     Leave)  \
   X(ReturnK,           None, None,   None,  Constant, Leave)
 // clang-format on

@@ -25,9 +25,17 @@ struct Nil {};
 struct Unset {};
 using Constant = std::variant<Nil, Unset, bool, double, std::string>;
 
+/// Code that assigns a global may be compiled before its declaration is, so its types are kept beside it.
+enum class GlobalPart : std::uint8_t {
+  Value,
+  Annotation,    ///< What each new value is checked against, or unset.
+  DeclaredType,  ///< Its annotation, or else the declared type of its initializer.
+};
+
 struct GlobalName {
   std::string_view name;
   std::uint32_t version = 0;
+  GlobalPart part = GlobalPart::Value;
 };
 
 /// The questions that code can have for an object model.
@@ -39,19 +47,36 @@ enum class Question : std::uint8_t {
   NewClass,
   NewLiteral,
   DefineField,
-  DefineMethod
+  DefineMethod,
+  DeclareVariable,   ///< `var x = e;` in a body. The argument is a method that evaluates `e` and sets `x`.
+  EvaluateVariable,  ///< The same argument again, once the body's methods are there: is it to run now?
+  Operator,
+  CheckVariable,  ///< For this and the next two, the receiver is an annotation, and the argument a new value.
+  CheckField,
+  CheckResult,
+  Inspect,  ///< `has`, `fields` or `getField`.
+  Clone,
 };
+
+constexpr bool isCheck(Question question) {
+  return question >= Question::CheckVariable && question <= Question::CheckResult;
+}
 
 /// A place in the code that asks one of them.
 struct SiteInfo {
   Question question = Question::Read;
   std::uint32_t name = 0;
-  std::uint16_t argumentCount = 0;  ///< For a class or literal, its parents.
+  /// For a class or literal, its parents. The value of a write counts as one.
+  std::uint16_t argumentCount = 0;
   bool hasScope = false;
   bool hasHome = false;
+  bool isOnThis = false;     ///< The receiver is written as `this`.
+  bool initializes = false;  ///< It defines a field, for the `var` whose initializer it is in.
+  bool wantsType = false;    ///< It carries out no plan, and only gives the declared type of the result.
   std::uint32_t memberCount = 0;
   /// The arguments whose declared types follow the arguments in the window.
   std::vector<std::uint8_t> declared = {};
+  static constexpr std::uint8_t kReceiver = 255;  ///< Stands for the receiver in that list.
 
   [[nodiscard]] std::uint32_t windowSize() const {
     return kFirstArgument + argumentCount + static_cast<std::uint32_t>(declared.size());
@@ -101,6 +126,16 @@ struct Function {
   bool isGeneric = false;
   /// It is a method that a program can get hold of without reading it from an object.
   bool isLooseMethod = false;
+  bool isVariable = false;  ///< It is the initializer of a `var` in a class body or literal.
+  /// It is a getter, a setter or an operator, and so runs where no call is written.
+  bool isImplicit = false;
+  Modifiers modifiers;
+  Buffer<std::string_view> modifierNames;  ///< All of them, with those that a model has declared.
+  std::string_view result;                 ///< The annotation of its result or variable; empty if none.
+  /// For a member: the name of its class, and the first and last position of that class's body.
+  std::string_view className;
+  Position bodyStart = kNowhere;
+  Position bodyEnd = kNowhere;
   std::uint32_t frameSize = kFirstParameter;
   Buffer<CaptureSource> captures;
   Buffer<std::uint32_t> ownFields;  ///< The names that it assigns on `this`, for sizing objects.
@@ -108,11 +143,20 @@ struct Function {
   std::optional<std::uint32_t> rescue;
   Buffer<Instruction> code;    ///< A machine keeps it only in its own form, as `Code`.
   Buffer<Position> positions;  ///< By instruction.
+  /// The instructions whose operands are not in the order of the source, as `a > b` is compiled to `b < a`.
+  Buffer<std::uint32_t> swapped;
   Buffer<LocalInfo> locals;
   Buffer<std::string_view> captureNames;  ///< Empty for one that the source does not name.
   /// Of a script's top-level statements, and of its end. Only the first, unless a run may go on after an
   /// error.
   Buffer<std::uint32_t> statementStarts;
+
+  /// How many types its closures are made with: those of its parameters, and then that of its result.
+  [[nodiscard]] std::size_t annotationCount() const {
+    std::size_t count = result.empty() ? 0 : 1;
+    for (const ParameterInfo& parameter : parameters) count += parameter.annotation.empty() ? 0 : 1;
+    return count;
+  }
 };
 
 /// Such as `hit(a: Ice, b)`. A class's name stands as the annotation of `this`.
@@ -130,6 +174,7 @@ struct Unit {
   Buffer<GlobalName> globals;
   std::vector<SiteInfo> sites;
   Buffer<NoteInfo> notes = {};
+  Buffer<std::uint32_t> typedNames = {};  ///< See `ast::Tree::typedNames`.
   /// It gives the positions their lines, and holds the text of every name that is a view.
   std::shared_ptr<const SourceMap> source = std::make_shared<SourceMap>();
 };

@@ -5,20 +5,23 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
-
 namespace paralox {
 namespace {
 
 bool asks(Op op, const SiteInfo& site) {
   const bool plain = !site.hasScope && !site.hasHome;
+  const bool isBare = plain && site.declared.empty();
+  if (site.wantsType) return op == Op::TypeOf;
+  if (isCheck(site.question)) return op == Op::Check && isBare;
   switch (site.question) {
-    case Question::Read: return op == (plain ? Op::GetField : Op::GetMember);
+    case Question::Read: return op == (isBare ? Op::GetField : Op::GetMember);
+    case Question::Write: return op == (isBare ? Op::SetField : Op::SetMember) && plain;
+    case Question::Operator:
     case Question::Send: return op == Op::Send;
     case Question::Call: return op == Op::Call && plain;
     case Question::NewClass:
     case Question::NewLiteral: return op == Op::Create && plain;
-    default: return op == Op::SetField && plain;
+    default: return op == Op::SetField && isBare;
   }
 }
 
@@ -59,6 +62,7 @@ class Verifier {
     operand(info.b, code.b, code);
     operand(info.c, code.c, code);
     require(code.target < (info.jumps() ? function_.code.size() : 1), "the jump leaves the function");
+    require(code.op != Op::Enter || code.k <= function_.parameters.size(), "no such parameter");
     if (code.op == Op::CallLifted) {
       require(&declarer(code.c) == &unit_.functions[unit_.functions[code.k].parent], "the wrong declarer");
     }
@@ -80,12 +84,11 @@ class Verifier {
 
   [[nodiscard]] std::size_t windowSize(const Instruction& code) const {
     if (infoOf(code.op).k == Operand::Site) return unit_.sites[code.k].windowSize();
-    if (code.op == Op::Perform) return kFirstArgument;
+    if (code.op == Op::Perform || code.op == Op::Await) return kFirstArgument;
+    if (code.op == Op::Enter) return kFirstParameter + code.k;
     if (infoOf(code.op).k != Operand::Function) return code.c;
-    const std::vector<ParameterInfo>& parameters = unit_.functions[code.k].parameters;
-    if (code.op == Op::CallLifted) return kFirstArgument + parameters.size();
-    return std::count_if(parameters.begin(), parameters.end(),
-                         [](const auto& p) { return !p.annotation.empty(); });
+    const Function& callee = unit_.functions[code.k];
+    return code.op == Op::CallLifted ? kFirstArgument + callee.parameters.size() : callee.annotationCount();
   }
 
   void callee(const Instruction& code) const {
@@ -109,7 +112,7 @@ class Verifier {
     require(asks(code.op, site), "the site is of another kind");
     require(site.name < unit_.names.size(), "no such name");
     for (const std::uint8_t argument : site.declared)
-      require(argument < site.argumentCount, "no such argument");
+      require(argument < site.argumentCount || argument == SiteInfo::kReceiver, "no such argument");
   }
 
   template <class Type>

@@ -44,6 +44,12 @@ inline bool entersDirectly(const Shape& callee, std::uint64_t argumentCount, boo
   return callee.kind == wanted.kind && callee.code != nullptr && callee.code->directCount == wanted.count;
 }
 
+/// Whether a recursion through this function uses up steps, even where it is called as an accessor or
+/// operator.
+inline bool countsImplicitCalls(const Code& code) {
+  return code.cost > 0 || code.function->isImplicit || code.function->isVariable;
+}
+
 /// The frame of the function that declared a lifted one, so many declarers out.
 inline Value* declarerFrame(Value* frame, unsigned hops) {
   for (; hops > 0; --hops) frame -= frame[kClosureRegister].bits();

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -16,6 +17,7 @@ namespace paralox {
 struct Global;
 struct Insn;
 struct Machine;
+struct Site;
 struct Stub;
 
 /// Runs an instruction, and by tail calls all that follow. The last argument is the steps left in the slice.
@@ -39,7 +41,7 @@ struct Insn {
   std::uint8_t deopts : 2 = 0;  ///< How often machine code has guessed wrong about it.
   bool mayRunOnce : 1 = false;  ///< It is in a very long function, and its look-up has not run yet.
   Register a = 0;
-  Register b = 0;
+  Register b = 0;  ///< In `GetField` and `SetField`: a window past the frame, for calling an accessor.
   Register c = 0;  ///< In a jump: the steps that it costs, 1 backwards and 0 forwards.
 
   struct Cache {
@@ -71,6 +73,7 @@ struct Insn {
     Insn* entry = nullptr;
     Field field;
     Name* siteName;
+    Site* operatorSite;       ///< In an operator: null until it meets an object.
     const void* machineCode;  ///< Before a function's entry: what machine code calls.
   };
 
@@ -92,12 +95,16 @@ struct Code {
   Kind closureKind = Kind::Closure;
   bool isHidden = false;  ///< Part of a built-in or of the model, and left out of traces.
   bool isInLibrary = false;
+  /// If it is a sequence (dispatch/sequence.hpp): which of its captures is the call that the program asked
+  /// for.
+  std::optional<std::uint32_t> mainStep;
   const Function* method = nullptr;  ///< The innermost method in which it is written: perhaps itself.
   std::span<const CaptureSource> captures;
   const Function* function = nullptr;
   const SourceMap* source = nullptr;
   Buffer<Name*> ownFields;
-  std::uint32_t size = 0;  ///< In instructions.
+  Name* uniqueName = nullptr;  ///< For a variable's initializer: a name for a field that only it declares.
+  std::uint32_t size = 0;      ///< In instructions.
 
   [[nodiscard]] std::size_t indexOf(const Insn* insn) const { return static_cast<std::size_t>(insn - entry); }
   [[nodiscard]] Span spanOf(const Insn* insn) const {

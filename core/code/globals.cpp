@@ -22,6 +22,11 @@ Global& Globals::get(const Name& name, std::uint32_t version) {
   return *byVersion_[version];
 }
 
+Global& Globals::partOf(Global& global, GlobalPart part) {
+  if (part == GlobalPart::Value) return global;
+  return types_.try_emplace({&global, part}, Global{.name = global.name}).first->second;
+}
+
 std::optional<std::uint32_t> Globals::visibleVersion(const Name& name) const {
   const Global* plain = find(name);
   std::optional<std::uint32_t> newest =
@@ -48,6 +53,7 @@ void Globals::trace(Tracer& tracer) {
     tracer.visit(global.builtIn);
     tracer.visit(global.generic);
   }
+  for (auto& [key, type] : types_) tracer.visit(type.value);
   for (Hidden& each : hidden()) tracer.visit(each.value);
 }
 

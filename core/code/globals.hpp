@@ -1,10 +1,12 @@
 #pragma once
 
 #include <deque>
+#include <map>
 #include <optional>
 #include <utility>
 #include <vector>
 
+#include "paralox/core/bytecode/unit.hpp"
 #include "paralox/core/code/tier.hpp"
 #include "paralox/core/heap/names.hpp"
 #include "paralox/core/heap/tracer.hpp"
@@ -46,6 +48,8 @@ class Globals {
   /// Version 0 is the one that is found by name. Any other is unique among all names.
   Global& get(const Name& name, std::uint32_t version);
   Global& byName(const Name& name) { return name.global != 0 ? globals_[name.global - 1] : get(name, 0); }
+  /// The global itself, or a hidden one that holds one of its types.
+  Global& partOf(Global& global, GlobalPart part);
   /// The one that is found by name, or null.
   [[nodiscard]] const Global* find(const Name& name) const {
     return name.global != 0 ? &globals_[name.global - 1] : nullptr;
@@ -86,6 +90,7 @@ class Globals {
   std::vector<Hidden> hidden_;
   Names& names_;
   std::deque<Global> globals_;
+  std::map<std::pair<const Global*, GlobalPart>, Global> types_;
   Buffer<Global*> byVersion_;
   HashMap<const Name*, std::uint32_t> lastVersions_;
 };

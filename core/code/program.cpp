@@ -15,11 +15,11 @@ std::uint64_t lastingBytes(const Unit& unit) {
     if (const auto* text = std::get_if<std::string>(&constant)) bytes += price::kLoadedString + text->size();
   }
   for (const Function& function : unit.functions) {
-    bytes +=
-        price::kFunction + price::kLoadedFunction + function.name.size() +
-        price::kLoadedInstruction * (function.code.size() + 1) + price::kLocal * function.locals.size() +
-        price::kCapture * function.captures.size() +
-        price::kOffset * (function.statementStarts.size() + std::uint64_t{3} * function.ownFields.size());
+    bytes += price::kFunction + price::kLoadedFunction + function.name.size() +
+             price::kLoadedInstruction * (function.code.size() + 1) + price::kLocal * function.locals.size() +
+             price::kCapture * function.captures.size() +
+             price::kOffset * (function.statementStarts.size() + function.swapped.size() +
+                               std::uint64_t{3} * function.ownFields.size());
     for (const ParameterInfo& parameter : function.parameters)
       bytes += price::kParameter + parameter.name.size() + parameter.annotation.size();
   }

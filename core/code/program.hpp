@@ -54,6 +54,10 @@ class Program {
     noLooseMethods_.kill();
   }
 
+  /// Whether any class body or literal has a `var`.
+  [[nodiscard]] bool hasVariables() const { return hasVariables_; }
+  void noteVariable() { hasVariables_ = true; }
+
   void trace(Tracer& tracer) const;
   void sweep() { noLooseMethods_.prune(); }
 
@@ -66,6 +70,7 @@ class Program {
   std::uint64_t bytes_ = 0;
   Validity noLooseMethods_;
   bool looseMethods_ = false;
+  bool hasVariables_ = false;
 };
 
 }  // namespace paralox

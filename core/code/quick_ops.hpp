@@ -15,10 +15,14 @@
   X(GetOwnNoMethod, GetField)  /* the same, unless the value needs binding */ \
   X(GetShared,      GetField)  /* several shapes, with the field in one place */ \
   X(GetAnyOwn,      GetField)  /* several shapes */ \
+  X(GetByCall,      GetField)  /* one shape, which has a getter */ \
   X(SetOwn,         SetField)  \
   X(AddOwn,         SetField)  \
   X(SetShared,      SetField)  \
   X(SetAnyOwn,      SetField)  \
+  X(SetByCall,      SetField)  /* one shape, which has a setter */ \
+  X(SetGuarded,     SetField)  /* the plans depend on the value too */ \
+  X(CheckAny,       Check)     \
   X(CreateBare,     Create)    /* a literal without parents */ \
   X(CreateChild,    Create)    \
   X(CallClosure,    Call)      /* closures of one function */ \

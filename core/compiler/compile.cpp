@@ -35,6 +35,7 @@ Compilation compile(std::string_view text, SourceKind kind, const BindingRules& 
                          std::vector<Register>(result.resolution.variables().size()),
                          surroundings.observed,
                          surroundings.resumable};
+  for (const Symbol name : tree.typedNames) result.unit.typedNames.push_back(context.unit.name(name));
   try {
     FunctionCompiler(context, result.resolution.functions.front(), nullptr)
         .compile(kind == SourceKind::Entry);
@@ -66,6 +67,13 @@ FunctionCompiler::FunctionCompiler(CompileContext& context, const FunctionFacts&
   function_.isInitializer = syntax.isInitializer;
   function_.isLifted = facts.lifted;
   function_.isGeneric = facts.isLoneMethod();
+  function_.isVariable = syntax.variable != nullptr;
+  function_.isImplicit = syntax.modifiers.has(Modifier::Get) || syntax.modifiers.has(Modifier::Set) ||
+                         ast::operatorNamed(syntax.name->symbol);
+  function_.modifiers = syntax.modifiers;
+  for (const ast::Name& modifier : syntax.modifierNames)
+    function_.modifierNames.push_back(tree.text(modifier));
+  if (syntax.result != nullptr) function_.result = tree.text(*syntax.result);
   function_.parameters.reserve(syntax.parameters.size());
   for (const ast::Parameter& parameter : syntax.parameters) {
     context.budget.take(price::kParameter);
@@ -76,7 +84,8 @@ FunctionCompiler::FunctionCompiler(CompileContext& context, const FunctionFacts&
   for (const Variable* variable : facts.freeVariables) {
     captures_.emplace(variable, static_cast<Register>(captures_.size()));
     const bool isNamed = variable->role != Variable::Role::Home && variable->role != Variable::Role::Type &&
-                         variable->role != Variable::Role::Generic;
+                         variable->role != Variable::Role::Generic &&
+                         variable->role != Variable::Role::Forward;
     function_.captureNames.push_back(isNamed ? nameOf(*variable) : "");
   }
 }
@@ -85,7 +94,11 @@ void FunctionCompiler::compile(bool yieldsLastValue) {
   Register reg = reserve(function_.parameters.size());
   for (const ast::Parameter& parameter : facts_.syntax->parameters)
     initialize(*useOf(*parameter.name).variable(), reg++);
-  body(yieldsLastValue);
+  if (const ast::Member* variable = facts_.syntax->variable) {
+    initializer(*variable);
+  } else {
+    body(yieldsLastValue);
+  }
   function_.code.shrink_to_fit();
   function_.positions.shrink_to_fit();
   function_.locals.shrink_to_fit();

@@ -28,14 +28,18 @@ Op equalityTestWith(const ast::Literal& literal) {
   return literal.token == TokenKind::String ? Op::IfText : Op::IfSame;
 }
 
+bool isEqualitySign(TokenKind sign) { return sign == TokenKind::EqualEqual || sign == TokenKind::BangEqual; }
+
+bool isOrderSign(TokenKind sign) {
+  using enum TokenKind;
+  return sign == Less || sign == LessEqual || sign == Greater || sign == GreaterEqual;
+}
+
 }  // namespace
 
-bool isComparison(const ast::Expr& expression) {
-  using enum TokenKind;
+bool isEquality(const ast::Expr& expression) {
   const auto* chain = expression.as<ast::Chain>();
-  const TokenKind op = chain != nullptr ? chain->steps.back().token : End;
-  return op == EqualEqual || op == BangEqual || op == Less || op == LessEqual || op == Greater ||
-         op == GreaterEqual;
+  return chain != nullptr && isEqualitySign(chain->steps.back().token);
 }
 
 void FunctionCompiler::branch(const ast::Expr& condition, bool when, Label& label) {
@@ -49,7 +53,11 @@ void FunctionCompiler::branch(const ast::Expr& condition, bool when, Label& labe
   if (const auto* logical = condition.as<ast::Logical>()) return branch(*logical, when, label);
   const auto* unary = condition.as<ast::Unary>();
   if (unary != nullptr && unary->token == TokenKind::Bang) return branch(*unary->operand, !when, label);
-  if (isComparison(condition)) return compare(static_cast<const ast::Chain&>(condition), when, label);
+  if (const auto* chain = condition.as<ast::Chain>()) {
+    const ast::Step& last = chain->steps.back();
+    if (isEqualitySign(last.token) || (isOrderSign(last.token) && !mayNeedSite(*chain, last)))
+      return compare(*chain, when, label);
+  }
   emitJump(label, {testFor(Op::IfTrue, when), operand(condition)});
 }
 
@@ -67,10 +75,10 @@ void FunctionCompiler::compare(const ast::Chain& chain, bool when, Label& label)
   const ast::Step& last = chain.steps.back();
   const ast::Expr& other = last.operands.front();
   const auto* literal = other.as<ast::Literal>();
-  const bool isEquality = last.token == TokenKind::EqualEqual || last.token == TokenKind::BangEqual;
+  const bool isEquality = isEqualitySign(last.token);
   if (last.token == TokenKind::BangEqual) when = !when;
 
-  Instruction code{Op::IfEqual, prefix(chain, reserve())};
+  Instruction code{Op::IfEqual, prefix(chain, reserve()).reg};
   if (isEquality ? literal != nullptr : numberIn(other) != nullptr) {
     code.op = isEquality ? equalityTestWith(*literal) : orderTestWithNumber(last.token);
     code.k = constantOf(*literal);
@@ -79,7 +87,10 @@ void FunctionCompiler::compare(const ast::Chain& chain, bool when, Label& label)
     if (!isEquality)
       code.op =
           last.token == TokenKind::Less || last.token == TokenKind::Greater ? Op::IfLess : Op::IfLessEqual;
-    if (last.token == TokenKind::Greater || last.token == TokenKind::GreaterEqual) std::swap(code.a, code.b);
+    if (last.token == TokenKind::Greater || last.token == TokenKind::GreaterEqual) {
+      std::swap(code.a, code.b);
+      function_.swapped.push_back(here());
+    }
   }
   code.op = testFor(code.op, when);
   at_ = last.at;

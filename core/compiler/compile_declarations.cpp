@@ -1,5 +1,4 @@
-// Scopes, and the declarations of functions, classes and object literals. The code only creates a class and
-// offers its members one by one. What a class or a member is, the model decides when that code runs.
+// Scopes, and the declarations of variables and functions.
 
 #include "paralox/core/compiler/function_compiler.hpp"
 
@@ -8,6 +7,9 @@ namespace paralox {
 void FunctionCompiler::enterScope(const ast::Block& block) {
   for (const Variable* variable = context_.resolution.blocks[block.id].first; variable != nullptr;
        variable = variable->nextInBlock) {
+    if (variable->role == Variable::Role::Forward && variable->used) {
+      emit({.op = Op::ForwardType, .a = place(*variable, reserve()), .k = unit_.name(variable->name)});
+    }
     if (!variable->usedEarly) continue;
     if (variable->role != Variable::Role::Generic) {
       startUnset(*variable, reserve());
@@ -37,14 +39,16 @@ void FunctionCompiler::newGeneric(const Variable& generic) {
 /// Evaluates a function's annotations into new registers, and returns the first.
 Register FunctionCompiler::annotations(const FunctionFacts& facts) {
   const Register first = reserve(0);
+  const auto evaluate = [&](const ast::Name& annotation, const Variable& holder) {
+    at_ = annotation.at;
+    loadUse(useOf(annotation), {place(holder, reserve())});
+  };
   std::size_t i = 0;
   for (const ast::Parameter& parameter : facts.syntax->parameters) {
-    if (const ast::Name* annotation = parameter.annotation) {
-      at_ = annotation->at;
-      loadUse(useOf(*annotation), {place(*facts.annotations[i], reserve())});
-    }
+    if (parameter.annotation != nullptr) evaluate(*parameter.annotation, *facts.annotations[i]);
     ++i;
   }
+  if (facts.result != nullptr) evaluate(*facts.syntax->result, *facts.result);
   return first;
 }
 
@@ -137,64 +141,30 @@ void FunctionCompiler::declareMethod(const FunctionFacts& facts, const Use& name
   emit({Op::AddMethod, generic, method});
 }
 
-void FunctionCompiler::create(const ast::Body& body, Question question, Symbol name, Register to) {
-  const Temporaries temporaries(*this);
-  const Register window = arguments(body.parents);
-  at_ = body.at;
-  const SiteInfo site{.question = question,
-                      .name = unit_.name(name),
-                      .argumentCount = static_cast<std::uint16_t>(body.parents.size()),
-                      .memberCount = static_cast<std::uint32_t>(body.members.size())};
-  emit({.op = Op::Create, .a = to, .b = window, .k = unit_.site(site)});
-}
-
-// The holder exists before its members do, so an annotation can name the class that it is in.
-void FunctionCompiler::members(const ast::Body& body, Register holder) {
-  place(*useOf(*body.home).variable(), holder);
-  for (const ast::Member& member : body.members) {
-    const Temporaries temporaries(*this);
-    const Register value = member.method != nullptr ? reserve() : operand(*member.value);
-    if (member.method != nullptr) anonymousClosure(*member.method, value, false);
-    at_ = member.at;
-    const Question question = member.method != nullptr ? Question::DefineMethod : Question::DefineField;
-    emit({.op = Op::SetField,
-          .a = value,
-          .c = holder,
-          .k = unit_.site({question, unit_.name(member.name->symbol)})});
-  }
-}
-
-void FunctionCompiler::visit(const ast::Class& node) {
+void FunctionCompiler::declareVariable(const ast::Var& node, bool isNoted) {
   const Use name = useOf(*node.name);
-  const Register reg = registerToDefine(name);
-  const Temporaries temporaries(*this);
-  const Register holder = reserve();
-  create(*node.body, Question::NewClass, node.name->symbol, holder);
-  if (reg != 0) move(reg, holder);
-  define(name, reg != 0 ? reg : holder);
-  members(*node.body, holder);
-}
-
-void FunctionCompiler::visit(const ast::Object& node, Target to) {
-  const Register holder = scratchFor(to);
-  create(*node.body, Question::NewLiteral, ast::kNoName, holder);
-  members(*node.body, holder);
-  move(to.reg, holder);
-}
-
-void FunctionCompiler::visit(const ast::Var& node) {
-  const Use name = useOf(*node.name);
+  const Variable& variable = *name.variable();
+  const bool infers = context_.rules.passDeclaredTypes && node.annotation == nullptr &&
+                      node.value != nullptr && context_.resolution.mayHaveType(*node.value) &&
+                      (variable.globalVersion || variable.declaredType != variable.annotation) &&
+                      (variable.globalVersion || !name.overwrites);
   Register reg = registerToDefine(name);
+  Register type = node.annotation != nullptr ? registerForType(variable.annotation)
+                  : infers                   ? registerForType(variable.declaredType)
+                                             : 0;
   const Temporaries temporaries(*this);
   if (reg == 0) reg = reserve();
+  if (type == 0 && (node.annotation != nullptr || infers)) type = reserve();
+  if (node.annotation != nullptr) into(*node.annotation, {type});
   if (node.value != nullptr) {
-    into(*node.value, {reg});
+    into(*node.value, {reg, true, infers ? type : Register{0}});
   } else {
     loadConstant(reg, std::monostate{});
   }
   at_ = node.at;
-  note(NoteInfo::Kind::Declare, *name.variable(), reg);
-  define(name, reg);
+  if (node.annotation != nullptr) checkAgainst(type, reg, Question::CheckVariable, variable.name);
+  if (isNoted) note(NoteInfo::Kind::Declare, variable, reg);
+  define(name, reg, {infers ? Register{0} : type, type});
 }
 
 }  // namespace paralox

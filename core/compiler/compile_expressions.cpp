@@ -8,29 +8,6 @@
 namespace paralox {
 namespace {
 
-struct BinaryOps {
-  Op withRegister;
-  std::optional<Op> withNumber = {};
-  bool swaps = false;
-};
-
-BinaryOps opsFor(TokenKind op) {
-  using enum TokenKind;
-  switch (op) {
-    case Plus: return {Op::Add, Op::AddK};
-    case Minus: return {Op::Subtract, Op::SubtractK};
-    case Star: return {Op::Multiply, Op::MultiplyK};
-    case Slash: return {Op::Divide, Op::DivideK};
-    case Percent: return {Op::Remainder, Op::RemainderK};
-    case EqualEqual: return {Op::Equal};
-    case BangEqual: return {Op::NotEqual};
-    case Less: return {Op::Less};
-    case LessEqual: return {Op::LessEqual};
-    case Greater: return {Op::Less, {}, true};
-    default: return {Op::LessEqual, {}, true};
-  }
-}
-
 /// A long list literal is built in pieces, so that it takes few registers.
 constexpr std::size_t kListPiece = 32;
 
@@ -78,31 +55,47 @@ void FunctionCompiler::discard(const ast::Expr& expression) {
 
 Register FunctionCompiler::assign(const ast::Assign& node) {
   const Use use = useOf(*node.name);
-  if (const auto reg = assignableRegister(use)) {
-    into(*node.value, {*reg, false});
-    return *reg;
+  const std::optional<Register> own = assignableRegister(use);
+  Register value = own.value_or(0);
+  if (node.isCompound()) {
+    if (!own) value = reserve();
+    const Temporaries temporaries(*this);
+    binary(node.token, node.sign, typedOperand(*node.name, passesOperandTypes(), node.value->effects),
+           *node.value, value);
+  } else if (own) {
+    into(*node.value, {value, false});
+  } else {
+    value = operand(*node.value);
   }
-  const Register value = operand(*node.value);
   at_ = node.at;
-  storeUse(use, value);
+  if (!own) storeUse(use, value);
   return value;
 }
 
+// In `o[i] += x` the object and the index are evaluated once, and serve both the read and the write.
 Register FunctionCompiler::assign(const ast::Store& node) {
   const ast::Step& place = *node.place;
-  const Register object = operand(*node.object, ast::effectsOf(place.operands) | node.value->effects);
   const bool isIndex = place.kind == ast::Kind::Index;
-  const Register index = isIndex ? operand(place.operands.front(), node.value->effects) : 0;
-  const Register value = operand(*node.value);
-  at_ = place.at;
-  if (isIndex) {
-    emit({Op::SetIndex, value, object, index});
-    return value;
+  const Typed object =
+      typedOperand(*node.object, wantsLeftType(place), ast::effectsOf(place.operands) | node.value->effects);
+  const Typed index =
+      isIndex ? typedOperand(place.operands.front(), passesOperandTypes(), node.value->effects) : Typed{0};
+  const Typed value =
+      node.isCompound() ? Typed{reserve()} : typedOperand(*node.value, isIndex && passesOperandTypes());
+  if (node.isCompound()) {
+    const Temporaries temporaries(*this);
+    const Register type = passesOperandTypes() && context_.resolution.mayGiveType(place) ? reserve() : 0;
+    at_ = place.at;
+    isIndex ? operate(Operator::GetIndex, {Op::GetIndex, value.reg, object.reg, index.reg}, {object, index})
+            : lookUp(place, object, {value.reg, true, type});
+    binary(node.token, node.sign, {value.reg, type}, *node.value, value.reg);
   }
-  const std::uint32_t name = unit_.name(place.name()->symbol);
-  emit({.op = Op::SetField, .a = value, .c = object, .k = unit_.site({Question::Write, name})});
-  if (function_.isMethod && object == kFirstParameter) function_.ownFields.push_back(name);
-  return value;
+  const Temporaries temporaries(*this);
+  at_ = place.at;
+  isIndex
+      ? operate(Operator::SetIndex, {Op::SetIndex, value.reg, object.reg, index.reg}, {object, index, value})
+      : write(place, object, value.reg);
+  return value.reg;
 }
 
 /// Compiles the start of a chain and its first step together, where that gives better code.
@@ -118,98 +111,78 @@ bool FunctionCompiler::shortcut(const ast::Chain& chain, Register to, Register s
     return true;
   }
   const ast::Literal* number = numberIn(*chain.first);
-  if (number == nullptr || (first.token != TokenKind::Plus && first.token != TokenKind::Star)) return false;
+  if (number == nullptr || (first.token != TokenKind::Plus && first.token != TokenKind::Star) ||
+      mayNeedSite(chain, first))
+    return false;
   const Register other = operand(first.operands.front(), {}, scratch);
   at_ = first.at;
-  emit({.op = first.token == TokenKind::Plus ? Op::AddK : Op::MultiplyK,
-        .a = to,
-        .b = other,
-        .k = constantOf(*number)});
+  emitSwapped({.op = first.token == TokenKind::Plus ? Op::AddK : Op::MultiplyK,
+               .a = to,
+               .b = other,
+               .k = constantOf(*number)});
   return true;
 }
 
-/// A register with the value of all but the chain's last step, fit to be the left operand of that.
-Register FunctionCompiler::prefix(const ast::Chain& chain, Register scratch) {
+bool FunctionCompiler::wantsLeftType(const ast::Step& node) const {
+  if (node.name() != nullptr) return context_.rules.passReceiverTypes;
+  return (node.kind == ast::Kind::Index || ast::operatorOf(node.token)) && passesOperandTypes();
+}
+
+/// The value of all but the chain's last step, fit to be the left operand of that.
+FunctionCompiler::Typed FunctionCompiler::prefix(const ast::Chain& chain, Register scratch) {
   const ast::Step* last = &chain.steps.back();
   auto next = chain.steps.begin();
-  Register left = scratch;
+  Typed left{scratch};
   if (&*next != last && shortcut(chain, scratch, scratch)) {
     ++next;
   } else {
-    left = operand(*chain.first, ast::effectsOf(next->operands), scratch);
+    left = typedOperand(*chain.first, wantsLeftType(*next), ast::effectsOf(next->operands), scratch);
   }
-  for (; &*next != last; ++next) step(*next, std::exchange(left, scratch), scratch);
+  for (Register type = 0; &*next != last;) {
+    const ast::Step& each = *next++;
+    const bool givesType = wantsLeftType(*next) && context_.resolution.mayGiveType(each);
+    if (givesType && type == 0) type = reserve();
+    const Typed result{scratch, givesType ? type : Register{0}};
+    step(each, std::exchange(left, result), {result.reg, true, result.type});
+  }
   return left;
 }
 
 void FunctionCompiler::visit(const ast::Chain& node, Target to) {
   const Register scratch = scratchFor(to);
-  if (&node.steps.front() == &node.steps.back() && shortcut(node, to.reg, scratch)) return;
-  step(node.steps.back(), prefix(node, scratch), to.reg);
+  if (&node.steps.front() != &node.steps.back() || !shortcut(node, to.reg, scratch))
+    return step(node.steps.back(), prefix(node, scratch), to);
+  if (to.type != 0) loadConstant(to.type, std::monostate{});  // A lifted function has no annotations.
 }
 
-void FunctionCompiler::step(const ast::Step& node, Register left, Register to) {
+void FunctionCompiler::step(const ast::Step& node, Typed left, Target to) {
   const Temporaries temporaries(*this);
-  if (node.kind == ast::Kind::Operator) return binary(node, left, to);
+  if (node.kind == ast::Kind::Operator)
+    return binary(node.token, node.at, left, node.operands.front(), to.reg);
   if (node.kind != ast::Kind::Index) return lookUp(node, left, to);
-  const Register index = operand(node.operands.front());
+  const Typed index = typedOperand(node.operands.front(), passesOperandTypes());
   at_ = node.at;
-  emit({Op::GetIndex, to, left, index});
-}
-
-void FunctionCompiler::binary(const ast::Step& node, Register left, Register to) {
-  const BinaryOps ops = opsFor(node.token);
-  const ast::Expr& other = node.operands.front();
-  Instruction code{ops.withRegister, to, left};
-  if (const ast::Literal* number = numberIn(other); number != nullptr && ops.withNumber) {
-    code.op = *ops.withNumber;
-    code.k = constantOf(*number);
-  } else {
-    code.c = operand(other);
-    if (ops.swaps) std::swap(code.b, code.c);
-  }
-  at_ = node.at;
-  emit(code);
-}
-
-/// Opens a window at the top of the frame, and evaluates the arguments into it.
-Register FunctionCompiler::arguments(const ast::NodeList<ast::Expr>& values) {
-  const Register window = reserve(kFirstArgument);
-  for (const ast::Expr& value : values) into(value, {reserve()});
-  return window;
-}
-
-/// A read, a dotted call or a plain call: the things that may be put to the model.
-void FunctionCompiler::lookUp(const ast::Step& node, Register subject, Register to, const ast::Super* super) {
-  const bool isCall = node.kind == ast::Kind::Call;
-  const Variable* generic = isCall ? nullptr : useOf(*node.name()).variable();
-  SiteInfo site{isCall ? Question::Call : Question::Send,
-                unit_.name(isCall ? ast::kNoName : node.name()->symbol),
-                static_cast<std::uint16_t>(node.operands.size()), generic != nullptr, super != nullptr};
-  Instruction code{.op = isCall ? Op::Call : Op::Send, .a = to, .c = subject};
-  if (node.kind == ast::Kind::Get) {
-    site.question = Question::Read;
-    code.op = site.hasScope || site.hasHome ? Op::GetMember : Op::GetField;
-  }
-  if (code.op != Op::GetField) code.b = arguments(node.operands);
-  std::size_t i = 0;
-  for (auto each = node.operands.begin(); context_.rules.passDeclaredTypes && each != node.operands.end();
-       ++each, ++i) {
-    const auto* name = each->as<ast::Name>();
-    if (const Variable* type = name != nullptr ? useOf(*name).declaredType() : nullptr) {
-      site.declared.push_back(static_cast<std::uint8_t>(i));
-      load(*type, reserve());
-    }
-  }
-  at_ = node.at;
-  if (generic != nullptr) load(*generic, code.b + kCalleeSlot);
-  if (super != nullptr) loadUse(useOf(*super->keyword), {static_cast<Register>(code.b + kHomeSlot)});
-  code.k = unit_.site(std::move(site));
-  emit(code);
+  operate(Operator::GetIndex, {Op::GetIndex, to.reg, left.reg, index.reg}, {left, index});
 }
 
 void FunctionCompiler::visit(const ast::Super& node, Target to) {
-  lookUp(*node.step, operand(*node.receiver), to.reg, &node);
+  lookUp(*node.step, {operand(*node.receiver), 0, true}, to, &node);
+}
+
+void FunctionCompiler::visit(const ast::Name& node, Target to) {
+  loadUse(useOf(node), to);
+  if (to.type != 0) loadType(useOf(node), to.type);
+}
+
+void FunctionCompiler::visit(const ast::Conditional& node, Target to) {
+  Label otherwise;
+  Label done;
+  branch(*node.condition, false, otherwise);
+  into(*node.ifTrue, to);
+  emitJump(done, {Op::Jump});
+  land(otherwise);
+  into(*node.ifFalse, to);
+  land(done);
 }
 
 void FunctionCompiler::visit(const ast::Literal& node, Target to) {

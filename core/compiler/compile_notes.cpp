@@ -18,8 +18,8 @@ std::pair<std::string_view, std::string_view> reasonFor(const Variable& variable
     return {"selfref", "the name meant nothing before, so it means the function itself"};
   if (isCaptured && rules.captureByCopy) return {"capture", "the closure has its own copy, made when it was"};
   if (isCaptured && variable.controlsLoop) {
-    return {"loopvar", rules.freshLoopVariable ? "each turn of the loop has its own variable"
-                                               : "all turns of the loop share one variable"};
+    return {"loopvar", variable.isRenewed ? "each turn of the loop has its own variable"
+                                          : "all turns of the loop share one variable"};
   }
   switch (scope) {
     case ScopeRule::Late: return {"scope", "a name means the innermost declaration that has run"};

@@ -11,9 +11,11 @@ void FunctionCompiler::statement(const ast::Stmt& node) {
 void FunctionCompiler::leave(const ast::Expr* value) {
   const Temporaries temporaries(*this);
   const Position at = at_;
-  if (const auto* logical = value != nullptr ? value->as<ast::Logical>() : nullptr) return leave(*logical);
   Instruction code{.op = Op::ReturnK, .k = UnitBuilder::constant(std::monostate{})};
-  if (value != nullptr) {
+  if (value != nullptr && facts_.result != nullptr) {
+    code = {Op::Return, checkResult(*value, Question::CheckResult)};
+  } else if (value != nullptr) {
+    if (const auto* logical = value->as<ast::Logical>()) return leave(*logical);
     const auto* literal = value->as<ast::Literal>();
     code = literal != nullptr ? Instruction{.op = Op::ReturnK, .k = constantOf(*literal)}
                               : Instruction{Op::Return, operand(*value)};
@@ -27,13 +29,14 @@ void FunctionCompiler::leave(const ast::Expr* value) {
   emit(code);
 }
 
-// Each operand that settles the value returns it on the spot, and a comparison need never be computed.
+// Each operand that settles the value returns it on the spot, and `==` need never be computed. An order must
+// be, as the method for a `<` can give any value.
 void FunctionCompiler::leave(const ast::Logical& value) {
   for (auto each = value.operands.begin(); &*each != &value.operands.back(); ++each) {
     const Temporaries temporaries(*this);
     Label unsettled;
     Instruction code{.op = Op::ReturnK, .k = UnitBuilder::constant(!value.isAnd())};
-    if (isComparison(*each)) {
+    if (isEquality(*each)) {
       branch(*each, value.isAnd(), unsettled);
     } else {
       code = {Op::Return, operand(*each)};
@@ -94,51 +97,6 @@ void FunctionCompiler::visit(const ast::If& node) {
   }
   if (node.otherwise != nullptr) statement(*node.otherwise);
   land(done);
-}
-
-// The test comes last, so that a turn takes one jump.
-void FunctionCompiler::visit(const ast::Loop& node) {
-  const Temporaries locals(*this);
-  const Position at = at_;
-  const std::uint32_t bindings = dynamicBindings_;
-  const std::size_t outerLocals = openLocals_.size();
-  enterScope(*node.start);
-  for (const ast::Stmt& each : node.start->statements) statement(each);
-  const auto renewVariable = [&] {
-    const Variable* variable = context_.resolution.blocks[node.start->id].first;
-    if (!context_.rules.freshLoopVariable || variable == nullptr || !variable->isBoxed()) return;
-    const Register reg = context_.registers[variable->id];
-    emit({Op::GetBox, reg, reg});
-    emit({Op::NewBox, reg, reg});
-  };
-  renewVariable();  // A closure made by the initializer keeps a variable that no turn has.
-  Label test;
-  if (node.condition != nullptr) emitJump(test, {Op::Jump});
-  const std::uint32_t start = here();
-  loops_.push_back({{}, {}, dynamicBindings_});
-  statement(*node.body);
-
-  at_ = at;
-  land(loops_.back().continues);
-  renewVariable();
-  if (node.increment != nullptr) discard(*node.increment);
-  land(test);
-  Label again;
-  if (node.condition != nullptr) {
-    branch(*node.condition, true, again);
-  } else {
-    emitJump(again, {Op::Jump});
-  }
-  land(again, start);
-  land(loops_.back().breaks);
-  loops_.pop_back();
-  leaveScope(bindings, outerLocals);
-}
-
-void FunctionCompiler::visit(const ast::Leave& node) {
-  OpenLoop& loop = loops_.back();
-  unbindDownTo(loop.dynamicBindings);
-  emitJump(node.continues() ? loop.continues : loop.breaks, {Op::Jump});
 }
 
 }  // namespace paralox

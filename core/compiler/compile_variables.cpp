@@ -16,8 +16,8 @@ bool FunctionCompiler::isInGlobal(const Variable& variable) const {
   return variable.globalVersion && (parent_ == nullptr || !context_.resolution.isCapturable(variable));
 }
 
-std::uint32_t FunctionCompiler::globalOf(const Variable& variable) {
-  return unit_.global(variable.name, variable.globalVersion.value_or(0));
+std::uint32_t FunctionCompiler::globalOf(const Variable& variable, GlobalPart part) {
+  return unit_.global(variable.name, variable.globalVersion.value_or(0), part);
 }
 
 FunctionCompiler::Location FunctionCompiler::locate(const Variable& variable) const {
@@ -50,7 +50,7 @@ std::optional<Register> FunctionCompiler::plainRegister(const Use& use) const {
 }
 
 std::optional<Register> FunctionCompiler::assignableRegister(const Use& use) const {
-  return use.variable()->readByCallees ? std::nullopt : plainRegister(use);
+  return use.variable()->readByCallees || mayBeAnnotated(*use.variable()) ? std::nullopt : plainRegister(use);
 }
 
 Register FunctionCompiler::place(const Variable& variable, Register reg) {
@@ -139,12 +139,14 @@ void FunctionCompiler::storeUse(const Use& use, Register from) {
     load(last, present);
     emit({.op = Op::CheckDefined, .a = present, .k = unit_.name(last.name)});
   }
+  check(last, from);
   store(last, from);
   note(NoteInfo::Kind::Assign, last, from);
   Label done;
   for (std::size_t i = 0; i < chosen.size(); ++i) {
     emitJump(done, {Op::Jump});
     land(chosen[i]);
+    check(*use.candidates[i], from);
     store(*use.candidates[i], from);
     note(NoteInfo::Kind::Assign, *use.candidates[i], from);
   }
@@ -160,6 +162,7 @@ void FunctionCompiler::initialize(const Variable& variable, Register reg) {
     emit({.op = Op::BindDynamic, .a = reg, .k = globalOf(variable)});
     note(NoteInfo::Kind::BindsDynamically, variable, reg);
     ++dynamicBindings_;
+    bindAnnotation(variable);
   }
 }
 
@@ -175,8 +178,9 @@ Register FunctionCompiler::registerToDefine(const Use& declaration) {
 }
 
 /// For a new local, `value` is the register from `registerToDefine`.
-void FunctionCompiler::define(const Use& declaration, Register value) {
+void FunctionCompiler::define(const Use& declaration, Register value, DeclaredTypes types) {
   const Variable& variable = *declaration.variable();
+  defineTypes(variable, types);
   if (variable.globalVersion) {
     emit({.op = Op::DefineGlobal, .a = value, .k = globalOf(variable)});
     note(NoteInfo::Kind::BindsGlobal, variable, value);

@@ -29,6 +29,7 @@ Explanation::Meaning meaningOf(const Variable& variable, const Span& span, const
 std::string labelOf(const Variable& variable, const SourceMap& source) {
   std::string name(source.spelling(variable.name));
   switch (variable.role) {
+    case Role::Forward:
     case Role::Type: return "annotation " + name;
     case Role::Generic: return "generic " + name;
     case Role::Previous: return "previous " + name;
@@ -73,6 +74,10 @@ Explanation explanationOf(const Compilation& compilation, const BindingRules& ru
   }
   std::sort(result.names.begin(), result.names.end(),
             [](const auto& a, const auto& b) { return a.span.offset < b.span.offset; });
+  // In `x += 1` one mention is both read and assigned.
+  result.names.erase(std::unique(result.names.begin(), result.names.end(),
+                                 [](const auto& a, const auto& b) { return a.span == b.span; }),
+                     result.names.end());
 
   for (const FunctionFacts& facts : compilation.resolution.functions) {
     const Function& compiled = compilation.unit.functions[facts.syntax->id];

@@ -58,6 +58,18 @@ class FunctionCompiler {
   struct Target {
     Register reg;
     bool isScratch = true;
+    Register type = 0;  ///< If set, it gets the value's declared type, or what is no type if there is none.
+  };
+  /// A value, and its declared type if the model is to be told of one.
+  struct Typed {
+    Register reg;
+    Register type = 0;
+    bool isThis = false;
+  };
+  /// The registers that hold the types with which a variable is declared; 0 for none.
+  struct DeclaredTypes {
+    Register annotation;
+    Register declared;
   };
 
   // compile.cpp
@@ -91,7 +103,7 @@ class FunctionCompiler {
   [[nodiscard]] Register hopsTo(const FunctionFacts& declarer) const;
   [[nodiscard]] std::optional<Register> plainRegister(const Use& use) const;
   [[nodiscard]] std::optional<Register> assignableRegister(const Use& use) const;
-  std::uint32_t globalOf(const Variable& variable);
+  std::uint32_t globalOf(const Variable& variable, GlobalPart part = GlobalPart::Value);
   Register place(const Variable& variable, Register reg);
   Register fetchCell(const Variable& variable, Register scratch);
   void load(const Variable& variable, Register to);
@@ -101,8 +113,20 @@ class FunctionCompiler {
   void initialize(const Variable& variable, Register reg);
   void startUnset(const Variable& variable, Register reg);
   Register registerToDefine(const Use& declaration);
-  void define(const Use& declaration, Register value);
+  void define(const Use& declaration, Register value, DeclaredTypes types = {0, 0});
   void unbindDownTo(std::uint32_t count);
+
+  // compile_types.cpp
+  [[nodiscard]] bool mayBeAnnotated(const Variable& variable) const;
+  void checkAgainst(Register annotation, Register value, Question question, Symbol name);
+  void check(const Variable& variable, Register value);
+  Register checkResult(const ast::Expr& value, Question question);
+  Register registerForType(const Variable* type);
+  void defineTypes(const Variable& variable, DeclaredTypes types);
+  void bindAnnotation(const Variable& variable);
+  void loadType(const Use& use, Register to);
+  Typed typedOperand(const ast::Expr& expression, bool wantsType, ast::Effects later = {},
+                     std::optional<Register> scratch = {});
 
   // compile_notes.cpp
   [[nodiscard]] bool isNoted(const Variable& variable) const;
@@ -120,8 +144,18 @@ class FunctionCompiler {
   void newGeneric(const Variable& generic);
   void declareFunction(const ast::Function& syntax);
   void declareMethod(const FunctionFacts& facts, const Use& name);
+  void declareVariable(const ast::Var& node, bool isNoted);
+
+  // compile_members.cpp
   void create(const ast::Body& body, Question question, Symbol name, Register to);
-  void members(const ast::Body& body, Register holder);
+  void members(const ast::Body& body, Symbol className, Register holder);
+  void offer(Question question, const ast::Member& member, Register value, Register holder);
+  void initializer(const ast::Member& variable);
+
+  // compile_loops.cpp
+  template <class Turn, class Test>
+  void loop(const ast::Block& start, bool testsFirst, Turn turn, Test test);
+  void renew(const ast::Block& start);
 
   // compile_statements.cpp
   void statement(const ast::Stmt& node);
@@ -131,15 +165,16 @@ class FunctionCompiler {
   void visit(const ast::Evaluate& node) { discard(*node.value); }
   void visit(const ast::Print& node);
   void visit(const ast::Return& node) { leave(node.value); }
-  void visit(const ast::Var& node);
+  void visit(const ast::Var& node) { declareVariable(node, true); }
   void visit(const ast::Fun& node);
   void visit(const ast::Class& node);
   void visit(const ast::Block& node);
   void visit(const ast::If& node);
   void visit(const ast::Loop& node);
   void visit(const ast::Leave& node);
+  void visit(const ast::ForIn& node);
+  static void visit(const ast::Nonlocal& /*node*/) {}
   static void visit(const ast::Import& /*node*/) {}  // The file's statements stand just before it.
-  void visit(const ast::Stmt& /*node*/) {}
 
   // compile_expressions.cpp
   std::uint32_t constantOf(const ast::Literal& literal);
@@ -150,16 +185,14 @@ class FunctionCompiler {
   Register scratchFor(Target to) { return to.isScratch ? to.reg : reserve(); }
   Register assign(const ast::Assign& node);
   Register assign(const ast::Store& node);
-  Register prefix(const ast::Chain& chain, Register scratch);
-  void step(const ast::Step& node, Register left, Register to);
-  void binary(const ast::Step& node, Register left, Register to);
-  void lookUp(const ast::Step& node, Register subject, Register to, const ast::Super* super = nullptr);
-  Register arguments(const ast::NodeList<ast::Expr>& values);
+  [[nodiscard]] bool wantsLeftType(const ast::Step& node) const;
+  Typed prefix(const ast::Chain& chain, Register scratch);
+  void step(const ast::Step& node, Typed left, Target to);
   bool shortcut(const ast::Chain& chain, Register to, Register scratch);
-  void visit(const ast::Conditional& /*node*/, Target /*to*/) {}
+  void visit(const ast::Conditional& node, Target to);
   void visit(const ast::Literal& node, Target to);
   void visit(const ast::Word& node, Target to);
-  void visit(const ast::Name& node, Target to) { loadUse(useOf(node), to); }
+  void visit(const ast::Name& node, Target to);
   void visit(const ast::Unary& node, Target to);
   void visit(const ast::Logical& node, Target to);
   void visit(const ast::Chain& node, Target to);
@@ -169,6 +202,21 @@ class FunctionCompiler {
   void visit(const ast::List& node, Target to);
   void visit(const ast::Lambda& node, Target to);
   void visit(const ast::Object& node, Target to);
+
+  // compile_look_ups.cpp
+  Register arguments(const ast::NodeList<ast::Expr>& values);
+  Register typedArguments(const ast::NodeList<ast::Expr>& values, SiteInfo& site);
+  void passType(SiteInfo& site, std::uint8_t argument, Register type);
+  void lookUp(const ast::Step& node, Typed subject, Target to, const ast::Super* super = nullptr);
+  void write(const ast::Step& place, Typed object, Register value);
+
+  // compile_operators.cpp
+  [[nodiscard]] bool passesOperandTypes() const;
+  [[nodiscard]] const Variable* scopeOf(Position at, Operator op) const;
+  [[nodiscard]] bool mayNeedSite(const ast::Chain& chain, const ast::Step& node) const;
+  void emitSwapped(const Instruction& instruction);
+  void binary(TokenKind sign, Position at, Typed left, const ast::Expr& other, Register to);
+  void operate(Operator op, const Instruction& plain, std::initializer_list<Typed> operands);
 
   // compile_conditions.cpp
   /// Jumps to `label` if the condition's truth is `when`.
@@ -189,7 +237,7 @@ class FunctionCompiler {
   Position at_;  ///< Of the next instruction.
 };
 
-bool isComparison(const ast::Expr& expression);
+bool isEquality(const ast::Expr& expression);
 
 /// The expression, if it is a number literal, or null.
 inline const ast::Literal* numberIn(const ast::Expr& expression) {

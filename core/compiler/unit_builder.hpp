@@ -37,17 +37,19 @@ class UnitBuilder {
     if (names_[symbol] == kNone) names_[symbol] = add(unit_.names, unit_.source->spelling(symbol));
     return names_[symbol];
   }
-  std::uint32_t global(Symbol symbol, std::uint32_t version) {
-    const std::uint64_t key = std::uint64_t{version} << 32U | name(symbol);
+  std::uint32_t global(Symbol symbol, std::uint32_t version, GlobalPart part) {
+    const std::uint64_t key =
+        (std::uint64_t{version} << 2U | static_cast<unsigned>(part)) << 32U | name(symbol);
     return intern(globals_, key, unit_.globals, [&] {
-      return GlobalName{unit_.source->spelling(symbol), version};
+      return GlobalName{unit_.source->spelling(symbol), version, part};
     });
   }
   std::uint32_t site(SiteInfo site) {
     if (site.memberCount > 0 || !site.declared.empty()) return add(unit_.sites, std::move(site));
-    const std::uint64_t key = std::uint64_t{site.name} << 32U | std::uint64_t{site.argumentCount} << 16U |
-                              static_cast<std::uint64_t>(site.question) << 2U | (site.hasScope ? 2U : 0U) |
-                              (site.hasHome ? 1U : 0U);
+    std::uint64_t key = std::uint64_t{site.name} << 24U | std::uint64_t{site.argumentCount} << 8U |
+                        static_cast<unsigned>(site.question);
+    for (const bool flag : {site.hasScope, site.hasHome, site.isOnThis, site.initializes, site.wantsType})
+      key = key << 1U | (flag ? 1U : 0U);
     return intern(sites_, key, unit_.sites, [&] { return std::move(site); });
   }
   std::uint32_t note(const NoteInfo& note) { return add(unit_.notes, note); }

@@ -3,11 +3,23 @@
 
 #include "paralox/core/dispatch/caches.hpp"
 
+#include <algorithm>
 #include <unordered_set>
 
 #include "paralox/core/dispatch/shortcuts.hpp"
 
 namespace paralox {
+
+namespace {
+
+/// 0 if the left operand is a constant.
+Register leftRegisterOf(const Insn& insn, bool isSwapped) {
+  const bool jumps = infoOf(insn.op()).jumps();
+  if (!isSwapped) return jumps ? insn.a : insn.b;
+  return jumps ? insn.b : insn.c;
+}
+
+}  // namespace
 
 Caches::Caches(const QueryContext& context, CacheMode mode)
     : context_(context), state_(context.state), mode_(mode) {
@@ -26,6 +38,25 @@ std::uint32_t Caches::addSite(const SiteInfo& info, Name& name, Insn* insn) {
   state_.heap.addCode(price::kSite);
   sites_.push_back(std::make_unique<Site>(info, name, insn));
   return static_cast<std::uint32_t>(sites_.size() - 1);
+}
+
+Site& Caches::siteForOperator(Insn& insn) {
+  if (insn.operatorSite != nullptr) return *insn.operatorSite;
+  const Code& code = state_.program.codeAt(&insn);
+  const Buffer<std::uint32_t>& swapped = code.function->swapped;
+  const bool isSwapped = std::binary_search(swapped.begin(), swapped.end(), code.indexOf(&insn));
+  Operator op = *operatorOf(insn.op());
+  if (isSwapped && op == Operator::Less) op = Operator::Greater;
+  if (isSwapped && op == Operator::LessEqual) op = Operator::GreaterEqual;
+  const SiteInfo info{
+      .question = Question::Operator,
+      .argumentCount = static_cast<std::uint16_t>(op == Operator::SetIndex ? 2 : 1),
+      .isOnThis = code.function->isMethod && leftRegisterOf(insn, isSwapped) == kFirstParameter};
+  Site& site = *sites_[addSite(info, state_.names.pin(signOf(op)), &insn)];
+  site.code = &code;
+  site.window = static_cast<Register>(code.function->frameSize);
+  site.isSwapped = isSwapped;
+  return *(insn.operatorSite = &site);
 }
 
 Site& Caches::siteForWord(Name& name, std::uint16_t argumentCount) {

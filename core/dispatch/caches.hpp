@@ -28,6 +28,8 @@ class Caches {
   [[nodiscard]] const SiteInfo& infoAt(const Insn& insn) const {
     return insn.cache.site != kNoSite ? peek(insn).info : *insn.siteInfo;
   }
+  /// Most operators only ever meet numbers, so one gets a site when it first meets an object.
+  Site& siteForOperator(Insn& insn);
   /// The site that words of this pinned name share when they have so many arguments.
   Site& siteForWord(Name& name, std::uint16_t argumentCount);
   /// The site for the calls that a model's library makes through `apply`.

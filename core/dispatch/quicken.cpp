@@ -38,6 +38,8 @@ std::optional<Quick> inlineForm(const Native& callee, ShapeId first, Op op, std:
 }
 
 std::optional<Quick> memberForm(Insn& insn, const Recipe& recipe) {
+  if (recipe.shortcut == Shortcut::EnterKnown)
+    return insn.op() == Op::GetField ? Quick::GetByCall : Quick::SetByCall;
   insn.field = {recipe.word, recipe.shape};
   switch (recipe.shortcut) {
     case Shortcut::LoadOwn: return Quick::GetOwn;
@@ -94,7 +96,7 @@ std::optional<Quick> formForOne(Insn& insn, const Site& site) {
       positions == Positions{kCalleeSlot, kFirstArgument}) {
     return inlineForm(*recipe.source.constant.as<Native>(), stub.keys[1], Op::Call, site.info.argumentCount);
   }
-  if (positions.size() > 1 || insn.op() == Op::GetMember) return std::nullopt;
+  if (positions.size() > 1) return std::nullopt;
   if (insn.op() == Op::Send) return sendForm(insn, site, stub);
   return insn.op() == Op::Call ? callForm(recipe) : memberForm(insn, recipe);
 }
@@ -123,6 +125,8 @@ std::optional<Quick> formForTable(Insn& insn, const StubTable& stubs) {
   };
   if (is(Op::GetField, {kReceiverSlot})) return Quick::GetAnyOwn;
   if (is(Op::SetField, {kReceiverSlot})) return Quick::SetAnyOwn;
+  if (is(Op::SetField, {kReceiverSlot, kFirstArgument})) return Quick::SetGuarded;
+  if (is(Op::Check, {kReceiverSlot, kFirstArgument})) return Quick::CheckAny;
   if (is(Op::Send, {kReceiverSlot})) return Quick::SendAny;
   if (is(Op::Send, {kReceiverSlot, kFirstArgument})) return Quick::SendGuarded;
   if (is(Op::Call, {kCalleeSlot, kFirstArgument})) return Quick::CallGuarded;
@@ -135,6 +139,9 @@ std::optional<Quick> formForTable(Insn& insn, const StubTable& stubs) {
 void quicken(const Site& site) {
   if (site.insn == nullptr) return;
   Insn& insn = *site.insn;
+  // These have one form, which goes to the site.
+  const Op op = insn.op();
+  if (operatorOf(op) || op == Op::GetMember || op == Op::SetMember || op == Op::TypeOf) return;
   std::optional<Quick> form = site.stubs.size() == 1 ? formForOne(insn, site) : std::nullopt;
   if (!form && site.stubs.size() > 0) form = formForTable(insn, site.stubs);
   requicken(insn, form.value_or(unquickened(insn.op())));

@@ -5,6 +5,7 @@
 #include "paralox/core/dispatch/recipe.hpp"
 
 #include "paralox/core/code/closures.hpp"
+#include "paralox/core/dispatch/sequence.hpp"
 #include "paralox/core/runtime/objects.hpp"
 #include "paralox/core/state/generics.hpp"
 
@@ -22,12 +23,18 @@ class RecipeWriter {
 
   Recipe write() {
     Query query(context_, site_, window_, assumptions_);
+    if (site_.info.wantsType) return declaredType(query);
     Plan plan = ask(query);
     recipe_.action = plan.action;
     recipe_.argumentCount = site_.info.argumentCount;
     if (plan.created) creation(plan);
-    if (plan.action == Action::Call) settleCall(plan);
+    recipe_.isReversed = plan.isReversed && site_.info.argumentCount == 1;
+    const bool isSequence = plan.callsResult || !plan.before.empty() || !plan.after.empty();
+    // A sequence holds its functions, so it must know which is in the slot.
+    if (isSequence && plan.action == Action::Call) plan.slot = query.constant(query.pin(*plan.slot)).itself();
+    if (plan.action == Action::Call && !plan.callsResult) settleCall(plan);
     if (plan.action == Action::Run) running(plan, query);
+    if (isSequence) sequence(plan, query);
     if (plan.slot) recipe_.source = locate(*plan.slot);
     if (plan.receiver) recipe_.receiver = locate(plan.receiver->itself());
     switch (plan.action) {
@@ -56,13 +63,90 @@ class RecipeWriter {
     } else {
       query.receiver();
     }
+    // A check's fast path compares two shapes. An operator's must never take two numbers for a case that it
+    // knows.
+    if (isCheck(question) || (question == Question::Operator && !isObject(query.receiver().kind())))
+      query.argument(0);
+    if (isCheck(question)) return model.check(query);
     switch (question) {
       case Question::Read: return model.read(query);
       case Question::Write: return model.write(query);
       case Question::Send: return model.send(query);
       case Question::Call: return model.call(query);
+      case Question::Operator: return model.operate(query);
+      case Question::DeclareVariable:
+      case Question::EvaluateVariable: return model.declare(query);
       default: return model.define(query);
     }
+  }
+
+  /// The annotation of the field or the result that the model's plan would give. If the model refuses there
+  /// is none, and the look-up itself will fail in a moment.
+  Recipe declaredType(Query& query) {
+    const Type* type = nullptr;
+    const Shape* callee = site_.info.question == Question::Call ? &query.callee().shape() : nullptr;
+    if (callee != nullptr && callee->kind != Kind::Generic) {
+      type = callee->result;
+    } else {
+      try {
+        Plan plan = ask(query);
+        if (plan.action == Action::Call) assumeConstant(*plan.slot);
+        const bool calls = (plan.action == Action::Call || plan.action == Action::Enter) && !plan.callsResult;
+        type = calls && plan.slot->signature() != nullptr ? plan.slot->signature()->result : plan.annotation;
+      } catch (const RuntimeError&) {
+        assumptions_.cacheable = false;
+      }
+    }
+    recipe_.shortcut = Recipe::Shortcut::FixedResult;
+    recipe_.result = type != nullptr ? type->object : Value::nil();
+    return std::move(recipe_);
+  }
+
+  /// Turns a plan of several calls into one that enters a method which makes them.
+  void sequence(Plan& plan, Query& query) {
+    using Step = Sequence::Step;
+    Sequence form{.argumentCount = site_.info.argumentCount,
+                  .givesReceiver = plan.created && !plan.givesResult};
+    std::vector<Value> steps;
+    const Holder self = plan.created ? *plan.created : plan.callsResult ? *plan.receiver : query.receiver();
+    const auto enter = [&](const Slot& method, bool mayTakeArguments) {
+      const Function* function = method.function();
+      const std::size_t count = function != nullptr ? function->parameters.size() : 0;
+      if (count != 1 && (!mayTakeArguments || count != 1U + form.argumentCount))
+        throw RuntimeError("The object model chose a function with the wrong number of parameters.");
+      form.steps.push_back(count == 1 ? Step::Enter : Step::EnterWithArguments);
+      steps.push_back(query.pin(method));
+    };
+    for (const Slot& method : plan.before) enter(method, true);
+    form.main = static_cast<std::uint32_t>(steps.size());
+    if (plan.callsResult) {
+      enter(*plan.slot, false);
+      form.steps.back() = Step::CallResult;
+    } else if (plan.action == Action::Enter && plan.receiver && plan.receiver->isSameAs(self)) {
+      enter(*plan.slot, true);
+    } else if (plan.action != Action::None) {
+      form.steps.push_back(plan.action == Action::Run ? Step::Run : Step::Call);
+      steps.push_back(plan.action == Action::Run ? query.pin(*plan.slot) : anyCallee(plan, query));
+    }
+    for (const Slot& method : plan.after) enter(method, true);
+
+    const Type* own = self.shape().type;
+    Lineage* keeper =
+        own != nullptr ? &state_.hierarchy.childrenOf(*self.shape().type) : self.shape().lineage;
+    const Value method = methodFor(context_, form, steps, assumptions_.cacheable ? keeper : nullptr);
+    plan.slot = query.constant(method).itself();
+    plan.receiver = self;
+    recipe_.action = plan.action = Action::Enter;
+  }
+
+  /// The main step of a sequence, where that is no method of the receiver.
+  Value anyCallee(const Plan& plan, Query& query) {
+    const Value callee = query.pin(*plan.slot);
+    if (!plan.receiver || !isMethodKind(kindOf(callee))) return callee;
+    if (plan.receiver->value_.isUnset())
+      throw RuntimeError("Only a function that takes 'this' can be an 'init'.");
+    query.askEachTime();
+    return newBound(state_.heap, plan.receiver->value_, callee);
   }
 
   static bool isFixed(const Holder& holder) {
@@ -101,6 +185,7 @@ class RecipeWriter {
       query.callee_ = Holder(*signature, Value::nil(), kCalleeSlot);
       query.receiver_ = plan.receiver;
       query.hasReceiver_ = passesReceiver;
+      query.isReversed_ = recipe_.isReversed;
       const Plan answer = context_.model.call(query);
       const bool entersIt = answer.action == Action::Enter && !answer.created &&
                             answer.slot->index == Slot::kItself && answer.slot->signature() == signature;
@@ -178,11 +263,14 @@ class RecipeWriter {
     if (plan.action == Action::AddMethod) {
       method = &shapeOf(heap, window_[kFirstArgument]);
       // A method's site always makes the same code, but annotations can differ from run to run.
-      if (site_.info.question != Question::DefineMethod || !method->annotations.empty()) query.argument(0);
+      const Question question = site_.info.question;
+      const bool isFixed = question == Question::DefineMethod || question == Question::DeclareVariable;
+      if (!isFixed || !method->annotations.empty() || method->result != nullptr) query.argument(0);
     }
     if (plan.publishes) publish(state_, *site_.name);
     if (from.isSingleton) assumptions_.cacheable = false;
-    const Shape& next = withSlot(heap, from, {site_.name, method});
+    Name* name = plan.name != nullptr ? const_cast<Name*>(plan.name) : site_.name;  // NOLINT(*-const-cast)
+    const Shape& next = withSlot(heap, from, {name, method});
     recipe_.shape = next.id;
     recipe_.source = {{}, kReceiverSlot, true, next.addressOf(from.count)};
   }

@@ -36,17 +36,19 @@ struct Recipe {
     Getter,        ///< The call only gives the slot `word` of its first parameter.
     FixedResult,   ///< The call only gives `result`.
     EnterFetched,  ///< The closure varies, but not its code.
+    EnterOther,    ///< The same, on another receiver than the one in the window.
     CallFetched,   ///< Whatever the source holds.
     Native,
     Construct,      ///< Creates, and then as EnterKnown.
     ConstructFlat,  ///< Creates, and fills the slots from `copies`.
-    LoadOwn,        ///< This and the next three use the word `word` of the receiver's own cell.
+    LoadOwn,        ///< Each `Own` uses the word `word` of the receiver's own cell.
     LoadOwnNoMethod,
+    Load,
     StoreOwn,
     AddOwn,
-    Load,
     Store,
     BindKnown,
+    Nothing,  ///< A check has passed.
     None,
   };
 
@@ -56,6 +58,7 @@ struct Recipe {
   std::uint8_t frameOffset = 0;
   bool namesType = false;    ///< It is for a class declaration, so what it creates takes the site's name.
   bool givesResult = false;  ///< It creates an object, but gives the result of the call that follows.
+  bool isReversed = false;   ///< The window's receiver becomes the argument.
   std::uint32_t word = 0;
   std::int32_t cost = 0;
   ShapeId shape = 0;  ///< Of what it creates, or of the receiver once a slot is added.
@@ -68,6 +71,9 @@ struct Recipe {
   std::vector<Location> copies;
 
   [[nodiscard]] bool creates() const { return cellWords != 0; }
+  [[nodiscard]] bool calls() const {
+    return action == Plan::Action::Call || action == Plan::Action::Enter || action == Plan::Action::Run;
+  }
 
   template <class Visit>
   void eachValue(Visit visit) {

@@ -1,13 +1,9 @@
 // Sorts recipes into the few common cases that the fast paths know. It also looks inside the callee: a
-// function that only returns a field or a constant, or an `init` that only fills fields, is done in place,
-// without a frame.
+// function that only returns a field or a constant is done in place, without a frame.
 
 #include "paralox/core/dispatch/shortcuts.hpp"
 
-#include <algorithm>
-#include <array>
-
-#include "paralox/core/runtime/objects.hpp"
+#include "paralox/core/dispatch/flatten.hpp"
 
 namespace paralox {
 namespace {
@@ -22,8 +18,12 @@ class ShortcutFinder {
 
   Shortcut find() {
     const Location& source = recipe_.source;
-    const bool receiverInPlace = !recipe_.receiver || recipe_.receiver->isReceiver();
-    if (!receiverInPlace || recipe_.action == Action::Run || recipe_.givesResult) return Shortcut::None;
+    if (site_.info.wantsType) return recipe_.shortcut;
+    if (recipe_.action == Action::Run || recipe_.givesResult || !mayCall()) return Shortcut::None;
+    if (recipe_.isReversed || (recipe_.receiver && !recipe_.receiver->isReceiver())) {
+      const bool enters = recipe_.entry != nullptr && recipe_.receiver && !recipe_.creates();
+      return enters ? Shortcut::EnterOther : Shortcut::None;
+    }
     if (recipe_.creates()) return construction();
     recipe_.word = source.address.word;
     switch (recipe_.action) {
@@ -40,28 +40,46 @@ class ShortcutFinder {
       case Action::AddMethod: return source.isInReceiver() ? Shortcut::AddOwn : Shortcut::None;
       case Action::Call: return Shortcut::CallFetched;
       case Action::Enter: return entry();
-      default: return Shortcut::None;
+      default: return isCheck(site_.info.question) ? Shortcut::Nothing : Shortcut::None;
     }
   }
 
  private:
+  [[nodiscard]] bool callsImplicitly() const {
+    const Question question = site_.info.question;
+    return question != Question::Call && question != Question::Send && !recipe_.creates();
+  }
+
+  /// Where no call is written, the fast paths only enter a function that counts its own steps.
+  [[nodiscard]] bool mayCall() const {
+    if (!recipe_.calls() || !callsImplicitly()) return true;
+    return recipe_.entry != nullptr && recipe_.receiver && countsImplicitCalls(*recipe_.entry[-1].code);
+  }
+
   Shortcut entry() {
     const Insn* first = recipe_.entry;
     if (first == nullptr) {
       return recipe_.source.isConstant() && kindOf(recipe_.source.constant) == Kind::Native ? Shortcut::Native
                                                                                             : Shortcut::None;
     }
-    if (recipe_.cost == 0 && first->op() == Op::ReturnK) {
+    const bool reads = site_.info.question == Question::Read;
+    const bool mayLoseFrame = recipe_.cost == 0 && (reads || !callsImplicitly());
+    if (mayLoseFrame && first->op() == Op::ReturnK) {
       recipe_.result = first->constant;
-      return Shortcut::FixedResult;
+      if (!reads) return Shortcut::FixedResult;
+      recipe_ = {
+          .action = Action::Load, .source = {first->constant}, .result = {}, .receiver = {}, .copies = {}};
+      return Shortcut::Load;
     }
     const bool getsField = first->op() == Op::GetField && first->c == kFirstParameter &&
                            first[1].op() == Op::Return && first[1].a == first->a && recipe_.receiver;
-    if (getsField && recipe_.cost == 0 && site_.info.question == Question::Send) {
-      const std::optional<Recipe> read = askAbout(*first, window_[kReceiverSlot]);
+    if (mayLoseFrame && getsField && site_.info.question != Question::Call) {
+      const std::optional<Recipe> read =
+          askAbout(caches_, *first, window_[kReceiverSlot], {}, assumptions_).recipe;
       if (read && read->action == Action::Load && read->source.isInReceiver() && !read->receiver) {
+        if (reads) recipe_ = *read;
         recipe_.word = read->source.address.word;
-        return Shortcut::Getter;
+        return reads ? Shortcut::LoadOwn : Shortcut::Getter;
       }
     }
     return recipe_.source.isConstant() ? Shortcut::EnterKnown : Shortcut::EnterFetched;
@@ -76,54 +94,8 @@ class ShortcutFinder {
                                    recipe_.source.isConstant() &&
                                    codeOf(recipe_.source.constant.as()).function->isInitializer;
     if (!entersInitializer || shape.count > shape.capacity) return Shortcut::None;
-    return recipe_.cost == 0 && recipe_.copies.empty() && flattenInitializer(shape) ? Shortcut::ConstructFlat
-                                                                                    : Shortcut::Construct;
-  }
-
-  /// If `init` only puts parameters and constants in new fields, makes that part of the creation.
-  /// It tries each write on a scratch object, so the model has its say.
-  bool flattenInitializer(const Shape& empty) {
-    const std::size_t parameters = kFirstParameter + 1 + site_.info.argumentCount;
-    std::vector<std::pair<const Insn*, Location>> writes;
-    const Insn* insn = recipe_.entry;
-    for (; insn->op() != Op::Return; ++insn) {
-      Location value{.operand = insn->a};
-      if (insn->op() == Op::LoadConstant && insn->a >= parameters && insn[1].a == insn->a) {
-        value = {(insn++)->constant};
-      } else if (insn->a <= kFirstParameter || insn->a >= parameters) {
-        return false;
-      }
-      if (insn->op() != Op::SetField || insn->c != kFirstParameter) return false;
-      writes.emplace_back(insn, value);
-    }
-    Cell* scratch = newObject(caches_.context().state.heap, empty);
-    std::vector<Location> values;
-    for (const auto& [write, value] : writes) {
-      const std::optional<Recipe> added = askAbout(*write, Value(scratch));
-      if (!added || added->action != Action::AddField || !added->source.isInReceiver()) return false;
-      scratch->shape = added->shape;
-      values.push_back(value);
-    }
-    recipe_.action = Action::None;
-    recipe_.shape = scratch->shape;
-    recipe_.copies = std::move(values);
-    return true;
-  }
-
-  /// The recipe of another instruction, if it depends on nothing but the receiver.
-  std::optional<Recipe> askAbout(const Insn& insn, Value receiver) {
-    std::array<Value, kFirstArgument + 1> window;
-    window[kReceiverSlot] = receiver;
-    Assumptions inner;
-    try {
-      Recipe recipe = writeRecipe(caches_.context(), caches_.site(insn), window.data(), inner);
-      if (!inner.cacheable || inner.operands.size() > 1) return std::nullopt;
-      assumptions_.validities.insert(assumptions_.validities.end(), inner.validities.begin(),
-                                     inner.validities.end());
-      return recipe;
-    } catch (const RuntimeError&) {
-      return std::nullopt;  // It will fail again when it runs, in its own frame.
-    }
+    if (recipe_.copies.empty()) flattenConstruction(caches_, window_, recipe_, assumptions_);
+    return recipe_.action == Action::None ? Shortcut::ConstructFlat : Shortcut::Construct;
   }
 
   Caches& caches_;

@@ -126,9 +126,15 @@ struct Site : QuerySite {
   Span firstUse;             ///< For a word's site, which has no instruction.
   Insn* insn;                ///< The instruction to quicken, if any.
   bool isTemporary = false;  ///< It serves one look-up, and keeps no plan.
+  /// For an operator, whose instruction has no window: one that starts past the frame.
+  Register window = 0;
+  bool isSwapped = false;  ///< The operator's instruction has its operands the other way round.
   bool wasReached = false;
   bool isSettled = false;  ///< Its call has taken its last form, so `quickenDirectCall` leaves it alone.
 };
+
+/// The site of an operator that has met an object; else null.
+inline Site* operatorSiteOf(const Insn& insn) { return operatorOf(insn.op()) ? insn.operatorSite : nullptr; }
 
 /// Gives the site's instruction the form that suits its stubs.
 void quicken(const Site& site);

@@ -21,6 +21,8 @@ enum class Kind : std::uint8_t {
 };
 // clang-format on
 
+/// Only these can give an operator a meaning.
+constexpr bool isObject(Kind kind) { return kind == Kind::Object || kind == Kind::Class; }
 constexpr bool isFunction(Kind kind) { return kind >= Kind::Generic && kind <= Kind::Selector; }
 constexpr bool isMethodKind(Kind kind) { return kind == Kind::Method || kind == Kind::Selector; }
 

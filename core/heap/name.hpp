@@ -15,7 +15,11 @@ struct Name final : Record {
   void prune() override { validity.prune(); }
 
   const std::string text;
-  Validity validity;         ///< Killed when the top level's generic function of this name gains a method.
+  /// Killed when the top level's generic function of this name gains a method, or `isPlain` ends.
+  Validity validity;
+  bool isPlain = true;       ///< No loaded code has a member of this name that is a `var` or has a modifier.
+  bool isTyped = false;      ///< It is among the `typedNames` of some loaded code.
+  bool isUnique = false;     ///< It is for one declaration, and its text does not lead to it.
   bool pinned = false;       ///< Code refers to it, so it lives as long as the machine.
   std::uint32_t global = 0;  ///< For `Globals`: the number, from 1, of the one that is found by this name.
 };

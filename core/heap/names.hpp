@@ -4,6 +4,7 @@
 
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "paralox/core/heap/heap.hpp"
 #include "paralox/core/heap/name.hpp"
@@ -34,12 +35,19 @@ class Names {
     name.pinned = true;
     return name;
   }
+  /// A name that no text leads to, whatever its own is. It lives as long as the machine.
+  Name& makeUnique(std::string_view text) {
+    Name& name = heap_.make<Name>(text);
+    name.pinned = name.isUnique = true;
+    return *unique_.emplace_back(&name);
+  }
   [[nodiscard]] Name* find(std::string_view text) const {
     const auto found = table_.find(text);
     return found != table_.end() ? *found : nullptr;
   }
   void sweep() {
     eraseIf(table_, [](Name* name) { return !(name->marked |= name->pinned); });
+    for (Name* name : unique_) name->marked = true;
   }
 
  private:
@@ -56,6 +64,7 @@ class Names {
 
   Heap& heap_;
   tsl::robin_set<Name*, Hash, Equal, std::allocator<Name*>, true> table_;
+  std::vector<Name*> unique_;
 };
 
 }  // namespace paralox

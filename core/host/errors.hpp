@@ -5,6 +5,8 @@
 #include <utility>
 #include <vector>
 
+#include "paralox/core/syntax/members.hpp"
+
 namespace paralox {
 
 /// A run-time error of the program, which `attempt` can catch.
@@ -21,6 +23,13 @@ class RuntimeError : public std::runtime_error {
     error.unknown = what;
     error.unknownName = name;
     return error;
+  }
+
+  /// Lox's error for operands that an operator can't take.
+  static RuntimeError wrongOperands(Operator op) {
+    if (op >= Operator::GetIndex) return RuntimeError("Can only index lists, strings and maps.");
+    return RuntimeError(op == Operator::Add ? "Operands must be two numbers or two strings."
+                                            : "Operands must be numbers.");
   }
 
   /// For a member or a call that nothing answers to.

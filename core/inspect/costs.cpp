@@ -11,6 +11,7 @@ namespace {
 std::string operationOf(const Site& site) {
   if (site.insn == nullptr) return "word #" + site.name->text;
   const std::string member = (site.info.hasHome ? "super." : ".") + site.name->text;
+  if (site.info.wantsType) return "declared type";
   switch (site.info.question) {
     case Question::Read: return "read " + member;
     case Question::Write: return "write " + member;
@@ -18,6 +19,10 @@ std::string operationOf(const Site& site) {
     case Question::Call: return "call";
     case Question::NewClass:
     case Question::NewLiteral: return "create";
+    case Question::Operator: return "operator " + site.name->text;
+    case Question::CheckVariable:
+    case Question::CheckField:
+    case Question::CheckResult: return "check " + site.name->text;
     default: return "define " + site.name->text;
   }
 }

@@ -67,6 +67,9 @@ std::shared_ptr<const FunctionInfo> Describer::describe(const Code& code) {
   for (const std::string_view name : function.captureNames) {
     if (!name.empty()) info.captures.emplace_back(name);
   }
+  info.modifiers.assign(function.modifierNames.begin(), function.modifierNames.end());
+  info.result = function.result;
+  info.isVariable = function.isVariable;
   return known = std::make_shared<const FunctionInfo>(std::move(info));
 }
 

@@ -81,6 +81,7 @@ bool EventReporter::watches(Op op, const Code& code) const {
   switch (op) {
     // A built-in's or a model's code is hidden, but its result is the result of the program's operation.
     case Op::Perform:
+    case Op::Decide:
     case Op::Return:
     case Op::ReturnK: return true;
     case Op::Closure:
@@ -95,7 +96,15 @@ void EventReporter::watch(void (*run)(Machine&)) {
   current_.reset();
   switch (insn.op()) {
     case Op::Return:
-    case Op::ReturnK: run(machine_); return returned();
+    case Op::ReturnK:
+      run(machine_);
+      // The machine is now just after the instruction that made the call, whose register has the result.
+      return returned(machine_.fp[machine_.pc[-1].a]);
+    case Op::Decide: {
+      const Value result = machine_.fp[insn.a];
+      run(machine_);
+      return returned(result);
+    }
     case Op::Closure:
     case Op::TypedClosure: return watchClosure(run);
     case Op::AddMethod: return watchMethod(run, machine_.fp[insn.a], machine_.fp[insn.b]);
@@ -109,6 +118,7 @@ void EventReporter::watch(void (*run)(Machine&)) {
 
 void EventReporter::watchClosure(void (*run)(Machine&)) {
   const Register result = machine_.pc->a;
+  if (machine_.pc->code->function->isVariable) return run(machine_);  // The program wrote no function.
   Event event = start(Event::Kind::Closure);
   run(machine_);
   describer_.identify(machine_.fp[result]);
@@ -127,7 +137,7 @@ void EventReporter::watchMethod(void (*run)(Machine&), Value holder, Value metho
   observer_.observe(event);
 }
 
-void EventReporter::returned() {
+void EventReporter::returned(Value result) {
   while (!unfinished_.empty() && unfinished_.back().frame > frame()) unfinished_.pop_back();
   if (unfinished_.empty() || unfinished_.back().frame != frame()) return;
   Unfinished& operation = unfinished_.back();
@@ -136,8 +146,7 @@ void EventReporter::returned() {
   if (operation.subject) event.subject = std::move(*operation.subject);
   event.callee = std::move(operation.callee);
   unfinished_.pop_back();
-  // The machine is now just after the instruction that made the call, whose register has the result.
-  event.value = describer_.describe(machine_.fp[machine_.pc[-1].a]);
+  event.value = describer_.describe(result);
   observer_.observe(event);
 }
 

@@ -74,7 +74,7 @@ class EventReporter final : public Reporter {
   void startLookUp();
   void describeOperands(Value subject, const Value* window, std::size_t argumentCount);
   void describeEntry(std::size_t caller);
-  void returned();
+  void returned(Value result);
   void watchClosure(void (*run)(Machine&));
   void watchMethod(void (*run)(Machine&), Value holder, Value method);
 

@@ -2,9 +2,10 @@
 // and the core can add to it what they searched and why, and is reported when the instruction is done.
 
 #include <algorithm>
+#include <array>
 
 #include "paralox/core/inspect/event_reporter.hpp"
-#include "paralox/core/vm/machine.hpp"
+#include "paralox/core/vm/operators.hpp"
 
 namespace paralox {
 namespace {
@@ -13,11 +14,14 @@ namespace {
 constexpr std::size_t kMostDetails = 64;
 constexpr std::size_t kFreeSearches = 8;
 
-std::optional<Event::Kind> eventKindOf(Question question) {
-  switch (question) {
+std::optional<Event::Kind> eventKindOf(const SiteInfo& site) {
+  if (site.wantsType) return std::nullopt;
+  if (site.initializes) return Event::Kind::Write;
+  switch (site.question) {
     case Question::Read: return Event::Kind::Read;
     case Question::Write: return Event::Kind::Write;
     case Question::Call: return Event::Kind::Call;
+    case Question::Operator:
     case Question::Send: return Event::Kind::Send;
     case Question::NewClass:
     case Question::NewLiteral: return Event::Kind::Create;
@@ -55,15 +59,21 @@ void EventReporter::watchLookUp(void (*run)(Machine&)) {
 }
 
 void EventReporter::startLookUp() {
-  const Insn& insn = *machine_.pc;
+  Insn& insn = *machine_.pc;
   if (insn.op() == Op::Perform) return;  // Its event starts in `sendsWord`, if there is a next word.
+  if (operatorOf(insn.op())) {
+    const Site& site = machine_.caches.siteForOperator(insn);
+    std::array<Value, kFirstArgument + 2> window;
+    placeOperands(insn.op(), insn, machine_.fp, site.isSwapped, window.data());
+    return sendsWord(*site.name, window.data(), site.info.argumentCount);
+  }
   const Site& site = machine_.caches.site(insn);
-  const std::optional<Event::Kind> kind = eventKindOf(site.info.question);
+  const std::optional<Event::Kind> kind = eventKindOf(site.info);
   if (!kind) return;
   current_ = start(*kind);
   current_->isSuper = site.info.hasHome;
   describeOperands(kind == Event::Kind::Create ? Value() : machine_.fp[insn.c], machine_.fp + insn.b,
-                   site.info.argumentCount);
+                   kind == Event::Kind::Write ? 0 : site.info.argumentCount);
   if (kind != Event::Kind::Call) {
     current_->name = site.name->text;
   } else if (const ValueInfo& callee = *current_->subject;
@@ -92,7 +102,13 @@ void EventReporter::describeOperands(Value subject, const Value* window, std::si
 /// The look-up has entered a function, and the machine is at its start.
 void EventReporter::describeEntry(std::size_t caller) {
   Event& event = *current_;
-  const Code& code = machine_.program.codeAt(machine_.pc);
+  const Code* entered = &machine_.program.codeAt(machine_.pc);
+  // Of a sequence of calls, the program sees the one that it asked for.
+  if (entered->mainStep && *entered->mainStep < entered->captures.size()) {
+    const Value main = machine_.fp[kClosureRegister].as<Closure>()->captures()[*entered->mainStep];
+    if (kindOf(main) == Kind::Method || kindOf(main) == Kind::Closure) entered = &codeOf(main.as());
+  }
+  const Code& code = *entered;
   // Other hidden code is the body of a built-in such as `attempt`, which is the callee already.
   if (!code.isHidden || code.isInLibrary) event.callee = describer_.describe(code);
   event.target.reset();

@@ -18,6 +18,16 @@ using NodeKind = Snapshot::Node::Kind;
 /// Of a deep stack, only the innermost frames are shown.
 constexpr std::size_t kMostFrames = 6;
 
+/// A picture keeps the members that only their class leads to in that class, even if their name has a
+/// generic.
+bool joinsGeneric(const Shape& method) {
+  using enum Modifier;
+  const Function* function = method.function;
+  const auto has = [&](Modifier modifier) { return function->modifiers.has(modifier); };
+  return function == nullptr ||
+         !(function->isVariable || has(Static) || has(Get) || has(Set) || has(Private));
+}
+
 /// Walks the heap breadth first, so that a cut drops what is furthest from the variables.
 class Photographer {
  public:
@@ -168,7 +178,8 @@ class Photographer {
       const SlotInfo& slot = shape.slot(i);
       // A published method is shown in its generic function, unless only a literal has it.
       const Global* global = slot.method != nullptr ? machine_.globals.find(*slot.name) : nullptr;
-      if (global != nullptr && global->published && shape.kind == Kind::Class) continue;
+      if (global != nullptr && global->published && shape.kind == Kind::Class && joinsGeneric(*slot.method))
+        continue;
       add(slot.method != nullptr ? Role::Method : Role::Field, slot.name->text,
           slotValue(machine_.heap, value.as(), i));
     }
@@ -179,6 +190,7 @@ class Photographer {
     const auto newestFirst = shape.findMethods(name);
     const Name* className = shape.type != nullptr ? shape.type->name : nullptr;
     for (auto slot = newestFirst.rbegin(); slot != newestFirst.rend(); ++slot) {
+      if (shape.kind == Kind::Class && !joinsGeneric(*shape.slot(*slot).method)) continue;
       add(Role::Method, className != nullptr ? std::string_view(className->text) : "",
           slotValue(machine_.heap, holder.as(), *slot));
     }

@@ -102,7 +102,7 @@ template <Then (*kPath)(Cursor&), Op kOp>
 template <Quick kQuick>
 constexpr Handler missHandler() {
   constexpr Op kOp = originalOf(kQuick);
-  if constexpr (constexpr auto kSecond = fast::secondTryFor(kQuick); kSecond.has_value()) {
+  if constexpr (constexpr auto kSecond = fast::secondTryFor<kQuick>(); kSecond.has_value()) {
     return secondTry<*kSecond, kOp>;
   } else {
     return kQuick == Quick::Finish ? stop : outsideFastPaths<slow::pathFor(kOp)>;

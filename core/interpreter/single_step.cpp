@@ -15,7 +15,7 @@ template <Quick kQuick>
 [[gnu::flatten]] void runAlone(Machine& machine) {
   fast::Cursor at{machine.pc, machine.fp, machine, machine.fuel, {}, 0};
   fast::Then then = fast::execute<kQuick>(at);
-  if constexpr (constexpr auto kSecond = fast::secondTryFor(kQuick); kSecond.has_value()) {
+  if constexpr (constexpr auto kSecond = fast::secondTryFor<kQuick>(); kSecond.has_value()) {
     if (then == fast::Then::Miss) then = std::integral_constant<fast::Path, *kSecond>::value(at);
   }
   if (then == fast::Then::Miss) return slow::pathFor(originalOf(kQuick))(machine);

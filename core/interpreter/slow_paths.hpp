@@ -14,7 +14,7 @@ Value arithmetic(Machine& machine, Op op, Value left, Value right);
 inline Value add(Machine& machine, Value left, Value right) {
   if (isText(left) && isText(right)) return machine.strings.concatenate(left, right);
   if (left.isNumber() && right.isNumber()) return Value(left.number() + right.number());
-  throw RuntimeError("Operands must be two numbers or two strings.");
+  throw RuntimeError::wrongOperands(Operator::Add);
 }
 Value itemOf(Machine& machine, Value subject, Value key);
 void setItem(Machine& machine, Value subject, Value key, Value item);
@@ -25,11 +25,13 @@ void branch(Machine& machine);
 void getIndex(Machine& machine);
 void setIndex(Machine& machine);
 void newList(Machine& machine);
+void items(Machine& machine);
 void lookUp(Machine& machine);
 void makeClosure(Machine& machine);
 void makeGeneric(Machine& machine);
 void addMethod(Machine& machine);
 void callLifted(Machine& machine);
+void enterStep(Machine& machine);
 void perform(Machine& machine);
 void observe(Machine& machine);
 void other(Machine& machine);
@@ -43,6 +45,8 @@ constexpr Path pathFor(Op op) {
     case Op::GetIndex: return getIndex;
     case Op::SetIndex: return setIndex;
     case Op::NewList: return newList;
+    case Op::Items: return items;
+    case Op::Enter: return enterStep;
     case Op::Closure:
     case Op::TypedClosure: return makeClosure;
     case Op::TopGeneric:

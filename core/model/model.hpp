@@ -30,6 +30,15 @@ class Model {
   virtual Plan create(Query& query) const = 0;
   /// One member of that class or literal, which is the query's receiver.
   virtual Plan define(Query& query) const = 0;
+  /// A `var` in that class or literal. Its argument is the variable's initializer, a method. It is offered
+  /// twice: first to be kept, and then to be run now or not.
+  virtual Plan declare(Query& query) const = 0;
+  /// `a + b`, `a[i]` and the like, when an operand is an object. The left one is the receiver.
+  virtual Plan operate(Query& query) const = 0;
+  /// Whether an annotation, the receiver, admits the argument. If so, the plan is to do nothing.
+  virtual Plan check(Query& query) const = 0;
+  /// Whether reflection sees this slot of the receiver's own, or `clone` copies it.
+  virtual bool reflects(Query& query, const Slot& slot) const = 0;
 
   /// Whether a value with this shape can be an annotation, or the second argument of `isa`.
   [[nodiscard]] virtual bool isType(const Shape& shape) const = 0;

@@ -3,6 +3,13 @@
 #include "paralox/core/state/reporter.hpp"
 
 namespace paralox {
+namespace {
+
+bool isVariable(const SlotInfo& slot) {
+  return slot.method != nullptr && slot.method->function != nullptr && slot.method->function->isVariable;
+}
+
+}  // namespace
 
 Slot Holder::itself() const { return {*this, Slot::kItself}; }
 
@@ -33,11 +40,29 @@ std::optional<Slot> Holder::method(const Name& name) const {
 boost::container::small_vector<Slot, 2> Holder::methods(const Name& name) const {
   boost::container::small_vector<Slot, 2> result;
   if (kind() == Kind::Closure) result.push_back(itself());  // A local generic with one method.
-  for (const std::uint32_t index : shape_->findMethods(name)) result.push_back({*this, index});
+  for (const std::uint32_t index : shape_->findMethods(name)) {
+    if (!isVariable(shape_->slot(index))) result.push_back({*this, index});
+  }
   // Most objects hold no methods of their own, and saying so each time would be noise.
   const bool isBare = kind() == Kind::Object && result.empty();
   if (reporter_ != nullptr && !isBare)
     reporter_->searched(value_, Event::Search::Sought::Method, name, !result.empty());
+  return result;
+}
+
+boost::container::small_vector<Slot, 2> Holder::variables(const Name& name) const {
+  boost::container::small_vector<Slot, 2> result;
+  for (const std::uint32_t index : shape_->findMethods(name)) {
+    if (isVariable(shape_->slot(index))) result.push_back({*this, index});
+  }
+  return result;
+}
+
+std::vector<Slot> Holder::variables() const {
+  std::vector<Slot> result;
+  for (std::uint32_t index = 0; index < shape_->count; ++index) {
+    if (isVariable(shape_->slot(index))) result.push_back({*this, index});
+  }
   return result;
 }
 

@@ -39,8 +39,13 @@ class Holder {
   [[nodiscard]] std::optional<Slot> method(const Name& name) const;
   /// Fields and methods, oldest first.
   [[nodiscard]] std::vector<Slot> slots() const;
-  /// Newest first. A generic function's methods are its slots.
+  /// Newest first, whatever their modifiers. A generic function's methods are its slots.
   [[nodiscard]] boost::container::small_vector<Slot, 2> methods(const Name& name) const;
+  /// The initializers of the `var`s of this name that it has kept, newest first. They are not among its
+  /// methods.
+  [[nodiscard]] boost::container::small_vector<Slot, 2> variables(const Name& name) const;
+  /// Oldest first.
+  [[nodiscard]] std::vector<Slot> variables() const;
 
  private:
   friend class Order;
@@ -69,6 +74,13 @@ struct Slot {
   [[nodiscard]] const Shape* signature() const {
     return index == kItself ? &holder.shape() : holder.shape().slot(index).method;
   }
+  /// Whether it holds a method or a variable's initializer that is marked so.
+  [[nodiscard]] bool is(Modifier modifier) const {
+    return function() != nullptr && function()->modifiers.has(modifier);
+  }
+  [[nodiscard]] const Function* function() const {
+    return signature() != nullptr ? signature()->function : nullptr;
+  }
 };
 
 /// A model's answer: what to do, now and whenever the same question comes up with the same shapes.
@@ -85,7 +97,9 @@ struct Plan {
     return {Action::Select, generic.itself(), receiver};
   }
   static Plan store(const Slot& field) { return {Action::Store, field}; }
-  static Plan addField() { return {Action::AddField}; }
+  /// It has the query's name, unless another is given.
+  static Plan addField(const Name* name = nullptr) { return {.action = Action::AddField, .name = name}; }
+  static Plan nothing() { return {Action::None}; }
   /// A published method also makes its name mean the top level's generic function.
   static Plan addMethod(bool published = false) {
     return {.action = Action::AddMethod, .publishes = published};
@@ -107,7 +121,11 @@ struct Plan {
   }
   /// After creating, runs `init`, a call whose result is dropped.
   [[nodiscard]] Plan then(const Plan& init) && {
-    return {init.action, init.slot, init.receiver, created, std::move(copies)};
+    Plan plan = init;
+    plan.created = created;
+    plan.copies = std::move(copies);
+    plan.before.insert(plan.before.begin(), before.begin(), before.end());
+    return plan;
   }
 
   /// After creating, runs a call whose result stands in for the new object.
@@ -124,6 +142,16 @@ struct Plan {
   std::vector<Slot> copies = {};
   bool publishes = false;
   bool givesResult = false;
+  const Name* name = nullptr;
+  /// Methods to run on the receiver, or on the new object, around the call. Each gets the call's arguments
+  /// too, unless it takes none. Their results are dropped.
+  std::vector<Slot> before = {};
+  std::vector<Slot> after = {};
+  /// The call is of a getter. It gets no arguments, and what it gives is called with them.
+  bool callsResult = false;
+  /// For an operator that the right operand answers: the left one is passed as the argument.
+  bool isReversed = false;
+  const Type* annotation = nullptr;  ///< Of the field that it loads, which is then the read's declared type.
 };
 
 }  // namespace paralox

@@ -51,18 +51,11 @@ Holder Query::constant(Value value) const {
 
 Holder Query::callee() { return callee_ ? *callee_ : operand(kCalleeSlot); }
 Holder Query::receiver() { return receiver_ ? *receiver_ : operand(kReceiverSlot); }
-Holder Query::argument(std::size_t index) { return operand(kFirstArgument + index); }
+Holder Query::argument(std::size_t index) {
+  return operand(isReversed_ ? kReceiverSlot : kFirstArgument + index);
+}
 Holder Query::home() { return operand(kHomeSlot); }
 Holder Query::nil() const { return constant(Value::nil()); }
-
-std::optional<Holder> Query::declaredType(std::size_t index) {
-  const std::vector<std::uint8_t>& declared = site_.info.declared;
-  const auto found = std::find(declared.begin(), declared.end(), index);
-  if (found == declared.end()) return std::nullopt;
-  const Holder type =
-      operand(kFirstArgument + argumentCount() + static_cast<std::size_t>(found - declared.begin()));
-  return type.type() != nullptr && isa(argument(index), *type.type()) ? std::optional(type) : std::nullopt;
-}
 
 Lineage& Query::rely(Lineage& lineage) {
   auto& validities = assumptions_.validities;
@@ -154,7 +147,11 @@ std::optional<Holder> Query::builtIn(const Name& name) const {
   return constant(global->builtIn);
 }
 
-void Query::log(std::string_view text) const { state_.host.printError(text, state_.span().line); }
+void Query::log(std::string_view text) const {
+  // Machine code calls the built-ins for reflection without saying where it is.
+  const bool reflects = question() == Question::Inspect || question() == Question::Clone;
+  state_.host.printError(text, reflects ? 0 : state_.span().line);
+}
 
 void Query::because(std::string_view rule, std::string_view text) const {
   if (reporter_ != nullptr) reporter_->because(rule, text);

@@ -23,18 +23,22 @@ struct QuerySite;
 class Query {
  public:
   [[nodiscard]] Question question() const;
-  /// Of the member or the class. A plain call has none.
+  /// Of the member, the class or what is checked. An operator's is its sign. A plain call has none.
   [[nodiscard]] const Name& name() const;
   [[nodiscard]] const Name& initName() const;
   [[nodiscard]] const Name& nameFor(std::string_view text) const;
   [[nodiscard]] bool isSuper() const;
+  /// Whether the receiver is written as `this`.
+  [[nodiscard]] bool isOnThis() const;
+  /// Which operator is asked for, if the question is about one.
+  [[nodiscard]] std::optional<Operator> op() const;
   /// The innermost method in which the question is written, if any.
   [[nodiscard]] const Function* enclosingMethod() const;
   /// Whether it is written in the model's own library.
   [[nodiscard]] bool isInLibrary() const;
   /// False for a plain call, unless it is of a method that was bound or found on an object.
   [[nodiscard]] bool hasReceiver() const { return hasReceiver_; }
-  /// Not counting the receiver.
+  /// Not counting the receiver. The value of a write is its one argument.
   [[nodiscard]] std::size_t argumentCount() const;
 
   Holder callee();
@@ -42,8 +46,10 @@ class Query {
   Holder argument(std::size_t index);
   /// The class or literal in which `super` is written.
   Holder home();
-  /// The annotation of the parameter that this argument names, if it still fits.
+  /// The argument's declared type, if it has one that still fits. See `BindingRules::passDeclaredTypes`.
   std::optional<Holder> declaredType(std::size_t index);
+  /// The same for the receiver. That of `this` is the class in which it is written.
+  std::optional<Holder> declaredReceiver();
   [[nodiscard]] Holder nil() const;
 
   /// The value itself, if it is an object, and then its ancestors.
@@ -57,6 +63,22 @@ class Query {
   /// The value's class, as messages name it.
   [[nodiscard]] std::string typeName(const Holder& value) const;
 
+  // For members that have modifiers, or are declared with `var`.
+  /// True if the program has no such member of this name, so that a search for one can be saved.
+  bool isPlain(const Name& name);
+  /// False if no class or literal of the program has a `var`.
+  [[nodiscard]] bool hasVariables() const;
+  /// Whether the question is written in the same class body or literal as the member.
+  [[nodiscard]] bool isBeside(const Slot& member) const;
+  /// If a field is being defined for a `var`: that variable's initializer.
+  [[nodiscard]] const Function* variable() const;
+  /// A name for a field that no other declaration and no text can mean: that of a kept `var`, or of
+  /// `variable()`.
+  [[nodiscard]] static const Name& uniqueName(const Slot& variable);
+  [[nodiscard]] const Name& uniqueName() const;
+
+  /// The identity of a value for which `Model::isType` holds.
+  const Type& typeOf(const Holder& value);
   /// A class or prototype, as an annotation or a list of parents names it.
   Holder holderOf(const Type& type);
   std::vector<Holder> parentsOf(const Holder& value);
@@ -108,10 +130,12 @@ class Query {
 
  private:
   friend class RecipeWriter;
+  friend class Reflection;
 
   Query(const QueryContext& context, const QuerySite& site, Value* window, Assumptions& assumptions);
 
   Holder operand(std::size_t position);
+  std::optional<Holder> passedType(std::uint8_t which, const std::function<Holder()>& value);
   [[nodiscard]] Holder constant(Value value) const;
   /// Whether the plan will be dropped if this field of a class or prototype is assigned.
   bool watch(const Slot& field);
@@ -131,6 +155,7 @@ class Query {
   // The core follows a plan to call a known function with a second query, about that call.
   std::optional<Holder> callee_;
   std::optional<Holder> receiver_;
+  bool isReversed_ = false;
 };
 
 }  // namespace paralox

@@ -90,7 +90,7 @@ class NativeTier final : public Tier {
     for (; isEager_ && markedCodes_ < codes.size(); ++markedCodes_) {
       const Code& code = codes[markedCodes_];
       const Outline& outline = outlines_.of(code);
-      if (outline.isSupported && &code != machine_.routines.construct) mark(pieceAt(code.entry, code), true);
+      if (outline.isSupported && code.entry->op() != Op::Await) mark(pieceAt(code.entry, code), true);
       for (const auto& loop : outline.loops) mark(pieceAt(code.entry + loop.first, code), true);
     }
     for (; backend_ && linkedCodes_ < codes.size(); ++linkedCodes_)
@@ -181,7 +181,9 @@ class NativeTier final : public Tier {
       ExitRecord& exit = *Value::fromBits(outcome).asRaw<ExitRecord>();
       exit.restore(context);
       reason = exit.reason;
-      if (reason <= Reason::Unreached) learnFrom(exit);
+      // A helper turns an object down, and the code is then better made again to call its operator.
+      if (reason <= Reason::Unreached || (reason == Reason::Helper && operatorSiteOf(*exit.pc) != nullptr))
+        learnFrom(exit);
     }
     if (context.error) std::rethrow_exception(std::exchange(context.error, nullptr));
     report_.noteExit(machine_.pc, reason);
@@ -201,8 +203,9 @@ class NativeTier final : public Tier {
     if (exit.reason != Reason::Unreached) {
       if (insn.deopts == kMostDeopts) return;
       // A site that has gained a plan since the last time was no wrong guess.
-      const std::size_t plans =
-          infoOf(insn.op()).k == Operand::Site ? machine_.caches.peek(insn).stubs.size() : 0;
+      const Site* site =
+          infoOf(insn.op()).k == Operand::Site ? &machine_.caches.peek(insn) : operatorSiteOf(insn);
+      const std::size_t plans = site != nullptr ? site->stubs.size() : 0;
       if (std::exchange(plansWhenLastWrong_[&insn], plans) >= plans) ++insn.deopts;
     }
     drop(piece);

@@ -23,10 +23,10 @@ struct Event {
     Assign,     ///< One was assigned.
     Read,       ///< `o.name`
     Write,      ///< `o.name = value`
-    Send,       ///< `o.name(...)`, or a word of a block.
-    Call,       ///< `f(...)`
-    Create,     ///< The start of a class declaration or an object literal.
-    Error,      ///< Any other operation failed.
+    Send,    ///< `o.name(...)`, a word of a block, or an operator on an object, whose sign is then the name.
+    Call,    ///< `f(...)`
+    Create,  ///< The start of a class declaration or an object literal.
+    Error,   ///< Any other operation failed.
     /// An operation that entered a function has its result. The event has that operation's span, depth, name
     /// and callee, so it stands at the same place in two runs even if they ran different functions.
     Return,
@@ -87,7 +87,7 @@ struct Event {
   /// What was read, written, made or returned, or what a built-in gave. An operation that enters a function
   /// is reported as it starts, so its result comes later, in a Return.
   std::optional<ValueInfo> value = {};
-  /// The function that it ran. A read or a write has one if a model's function answered it.
+  /// The function that it ran. A read or a write has one if an accessor or a model's function answered it.
   std::shared_ptr<const FunctionInfo> callee = {};
   /// The object that it acted on: `this` in the callee, or the one whose slot a Write set.
   std::optional<ValueInfo> target = {};
@@ -97,6 +97,8 @@ struct Event {
 
   Reasoning reasoning = {};
 
+  /// The operator that it stands for, if any.
+  [[nodiscard]] std::optional<Operator> op() const { return operatorNamed(name); }
   /// Whether it only adds detail to the run's statements, look-ups and uses of variables.
   [[nodiscard]] bool isDetail() const {
     return kind == Kind::Return || kind == Kind::Closure || kind == Kind::Method;

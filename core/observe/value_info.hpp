@@ -27,6 +27,9 @@ struct FunctionInfo {
   Span declaration = {};
   std::vector<ParameterInfo> parameters = {};  ///< With `this`, for a method.
   std::vector<std::string> captures = {};      ///< The variables that its closures take with them.
+  std::vector<std::string> modifiers = {};
+  std::string result = {};  ///< The annotation of its result or variable, if any.
+  bool isVariable = false;  ///< It is the initializer of a `var` in a class body or literal.
 };
 
 struct ValueInfo {

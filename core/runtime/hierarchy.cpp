@@ -43,6 +43,7 @@ Type::SlotState& stateOf(Type& type, std::uint32_t slot) {
 void Lineage::trace(Tracer& tracer) {
   for (Type* parent : parents) tracer.visit(parent);
   tracer.visit(emptyShape);
+  for (Record* record : kept) tracer.visit(record);
 }
 
 void Lineage::prune() {
@@ -105,6 +106,26 @@ Type& Hierarchy::typeOf(Cell* object) {
   if (object->kind == Kind::Class) own.lineage = base(Kind::Class).lineage;
   object->shape = own.id;
   return type;
+}
+
+Value Hierarchy::makeForward(Name& name) {
+  Type& type = typeOf(heap_.allocate<Cell>(Kind::Class, 2));
+  type.name = &name;
+  return type.object;
+}
+
+void Hierarchy::complete(Value forward, Cell* declared) {
+  // The type may be old, and the next minor collection looks only at new records.
+  struct Reminder final : Record {
+    explicit Reminder(Type& changed) : type(changed) {}
+    void trace(Tracer& tracer) override { tracer.visit(type.object); }
+    Type& type;
+  };
+  Type& type = *shapeOf(heap_, forward).type;
+  type.lineage = typeOf(declared).lineage;
+  type.object = Value(declared);
+  shapeOf(heap_, type.object).type = &type;
+  heap_.make<Reminder>(type);
 }
 
 void Hierarchy::computeOrder(Lineage& lineage) {

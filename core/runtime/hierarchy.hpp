@@ -31,6 +31,11 @@ class Hierarchy {
   /// An object's identity as an ancestor. The first call gives the object a shape of its own.
   Type& typeOf(Cell* object);
 
+  /// A stand-in for a class that is yet to be declared. Nothing descends from it.
+  Value makeForward(Name& name);
+  /// Gives a new class the identity of its stand-in, which annotations have taken already.
+  void complete(Value forward, Cell* declared);
+
   /// Works out the order, if a change has spoiled it.
   Lineage& prepare(Lineage& lineage);
   /// As `prepare`, but an inconsistent order is the program's error.

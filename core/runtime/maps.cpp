@@ -97,4 +97,13 @@ void Maps::rebuild(Map* map) {
   map->mask = words - 1;
 }
 
+List* Maps::keys(Map* map) {
+  const std::span<Value> all = entries(map);
+  List* result = newList(heap_);
+  for (std::size_t i = 0; i < all.size(); i += 2) {
+    if (!all[i].isUnset()) append(heap_, result, all[i]);
+  }
+  return result;
+}
+
 }  // namespace paralox

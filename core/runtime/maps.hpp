@@ -13,6 +13,8 @@ class Maps {
  public:
   Maps(Heap& heap, Strings& strings) : heap_(heap), strings_(strings) {}
 
+  /// A new list of them, oldest first.
+  List* keys(Map* map);
   Map* make() { return heap_.allocate<Map>(Kind::Map); }
   /// The value, or unset.
   Value get(Map* map, Value key);

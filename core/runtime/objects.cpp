@@ -67,16 +67,31 @@ void appendSlot(Heap& heap, Cell* object, const Shape& next, Value value) {
   object->shape = next.id;
 }
 
-Cell* cloneObject(Heap& heap, Hierarchy& hierarchy, Cell* object) {
+Cell* cloneObject(Heap& heap, Hierarchy& hierarchy, Cell* object,
+                  const std::function<bool(std::uint32_t)>& keeps) {
   const Shape& original = shapeOf(heap, Value(object));
-  const Shape& shape =
-      original.isSingleton ? sharedShape(heap, hierarchy, original, *original.lineage) : original;
-  Cell* copy = newObject(heap, shape);
-  for (std::uint32_t i = 0; i < shape.count; ++i) {
-    const SlotAddress address = shape.addressOf(i);
-    address.in(copy) = address.in(object);
+  boost::container::small_vector<std::uint32_t, 16> kept;
+  for (std::uint32_t i = 0; i < original.count; ++i) {
+    if (keeps(i)) kept.push_back(i);
   }
+  const Shape* shape = &original;
+  if (original.isSingleton || kept.size() < original.count) {
+    Shape* built = &emptyShape(heap, hierarchy, original.kind, *original.lineage, original.capacity);
+    for (const std::uint32_t i : kept) built = &withSlot(heap, *built, original.slot(i));
+    shape = built;
+  }
+  Cell* copy = newObject(heap, *shape);
+  for (std::uint32_t i = 0; i < shape->count; ++i)
+    shape->addressOf(i).in(copy) = original.addressOf(kept[i]).in(object);
   return copy;
+}
+
+Value newBound(Heap& heap, Value receiver, Value target) {
+  return bindMethod(receiver, target, [&](Kind kind, const auto& body) {
+    Cell* cell = heap.allocate<Cell>(kind, 1 + body.size());
+    std::copy(body.begin(), body.end(), cell->body());
+    return Value(cell);
+  });
 }
 
 void reparent(Heap& heap, Hierarchy& hierarchy, Cell* object, const Types& parents) {

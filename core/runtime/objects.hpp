@@ -20,7 +20,11 @@ inline Value slotValue(const Heap& heap, Cell* object, std::uint32_t slot) {
   return shapeOf(heap, Value(object)).addressOf(slot).in(object);
 }
 
-Cell* cloneObject(Heap& heap, Hierarchy& hierarchy, Cell* object);
+/// With the slots for which `keeps` holds, given each one's index.
+Cell* cloneObject(Heap& heap, Hierarchy& hierarchy, Cell* object,
+                  const std::function<bool(std::uint32_t)>& keeps);
+
+Value newBound(Heap& heap, Value receiver, Value target);
 
 /// Refuses a cycle, or parents that have no consistent order, and then changes nothing.
 void reparent(Heap& heap, Hierarchy& hierarchy, Cell* object, const Types& parents);

@@ -65,6 +65,7 @@ void Shape::trace(Tracer& tracer) {
   tracer.visit(lineage);
   tracer.visit(type);
   tracer.visit(name);
+  tracer.visit(result);
   for (Type* annotation : annotations) tracer.visit(annotation);
   for (; table && table->tracedCount < count; ++table->tracedCount) {
     tracer.visit(slot(table->tracedCount).name);
@@ -92,6 +93,7 @@ Shape& copyShape(Heap& heap, const Shape& model) {
   shape.code = model.code;
   shape.function = model.function;
   shape.annotations = model.annotations;
+  shape.result = model.result;
   return shape;
 }
 

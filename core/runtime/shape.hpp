@@ -81,6 +81,7 @@ struct Shape final : Record {
   const Code* code = nullptr;
   const Function* function = nullptr;
   std::vector<Type*> annotations;  ///< By parameter, null for none; empty if no parameter has one.
+  Type* result = nullptr;          ///< The annotation of its result, or of the variable that it initializes.
 
   Shape* origin = nullptr;  ///< The shape that it was derived from, if any.
   Edge edge;                ///< The step that led here from `origin`.

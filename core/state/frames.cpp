@@ -12,6 +12,7 @@ constexpr std::size_t kOuterFrames = 6;
 
 std::string Frame::title() const {
   if (isScript) return "script";
+  if (code->function->isVariable) return "var " + code->function->name;
   return (code->function->name.empty() ? "fun" : code->function->name) + "()";
 }
 

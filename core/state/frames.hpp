@@ -20,7 +20,7 @@ struct Frame {
   bool isScript;
 
   [[nodiscard]] Span span() const { return code->spanOf(pc); }
-  /// "f()", "fun()" or "script".
+  /// "f()", "fun()", "var x" or "script".
   [[nodiscard]] std::string title() const;
   /// Those in scope where it has got to.
   [[nodiscard]] std::vector<const LocalInfo*> variables() const;

@@ -30,6 +30,11 @@ class Stack {
   /// Some function needs so many registers. The depth limit grows with the largest that can recurse.
   void expectFrame(std::size_t size, bool canRecurse);
   [[nodiscard]] bool overflowsAt(const Value* frame) const { return offsetOf(frame) > deepest_; }
+  /// The limit for a function that costs no steps, whose call a site may skip. It is so much further on that
+  /// only a getter which reads itself gets there.
+  [[nodiscard]] bool overflowsFreelyAt(const Value* frame) const {
+    return offsetOf(frame) > deepest_ + 8 * slack();
+  }
   /// Makes room for a frame that starts here. The stack may move: `moved` is told by how many bytes.
   template <class Moved>
   void reach(const Value* frame, Moved moved) {

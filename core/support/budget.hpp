@@ -19,7 +19,7 @@ namespace price {
 
 // Only while a source is compiled.
 inline constexpr std::uint64_t kSymbol = 32;
-inline constexpr std::uint64_t kVariable = 144;
+inline constexpr std::uint64_t kVariable = 152;
 inline constexpr std::uint64_t kBlock = 16;
 inline constexpr std::uint64_t kFunctionFacts = 104;
 inline constexpr std::uint64_t kCandidate = 8;
@@ -29,7 +29,7 @@ inline constexpr std::uint64_t kTableEntry = 104;  ///< A constant, name, global
 
 // For as long as the code is kept.
 inline constexpr std::uint64_t kUnit = 768;
-inline constexpr std::uint64_t kFunction = 272;
+inline constexpr std::uint64_t kFunction = 344;
 inline constexpr std::uint64_t kParameter = 72;
 inline constexpr std::uint64_t kLocal = 32;
 inline constexpr std::uint64_t kCapture = 20;

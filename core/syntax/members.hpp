@@ -44,6 +44,12 @@ enum class Operator : std::uint8_t {
 inline constexpr std::array<std::string_view, 11> kOperatorNames{"+",  "-", "*",  "/",  "%",  "<",
                                                                  "<=", ">", ">=", "[]", "[]="};
 
+constexpr std::optional<Operator> operatorNamed(std::string_view sign) {
+  for (std::size_t i = 0; i < kOperatorNames.size(); ++i) {
+    if (kOperatorNames[i] == sign) return static_cast<Operator>(i);
+  }
+  return std::nullopt;
+}
 constexpr std::string_view signOf(Operator op) { return kOperatorNames[static_cast<std::size_t>(op)]; }
 
 }  // namespace paralox

@@ -179,6 +179,7 @@ struct Body : OfKind<Kind::Body> {
   Link<Name> home;  ///< The unnamed variable through which `super` finds the class or literal.
   NodeList<Expr> parents;
   NodeList<Member> members;
+  Position end = kNowhere;  ///< Of the closing brace.
 };
 struct Object : OfKind<Kind::Object, Expr> {
   Link<Body> body;
@@ -311,6 +312,7 @@ struct Tree {
   std::uint32_t blockCount = 0;
   std::uint32_t nameCount = 0;  ///< Of mentions.
   /// The name of each variable, field and function that is declared with a type for its value or result.
+  /// If there is any, `kNoName` is among them, since a call need not name its function.
   Buffer<Symbol> typedNames;
 
   [[nodiscard]] const Function& script() const { return *reinterpret_cast<const Function*>(nodes.data()); }

@@ -56,7 +56,10 @@ class TreeBuilder {
   Id<Function> function(Position at);
   Symbol symbol(std::string_view text);
   void addToken(const Extent& span) { map_->addToken(span); }
-  void noteTyped(Symbol name) { tree_.typedNames.push_back(name); }
+  void noteTyped(Symbol name) {
+    if (tree_.typedNames.empty()) tree_.typedNames.push_back(kNoName);
+    tree_.typedNames.push_back(name);
+  }
 
   template <class Owner, class Base, class Target>
   void link(Id<Owner> owner, Link<Target> Base::*field, std::type_identity_t<Id<Target>> target) {

@@ -33,7 +33,22 @@ Value* spareWindow(Machine& machine) {
 /// window for that call.
 Value* pushConstructFrame(Machine& machine, Value* frame) {
   pushFrame(machine, frame, Value::nil(), *machine.routines.construct);
-  return frame + kFirstArgument + 1;
+  return frame + kRelayWindow;
+}
+
+/// Runs a recipe's function on a list of the items. The instruction gets `outcome`, if there is one, in
+/// place of the function's result.
+void runWithList(Machine& machine, const Recipe& recipe, std::span<const Value> items,
+                 std::optional<Value> outcome) {
+  const Value list(newList(machine.heap, items));
+  const Value closure = recipe.source.constant;
+  Value* frame = spareWindow(machine);
+  if (outcome) {
+    frame[kFirstParameter] = *outcome;
+    frame = pushConstructFrame(machine, frame);
+  }
+  frame[kFirstParameter] = list;
+  enterFrame(machine, frame, closure, codeOf(closure.as()));
 }
 
 /// One call on its way from the value that the program named to the code that runs.
@@ -103,6 +118,7 @@ class Call {
         recipe.receiver && (recipe.action == Action::Enter || (callee_.isCell() && callee_.as()->isMethod()));
     const Value receiver = hasReceiver_ ? recipe.receiver->fetch(window_) : Value::nil();
     if (recipe.creates() && !recipe.givesResult && !givesItsReceiver(recipe)) keepNewObject();
+    if (recipe.isReversed) window_[kFirstArgument] = window_[kReceiverSlot];
     window_[kReceiverSlot] = receiver;
     return recipe.action == Action::Enter && enter();
   }
@@ -175,17 +191,25 @@ void sendAfresh(Machine& machine, Site& site, Value* window) {
   Call(machine, site, window).start(machine.caches.recipeOnce(site, window));
 }
 
-void runWithList(Machine& machine, const Recipe& recipe, std::span<const Value> items,
-                 std::optional<Value> outcome) {
-  const Value list(newList(machine.heap, items));
-  const Value closure = recipe.source.constant;
-  Value* frame = spareWindow(machine);
-  if (outcome) {
-    frame[kFirstParameter] = *outcome;
-    frame = pushConstructFrame(machine, frame);
+void callImplicitly(Machine& machine, Site& site, const Recipe& recipe, std::span<const Value> operands,
+                    const Code* relay, Value kept) {
+  // The operands may be on the stack, which can move.
+  const boost::container::small_vector<Value, 8> copies(operands.begin(), operands.end());
+  Value* window = spareWindow(machine);
+  if (relay != nullptr) {
+    window[kFirstParameter] = kept;
+    pushFrame(machine, window, Value::nil(), *relay);
+    window += kRelayWindow;
   }
-  frame[kFirstParameter] = list;
-  enterFrame(machine, frame, closure, codeOf(closure.as()));
+  std::copy(copies.begin(), copies.end(), window);
+  const std::size_t caller = machine.stack.offsetOf(machine.fp);
+  Call(machine, site, window).start(recipe);
+  const bool hasEntered = machine.stack.offsetOf(machine.fp) != caller;
+  if (hasEntered && !countsImplicitCalls(machine.program.codeAt(machine.pc))) machine.spend(1);
+}
+
+void createAndCall(Machine& machine, Site& site, const Recipe& recipe, Value* window) {
+  Call(machine, site, window).start(recipe);
 }
 
 void callWithParameters(Machine& machine, Value callee, std::span<const Value> parameters,
@@ -205,7 +229,7 @@ void callWithParameters(Machine& machine, Value callee, std::span<const Value> p
 
 void enterFrame(Machine& machine, Value* frame, Value closure, const Code& code) {
   if (frame > machine.stack.limit()) {
-    if (code.cost > 0 && machine.stack.overflowsAt(frame)) {
+    if (code.cost > 0 ? machine.stack.overflowsAt(frame) : machine.stack.overflowsFreelyAt(frame)) {
       machine.heap.checkRoomFor(machine.stack.offsetOf(frame) *
                                 sizeof(Value));  // That limit may be the lower.
       throw RuntimeError("Stack overflow.");

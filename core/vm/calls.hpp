@@ -22,10 +22,13 @@ void sendAfresh(Machine& machine, Site& site, Value* window);
 /// `closure` is what the frame's first register gets.
 void enterFrame(Machine& machine, Value* frame, Value closure, const Code& code);
 
-/// Runs a recipe's function on a list of the items. The instruction gets `outcome`, if there is one, in
-/// place of the function's result.
-void runWithList(Machine& machine, const Recipe& recipe, std::span<const Value> items,
-                 std::optional<Value> outcome = {});
+/// Makes the call that a recipe asks for where none is written: that of an accessor or an operator. The
+/// operands are laid out as in a window. If there is a `relay`, the call returns to that, which has `kept` as
+/// its parameter.
+void callImplicitly(Machine& machine, Site& site, const Recipe& recipe, std::span<const Value> operands,
+                    const Code* relay = nullptr, Value kept = {});
+/// Carries out the recipe of a literal that runs something on the new object.
+void createAndCall(Machine& machine, Site& site, const Recipe& recipe, Value* window);
 /// Enters a closure, or has the site's model call any other value, with exactly these parameters.
 void callWithParameters(Machine& machine, Value callee, std::span<const Value> parameters,
                         bool checksAnnotations);

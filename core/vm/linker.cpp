@@ -6,6 +6,8 @@
 
 #include "paralox/core/vm/linker.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
 #include "paralox/core/interpreter/handlers.hpp"
@@ -28,6 +30,19 @@ bool callsOrLoops(const Function& function) {
     const bool loops = infoOf(each.op).jumps() && &function.code[each.target] <= &each;
     return loops || each.op == Op::Call || each.op == Op::Send || each.op == Op::CallLifted;
   });
+}
+
+/// An accessor or an operator can recurse with no call written. One that only reads a field of its own
+/// receiver stays free, so that a site can skip its frame: it can't branch, so it soon ends or overflows the
+/// stack.
+bool mayRecurseImplicitly(const Function& function) {
+  const auto asks = [](const Instruction& each) {
+    return infoOf(each.op).k == Operand::Site || operatorOf(each.op);
+  };
+  const auto* first = std::find_if(function.code.begin(), function.code.end(), asks);
+  if (!function.isImplicit || first == function.code.end()) return false;
+  return first->op != Op::GetField || first->c != kFirstParameter ||
+         std::any_of(first + 1, function.code.end(), asks);
 }
 
 std::vector<bool> jumpTargets(const Function& function) {
@@ -75,9 +90,12 @@ class Linker {
     for (const std::string_view name : unit_.names) loaded_.names.push_back(&machine_.names.pin(name));
     for (const GlobalName& global : std::exchange(unit_.globals, {})) {
       Name& name = machine_.names.pin(global.name);
-      globals_.push_back(origin_ == Origin::Library ? &machine_.library.global(name)
-                                                    : &machine_.globals.get(name, global.version));
+      Global& whole = origin_ == Origin::Library ? machine_.library.global(name)
+                                                 : machine_.globals.get(name, global.version);
+      globals_.push_back(&machine_.globals.partOf(whole, global.part));
     }
+    for (const std::uint32_t name : unit_.typedNames)
+      loaded_.names[name]->isTyped |= origin_ == Origin::Program;
   }
 
   /// The functions lie end to end, each after its header, and one more header ends the last.
@@ -108,7 +126,7 @@ class Linker {
     code.method = function.isMethod ? &function : isScript ? nullptr : codes_[function.parent]->method;
     code.captures = function.captures;
     // A read can run a library function, so a recursion may go through no other call.
-    code.cost = callsOrLoops(function) || code.isInLibrary ? 1 : 0;
+    code.cost = callsOrLoops(function) || mayRecurseImplicitly(function) || code.isInLibrary ? 1 : 0;
     const bool annotated =
         std::any_of(function.parameters.begin(), function.parameters.end(),
                     [](const ParameterInfo& parameter) { return !parameter.annotation.empty(); });
@@ -125,6 +143,11 @@ class Linker {
     code.closureShape = shape.id;
     machine_.stack.expectFrame(function.frameSize, !isScript);
     if (function.isLooseMethod) machine_.program.noteLooseMethod();
+    const bool isPlain = !function.isVariable && function.modifierNames.empty();
+    if (!isPlain && std::exchange(shape.name->isPlain, false)) shape.name->validity.kill();
+    if (!function.isVariable) return;
+    machine_.program.noteVariable();
+    code.uniqueName = &machine_.names.makeUnique(fmt::format("{}.{}", function.className, function.name));
   }
 
   void fill(const Code& code, Function& function) {
@@ -141,7 +164,8 @@ class Linker {
                      ((machine_.reporter || machine_.options.countLookUps) &&
                       infoOf(from.op).k == Operand::Site && !code.isInLibrary);
       insn.a = from.a;
-      insn.b = from.b;
+      const bool hasSpareWindow = from.op == Op::GetField || from.op == Op::SetField;
+      insn.b = hasSpareWindow ? static_cast<Register>(function.frameSize) : from.b;
       insn.c = from.c;
       if (infoOf(from.op).jumps()) {
         insn.target = code.entry + from.target;
@@ -167,6 +191,7 @@ class Linker {
         insn.global = globals_[from.k];
         noteUse(*insn.global, from.op);
         break;
+      case Operand::Count: insn.argumentCount = from.k; break;
       case Operand::Name: insn.name = loaded_.names[from.k]; break;
       case Operand::Function:
         insn.code = codes_[from.k];

@@ -1,5 +1,7 @@
 #include "paralox/core/vm/machine.hpp"
 
+#include "paralox/core/vm/sequences.hpp"
+
 namespace paralox {
 
 Machine::Machine(const Model& objectModel, WordBinding wordBinding, Host& world, const RunOptions& runOptions,
@@ -9,7 +11,9 @@ Machine::Machine(const Model& objectModel, WordBinding wordBinding, Host& world,
       model(objectModel),
       words(wordBinding),
       reporter(listener),
-      caches({*this, model, library, reporter}, reporter ? CacheMode::Off : options.cache),
+      caches({*this, model, library, reporter,
+              [this](const Sequence& sequence) -> const Code& { return routineFor(*this, sequence); }},
+             reporter ? CacheMode::Off : options.cache),
       routines(loadRoutines(*this)) {}
 
 void Machine::collect(bool major) {

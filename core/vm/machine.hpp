@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <memory>
 
 #include "paralox/core/code/builtin.hpp"
@@ -30,6 +31,7 @@ struct Machine : ProgramState {
   Caches caches;
   const Routines routines;
   LoxBuiltIns loxBuiltIns;
+  std::map<Sequence, const Code*> sequences;
 };
 
 }  // namespace paralox

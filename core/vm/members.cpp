@@ -23,15 +23,11 @@ Value readMember(Machine& machine, const Site& site, const Recipe& recipe, const
     selector->home = site.info.hasHome ? window[kHomeSlot] : Value::nil();
     value = Value(selector);
   }
-  if (!recipe.receiver) return value;
-  return bindMethod(recipe.receiver->fetch(window), value, [&](Kind kind, const auto& body) {
-    Cell* cell = machine.heap.allocate<Cell>(kind, 1 + body.size());
-    std::copy(body.begin(), body.end(), cell->body());
-    return Value(cell);
-  });
+  return recipe.receiver ? newBound(machine.heap, recipe.receiver->fetch(window), value) : value;
 }
 
 void writeMember(Machine& machine, const Recipe& recipe, const Value* window) {
+  if (recipe.action == Action::None) return;
   Cell* object = recipe.source.holder(window).as();
   if (machine.reporter) machine.reporter->writesTo(Value(object));
   const SlotAddress address = recipe.source.address;

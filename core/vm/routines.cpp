@@ -32,7 +32,7 @@ Routines loadRoutines(Machine& machine) {
 
   add(1, {call(r3, 0), leave});
   // A callee returns to the instruction after its call, and sets that call's register `a`.
-  add(1, {{Op::Move, r4, r4}, leave});
+  add(1, {{Op::Await, r4, kRelayWindow}, leave});
   add(2, {call(r3, 0), leave, {Op::Return, r4}}, 2);
   add(3, {call(r3, 0), leave, {Op::Move, kWindow + kFirstArgument, r5}, call(r4, 1), leave}, 2);
   add(2, {{.op = Op::LoadConstant, .a = kPositionRegister, .k = kZero},
@@ -40,12 +40,13 @@ Routines loadRoutines(Machine& machine) {
           {.op = Op::Perform, .a = r6, .b = kWindow, .target = 4},
           {.op = Op::Jump, .target = 2},
           {Op::Return, r6}});
+  add(1, {{Op::Await, r4, kRelayWindow}, {Op::Decide, r4}});
 
   const std::vector<Code*> codes = load(machine, std::move(unit), Origin::Runtime);
   codes[0]->entry[0].watched = codes[0]->entry[1].watched = false;
   requicken(codes[0]->entry[0], Quick::Call);
   requicken(codes[0]->entry[1], Quick::Finish);
-  return {codes[0], codes[1], codes[2], codes[3], codes[4]};
+  return {codes[0], codes[1], codes[2], codes[3], codes[4], codes[5]};
 }
 
 }  // namespace paralox

@@ -12,7 +12,12 @@ struct Routines {
   const Code* attempt;      ///< (function)
   const Code* attemptWith;  ///< (function, handler)
   const Code* perform;      ///< (block, context)
+  const Code* decide;       ///< Has a comparison jump, or not, by what its first instruction's callee gives.
 };
+
+// A callee's result goes to the register `a` of the instruction that called it. Where that won't do, as for a
+// setter or for the `<` in an `if`, a frame of `construct` or `decide` stands between the two, as a relay.
+inline constexpr Register kRelayWindow = kFirstArgument + 1;
 
 // The registers of `perform`.
 inline constexpr Register kBlockRegister = kFirstParameter;

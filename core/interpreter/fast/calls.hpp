@@ -52,6 +52,13 @@ PARALOX_FAST_PATH(CallLifted) {
   return enter(at, frame, link, at.pc->entry, at.pc->entry[-1].c);
 }
 
+PARALOX_FAST_PATH(Enter) {
+  Value* frame = at.window();
+  for (std::uint64_t i = 0; i < at.pc->argumentCount; ++i)
+    frame[kFirstParameter + i] = at.fp[kFirstParameter + i];
+  return enter(at, frame, at.closure()->captures()[at.pc->c]);
+}
+
 PARALOX_FAST_PATH(CallKnown) {
   Cell* callee = nullptr;
   return at.matches(at.c(), callee) ? enterKnown(at, at.window() + 1, at.pc->stub->recipe) : Then::Miss;
@@ -170,6 +177,13 @@ PARALOX_INLINE Then followCommon(Cursor& at, Value* window, const Stub* stub) {
   return recipe.shortcut == Shortcut::FixedResult ? at.give(recipe.result) : Then::Miss;
 }
 
+/// Gives the window the receiver that the recipe names.
+PARALOX_INLINE void changeReceiver(Value* window, const Recipe& recipe) {
+  const Value receiver = recipe.receiver->fetch(window);
+  if (recipe.isReversed) window[kFirstArgument] = window[kReceiverSlot];
+  window[kReceiverSlot] = receiver;
+}
+
 /// Any recipe with a shortcut. The window holds the callee or the receiver, or both.
 PARALOX_INLINE Then follow(Cursor& at, Value* window, const Stub* stub) {
   if (stub == nullptr) return Then::Miss;
@@ -181,7 +195,11 @@ PARALOX_INLINE Then follow(Cursor& at, Value* window, const Stub* stub) {
     return callNative(window, recipe.source.constant, recipe.argumentCount, recipe.frameOffset == 0);
   if (recipe.shortcut == Shortcut::None) return Then::Miss;
   const Value callee = recipe.source.fetch(window);
-  if (recipe.shortcut == Shortcut::EnterFetched)
+  if (recipe.shortcut == Shortcut::EnterOther) {
+    if (!fits(at, window)) return Then::Miss;
+    changeReceiver(window, recipe);
+  }
+  if (recipe.shortcut <= Shortcut::EnterOther)
     return enter(at, window + recipe.frameOffset, callee, recipe.entry, recipe.cost);
   return callFetched(at, window, callee, recipe.argumentCount, recipe.receiver.has_value());
 }

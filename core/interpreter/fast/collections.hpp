@@ -33,6 +33,17 @@ PARALOX_FAST_PATH(GetIndex) {
   return isItem(at.b(), at.c(), list, position) ? at.give(list->items()[position]) : Then::Miss;
 }
 
+PARALOX_FAST_PATH(Items) {
+  return kindOf(at.b()) == Kind::List || isText(at.b()) ? at.give(at.b()) : Then::Miss;
+}
+
+PARALOX_FAST_PATH(IfMore) {
+  Cell* items = at.b().as();
+  const std::uint64_t size =
+      items->kind == Kind::List ? static_cast<List*>(items)->size : static_cast<Text*>(items)->points;
+  return at.jumpIf(at.numberA() < static_cast<double>(static_cast<std::int64_t>(size)));
+}
+
 PARALOX_FAST_PATH(SetIndex) {
   List* list = nullptr;
   std::uint64_t position = 0;

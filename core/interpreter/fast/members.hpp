@@ -75,35 +75,9 @@ PARALOX_FAST_PATH(SetAnyOwn) {
   return recipe.shortcut == Shortcut::AddOwn ? addSlot(at, object, recipe.word, recipe.shape) : Then::Miss;
 }
 
-/// Any read whose recipe is cached and allocates at most a bound method.
-PARALOX_INLINE Then getAny(Cursor& at) {
-  const Stub* stub = at.probe(shapeIdOf(at.c()));
-  if (stub == nullptr) return Then::Miss;
-  const Recipe& recipe = stub->recipe;
-  const Location& source = recipe.source;
-  if (recipe.shortcut == Shortcut::BindKnown) {
-    Cell* bound = bindMethod(at.c(), source.constant, [&heap = at.machine.heap](Kind kind, const auto& body) {
-      Cell* cell = heap.tryAllocate(baseShape(kind), kind, 1 + body.size());
-      for (std::size_t word = 0; cell != nullptr && word < body.size(); ++word)
-        cell->body()[word] = body[word];
-      return cell;
-    });
-    return bound != nullptr ? at.give(Value(bound)) : Then::Miss;
-  }
-  if ((recipe.shortcut != Shortcut::Load && recipe.shortcut != Shortcut::LoadOwnNoMethod) || !source.inSlot)
-    return Then::Miss;
-  const Value value =
-      source.address.in((source.operand == Location::kConstant ? source.constant : at.c()).as());
-  return recipe.receiver ? giveUnlessMethod(at, value) : at.give(value);
-}
-
-/// Any write to a slot that exists.
-PARALOX_INLINE Then setAny(Cursor& at) {
-  const Stub* stub = at.probe(shapeIdOf(at.c()));
-  if (stub == nullptr || stub->recipe.shortcut != Shortcut::Store) return Then::Miss;
-  const Location& target = stub->recipe.source;
-  Cell* object = (target.operand == Location::kConstant ? target.constant : at.c()).as();
-  return at.store(target.address.owner(object), target.address.in(object), at.a());
+PARALOX_FAST_PATH(CheckAny) {
+  const Stub* stub = at.probe(shapeIdOf(at.c()), shapeIdOf(at.a()));
+  return stub != nullptr && stub->recipe.shortcut == Shortcut::Nothing ? Then::Next : Then::Miss;
 }
 
 PARALOX_INLINE Cell* tryCreate(Cursor& at, const Recipe& recipe) {

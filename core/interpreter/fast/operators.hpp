@@ -110,6 +110,7 @@ PARALOX_FAST_PATH(LessEqual) { return giveIf(at, less(at.numberC(), at.numberB()
 
 PARALOX_FAST_PATH(Jump) { return at.jumpIf(true); }
 PARALOX_FAST_PATH(IfSet) { return at.jumpIf(!at.a().isUnset()); }
+PARALOX_FAST_PATH(IfPlain) { return at.jumpIf(!isObject(kindOf(at.a())) && !isObject(kindOf(at.b()))); }
 PARALOX_FAST_PATH(IfTrue) { return at.jumpIf(at.a().isTruthy()); }
 PARALOX_FAST_PATH(IfFalse) { return at.jumpIf(!at.a().isTruthy()); }
 PARALOX_FAST_PATH(IfEqual) { return jumpIf(at, equal(at.a(), at.b()), Verdict::Yes); }

@@ -2,6 +2,7 @@
 
 #include "paralox/core/interpreter/fast/calls.hpp"
 #include "paralox/core/interpreter/fast/collections.hpp"
+#include "paralox/core/interpreter/fast/implicit_calls.hpp"
 #include "paralox/core/interpreter/fast/variables.hpp"
 #include "paralox/core/interpreter/fast/words.hpp"
 
@@ -11,14 +12,24 @@ namespace paralox::fast {
 
 using Path = Then (*)(Cursor&);
 
+template <Path kFirst, Op kOp>
+PARALOX_INLINE Then orOperate(Cursor& at) {
+  const Then then = kFirst(at);
+  return then == Then::Miss ? operate<kOp>(at) : then;
+}
+
 /// The path between a form's own and the slow one, if it has any.
-constexpr std::optional<Path> secondTryFor(Quick quick) {
-  if (quick == Quick::GetAnyOwn) return getAny;
-  if (quick == Quick::SetAnyOwn) return setAny;
-  if (quick == Quick::GetMapItem || quick == Quick::GetCharacter) return getAnyItem;
-  if (quick == Quick::SetMapItem) return setAnyItem;
-  if (originalOf(quick) == Op::Call) return callAny;
-  return originalOf(quick) == Op::Send ? std::optional(sendAny) : std::nullopt;
+template <Quick kQuick>
+constexpr std::optional<Path> secondTryFor() {
+  constexpr Op kOp = originalOf(kQuick);
+  if (kQuick == Quick::GetAnyOwn) return getAny;
+  if (kQuick == Quick::SetAnyOwn) return setAny;
+  if (kQuick == Quick::GetMapItem || kQuick == Quick::GetCharacter)
+    return orOperate<getAnyItem, Op::GetIndex>;
+  if (kQuick == Quick::SetMapItem) return orOperate<setAnyItem, Op::SetIndex>;
+  if constexpr (operatorOf(kOp).has_value()) return operate<kOp>;
+  if (kOp == Op::Call) return callAny;
+  return kOp == Op::Send ? std::optional(sendAny) : std::nullopt;
 }
 
 /// What follows `Then::Native`.

@@ -4,11 +4,12 @@
 #include "paralox/core/interpreter/handlers.hpp"
 #include "paralox/core/interpreter/slow/operands.hpp"
 #include "paralox/core/runtime/lists.hpp"
+#include "paralox/core/vm/operators.hpp"
 
 namespace paralox::slow {
 namespace {
 
-[[noreturn]] void notIndexable() { throw RuntimeError("Can only index lists, strings and maps."); }
+[[noreturn]] void notIndexable() { throw RuntimeError::wrongOperands(Operator::GetIndex); }
 
 std::size_t indexInto(Value index, std::size_t size) {
   if (!index.isNumber()) throw RuntimeError("Index must be a number.");
@@ -39,6 +40,7 @@ void setItem(Machine& machine, Value subject, Value key, Value item) {
 }
 
 void getIndex(Machine& machine) {
+  if (isAtObjectOperator(machine)) return operateOnObject(machine);
   const Operands at(machine);
   const Value subject = at.b();
   if (at.insn.quick == Quick::GetIndex && kindOf(subject) != Kind::List) {
@@ -48,6 +50,7 @@ void getIndex(Machine& machine) {
 }
 
 void setIndex(Machine& machine) {
+  if (isAtObjectOperator(machine)) return operateOnObject(machine);
   const Operands at(machine);
   if (at.insn.quick == Quick::SetIndex && kindOf(at.b()) == Kind::Map)
     requicken(*machine.pc, Quick::SetMapItem);
@@ -58,6 +61,16 @@ void setIndex(Machine& machine) {
 void newList(Machine& machine) {
   const Operands at(machine);
   finish(machine, Value(paralox::newList(machine.heap, {at.window(), at.insn.c})));
+}
+
+void items(Machine& machine) {
+  const Value sequence = Operands(machine).b();
+  if (kindOf(sequence) != Kind::Map) {
+    throw RuntimeError("Can only loop over lists, strings and maps.",
+                       {"This is " + machine.display.typeName(sequence) + "."});
+  }
+  machine.spendOn(Maps::entries(sequence.as<Map>()).size());
+  finish(machine, Value(machine.maps.keys(sequence.as<Map>())));
 }
 
 }  // namespace paralox::slow

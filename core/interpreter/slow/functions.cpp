@@ -10,17 +10,20 @@ namespace {
 ShapeId annotatedShape(Machine& machine, const Code& code, const Value* annotations) {
   const std::vector<ParameterInfo>& parameters = code.function->parameters;
   auto* shape = static_cast<Shape*>(&machine.heap.shape(code.closureShape));
-  for (std::size_t i = 0; i < parameters.size(); ++i) {
-    if (parameters[i].annotation.empty()) continue;
-    if (!machine.model.isType(shapeOf(machine.heap, *annotations))) {
-      throw RuntimeError("'" + parameters[i].annotation + "' is not a type.");
-    }
+  const auto annotate = [&](std::string_view written, auto record) {
+    if (written.empty()) return;
+    if (!machine.model.isType(shapeOf(machine.heap, *annotations)))
+      throw RuntimeError("'" + std::string(written) + "' is not a type.");
     Type& type = machine.hierarchy.typeOf((annotations++)->as());
-    shape = &deriveShape(machine.heap, *shape, {&type, nullptr}, [&](Shape& typed) {
+    shape = &deriveShape(machine.heap, *shape, {&type, nullptr}, [&](Shape& typed) { record(typed, &type); });
+  };
+  for (std::size_t i = 0; i < parameters.size(); ++i) {
+    annotate(parameters[i].annotation, [&](Shape& typed, Type* type) {
       typed.annotations.resize(parameters.size());
-      typed.annotations[i] = &type;
+      typed.annotations[i] = type;
     });
   }
+  annotate(code.function->result, [](Shape& typed, Type* type) { typed.result = type; });
   return shape->id;
 }
 
@@ -53,6 +56,13 @@ void callLifted(Machine& machine) {
   const Operands at(machine);
   const auto [frame, link] = liftedFrame(at.insn, at.frame);
   enterFrame(machine, frame, link, *at.insn.code);
+}
+
+void enterStep(Machine& machine) {
+  const Operands at(machine);
+  const Value method = at.frame[kClosureRegister].as<Closure>()->captures()[at.insn.c];
+  std::copy_n(at.frame + kFirstParameter, at.insn.argumentCount, at.window() + kFirstParameter);
+  enterFrame(machine, at.window(), method, codeOf(method.as()));
 }
 
 }  // namespace paralox::slow

@@ -6,6 +6,7 @@
 #include "paralox/core/interpreter/interpreter.hpp"
 #include "paralox/core/interpreter/slow/operands.hpp"
 #include "paralox/core/vm/members.hpp"
+#include "paralox/core/vm/operators.hpp"
 #include "paralox/core/vm/words.hpp"
 
 namespace paralox::slow {
@@ -17,26 +18,26 @@ void lookUpAt(Machine& machine, Site& site) {
   site.wasReached = true;
   if (op == Op::Call) return callValue(machine, site, at.window(), at.c());
   std::array<Value, kFirstArgument + 1> spare;
-  Value* window = op == Op::GetField || op == Op::SetField ? spare.data() : at.window();
-  if (op != Op::Create) window[kReceiverSlot] = at.c();
+  const bool hasWindow = infoOf(op).b == Operand::Window;
+  const bool writes = infoOf(op).a == Operand::In;
+  Value* window = hasWindow ? at.window() : spare.data();
+  if (op != Op::Create) window[site.info.question == Question::Call ? kCalleeSlot : kReceiverSlot] = at.c();
   if (op == Op::Send) return send(machine, site, window);
-  if (op == Op::SetField) window[kFirstArgument] = at.a();
+  if (writes) window[kFirstArgument] = at.a();
   std::optional<Recipe> scratch;
   const Recipe& recipe = machine.caches.recipeFor(site, window, scratch);
-  if (recipe.action == Plan::Action::Run && op != Op::Create) {
-    const bool writes = op == Op::SetField;
-    runWithList(machine, recipe, {window + kReceiverSlot, writes ? 2U : 1U},
-                writes ? std::optional(at.a()) : std::nullopt);
-  } else if (op == Op::SetField) {
-    writeMember(machine, recipe, window);
-    ++machine.pc;
-  } else if (op != Op::Create) {
-    finish(machine, readMember(machine, site, recipe, window));
-  } else if (recipe.creates()) {
-    finish(machine, create(machine, site, recipe, window));
-  } else {
+  if (op == Op::TypeOf) return finish(machine, recipe.result);
+  if (op == Op::Create) {
+    if (recipe.creates()) return createAndCall(machine, site, recipe, window);
     throw RuntimeError("The object model answered a declaration with a plan that creates nothing.");
   }
+  if (recipe.calls()) {
+    return callImplicitly(machine, site, recipe, {window, hasWindow ? site.info.windowSize() : spare.size()},
+                          relayFor(machine, op), at.a());
+  }
+  if (!writes) return finish(machine, readMember(machine, site, recipe, window));
+  writeMember(machine, recipe, window);
+  ++machine.pc;
 }
 
 /// Most of a very long function is straight-line code that runs once, for which a site and a plan would take
@@ -66,7 +67,7 @@ void perform(Machine& machine) {
 void observe(Machine& machine) {
   const Op op = machine.pc->op();
   // Only the slow paths tell the reporter what they do. A return has none, and nothing to tell.
-  machine.reporter->watch(op == Op::Return || op == Op::ReturnK ? runOneInstruction : pathFor(op));
+  machine.reporter->watch(infoOf(op).flow == Flow::Leave ? runOneInstruction : pathFor(op));
 }
 
 }  // namespace paralox::slow

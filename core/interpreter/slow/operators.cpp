@@ -1,16 +1,17 @@
-// Arithmetic, comparisons and branches, on the operands that the fast paths turn down: strings, NaN, and the
-// wrong types.
+// Arithmetic, comparisons and branches, on the operands that the fast paths turn down: strings, NaN, objects
+// and the wrong types.
 
 #include <cmath>
 #include <limits>
 
 #include "paralox/core/interpreter/slow/operands.hpp"
+#include "paralox/core/vm/operators.hpp"
 
 namespace paralox::slow {
 namespace {
 
 void requireNumbers(Value left, Value right) {
-  if (!left.isNumber() || !right.isNumber()) throw RuntimeError("Operands must be numbers.");
+  if (!left.isNumber() || !right.isNumber()) throw RuntimeError::wrongOperands(Operator::Subtract);
 }
 
 }  // namespace
@@ -35,19 +36,20 @@ Value arithmetic(Machine& machine, Op op, Value left, Value right) {
 }
 
 void compute(Machine& machine) {
+  if (isAtObjectOperator(machine)) return operateOnObject(machine);
   const Operands at(machine);
   machine.pc->sawText |= isText(at.b());
   finish(machine, arithmetic(machine, at.insn.op(), at.b(), at.hasConstant() ? at.insn.constant : at.c()));
 }
 
 void branch(Machine& machine) {
+  if (isAtObjectOperator(machine)) return operateOnObject(machine);
   const Operands at(machine);
   const Value other = at.hasConstant() ? at.insn.constant : at.b();
-  // Tests come in pairs, the positive one first. The fast paths order all numbers but NaN.
-  const bool positive = (static_cast<int>(at.insn.op()) - static_cast<int>(Op::IfTrue)) % 2 == 0;
+  // The fast paths order all numbers but NaN.
   const bool isEquality = at.insn.op() < Op::IfLess;
   if (!isEquality) requireNumbers(at.a(), other);
-  const bool taken = (isEquality && equal(machine, at.a(), other)) == positive;
+  const bool taken = (isEquality && equal(machine, at.a(), other)) == isPositive(at.insn.op());
   machine.pc = taken ? at.insn.target : machine.pc + 1;
   if (taken) machine.spend(at.insn.c);
 }

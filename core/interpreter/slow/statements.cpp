@@ -52,6 +52,8 @@ void other(Machine& machine) {
     case Op::ExtendList:
       for (const Value item : std::span(at.window(), insn.c)) append(heap, at.a().as<List>(), item);
       break;
+    case Op::ForwardType: at.a() = machine.hierarchy.makeForward(*insn.name); break;
+    case Op::CompleteType: machine.hierarchy.complete(at.a(), at.b().as()); break;
     case Op::NewWord: at.a() = newWord(heap, *insn.name); break;
     case Op::Note: machine.reporter->note(*insn.note, insn.noted, at.a()); break;
     case Op::Print: print(machine, at); break;

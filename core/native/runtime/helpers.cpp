@@ -28,6 +28,9 @@ template <class Work>
   }
 }
 
+/// An operator on an object is a call, which only the interpreter can make here.
+bool mustCall(Value operand) { return isObject(kindOf(operand)); }
+
 /// For work in mid-instruction, where there is no state to go back to.
 template <class Work>
 std::uint64_t orGiveUp(Context& context, Work work) noexcept {
@@ -54,11 +57,13 @@ bool hasMadePlainCall(const Machine& machine, std::size_t frame) {
 }  // namespace
 
 std::uint64_t add(Context& context) noexcept {
+  if (mustCall(context.arguments[0]) || mustCall(context.arguments[1])) return kLeave;
   return guarded(context,
                  [](Machine& machine, const auto& given) { return slow::add(machine, given[0], given[1]); });
 }
 
 std::uint64_t remainder(Context& context) noexcept {
+  if (mustCall(context.arguments[0]) || mustCall(context.arguments[1])) return kLeave;
   return guarded(context, [](Machine& machine, const auto& given) {
     double whole = 0;
     return fast::wholeRemainder(given[0], given[1], whole)
@@ -79,11 +84,13 @@ std::uint64_t getItem(Context& context) noexcept {
   Value* slot = nullptr;
   if (fast::findInMap<true>(context.arguments[0], context.arguments[1], slot))
     return (slot != nullptr ? *slot : Value::nil()).bits();
+  if (mustCall(context.arguments[0])) return kLeave;
   return guarded(
       context, [](Machine& machine, const auto& given) { return slow::itemOf(machine, given[0], given[1]); });
 }
 
 std::uint64_t setItem(Context& context) noexcept {
+  if (mustCall(context.arguments[0])) return kLeave;
   return guarded(context, [](Machine& machine, const auto& given) {
     Value* slot = nullptr;
     if (fast::findInMap<true>(given[0], given[1], slot) && slot != nullptr) {

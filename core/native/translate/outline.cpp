@@ -15,13 +15,9 @@ void addWindow(Registers& read, const Machine& machine, const Insn& insn) {
   if (op == Op::NewList || op == Op::ExtendList) return addRange(read, insn.b, insn.c);
   if (op == Op::CallLifted)
     return addRange(read, insn.b + kFirstArgument, insn.code->function->parameters.size());
-  if (op == Op::TypedClosure) {
-    const std::vector<ParameterInfo>& all = insn.code->function->parameters;
-    return addRange(read, insn.b, std::count_if(all.begin(), all.end(), [](const auto& each) {
-                      return !each.annotation.empty();
-                    }));
-  }
-  if (op == Op::Perform) return;
+  if (op == Op::TypedClosure) return addRange(read, insn.b, insn.code->function->annotationCount());
+  if (op == Op::Enter) return addRange(read, kFirstParameter, insn.argumentCount);
+  if (op == Op::Perform || op == Op::Await) return;
   const SiteInfo& site = machine.caches.infoAt(insn);
   addRange(read, insn.b + kFirstArgument, site.windowSize() - kFirstArgument);
   if (site.hasScope) read.set(insn.b + kCalleeSlot);
@@ -113,7 +109,10 @@ Outline::Outline(const Machine& machine, const Code& code) {
 
 Registers Outline::liveAcross(const Code& code, std::size_t call) const {
   Registers needed = live[call + 1];
-  needed.reset(code.entry[call].a);
+  const Insn& insn = code.entry[call];
+  // A comparison can call an operator's method, and then jump.
+  if (infoOf(insn.op()).jumps()) needed |= live[code.indexOf(insn.target)];
+  if (infoOf(insn.op()).a == Operand::Out) needed.reset(insn.a);
   if (code.function->rescue) needed |= live[*code.function->rescue];
   return needed | shared;
 }

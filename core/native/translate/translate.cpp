@@ -88,6 +88,11 @@ void Translator::visit(std::uint32_t pc) {
 }
 
 void Translator::instruction() {
+  Site* site = operatorSiteOf(insn());
+  site != nullptr ? objectOperator(*site) : plainInstruction();
+}
+
+void Translator::plainInstruction() {
   const Op op = insn().op();
   if (infoOf(op).k == Operand::Site) return lookUp();
   if (op <= Op::Closure) return variable();
@@ -97,6 +102,11 @@ void Translator::instruction() {
     case Op::Jump: return jump();
     case Op::Perform: return perform();
     case Op::NewList: return newList();
+    case Op::Items: return items();
+    case Op::IfMore: return ifMore();
+    case Op::IfPlain: return ifPlain();
+    case Op::Enter: return enterStep();
+    case Op::Decide: return decide();
     case Op::GetIndex: return getIndex();
     case Op::SetIndex: return setIndex();
     case Op::NewWord: return give(callHelper(helpers::newWord, {address(insn().name)}, kWord));
@@ -110,7 +120,8 @@ void Translator::instruction() {
 void Translator::keepOnly(const Registers& live, std::uint32_t end) {
   // An inlined frame's links to its caller are for the interpreter, should the code leave.
   for (std::uint32_t reg = 0; frameBase + reg < end; ++reg) {
-    if (!live[reg] && reg != kReturnRegister && reg != kCallerRegister) at.slots[frameBase + reg] = {};
+    if ((reg >= kMostRegisters || !live[reg]) && reg != kReturnRegister && reg != kCallerRegister)
+      at.slots[frameBase + reg] = {};
   }
 }
 
@@ -126,6 +137,7 @@ bool Translator::isWorthRepeating(std::uint32_t pc) {
     case Op::Jump: return target.c == 0;
     case Op::Move:
     case Op::Return:
+    case Op::Decide:
     case Op::ReturnK: return true;
     case Op::Not: return isDecided(valueIn(target.b));
     case Op::IfTrue:

@@ -146,9 +146,10 @@ void Translator::perform() {
 
 bool Translator::mayInline(const Code& code) const {
   const std::size_t size = code.size;
-  const bool fits = frameBase + insn().b + code.function->frameSize < kFurthestInlinedFrame &&
+  const bool fits = frameBase + window() + code.function->frameSize < kFurthestInlinedFrame &&
                     frame_->depth < kDeepestInlining;
-  if (!fits || size > kLargestInlined || code.isHidden || !outlines_.of(code).isSupported) return false;
+  if (!fits || size > kLargestInlined || (code.isHidden && !code.mainStep) || !outlines_.of(code).isSupported)
+    return false;
   const std::size_t nodes = graph().nodes.size() - peeledNodes_;
   if (nodes > (size <= kAlwaysInlined ? 2 : 1) * kInliningBudget) return false;
   // A recursive function ends in real calls anyway, and with a few arms at each level its copies multiply.
@@ -168,10 +169,10 @@ void Translator::watchForRecursion(const Code& callee) {
 
 /// Makes the callee's frame in the window, drops what the caller no longer needs, and gives its start.
 std::uint32_t Translator::openFrame(Node* closure, Node* receiver, bool startsAtWindow) {
-  const std::uint32_t window = frameBase + insn().b;
-  const std::uint32_t base = window + (startsAtWindow ? 0 : 1);
+  const std::uint32_t start = frameBase + window();
+  const std::uint32_t base = start + (startsAtWindow ? 0 : 1);
   keepOnly(frame_->outline.liveAcross(frame_->code, pc_), base);
-  if (receiver != nullptr) write(window + kReceiverSlot, receiver);
+  if (receiver != nullptr) write(start + kReceiverSlot, receiver);
   at.slots[base + kClosureRegister] = {};
   if (closure != nullptr) write(base + kClosureRegister, closure);
   write(base + kReturnRegister, address(position));
@@ -188,9 +189,17 @@ void Translator::enter(const Code& code, Node* closure, Node* receiver, bool sta
     const bool needsClosure = !outline.isSupported || outline.live.front()[kClosureRegister];
     return callOut(address(code.entry), needsClosure ? closure : nullptr, receiver, startsAtWindow);
   }
-  const Function& function = *code.function;
   ++result_.inlinedCalls;
   const std::uint32_t base = openFrame(closure, receiver, startsAtWindow);
+  inlineCall(code, base, [&] {
+    keepOnly(frame_->outline.live.front(), base + code.function->frameSize);
+    if (code.cost > 0) spend();
+    flowTo(0);
+  });
+}
+
+void Translator::inlineCall(const Code& code, std::uint32_t base, const std::function<void()>& start) {
+  const Function& function = *code.function;
   at.slots.resize(base + kFirstParameter + function.parameters.size());
   at.slots.resize(base + function.frameSize);
 
@@ -211,9 +220,7 @@ void Translator::enter(const Code& code, Node* closure, Node* receiver, bool sta
   const std::uint32_t planDepth = std::exchange(planDepth_, 0);
   std::vector<Path>* outerMisses = std::exchange(misses, nullptr);
   moveTo(callee, 0);
-  keepOnly(callee.outline.live.front(), base + function.frameSize);
-  if (code.cost > 0) spend();
-  flowTo(0);
+  start();
   walk(0, code.size, false);
   moveTo(caller, callPc);
   misses = outerMisses;
@@ -229,20 +236,26 @@ void Translator::callOut(Node* entry, Node* closure, Node* receiver, bool starts
       emit({.op = Ir::Call, .rep = Rep::Tagged, .sorts = allBut(kUnset), .imm = base, .in = {entry}});
   afterCall();
   std::fill(at.slots.begin() + base, at.slots.end(), SlotState());
+  at.slots.resize(frameBase + frame_->code.function->frameSize);
   give(result);
 }
 
 void Translator::returnWith(Node* result) {
-  Activation& callee = *frame_;
-  if (callee.caller == nullptr) {
+  if (frame_->caller == nullptr) {
     emit({.op = Ir::Return, .in = {tagged(result)}});
     return;
   }
+  // A write gets back the value that its register holds still.
+  backInCaller([&] { infoOf(insn().op()).a == Operand::Out ? give(result) : next(); });
+}
+
+void Translator::backInCaller(const std::function<void()>& then) {
+  Activation& callee = *frame_;
   const std::uint32_t pc = pc_;
   moveTo(*callee.caller, callee.callPc);
   at.slots.resize(callee.base);
   at.slots.resize(frameBase + frame_->code.function->frameSize);
-  give(result);
+  then();
   moveTo(callee, pc);
 }
 

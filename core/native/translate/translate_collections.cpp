@@ -33,6 +33,28 @@ void Translator::newList() {
   give(list);
 }
 
+void Translator::items() {
+  const auto itself = [&] { give(b()); };
+  if (!is(b(), kMap)) when(hasShape(b(), baseShape(Kind::List)), itself);
+  if (isAlive()) when(hasShape(b(), baseShape(Kind::String)), itself);
+  // A call would make all that is known be forgotten, so a map must first have been met.
+  is(b(), kMap) || insn().deopts > 0 || job_.isLastTry ? interpret() : miss(Reason::Type);
+}
+
+void Translator::ifMore() {
+  const auto ofList = [&] { branch(order(Test::Less, a(), sizeOfList(b()))); };
+  const auto ofText = [&] {
+    requireShape(b(), baseShape(Kind::String));
+    branch(order(Test::Less, a(), load({b(), kPointsOffset, kTimeless, nullptr, kHalf}, Rep::Int, kInt)));
+  };
+  // The loop starts by indexing its items, and that instruction knows what they have been.
+  const bool hasMetText = insn().target->quick == Quick::GetCharacter;
+  if (is(b(), kText) || (hasMetText && insn().deopts == 0 && !is(b(), kList))) return ofText();
+  if (insn().deopts == 0 && !job_.isLastTry) return ofList();
+  when(hasShape(b(), baseShape(Kind::List)), ofList);
+  if (isAlive()) ofText();
+}
+
 Node* Translator::sizeOfList(Node* list) {
   requireShape(list, baseShape(Kind::List));
   return load({list, kSizeOffset, kListHeaders, nullptr, kHalf}, Rep::Int, kInt);

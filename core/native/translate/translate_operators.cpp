@@ -167,10 +167,8 @@ void Translator::comparison() {
 void Translator::conditionalJump() {
   const Op op = insn().op();
   if (op == Op::IfSet) return branch(!isSame(a(), constant(Value::unset())));
-  // Tests come in pairs, the positive one first.
-  const bool isPositive = (static_cast<int>(op) - static_cast<int>(Op::IfTrue)) % 2 == 0;
-  const auto then = [&](const Condition& holds) { branch(isPositive ? holds : !holds); };
-  const Op positive = isPositive ? op : static_cast<Op>(static_cast<int>(op) - 1);
+  const auto then = [&](const Condition& holds) { branch(isPositive(op) ? holds : !holds); };
+  const Op positive = isPositive(op) ? op : static_cast<Op>(static_cast<int>(op) - 1);
   if (positive == Op::IfTrue) return then(isTruthy(a()));
   Node* other = infoOf(op).k != Operand::None ? constant(insn().constant) : b();
   switch (positive) {

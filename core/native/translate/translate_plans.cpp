@@ -12,7 +12,8 @@ void Translator::lookUp() {
   const Op op = insn().op();
   const auto byPlans = [&] {
     if (op == Op::Call) return plainCall();
-    dispatch({site, nullptr, op != Op::Create ? c() : nullptr, op == Op::SetField ? a() : nullptr});
+    if (site.info.question == Question::Call) return dispatch({site, c()});
+    dispatch({site, nullptr, op != Op::Create ? c() : nullptr, infoOf(op).a == Operand::In ? a() : nullptr});
   };
   speculate(insn().deopts > 1 || job_.isLastTry, byPlans, [&] { interpret(); });
 }
@@ -20,8 +21,8 @@ void Translator::lookUp() {
 Node* Translator::operand(const Request& request, std::size_t place) {
   if (place == kReceiverSlot && request.receiver != nullptr) return current(request.receiver);
   if (place == kCalleeSlot && request.callee != nullptr) return current(request.callee);
-  return request.written != nullptr ? current(request.written)
-                                    : get(insn().b + static_cast<std::uint32_t>(place));
+  if (place == kFirstArgument && request.written != nullptr) return current(request.written);
+  return request.item != nullptr ? current(request.item) : get(insn().b + static_cast<std::uint32_t>(place));
 }
 
 Node* Translator::fetch(const Request& request, const Location& location) {
@@ -62,7 +63,13 @@ void Translator::follow(const Request& request, const Recipe& recipe) {
     case Shortcut::FixedResult: return give(constant(recipe.result));
     case Shortcut::EnterKnown:
     case Shortcut::EnterFetched:
-      return enter(*recipe.entry[-1].code, fetch(request, source), receiver, receiver != nullptr);
+    case Shortcut::EnterOther: {
+      Node* callee = fetch(request, source);
+      if (recipe.shortcut == Shortcut::EnterOther) receiver = fetch(request, *recipe.receiver);
+      return callImplicitly(request, recipe.isReversed,
+                            [&] { enter(*recipe.entry[-1].code, callee, receiver, receiver != nullptr); });
+    }
+    case Shortcut::Nothing: return next();
     case Shortcut::CallFetched: return callValue(request.site, fetch(request, source), receiver);
     case Shortcut::Native:
       return callNative(*source.constant.as<Native>()->builtin, recipe.argumentCount, receiver);

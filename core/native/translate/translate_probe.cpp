@@ -26,8 +26,9 @@ void Translator::probe(const Request& request) {
   const Shortcut shortcut = recipe.shortcut;
   const bool calls =
       shortcut <= Shortcut::FixedResult && !(shortcut != Shortcut::EnterKnown && allAre(stubs, shortcut));
-  if (shortcut > Shortcut::FixedResult && (shortcut < Shortcut::LoadOwn || shortcut > Shortcut::StoreOwn))
-    return interpret();
+  const bool usesOwnWord = shortcut == Shortcut::LoadOwn || shortcut == Shortcut::LoadOwnNoMethod ||
+                           shortcut == Shortcut::StoreOwn;
+  if (shortcut > Shortcut::FixedResult && !usesOwnWord && shortcut != Shortcut::Nothing) return interpret();
   rely(table);
 
   const auto guess = [&] {
@@ -47,9 +48,13 @@ void Translator::probe(const Request& request) {
       require(compare(Test::Same, part(recipe.frameOffset, Rep::Int), integer(recipe.frameOffset)),
               Reason::Shape);
       const bool passesReceiver = recipe.frameOffset == 0;
-      return callOut(part(recipe.entry, Rep::Raw), part(recipe.source.constant, Rep::Tagged),
-                     passesReceiver ? request.receiver : nullptr, passesReceiver);
+      Node* entry = part(recipe.entry, Rep::Raw);
+      Node* callee = part(recipe.source.constant, Rep::Tagged);
+      return callImplicitly(request, false, [&] {
+        callOut(entry, callee, passesReceiver ? request.receiver : nullptr, passesReceiver);
+      });
     }
+    if (shortcut == Shortcut::Nothing) return next();
     if (shortcut == Shortcut::FixedResult) return give(part(recipe.result, Rep::Tagged));
     Node* object = tagged(request.receiver);
     const Place place{compute(Ir::Untag, Rep::Raw, object), sizeof(Cell), kVolatile,

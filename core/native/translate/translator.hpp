@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <map>
 #include <set>
 
@@ -56,6 +57,7 @@ class Translator : Builder {
   void walk(std::uint32_t from, std::uint32_t to, bool isLoopBody);
   void visit(std::uint32_t pc);
   void instruction();
+  void plainInstruction();
   void flowTo(std::uint32_t pc);
   bool isWorthRepeating(std::uint32_t pc);
   void keepOnly(const Registers& live, std::uint32_t end);
@@ -75,6 +77,10 @@ class Translator : Builder {
   Node* a() { return get(insn().a); }
   Node* b() { return get(insn().b); }
   Node* c() { return get(insn().c); }
+  /// Where the instruction's callee gets its frame. One that is no call has that past the end of its own.
+  [[nodiscard]] std::uint32_t window() const {
+    return infoOf(insn().op()).b == Operand::Window ? insn().b : frame_->code.function->frameSize;
+  }
 
   /// Runs `guess`. Where that is wrong the code leaves, or if `hasFallback` it goes on with `fallback`.
   template <class Guess, class Fallback>
@@ -137,6 +143,8 @@ class Translator : Builder {
 
   // translate_collections.cpp
   void newList();
+  void items();
+  void ifMore();
   Node* sizeOfList(Node* list);
   Place itemOf(Node* list, Node* index);
   Node* storageOf(Node* list);
@@ -166,7 +174,8 @@ class Translator : Builder {
     Site& site;
     Node* callee = nullptr;
     Node* receiver = nullptr;
-    Node* written = nullptr;
+    Node* written = nullptr;  ///< The value of a write, or the right operand.
+    Node* item = nullptr;     ///< For `[]=`.
   };
 
   void lookUp();
@@ -203,6 +212,15 @@ class Translator : Builder {
   void chooseByTable(const Choice& choice, const std::vector<Stubs>& arms);
   void probe(const Request& request);
 
+  // translate_implicit_calls.cpp
+  Condition isAnObject(Node* value);
+  void objectOperator(Site& site);
+  void ifPlain();
+  /// Puts a request's operands in a window, behind a relay if need be, and has `call` make the call.
+  void callImplicitly(const Request& request, bool isReversed, const std::function<void()>& call);
+  void enterStep();
+  void decide();
+
   // translate_calls.cpp
   void plainCall();
   void callValue(Site& site, Node* callee, Node* offeredReceiver);
@@ -216,6 +234,10 @@ class Translator : Builder {
   [[nodiscard]] bool mayInline(const Code& code) const;
   void watchForRecursion(const Code& callee);
   void enter(const Code& code, Node* closure, Node* receiver, bool startsAtWindow);
+  /// Walks a callee's code as a part of this code. `start` runs first, at the callee's entry.
+  void inlineCall(const Code& code, std::uint32_t base, const std::function<void()>& start);
+  /// Drops the inlined frame, and has `then` finish the instruction that called it.
+  void backInCaller(const std::function<void()>& then);
   void callOut(Node* entry, Node* closure, Node* receiver, bool startsAtWindow);
   std::uint32_t openFrame(Node* closure, Node* receiver, bool startsAtWindow);
   void returnWith(Node* result);

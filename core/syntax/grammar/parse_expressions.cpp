@@ -276,6 +276,7 @@ Parser::Expr Parser::objectOrCall() {
     if (!match(Comma) && !isClosed) break;
   }
   expect(RightBrace, "Expect '}' after object body.");
+  tree_[body].end = previous_.span.offset;
   return node;
 }
 

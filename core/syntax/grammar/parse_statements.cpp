@@ -76,6 +76,7 @@ Parser::Stmt Parser::classDeclaration() {
   expect(LeftBrace, "Expect '{' before class body.");
   classMembers(body);
   expect(RightBrace, "Expect '}' after class body.");
+  tree_[body].end = previous_.span.offset;
   return node;
 }
 

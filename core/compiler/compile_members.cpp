@@ -1,0 +1,90 @@
+// Classes and object literals. The code only creates one and offers its members one by one. What a class or a
+// member is, the model decides when that code runs.
+
+#include "paralox/core/compiler/function_compiler.hpp"
+
+namespace paralox {
+
+void FunctionCompiler::create(const ast::Body& body, Question question, Symbol name, Register to) {
+  const Temporaries temporaries(*this);
+  const Register window = arguments(body.parents);
+  at_ = body.at;
+  SiteInfo site{question, unit_.name(name), static_cast<std::uint16_t>(body.parents.size())};
+  // A variable may take one slot for its declaration and another for its value.
+  for (const ast::Member& member : body.members) site.memberCount += member.initializer != nullptr ? 2 : 1;
+  emit({.op = Op::Create, .a = to, .b = window, .k = unit_.site(site)});
+}
+
+void FunctionCompiler::offer(Question question, const ast::Member& member, Register value, Register holder) {
+  at_ = member.at;
+  emit({.op = Op::SetField,
+        .a = value,
+        .c = holder,
+        .k = unit_.site({question, unit_.name(member.name->symbol)})});
+}
+
+// The holder exists before its members do, so an annotation can name the class that it is in. A class's
+// variables are evaluated last, so that `static var origin = Point(0, 0);` finds an `init` that is below it.
+void FunctionCompiler::members(const ast::Body& body, Symbol className, Register holder) {
+  const Temporaries initializers(*this);
+  place(*useOf(*body.home).variable(), holder);
+  std::vector<std::pair<const ast::Member*, Register>> waiting;
+  for (const ast::Member& member : body.members) {
+    const bool waits = member.initializer != nullptr && className != ast::kNoName;
+    if (waits) waiting.emplace_back(&member, reserve());
+    const Temporaries temporaries(*this);
+    const ast::Function* syntax = member.function();
+    if (syntax == nullptr) {
+      offer(Question::DefineField, member, operand(*member.value), holder);
+      continue;
+    }
+    const Register method = waits ? waiting.back().second : reserve();
+    anonymousClosure(*syntax, method, false);
+    Function& function = unit_.function(syntax->id);
+    function.className = context_.tree.map->spelling(className);
+    function.bodyStart = body.at;
+    function.bodyEnd = body.end;
+    offer(function.isVariable ? Question::DeclareVariable : Question::DefineMethod, member, method, holder);
+    if (function.isVariable && !waits) offer(Question::EvaluateVariable, member, method, holder);
+  }
+  for (const auto& [member, method] : waiting) offer(Question::EvaluateVariable, *member, method, holder);
+}
+
+/// The whole of the method that a `var` in a body stands for.
+void FunctionCompiler::initializer(const ast::Member& variable) {
+  enterScope(*facts_.syntax->body);
+  const Register value =
+      variable.value != nullptr ? checkResult(*variable.value, Question::CheckField) : reserve();
+  if (variable.value == nullptr) loadConstant(value, std::monostate{});
+  at_ = variable.at;
+  const SiteInfo site{.question = Question::DefineField,
+                      .name = unit_.name(variable.name->symbol),
+                      .isOnThis = true,
+                      .initializes = true};
+  emit({.op = Op::SetField, .a = value, .c = kFirstParameter, .k = unit_.site(site)});
+  function_.ownFields.push_back(site.name);
+  emit({Op::Return, kFirstParameter});
+}
+
+void FunctionCompiler::visit(const ast::Class& node) {
+  const Use name = useOf(*node.name);
+  const Register reg = registerToDefine(name);
+  const Temporaries temporaries(*this);
+  const Register holder = reserve();
+  create(*node.body, Question::NewClass, node.name->symbol, holder);
+  if (const auto forward = context_.resolution.forwards.find(&node);
+      forward != context_.resolution.forwards.end())
+    emit({Op::CompleteType, context_.registers[forward->second->id], holder});
+  if (reg != 0) move(reg, holder);
+  define(name, reg != 0 ? reg : holder);
+  members(*node.body, node.name->symbol, holder);
+}
+
+void FunctionCompiler::visit(const ast::Object& node, Target to) {
+  const Register holder = scratchFor(to);
+  create(*node.body, Question::NewLiteral, ast::kNoName, holder);
+  members(*node.body, ast::kNoName, holder);
+  move(to.reg, holder);
+}
+
+}  // namespace paralox

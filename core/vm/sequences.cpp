@@ -1,0 +1,71 @@
+#include "paralox/core/vm/sequences.hpp"
+
+#include "paralox/core/vm/linker.hpp"
+
+namespace paralox {
+namespace {
+
+using Step = Sequence::Step;
+
+class SequenceWriter {
+ public:
+  explicit SequenceWriter(const Sequence& sequence)
+      : count_(sequence.argumentCount),
+        result_(static_cast<Register>(kFirstArgument + count_)),
+        scratch_(result_ + 1),
+        window_(result_ + 2) {
+    if (sequence.steps.size() > kMaxFrameSize)
+      throw RuntimeError("Can't have more than 65000 variables in a class.");
+    for (std::size_t i = 0; i < sequence.steps.size(); ++i)
+      step(sequence.steps[i], static_cast<Register>(i), i == sequence.main ? result_ : scratch_);
+    code_.push_back({Op::Return, sequence.givesReceiver ? kFirstParameter : result_});
+
+    Function& function = unit.functions.emplace_back();
+    function.parameters.resize(1U + count_);
+    function.isMethod = true;
+    function.isInitializer = sequence.givesReceiver;
+    function.frameSize = window_ + kFirstArgument + count_ + 1U;
+    function.captures.resize(sequence.steps.size(), {true, 0});
+    function.positions.resize(code_.size(), kNowhere);
+    function.code = std::move(code_);
+  }
+
+  Unit unit{.functions = {}, .constants = {}, .names = {""}, .globals = {}, .sites = {}};
+
+ private:
+  void step(Step kind, Register capture, Register to) {
+    if (kind == Step::Enter || kind == Step::EnterWithArguments)
+      return code_.push_back({Op::Enter, to, window_, capture, kind == Step::Enter ? 1U : 1U + count_});
+    code_.push_back(kind == Step::CallResult
+                        ? Instruction{Op::Enter, scratch_, window_, capture, 1}
+                        : Instruction{.op = Op::GetCapture, .a = scratch_, .c = capture});
+    const auto argument = [&](int index) { return static_cast<Register>(window_ + kFirstArgument + index); };
+    if (kind == Step::Run) {
+      code_.push_back({Op::NewList, argument(0), kFirstParameter, static_cast<Register>(1 + count_)});
+    } else {
+      for (int i = 0; i < count_; ++i)
+        code_.push_back({Op::Move, argument(i), static_cast<Register>(kFirstArgument + i)});
+    }
+    unit.sites.push_back(
+        {.question = Question::Call, .argumentCount = kind == Step::Run ? std::uint16_t{1} : count_});
+    code_.push_back({Op::Call, to, window_, scratch_, static_cast<std::uint32_t>(unit.sites.size() - 1)});
+  }
+
+  std::uint16_t count_;
+  Register result_;
+  Register scratch_;
+  Register window_;
+  Buffer<Instruction> code_;
+};
+
+}  // namespace
+
+const Code& routineFor(Machine& machine, const Sequence& sequence) {
+  const Code*& known = machine.sequences[sequence];
+  if (known != nullptr) return *known;
+  Code& code = *load(machine, SequenceWriter(sequence).unit, Origin::Runtime).front();
+  code.mainStep = sequence.main;
+  return *(known = &code);
+}
+
+}  // namespace paralox
