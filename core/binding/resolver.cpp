@@ -139,7 +139,6 @@ class Resolver {
     if (const auto op = ast::operatorOf(node.token)) scopes_.useOperator(node.sign, *op);
   }
 
-  void visit(const ast::Import& node) { scopes_.report(node.at, "import", "This can't be compiled yet."); }
   void visit(const ast::Nonlocal&) {}
   void visit(const ast::Literal&) {}
   void visit(const ast::Word&) {}

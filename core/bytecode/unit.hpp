@@ -117,6 +117,7 @@ struct NoteInfo {
 struct Function {
   std::string name;  ///< Empty if it is anonymous.
   Span span;
+  Position at = kNowhere;                 ///< The same place, in the text that its imports were joined with.
   std::vector<ParameterInfo> parameters;  ///< With `this`, for a method.
   std::uint32_t parent = 0;               ///< The function in which it is written.
   bool isMethod = false;

@@ -62,6 +62,7 @@ FunctionCompiler::FunctionCompiler(CompileContext& context, const FunctionFacts&
   };
   function_.name = copyOf(syntax.name);
   function_.span = tree.span(syntax);
+  function_.at = syntax.at;
   function_.parent = parent != nullptr ? parent->facts_.syntax->id : 0;
   function_.isMethod = syntax.isMethod;
   function_.isInitializer = syntax.isInitializer;

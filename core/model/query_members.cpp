@@ -51,7 +51,7 @@ bool Query::isBeside(const Slot& member) const {
   const Function* function = member.function();
   if (function == nullptr || site_.code == nullptr || site_.code->source != member.signature()->code->source)
     return false;
-  const Position here = site_.code->function->span.offset;
+  const Position here = site_.code->function->at;
   return function->bodyStart != kNowhere && function->bodyStart < here && here < function->bodyEnd;
 }
 
