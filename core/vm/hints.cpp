@@ -108,10 +108,16 @@ Hint hintForSelf(const SlotInfo* slot) {
                      method->name);
 }
 
+bool isWrongCount(const RuntimeError& error) {
+  return error.message.starts_with("Expected ") &&
+         error.message.find(" arguments but got ") != std::string::npos;
+}
+
 Hint hintForCall(Machine& machine, Value callee, const RuntimeError& error) {
-  const Members members(machine, callee);
-  if (error.message.starts_with("Expected 0 ")) return hintForMissingInit(members);
-  if (error.message.starts_with("Expected ")) return hintForSelf(members.find("init"));
+  if (isWrongCount(error)) {
+    const Members members(machine, callee);
+    return members.find("init") != nullptr ? hintForSelf(members.find("init")) : hintForMissingInit(members);
+  }
   if (error.message == "Can't call the built-in type String.") return "Write 'str(x)' to make a string.";
   if (error.message == "Can't call the built-in type Number.") return "Write 'num(s)' to read a number.";
   if (error.message == "Can't call the built-in type List.") return "A list is written '[]'.";
@@ -140,11 +146,11 @@ Hint hintForMember(Machine& machine, const Frame& frame, const RuntimeError& err
   if (receiver.isNil() && insn.c == kFirstParameter && frame.code->function->isMethod)
     return hintForNilThis(machine, frame);
   const Name& name = insn.cache.site != Caches::kNoSite ? *machine.caches.peek(insn).name : *insn.siteName;
-  const Members members(machine, receiver);
-  if (error.message.starts_with("Expected ")) return hintForSelf(members.find(name.text));
+  if (isWrongCount(error)) return hintForSelf(Members(machine, receiver).find(name.text));
   if (error.message.starts_with("Only instances"))
     return hintForPlainValue(machine, plainKindOf(receiver), name, insn.op() == Op::Send);
   if (error.unknown != RuntimeError::Unknown::Member) return std::nullopt;
+  const Members members(machine, receiver);
   NameList known = members.names();
   for (const Global& global : machine.globals.all()) {
     if (!global.generic.isUnset() && shapeOf(machine.heap, global.generic).count > 0)

@@ -70,7 +70,8 @@ class NotesTest(CommandTest):
         self.assertLessEqual(len(missed), 8, missed)
 
     def test_separate_mistakes_are_all_reported_and_a_habit_once(self) -> None:
-        said = self.errors("let a = 1;\nclass A {\n  m(x y) { print +; }\n  n() { print 1 }\n}\nlet b;\nlet c;\n")
+        said = self.errors("let a = 1;\nclass A {\n  m(x y) { print +; }\n  n() { print 1 }\n}\n"
+                           "let b;\nlet c;\n")
         self.assertEqual(ERROR.findall(said), ["1", "3", "3", "4"])
         self.assertIn("See also lines 6, 7.", said)
 
