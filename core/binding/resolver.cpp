@@ -7,6 +7,7 @@
 
 #include "paralox/core/binding/resolution.hpp"
 #include "paralox/core/binding/scopes.hpp"
+#include "paralox/core/syntax/notes/notes.hpp"
 
 namespace paralox {
 namespace {
@@ -69,7 +70,8 @@ class Resolver {
     for (const ast::Name& modifier : syntax.modifierNames) {
       const std::string word(tree_.text(modifier));
       if (!modifierNamed(word) && !ranges::contains(rules_.modifiers, word))
-        scopes_.report(modifier, "Unknown modifier '" + word + "'.");
+        scopes_.report(modifier, "Unknown modifier '" + word + "'.",
+                       notes::noteOnModifier(word, rules_.modifiers));
     }
     resolution_.mayHaveOperators |= ast::operatorNamed(syntax.name->symbol).has_value();
     if (!syntax.isAnnotated) return;

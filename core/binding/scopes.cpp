@@ -70,14 +70,14 @@ void Scopes::renewEachTurn() {
     ++origins_[variable->id].loopDepth;
 }
 
-void Scopes::report(Position at, std::string_view text, std::string message) {
+void Scopes::report(Position at, std::string_view text, std::string message, std::string note) {
   if (resolution_.diagnostics.size() == kMaxDiagnostics) return;
   resolution_.diagnostics.push_back(
-      {tree_.map->spanAt(at), " at '" + std::string(text) + "'", std::move(message)});
+      {tree_.map->spanAt(at), " at '" + std::string(text) + "'", std::move(message), std::move(note)});
 }
 
-void Scopes::report(const ast::Name& name, std::string message) {
-  report(name.at, tree_.text(name), std::move(message));
+void Scopes::report(const ast::Name& name, std::string message, std::string note) {
+  report(name.at, tree_.text(name), std::move(message), std::move(note));
 }
 
 // Declaring

@@ -67,8 +67,8 @@ class Scopes {
   /// From here on, annotations mean the class itself.
   void completeType(const ast::Class& declaration);
 
-  void report(Position at, std::string_view text, std::string message);
-  void report(const ast::Name& name, std::string message);
+  void report(Position at, std::string_view text, std::string message, std::string note = {});
+  void report(const ast::Name& name, std::string message, std::string note = {});
   void finish();
 
  private:

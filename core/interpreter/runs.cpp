@@ -4,7 +4,7 @@
 
 #include "paralox/core/interpreter/interpreter.hpp"
 #include "paralox/core/vm/calls.hpp"
-#include "paralox/core/vm/hints.hpp"
+#include "paralox/core/vm/hints/hints.hpp"
 #include "paralox/core/vm/linker.hpp"
 
 namespace paralox {

@@ -12,7 +12,7 @@ LAYERS = {
     "core/syntax/notes/": ["core/syntax/"],  # Traces a syntax error to its cause.
     "core/syntax/grammar/": ["core/syntax/notes/"],
     "core/bytecode/": ["core/syntax/"],
-    "core/binding/": ["core/syntax/"],
+    "core/binding/": ["core/syntax/notes/"],
     "core/host/": ["core/syntax/"],  # What an embedder gives a run, and how a run can end.
     "core/observe/": ["core/host/", "core/bytecode/"],  # Reports on a run, as data.
     "core/imports/": ["core/host/"],  # Joins the files of a program.
@@ -26,9 +26,10 @@ LAYERS = {
     "core/model/": ["core/library/"],  # Questions for a model, and its answers.
     "core/dispatch/": ["core/model/"],  # The caches of those answers.
     "core/vm/": ["core/dispatch/"],  # Machine: loads code, and carries out calls, reads and writes.
+    "core/vm/hints/": ["core/vm/"],  # Guesses at the cause of a run-time error.
     "core/builtins/": ["core/vm/"],
     "core/inspect/": ["core/vm/"],  # Makes the reports.
-    "core/interpreter/": ["core/vm/"],
+    "core/interpreter/": ["core/vm/hints/"],
     # Machine code
     "core/native/ir/": ["core/vm/"],
     "core/native/runtime/": ["core/native/ir/", "core/interpreter/"],  # What compiled code needs as it runs.

@@ -1,5 +1,5 @@
 // What people who know Python, JavaScript or Java write, and what Lox wants instead. What parses, but fails
-// when it runs, is in core/vm/foreign_names.cpp.
+// when it runs, is in core/vm/hints/foreign_names.cpp.
 
 #include "paralox/core/syntax/notes/habit_table.hpp"
 

@@ -1,4 +1,4 @@
-#include "paralox/core/vm/foreign_names.hpp"
+#include "paralox/core/vm/hints/foreign_names.hpp"
 
 #include <fmt/format.h>
 

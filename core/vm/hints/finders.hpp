@@ -1,0 +1,44 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "paralox/core/vm/machine.hpp"
+
+// The parts of `hintFor`, one for each kind of instruction that can fail.
+namespace paralox::hints {
+
+using Hint = std::optional<std::string>;
+using NameList = std::vector<std::string>;
+
+inline Kind plainKindOf(Value value) { return isText(value) ? Kind::String : kindOf(value); }
+inline const Function* functionIn(const SlotInfo* slot) {
+  return slot != nullptr && slot->method != nullptr ? slot->method->function : nullptr;
+}
+
+/// All that an object or a class has or inherits, whether or not the model lets it be reached.
+class MemberList {
+ public:
+  MemberList(Machine& machine, Value owner);
+
+  /// The nearest.
+  [[nodiscard]] const SlotInfo* find(std::string_view name) const;
+  /// The nearest method or `var` of this name.
+  [[nodiscard]] const Function* declaration(std::string_view name) const;
+  [[nodiscard]] NameList names() const;
+  /// Of its classes, nearest first.
+  [[nodiscard]] const NameList& typeNames() const { return typeNames_; }
+
+ private:
+  std::vector<SlotInfo> slots_;
+  NameList typeNames_;
+};
+
+Hint nearMiss(const std::string& typed, NameList known);
+Hint hintForCall(Machine& machine, Value callee, const RuntimeError& error);
+Hint hintForMember(Machine& machine, const Frame& frame, const RuntimeError& error);
+Hint hintForOperator(Machine& machine, const Frame& frame, const RuntimeError& error);
+
+}  // namespace paralox::hints

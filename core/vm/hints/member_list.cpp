@@ -1,0 +1,52 @@
+#include <algorithm>
+
+#include "paralox/core/vm/hints/finders.hpp"
+
+namespace paralox::hints {
+
+MemberList::MemberList(Machine& machine, Value owner) {
+  if (kindOf(owner) != Kind::Object && kindOf(owner) != Kind::Class) return;
+  const auto add = [&](const Shape& shape) {
+    for (std::uint32_t i = 0; i < shape.count; ++i) slots_.push_back(shape.slot(i));
+    if (shape.type != nullptr && shape.type->name != nullptr && !shape.type->isBuiltIn)
+      typeNames_.push_back(shape.type->name->text);
+  };
+  const Shape& own = shapeOf(machine.heap, owner);
+  add(own);
+  Lineage& lineage = machine.hierarchy.prepare(own.type != nullptr ? *own.type->lineage : *own.lineage);
+  for (Ancestors rest(lineage); !rest.empty(); rest.advance())
+    add(shapeOf(machine.heap, rest.front()->object));
+
+  // A model may keep the methods of a class in generic functions.
+  for (const Global& global : machine.globals.all()) {
+    if (global.generic.isUnset()) continue;
+    const Shape& generic = shapeOf(machine.heap, global.generic);
+    for (std::uint32_t i = 0; i < generic.count; ++i) {
+      const Function* method = functionIn(&generic.slot(i));
+      if (method != nullptr &&
+          std::find(typeNames_.begin(), typeNames_.end(), method->className) != typeNames_.end())
+        slots_.push_back({global.name, generic.slot(i).method});
+    }
+  }
+}
+
+const SlotInfo* MemberList::find(std::string_view name) const {
+  const auto isIt = [&](const SlotInfo& slot) { return slot.name->text == name; };
+  const auto found = std::find_if(slots_.begin(), slots_.end(), isIt);
+  return found != slots_.end() ? &*found : nullptr;
+}
+
+const Function* MemberList::declaration(std::string_view name) const {
+  for (const SlotInfo& slot : slots_) {
+    if (slot.name->text == name && functionIn(&slot) != nullptr) return functionIn(&slot);
+  }
+  return nullptr;
+}
+
+NameList MemberList::names() const {
+  NameList all;
+  for (const SlotInfo& slot : slots_) all.push_back(slot.name->text);
+  return all;
+}
+
+}  // namespace paralox::hints
