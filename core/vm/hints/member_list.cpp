@@ -1,21 +1,27 @@
 #include <algorithm>
 
+#include "paralox/core/runtime/objects.hpp"
 #include "paralox/core/vm/hints/finders.hpp"
 
 namespace paralox::hints {
 
 MemberList::MemberList(Machine& machine, Value owner) {
   if (kindOf(owner) != Kind::Object && kindOf(owner) != Kind::Class) return;
-  const auto add = [&](const Shape& shape) {
-    for (std::uint32_t i = 0; i < shape.count; ++i) slots_.push_back(shape.slot(i));
+  const auto add = [&](Value holder) {
+    const Shape& shape = shapeOf(machine.heap, holder);
+    for (std::uint32_t i = 0; i < shape.count; ++i) {
+      // A model may keep a method in a field.
+      const Value value = slotValue(machine.heap, holder.as(), i);
+      const bool isMethod = value.isCell() && value.as()->isMethod();
+      slots_.push_back({shape.slot(i).name, isMethod ? &shapeOf(machine.heap, value) : shape.slot(i).method});
+    }
     if (shape.type != nullptr && shape.type->name != nullptr && !shape.type->isBuiltIn)
       typeNames_.push_back(shape.type->name->text);
   };
   const Shape& own = shapeOf(machine.heap, owner);
-  add(own);
+  add(owner);
   Lineage& lineage = machine.hierarchy.prepare(own.type != nullptr ? *own.type->lineage : *own.lineage);
-  for (Ancestors rest(lineage); !rest.empty(); rest.advance())
-    add(shapeOf(machine.heap, rest.front()->object));
+  for (Ancestors rest(lineage); !rest.empty(); rest.advance()) add(rest.front()->object);
 
   // A model may keep the methods of a class in generic functions.
   for (const Global& global : machine.globals.all()) {
