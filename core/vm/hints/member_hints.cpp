@@ -102,6 +102,7 @@ Hint hintForMember(Machine& machine, const Frame& frame, const RuntimeError& err
   const MemberList members(machine, receiver);
   if (const Function* member = members.declaration(name.text))
     return hintForUnreachable(*member, name.text, shapeOf(machine.heap, receiver), *frame.code->function);
+  if (isNoInstance && kindOf(receiver) == Kind::Class) return nearMiss(name.text, members.names());
   if (isNoInstance) return hintForPlainValue(machine, plainKindOf(receiver), name, insn.op() == Op::Send);
   NameList known = members.names();
   for (const Global& global : machine.globals.all()) {

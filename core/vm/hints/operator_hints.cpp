@@ -23,8 +23,10 @@ Hint hintForPlainOperands(Operator op, Kind left, Kind right) {
     return "For a list of n equal items, write 'filled(n, item)'.";
   if (op == Operator::Multiply && are(Kind::String, Kind::Number))
     return R"(To repeat a string, write 'join(filled(n, s), "")'. To read a number from it, write 'num(s)'.)";
-  if (op >= Operator::Less && op < Operator::GetIndex && are(Kind::String, Kind::String))
-    return "To order strings, write 'compare(a, b) < 0'.";
+  if (op < Operator::Less || op >= Operator::GetIndex) return std::nullopt;
+  if (are(Kind::String, Kind::String)) return "To order strings, write 'compare(a, b) < 0'.";
+  if (are(Kind::Bool, Kind::Number))
+    return "One operand is true or false. For 'a < b < c', write 'a < b and b < c'.";
   return std::nullopt;
 }
 
