@@ -10,6 +10,7 @@ paralox_library(paralox_api FOLDER tools/api
     stepper/walk.cpp
     survey.cpp
     trace.cpp
+    translate.cpp
     variants.cpp
   USES paralox_course)
 target_link_libraries(paralox_api PUBLIC nlohmann_json::nlohmann_json)

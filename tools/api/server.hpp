@@ -10,6 +10,7 @@
 #include "paralox/tools/api/distinguish.hpp"
 #include "paralox/tools/api/stepper/step.hpp"
 #include "paralox/tools/api/survey.hpp"
+#include "paralox/tools/api/translate.hpp"
 #include "paralox/tools/api/variants.hpp"
 
 // The API for a caller that is not C++: a message in JSON names an operation and holds its request.
@@ -23,6 +24,7 @@ class Server {
   void forEachOperation(const Visit& visit) {
     visit("compare", std::function(tabulate));
     visit("explain", std::function(explainDifferences));
+    visit("translate", std::function(translateColumns));
     visit("menu", std::function(menuFor));
     visit("step", std::function([this](const page::StepRequest& request) {
             return stepOf(walkFor(request.setup), request.at);

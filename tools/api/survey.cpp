@@ -11,7 +11,8 @@ lab::Survey survey(const Catalog& catalog, SurveyRequest request) {
     const std::optional<std::string> source = request.read(path);
     if (!source) continue;
     result.reports.push_back(lab::investigate(catalog, result.lineup.variants, path,
-                                              {*source, request.limits, request.input}, request.blame));
+                                              {*source, request.limits, request.input}, request.blame,
+                                              request.real));
   }
   return result;
 }

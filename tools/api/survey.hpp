@@ -21,6 +21,7 @@ struct SurveyRequest {
   lab::Limits limits = {};
   lab::BlameOptions blame = {};
   bool isMatrix = false;
+  lab::RealOptions real = {};
 };
 
 lab::Survey survey(const Catalog& catalog, SurveyRequest request);

@@ -22,6 +22,7 @@ add_library(paralox_cli OBJECT
   commands/run_command.cpp
   commands/test_command.cpp
   commands/trace_command.cpp
+  commands/translate_command.cpp
   commands/variants_command.cpp
   files/data_folder.cpp
   files/files.cpp
@@ -35,6 +36,8 @@ add_library(paralox_cli OBJECT
   system/graphviz.cpp
   system/interrupts.cpp
   system/line_editor.cpp
+  system/real_languages.cpp
+  system/subprocess.cpp
   system/thread.cpp
   system/thread_pool.cpp)
 target_link_libraries(paralox_cli PUBLIC paralox_api CLI11::CLI11 paralox::libedit Threads::Threads ${CMAKE_DL_LIBS})

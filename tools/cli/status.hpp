@@ -9,6 +9,7 @@ namespace paralox::cli {
 inline constexpr int kTestsFailed = 1;
 inline constexpr int kVariantsDiffer = 1;
 inline constexpr int kBadUsage = 64;
+inline constexpr int kNoTranslation = 65;
 inline constexpr int kUnreadable = 66;
 inline constexpr int kInternalError = 70;
 inline constexpr int kUnwritable = 74;

@@ -1,3 +1,5 @@
+add_subdirectory(translate)
+
 paralox_library(paralox_lab FOLDER tools/lab
   SOURCES
     blame/blame.cpp
@@ -46,6 +48,7 @@ paralox_library(paralox_lab FOLDER tools/lab
     run/catalog.cpp
     run/transcript.cpp
     run/watcher.cpp
+    survey/real_language.cpp
     survey/report.cpp
     survey/survey_json.cpp
     survey/survey_view.cpp
@@ -61,7 +64,7 @@ paralox_library(paralox_lab FOLDER tools/lab
     trace/trace.cpp
     trace/trace_json.cpp
     trace/trace_text.cpp
-  USES paralox_embed)
+  USES paralox_embed paralox_translate)
 target_link_libraries(paralox_lab PRIVATE fmt::fmt-header-only nlohmann_json::nlohmann_json paralox::utf8proc)
 
 if(NOT EMSCRIPTEN)

@@ -112,6 +112,14 @@ struct Blame {
 };
 PARALOX_SCHEMA(Blame, columns, findings, remedy, remedied)
 
+/// The program in the language that a column's preset stands for.
+struct Translation {
+  std::string language;
+  std::string code;
+  std::string problem;  ///< Why there is no code.
+};
+PARALOX_SCHEMA(Translation, language, code, problem)
+
 struct ReportRequest {
   Setup setup;
   std::string path;  ///< What the report calls the program.

@@ -12,6 +12,7 @@ extern const CommandInfo kDistinguishCommand;
 extern const CommandInfo kTraceCommand;
 extern const CommandInfo kGraphCommand;
 extern const CommandInfo kExplainCommand;
+extern const CommandInfo kTranslateCommand;
 extern const CommandInfo kReplCommand;
 extern const CommandInfo kTestCommand;
 extern const CommandInfo kConformCommand;
@@ -29,6 +30,7 @@ inline constexpr std::array kCommands = {
     &kTraceCommand,
     &kGraphCommand,
     &kExplainCommand,
+    &kTranslateCommand,
     &kReplCommand,
     &kTestCommand,
     &kConformCommand,

@@ -7,6 +7,7 @@
 #include "paralox/tools/cli/files/files.hpp"
 #include "paralox/tools/cli/files/program_search.hpp"
 #include "paralox/tools/cli/status.hpp"
+#include "paralox/tools/cli/system/real_languages.hpp"
 #include "paralox/tools/lab/survey/survey_json.hpp"
 #include "paralox/tools/lab/survey/survey_view.hpp"
 
@@ -26,6 +27,9 @@ class CompareCommand final : public Command {
         "table (default), json, markdown or html");
     options.flag("--exit-code", exitCode_, "Exit with 1 if the variants differ");
     options.flag("--cost", costs_, "Also show what each run cost");
+    options.flag("--show-code", showCode_, "Also show it in each preset's language");
+    options.flag("--real", real_, "Add a column from each preset's real language");
+    options.count("--real-seconds", realSeconds_, "How long a real language may run (default 10)");
     options.full();
     options.machine(kRecordedLimits);
   }
@@ -35,19 +39,37 @@ class CompareCommand final : public Command {
   enum class Format { Table, Json, Markdown, Html };
 
   [[nodiscard]] std::string render(const lab::Survey& survey) const {
-    const lab::ViewOptions view{request.full, sweep_.allPresets, costs_};
+    const lab::ViewOptions view{request.full, sweep_.allPresets, costs_, showCode_};
     if (format_ == Format::Table) return lab::renderSurvey(survey, view, screenOf(STDOUT_FILENO));
     if (format_ == Format::Json) return lab::renderSurveyJson(survey, view);
     const lab::Document document = lab::surveyDocument(survey, view);
     return format_ == Format::Html ? lab::renderHtml(document) : lab::renderMarkdown(document);
   }
 
+  [[nodiscard]] lab::RealOptions realOptions(const lab::Lineup& lineup, const lab::Limits& limits) const;
+
   lab::Sweep sweep_;
   Format format_ = Format::Table;
   bool keepGoing_ = false;
   bool exitCode_ = false;
   bool costs_ = false;
+  bool showCode_ = false;
+  bool real_ = false;
+  std::optional<std::uint64_t> realSeconds_;
 };
+
+lab::RealOptions CompareCommand::realOptions(const lab::Lineup& lineup, const lab::Limits& limits) const {
+  if ((real_ || showCode_) && lab::languagesOf(lineup.variants).empty()) {
+    refuse(std::string(real_ ? "--real" : "--show-code") +
+           " needs a preset that stands for a language, such as --as javascript.");
+  }
+  if (!real_) return {showCode_};
+  if (keepGoing_) refuse("--real can't be used with --keep-going, as a real language stops at an error.");
+  constexpr std::uint64_t kDay = 86'400;
+  const std::uint64_t seconds = realSeconds_.value_or(kRealTime.count());
+  if (seconds == 0 || seconds > kDay) refuse("--real-seconds must be from 1 to 86400.");
+  return {showCode_, realRunner(std::chrono::seconds(seconds), limits.maxOutput)};
+}
 
 int CompareCommand::run(Console& console) {
   sweep_.specs = request.specs;
@@ -58,6 +80,7 @@ int CompareCommand::run(Console& console) {
   lab::Limits limits = request.limits(kRecordedLimits, importer);
   limits.run.keepGoing = keepGoing_;
   limits.run.countLookUps = costs_;
+  const lab::RealOptions real = realOptions(lineup, limits);
 
   std::string source;
   const auto read = [&](const std::string& file) -> std::optional<std::string> {
@@ -78,7 +101,8 @@ int CompareCommand::run(Console& console) {
                                     .limits = limits,
                                     .blame = {.everyPair = request.full || format_ == Format::Json,
                                               .findPartings = !isMatrix || format_ != Format::Table},
-                                    .isMatrix = isMatrix});
+                                    .isMatrix = isMatrix,
+                                    .real = real});
 
   if (!isMatrix && survey.reports.front().comparison.refusedByAll()) {
     const Outcome& refusal = survey.reports.front().comparison.columns.front().outcome;

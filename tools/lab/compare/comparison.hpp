@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <memory>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -31,11 +32,16 @@ struct Cell {
   std::uint32_t line = 0;  ///< Differs from the row's when an error arose inside a call.
   std::string text;
   std::string_view advice = {};  ///< What the command line says after the text of a limit.
+  /// For a real language's error, its preset's. Their wording is no difference.
+  std::shared_ptr<const Cell> standsFor = {};
 
   [[nodiscard]] bool endsRun() const { return kind >= Kind::Value; }
   /// Whether it adds nothing to the run's result.
   [[nodiscard]] bool isSilent() const { return kind == Kind::Nothing || (kind == Kind::Exit && text == "0"); }
-  [[nodiscard]] bool agreesWith(const Cell& other) const { return kind == other.kind && text == other.text; }
+  [[nodiscard]] bool agreesWith(const Cell& other) const {
+    if (standsFor) return other.agreesWith(*standsFor);
+    return other.standsFor ? agreesWith(*other.standsFor) : kind == other.kind && text == other.text;
+  }
 };
 
 struct Row {

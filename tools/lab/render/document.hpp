@@ -50,8 +50,13 @@ struct Document {
     std::set<std::uint32_t> marked;
   };
 
+  /// Lines that can be copied as they are: with no numbers, and never wrapped.
+  struct Code {
+    std::vector<std::string> lines;
+  };
+
   std::string title;
-  std::vector<std::variant<Heading, Paragraph, Table, Definitions, Listing>> blocks;
+  std::vector<std::variant<Heading, Paragraph, Table, Definitions, Listing, Code>> blocks;
 };
 
 std::string renderText(const Document& document, const Screen& screen);

@@ -122,6 +122,12 @@ std::string htmlOf(const Document::Listing& listing) {
   return element("ol", markup, "listing");
 }
 
+std::string htmlOf(const Document::Code& code) {
+  std::string markup;
+  for (const std::string& line : code.lines) markup += markupEscaped(line) + "\n";
+  return element("pre", markup);
+}
+
 }  // namespace
 
 std::string renderHtml(const Document& document) {

@@ -88,6 +88,12 @@ std::string markdownOf(const Document::Listing& listing) {
   return text;
 }
 
+std::string markdownOf(const Document::Code& code) {
+  std::string text;
+  for (const std::string& line : code.lines) text += line.empty() ? "\n" : "    " + line + "\n";
+  return text;
+}
+
 }  // namespace
 
 std::string renderMarkdown(const Document& document) {

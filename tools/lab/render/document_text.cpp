@@ -85,6 +85,9 @@ struct TextWriter {
   }
 
   void operator()(const Document::Listing& /*listing*/) {}
+  void operator()(const Document::Code& code) {
+    for (const std::string& line : code.lines) text += line.empty() ? "\n" : "    " + line + "\n";
+  }
 };
 
 }  // namespace

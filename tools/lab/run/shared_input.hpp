@@ -26,6 +26,9 @@ class SharedInput {
     return text_.substr(start, end - start);
   }
 
+  /// All that any run has asked for.
+  [[nodiscard]] const std::string& fetched() const { return text_; }
+
  private:
   bool fetch() {
     const std::optional<std::string> line = source_ ? source_() : std::nullopt;

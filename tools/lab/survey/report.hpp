@@ -6,6 +6,7 @@
 #include "paralox/tools/lab/blame/blame.hpp"
 #include "paralox/tools/lab/compare/comparison.hpp"
 #include "paralox/tools/lab/render/source_text.hpp"
+#include "paralox/tools/lab/survey/real_language.hpp"
 #include "paralox/tools/lab/survey/sweep.hpp"
 
 // A survey is all that `paralox compare` shows: for each program, the table of results and the blame for
@@ -18,6 +19,7 @@ struct Report {
   SourceText source;
   Comparison comparison;
   std::vector<Blame> blames;
+  std::vector<Translated> translations = {};  ///< Only if they were asked for.
 
   [[nodiscard]] bool differs() const { return comparison.groups().size() > 1; }
 };
@@ -34,9 +36,11 @@ struct ViewOptions {
   bool full = false;    ///< Abridges neither long loops nor long cells.
   bool merged = false;  ///< Variants that agree share a column.
   bool costs = false;
+  bool code = false;  ///< Shows each translation.
 };
 
 Report investigate(const Catalog& catalog, const std::vector<Variant>& variants, std::string path,
-                   const Experiment& experiment, const BlameOptions& options = {});
+                   const Experiment& experiment, const BlameOptions& options = {},
+                   const RealOptions& real = {});
 
 }  // namespace paralox::lab

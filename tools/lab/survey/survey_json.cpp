@@ -1,5 +1,8 @@
 #include "paralox/tools/lab/survey/survey_json.hpp"
 
+#include <range/v3/algorithm/count_if.hpp>
+#include <span>
+
 #include "paralox/tools/lab/blame/blame_view.hpp"
 #include "paralox/tools/lab/explain/cost_view.hpp"
 #include "paralox/tools/lab/render/json.hpp"
@@ -89,7 +92,28 @@ Json costsJson(const Column& column) {
   return costs;
 }
 
-Json reportJson(const Report& report, bool withCosts) {
+const char* jsonName(RealRun::Ending ending) {
+  switch (ending) {
+    case RealRun::Ending::Finished: return "finished";
+    case RealRun::Ending::Failed: return "failed";
+    case RealRun::Ending::Stopped: return "stopped";
+    case RealRun::Ending::Refused: return "refused";
+    case RealRun::Ending::Missing: break;
+  }
+  return "missing";
+}
+
+Json translatedJson(const Translated& each, const Comparison& comparison, bool withCode) {
+  Json json = {{"language", each.language->name}, {"variant", comparison.columns[each.column].variant}};
+  if (!each.translation.succeeded()) json["problem"] = each.translation.problem();
+  if (each.translation.succeeded() && withCode) json["code"] = each.translation.code;
+  if (each.real)
+    json["real"] = {
+        {"ending", jsonName(each.real->ending)}, {"message", each.real->message}, {"agrees", each.agrees}};
+  return json;
+}
+
+Json reportJson(const Report& report, const ViewOptions& options) {
   const Comparison& comparison = report.comparison;
   const auto groupJson = [&](const std::vector<std::size_t>& group) {
     return arrayOf(group, [&](std::size_t column) { return comparison.columns[column].variant; });
@@ -99,7 +123,16 @@ Json reportJson(const Report& report, bool withCosts) {
                {"groups", arrayOf(comparison.groups(), groupJson)},
                {"rows", arrayOf(comparison.rows, rowJson)},
                {"blame", arrayOf(report.blames, blameJson)}};
-  if (withCosts) json["costs"] = arrayOf(comparison.columns, costsJson);
+  std::span measured(comparison.columns);
+  if (!report.translations.empty()) {
+    json["columns"] = arrayOf(comparison.columns, [](const Column& column) { return column.variant; });
+    json["translations"] = arrayOf(report.translations, [&](const Translated& each) {
+      return translatedJson(each, comparison, options.code);
+    });
+    measured = measured.first(measured.size() - static_cast<std::size_t>(ranges::count_if(
+                                                    report.translations, &Translated::hasColumn)));
+  }
+  if (options.costs) json["costs"] = arrayOf(measured, costsJson);
   return json;
 }
 
@@ -110,7 +143,7 @@ std::string renderSurveyJson(const Survey& survey, const ViewOptions& options) {
       {{"variants", arrayOf(survey.lineup.variants, [](const Variant& variant) { return variant.spec; })},
        {"leftOut", survey.lineup.leftOut},
        {"programs",
-        arrayOf(survey.reports, [&](const Report& report) { return reportJson(report, options.costs); })}},
+        arrayOf(survey.reports, [&](const Report& report) { return reportJson(report, options); })}},
       2);
 }
 

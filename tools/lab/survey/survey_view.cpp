@@ -2,6 +2,8 @@
 
 #include <range/v3/algorithm/count.hpp>
 #include <range/v3/algorithm/count_if.hpp>
+#include <range/v3/algorithm/find.hpp>
+#include <span>
 
 #include "paralox/tools/lab/blame/blame_view.hpp"
 #include "paralox/tools/lab/compare/comparison_view.hpp"
@@ -33,7 +35,8 @@ void addCosts(Document& document, const Report& report, const Lineup& lineup, co
                {{"look-ups"}, Style::Figure},
                {{"misses"}, Style::Figure},
                {{"invalidations"}, Style::Figure}}};
-  for (const Column& column : report.comparison.columns) {
+  // Those of real languages, which have no costs, come last.
+  for (const Column& column : std::span(report.comparison.columns).first(lineup.variants.size())) {
     std::size_t index = 0;
     for (const CostRow& cost : costRows(column.costs)) {
       if (index == totals.rows.size()) totals.rows.push_back({{{{cost.label}}}});
@@ -56,9 +59,35 @@ void addCosts(Document& document, const Report& report, const Lineup& lineup, co
   document.blocks.emplace_back(std::move(sites));
 }
 
+void addVerdicts(Document& document, const Report& report) {
+  for (const Translated& each : report.translations) {
+    Document::Paragraph verdict = verdictOn(each, report.comparison);
+    if (!verdict.text.empty()) document.blocks.emplace_back(std::move(verdict));
+  }
+}
+
+void addCode(Document& document, const Report& report, const ViewOptions& options) {
+  for (const Translated& each : report.translations) {
+    if (!options.code || !each.translation.succeeded()) continue;
+    Document::Code code;
+    for (const std::string_view line : splitLines(each.translation.code)) code.lines.push_back(visible(line));
+    code.lines.pop_back();
+    document.blocks.emplace_back(Document::Heading{3, "In " + std::string(each.language->title)});
+    document.blocks.emplace_back(std::move(code));
+  }
+}
+
 void addFindings(Document& document, const Report& report, const Lineup& lineup, const ViewOptions& options) {
+  addVerdicts(document, report);
   for (const Blame& blame : report.blames) addBlame(document, blame, report.source);
+  addCode(document, report, options);
   if (options.costs) addCosts(document, report, lineup, "Costs");
+}
+
+/// About its translations, than its row in a matrix does.
+bool hasMoreToSay(const Report& report, const ViewOptions& options) {
+  const auto isTold = [&](const Translated& each) { return options.code || !each.hasColumn(); };
+  return ranges::count_if(report.translations, isTold) > 0;
 }
 
 void addLeftOut(Document& document, const Lineup& lineup) {
@@ -95,17 +124,20 @@ std::string causesOf(const Report& report) {
   return visible(listed(causes));
 }
 
-Table::Row matrixRow(const Report& report) {
+/// A real language may have a column for only some of the programs.
+Table::Row matrixRow(const Report& report, const std::vector<std::string>& titles, std::size_t variantCount) {
   const auto groups = report.comparison.groups();
   const bool differs = groups.size() > 1;
   Table::Row row{{{{differs ? "≠" : ""}, Tone::Notable}, {{visible(report.path)}}}, differs};
   const std::size_t margin = row.entries.size();
-  row.entries.resize(margin + report.comparison.columns.size());
+  row.entries.resize(margin + titles.size(), {{"·"}, Tone::Faint});
   for (std::size_t group = 0; group < groups.size(); ++group) {
     for (const std::size_t column : groups[group]) {
       const std::string ending = wordForEnding(report.comparison.columns[column]);
       const Tone tone = differs ? Tone::Notable : Tone::Faint;
-      row.entries[margin + column] = {{letterFor(group) + ending}, ending.empty() ? tone : Tone::Bad};
+      const auto titled = ranges::find(titles, report.comparison.columns[column].variant) - titles.begin();
+      row.entries[margin + (column < variantCount ? column : static_cast<std::size_t>(titled))] = {
+          {letterFor(group) + ending}, ending.empty() ? tone : Tone::Bad};
     }
   }
   row.entries.push_back({{causesOf(report)}});
@@ -114,10 +146,18 @@ Table::Row matrixRow(const Report& report) {
 
 void addMatrix(Document& document, const Survey& survey) {
   Table matrix = tableWith({{{""}}, {{"program"}}}, survey.lineup, Style::Text);
+  std::vector<std::string> titles(survey.lineup.variants.size());
+  for (const Language* language : languagesOf(survey.lineup.variants)) {
+    const auto ranIt = [&](const Report& report) {
+      return ranges::count(report.comparison.columns, realTitle(*language), &Column::variant) > 0;
+    };
+    if (ranges::count_if(survey.reports, ranIt) > 0)
+      matrix.columns.push_back({{titles.emplace_back(realTitle(*language))}});
+  }
   matrix.columns.push_back({{"decided by"}});
   std::set<std::string> limitsReached;
   for (const Report& report : survey.reports) {
-    matrix.rows.push_back(matrixRow(report));
+    matrix.rows.push_back(matrixRow(report, titles, survey.lineup.variants.size()));
     for (const Column& column : report.comparison.columns) {
       if (isCutOff(column.outcome)) limitsReached.insert(messageWithAdvice(*column.outcome.failure));
     }
@@ -153,6 +193,11 @@ std::string renderSurvey(const Survey& survey, const ViewOptions& options, const
     addMatrix(document, survey);
     addLeftOut(document, survey.lineup);
     for (const Report& report : survey.reports) {
+      if (hasMoreToSay(report, options)) {
+        document.blocks.emplace_back(Document::Heading{2, visible(report.path)});
+        addVerdicts(document, report);
+        addCode(document, report, options);
+      }
       if (options.costs) addCosts(document, report, survey.lineup, "Costs of " + visible(report.path));
     }
     return renderText(document, screen);
@@ -171,7 +216,7 @@ Document surveyDocument(const Survey& survey, const ViewOptions& options) {
   if (survey.isMatrix) addMatrix(document, survey);
   addLeftOut(document, survey.lineup);
   for (const Report& report : survey.reports) {
-    if (survey.isMatrix && !options.costs && !report.differs()) continue;
+    if (survey.isMatrix && !options.costs && !report.differs() && !hasMoreToSay(report, options)) continue;
     if (survey.isMatrix) document.blocks.emplace_back(Document::Heading{2, visible(report.path)});
     addListing(document, report, options.full);
     addComparison(document, report.comparison, {{}, &report.source, options.full, options.merged});

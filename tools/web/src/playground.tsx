@@ -83,7 +83,11 @@ export function Playground({ desk, isReadOnly }: { desk: Desk; isReadOnly: boole
 
   const results = (
     <>
-      <ResultTable columns={columns} comparison={comparison} />
+      <ResultTable
+        columns={columns}
+        comparison={comparison}
+        toTranslate={comparing.state === "done" ? request : null}
+      />
       <p class="summary" role="status">
         {comparison?.summary}
         {comparing.state === "done" && comparison?.endings.some((ending) => ending?.isOutOfSteps) && (

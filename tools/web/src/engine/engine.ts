@@ -53,6 +53,7 @@ const helper = new Engine();
 const engines: Partial<Record<Operation, Engine>> = {
   explain: new Engine(),
   menu: helper,
+  translate: helper,
   distinguish: helper,
 };
 

@@ -63,6 +63,12 @@ export interface Blame {
   remedied: string[] | null;
 }
 
+export interface Translation {
+  language: string;
+  code: string;
+  problem: string;
+}
+
 export interface MenuRequest {
   variant: string;
   model: string;
@@ -286,6 +292,7 @@ export interface ReportRequest {
 export interface Operations {
   compare: [Setup, Comparison];
   explain: [Setup, Blame[]];
+  translate: [Setup, (Translation | null)[]];
   menu: [MenuRequest, Menu];
   step: [StepRequest, Step];
   distinguish: [TellApartRequest, Distinction];

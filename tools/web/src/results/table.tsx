@@ -1,7 +1,8 @@
 import { Heading, type Columns } from "../columns/heading";
 import { Code } from "../editor/code";
-import type { Cell, Comparison, Ending, Row } from "../engine/protocol";
+import type { Cell, Comparison, Ending, Row, Setup } from "../engine/protocol";
 import { CellText } from "./cell";
+import { Translations } from "./translations";
 
 function Omission({ count, width }: { count: number; width: number }) {
   if (count === 0) return null;
@@ -75,9 +76,11 @@ function ResultRow({ row, repeatsLine, width, endings }: RowProps) {
 export function ResultTable({
   columns,
   comparison,
+  toTranslate = null,
 }: {
   columns: Columns;
   comparison: Comparison | undefined;
+  toTranslate?: Setup | null;
 }) {
   const width = columns.variants.length;
   return (
@@ -103,6 +106,7 @@ export function ResultTable({
         ))}
         <tfoot>
           <Omission count={comparison?.omittedAfter ?? 0} width={width} />
+          <Translations setup={toTranslate} width={width} />
         </tfoot>
       </table>
     </div>

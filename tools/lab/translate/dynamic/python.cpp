@@ -1,0 +1,206 @@
+#include <algorithm>
+
+#include "paralox/tools/lab/translate/dynamic/python_phrases.hpp"
+#include "paralox/tools/lab/translate/writing/targets.hpp"
+#include "paralox/tools/lab/translate/writing/writer.hpp"
+
+namespace paralox::lab::translation {
+namespace {
+
+class PythonWriter final : public Writer {
+ public:
+  explicit PythonWriter(const Program& source) : Writer(source, kPython) {}
+
+ private:
+  std::string file() override {
+    const std::string body = statements(program.script().body);
+    return paragraphs({helpers(), body});
+  }
+
+  [[nodiscard]] bool isSpecial(const std::string& name) const override { return name.starts_with("__"); }
+  std::string nameOf(const Variable& name) override {
+    if (name.role != Role::This) return Writer::nameOf(name);
+    return name.owner->has(Modifier::Static) ? "cls" : "self";
+  }
+  std::string memberName(const std::string& name) override {
+    if (name == "init") return "__init__";
+    return (isPrivateHere(name) ? "__" : "") + Writer::memberName(name);
+  }
+
+  // Expressions
+
+  Code variable(const Expr& name) override {
+    const Function* owner = name.variable->owner;
+    const bool isReceiver = name.variable->role == Role::This;
+    if (isReceiver && owner->home != nullptr && !memberOf(*owner).isMethod)
+      lacks(name.line, "'this' in the value of a class attribute", "Assign the field in 'init'.");
+    if (name.kind != E::Super) return {nameOf(*name.variable)};
+    if (owner->home == nullptr)
+      lacks(name.line, "'super' outside a class", "Move the method into its class.");
+    if (owner == current) return {"super()"};
+    return {fmt::format("super({}, {})", nameOf(*owner->home->variable), nameOf(*name.variable))};
+  }
+  static const Member& memberOf(const Function& method) {
+    return **std::find_if(method.home->members.begin(), method.home->members.end(),
+                          [&](const Member* each) { return each->function == &method; });
+  }
+  Code get(const Expr& node) override { return {receiver(node[0]) + "." + memberName(node.text)}; }
+  Code send(const Expr& node) override {
+    const std::string callee = get(node).text;
+    return {callText(callee, values(argumentsOf(node)))};
+  }
+  Code call(const Expr& node) override {
+    const std::string callee = node[0].kind == E::Get ? "(" + value(node[0]).text + ")" : receiver(node[0]);
+    return {callText(callee, values(argumentsOf(node)))};
+  }
+  Code value(const Expr& expr) override {
+    if (expr.kind != E::Assign || expr.isDiscarded || expr[0].kind != E::Variable) return Writer::value(expr);
+    return {fmt::format("({} := {})", nameOf(*expr[0].variable), value(expr[1]).text)};
+  }
+
+  /// Its one expression, if a `lambda` can stand for it.
+  static const Expr* lambdaBody(const Function& inner) {
+    const Expr* body = soleResult(inner);
+    const Expr* effect = soleEffect(inner);
+    if (effect != nullptr && (effect->type.within(kNil) || !inner.result.root().isUsed)) body = effect;
+    if (body == nullptr) return nullptr;
+    const bool needsStatement = mentions(*body, [](const Expr& part) {
+      return part.kind == E::Assign || (part.kind == E::Lambda && soleResult(*part.function) == nullptr);
+    });
+    return needsStatement ? nullptr : body;
+  }
+  Code lambda(const Function& inner) override {
+    if (const Expr* body = lambdaBody(inner)) {
+      const Inside inside(*this, inner);
+      return {joined({"lambda", parameters(inner)}, " ") + ": " + value(*body).text, Level::Lowest};
+    }
+    const std::string name = names.fresh("closure");
+    std::string definition = define(name, inner);
+    hoisted.push_back(std::move(definition));
+    return {name};
+  }
+  Code object(const Expr& node) override {
+    Texts fields;
+    for (const Member* member : node.body->members) {
+      if (member->function != nullptr)
+        lacks(member->line, "literal for an object with methods", "Declare a class.");
+      fields.push_back(memberName(member->name) + "=" + value(*member->value).text);
+    }
+    if (!node.body->parentNames.empty())
+      lacks(node.line, "literal for an object with parents", "Declare a class.");
+    return {callText(helper("SimpleNamespace"), fields)};
+  }
+
+  // Statements
+
+  std::string suite(const std::string& head, const std::string& text) override {
+    return lines({head + ":", indent(hasCode(text) ? text : lines({text, "pass"}))});
+  }
+  std::string parameters(const Function& inner) {
+    return joined({inner.self != nullptr ? nameOf(*inner.self) : "", joined(parameterNames(inner))});
+  }
+  std::string define(const std::string& name, const Function& inner) {
+    const Inside inside(*this, inner);
+    return suite(fmt::format("def {}({})", name, parameters(inner)), statements(inner.body));
+  }
+  std::string evaluate(const Expr& expr) override {
+    const bool raises = isBuiltin(expr, "error");
+    return raises ? phrase("raise", operands(expr.operands), expr.line).text : value(expr).text;
+  }
+  std::string returns(const Stmt& stmt) override {
+    return stmt.value != nullptr ? "return " + value(*stmt.value).text : "return";
+  }
+  std::string declare(const Stmt& stmt) override {
+    const std::string name = nameOf(*stmt.variable);
+    const Function* inner = stmt.value != nullptr ? stmt.value->function : nullptr;
+    if (inner != nullptr && lambdaBody(*inner) == nullptr && !facts.contains("function"))
+      return define(name, *inner);
+    return name + " = " + (stmt.value != nullptr ? value(*stmt.value).text : "None");
+  }
+  std::string function(const Stmt& stmt) override { return define(nameOf(*stmt.variable), *stmt.function); }
+  std::string branch(const Stmt& stmt) override { return clauses(stmt, {"elif", ""}); }
+  std::string loop(const Stmt& stmt) override {
+    const std::string start = stmt.start != nullptr ? statement(*stmt.start) : "";
+    const std::string head = "while " + loopCondition(stmt).text;
+    return lines({start, suite(head, lines({statements(stmt.body), increment()}))});
+  }
+  std::string forIn(const Stmt& stmt) override {
+    const std::string head = fmt::format("for {} in {}", nameOf(*stmt.variable), sequence(stmt).text);
+    return suite(head, statements(stmt.body));
+  }
+  std::string jump(const Stmt& stmt) override {
+    return stmt.kind == S::Break ? "break" : lines({increment(), "continue"});
+  }
+  std::string nonlocal(const Stmt& stmt) override {
+    Texts globals;
+    Texts locals;
+    for (const Expr* name : stmt.names) {
+      const Variable& outer = *name->variable;
+      (outer.isTopLevel || outer.role == Role::Undefined ? globals : locals).push_back(nameOf(outer));
+    }
+    return lines({globals.empty() ? "" : "global " + joined(globals),
+                  locals.empty() ? "" : "nonlocal " + joined(locals)});
+  }
+
+  // Classes
+
+  std::string operatorName(const Member& member) {
+    const Class& owner = *member.function->home;
+    if (!member.has(Modifier::Right)) return phrase("method" + member.name, {}, member.line).text;
+    const bool compares = member.name[0] == '<' || member.name[0] == '>';
+    if (!compares) return phrase("method" + member.name, {}, member.line).text.insert(2, "r");
+    const std::string mirrored = (member.name[0] == '<' ? ">" : "<") + member.name.substr(1);
+    for (const Member* other : owner.members) {
+      if (other->name == mirrored && !other->has(Modifier::Right))
+        lacks(member.line, fmt::format("'right {}' apart from '{}'", member.name, mirrored),
+              "Keep one of the two.");
+    }
+    return phrase("method" + mirrored, {}, member.line).text;
+  }
+  std::string accessor(const Member& member, const std::string& name) {
+    const Function& method = *member.function;
+    if (member.has(Modifier::Static))
+      lacks(member.line, "static properties", "Write a static method, and call it.");
+    const bool gets = member.has(Modifier::Get);
+    const Function* partner = accessorNamed(*method.home, member.name, gets ? Modifier::Set : Modifier::Get);
+    if (partner != nullptr && memberNamed(*method.home, member.name)->function == partner)
+      return lines({fmt::format("@{}.{}", name, gets ? "getter" : "setter"), define(name, method)});
+    if (gets) return lines({"@property", define(name, method)});
+    return lines({define(name, method), fmt::format("{0} = property(fset={0})", name)});
+  }
+  std::string member(const Member& each) {
+    if (!isWordCharacter(each.name[0])) return define(operatorName(each), *each.function);
+    const std::string name = memberName(each.name);
+    if (each.value != nullptr) refuseHiddenNames(each);
+    if (!each.isMethod) return name + " = " + (each.value != nullptr ? value(*each.value).text : "None");
+    if (each.function->isAccessor()) return accessor(each, name);
+    return lines({each.has(Modifier::Static) ? "@classmethod" : "", define(name, *each.function)});
+  }
+  /// A class body is a scope, and its class does not exist until it ends.
+  void refuseHiddenNames(const Member& attribute) const {
+    const Class& owner = *attribute.function->home;
+    if (attribute.value->kind == E::Lambda) return;
+    if (mentions(*attribute.value, [&](const Expr& use) {
+          if (use.kind != E::Variable || use.variable->owner == attribute.function) return false;
+          const Member* namesake = memberNamed(owner, use.text);
+          return use.variable == owner.variable || (namesake != nullptr && namesake->line < attribute.line);
+        })) {
+      refuse(attribute.line, "In a Python class body, that name can't mean what it means outside.",
+             "Assign the value after the class, or rename the variable.");
+    }
+  }
+  std::string declareClass(const Stmt& stmt) override {
+    const Class& owner = *stmt.declared;
+    const std::string name = nameOf(*stmt.variable);
+    const std::string head = owner.parentNames.empty() ? name : callText(name, values(owner.parentNames));
+    return suite("class " + head, members(owner, [this](const Member& each) { return member(each); }));
+  }
+};
+
+}  // namespace
+
+std::string writePython(const Program& program, const std::string& /*unit*/) {
+  return PythonWriter(program).write();
+}
+
+}  // namespace paralox::lab::translation

@@ -1,0 +1,295 @@
+#include "paralox/tools/lab/translate/program/resolver.hpp"
+
+#include <fmt/format.h>
+
+#include <map>
+#include <utility>
+
+#include "paralox/tools/lab/translate/program/builtins.hpp"
+#include "paralox/tools/lab/translate/program/queries.hpp"
+
+namespace paralox::lab::translation {
+namespace {
+
+class Resolver {
+ public:
+  Resolver(Program& program, const Scoping& scoping) : program_(program), scoping_(scoping) {}
+
+  void script() {
+    function_ = &program_.functions.front();
+    open();
+    announce(function_->body);
+    statements(function_->body);
+    for (const Scope& scope : scopes_) markHiding(scope);
+  }
+
+ private:
+  using E = Expr::Kind;
+  using S = Stmt::Kind;
+  using Role = Variable::Role;
+
+  struct Scope {
+    Scope* outer = nullptr;
+    Function* function = nullptr;
+    std::map<std::string, Variable*> names = {};
+  };
+
+  void open() { scope_ = &scopes_.emplace_back(Scope{scope_, function_}); }
+  void close() { scope_ = scope_->outer; }
+  static Variable* find(const Scope* scope, const std::string& name) {
+    for (; scope != nullptr; scope = scope->outer) {
+      if (const auto found = scope->names.find(name); found != scope->names.end()) return found->second;
+    }
+    return nullptr;
+  }
+
+  static void markHiding(const Scope& scope) {
+    for (const auto& [name, variable] : scope.names) {
+      const Variable* hidden = find(scope.outer, name);
+      if (hidden == nullptr || variable->role == Role::This) continue;
+      const Function* top = scope.function;
+      while (top->outer != nullptr && top->outer->outer != nullptr) top = top->outer;
+      const bool isApart = top->home != nullptr || (top->variable != nullptr && top->variable->isTopLevel);
+      variable->hides = !hidden->isTopLevel || !isApart || holds(top->captures, hidden);
+    }
+  }
+
+  Variable& enter(const std::string& name, std::uint32_t line) {
+    Variable*& entry = scope_->names[name];
+    if (entry != nullptr) return *entry;
+    entry = &program_.variables.emplace_back();
+    entry->name = name;
+    entry->line = line;
+    entry->owner = function_;
+    entry->isTopLevel = scope_->outer == nullptr;
+    return *entry;
+  }
+
+  void announce(const Statements& body) {
+    for (const Stmt* stmt : body) {
+      const bool isOwnScope = stmt->kind == S::ForIn && (scoping_.joinsOuter || !scoping_.functionWide);
+      if (isOwnScope || isRemark(*stmt)) continue;
+      if (!stmt->text.empty()) enter(stmt->text, stmt->line);
+      if (!scoping_.functionWide) continue;
+      if (stmt->start != nullptr) announce({stmt->start});
+      announce(stmt->body);
+      announce(stmt->otherwise);
+    }
+  }
+
+  Variable& declare(Stmt& stmt, Role role) {
+    Variable* outer = scoping_.joinsOuter && stmt.kind != S::ForIn ? find(scope_, stmt.text) : nullptr;
+    if (outer != nullptr && outer->isTopLevel && scope_->outer != nullptr) {
+      const bool isInClosure = function_->outer != nullptr && methodAround(function_) == nullptr &&
+                               (function_->variable == nullptr || !function_->variable->isTopLevel);
+      if (isInClosure || function_->outer == nullptr) outer->isHidden = true;
+      outer = nullptr;
+    }
+    Variable& variable = outer != nullptr ? *outer : enter(stmt.text, stmt.line);
+    stmt.variable = &variable;
+    stmt.isRedeclaration = variable.isReady;
+    if (!variable.isReady) {
+      variable.role = role;
+      variable.annotation = stmt.annotation;
+      variable.initializer = stmt.kind == S::Var ? stmt.value : nullptr;
+    } else if (role == Role::Plain || role != variable.role) {
+      variable.isAssigned = true;
+    }
+    variable.isReady = true;
+    return variable;
+  }
+
+  void statements(const Statements& body) {
+    for (Stmt* stmt : body) statement(*stmt);
+  }
+  void block(const Statements& body) {
+    if (scoping_.functionWide) return statements(body);
+    open();
+    if (scoping_.hoists) announce(body);
+    statements(body);
+    close();
+  }
+
+  void statement(Stmt& stmt) {
+    expr(stmt.annotation);
+    switch (stmt.kind) {
+      case S::Var:
+        // A function in the initializer may call itself.
+        if (stmt.value != nullptr && stmt.value->kind == E::Lambda && !scoping_.joinsOuter)
+          enter(stmt.text, stmt.line);
+        if (stmt.value != nullptr && stmt.value->kind == E::Lambda && scoping_.joinsOuter) {
+          declare(stmt, Role::Plain);
+          return expr(stmt.value);
+        }
+        expr(stmt.value);
+        declare(stmt, Role::Plain);
+        return;
+      case S::Fun:
+        stmt.function->variable = &declare(stmt, Role::Function);
+        stmt.variable->functions.push_back(stmt.function);
+        return function(*stmt.function);
+      case S::Class:
+        parents(*stmt.declared);
+        stmt.declared->variable = &declare(stmt, Role::Class);
+        stmt.variable->classes.push_back(stmt.declared);
+        return members(*stmt.declared);
+      case S::Loop:
+      case S::ForIn: return loop(stmt);
+      default:
+        for (Expr* name : stmt.names) use(*name);
+        expr(stmt.value);
+        if (!stmt.body.empty()) block(stmt.body);
+        if (!stmt.otherwise.empty()) block(stmt.otherwise);
+    }
+  }
+
+  void loop(Stmt& stmt) {
+    const bool isScope = !scoping_.functionWide || (stmt.kind == S::ForIn && scoping_.joinsOuter);
+    if (isScope) open();
+    if (stmt.start != nullptr) statement(*stmt.start);
+    expr(stmt.value);
+    if (stmt.kind == S::ForIn) declare(stmt, Role::Plain);
+    expr(stmt.increment);
+    block(stmt.body);
+    if (isScope) close();
+  }
+
+  void function(Function& inner, Expr* initializer = nullptr) {
+    inner.outer = function_;
+    expr(inner.annotation);
+    std::vector<Variable*> all = inner.parameters;
+    if (inner.self != nullptr) all.push_back(inner.self);
+    for (Variable* parameter : all) expr(parameter->annotation);
+    function_ = &inner;
+    open();
+    for (Variable* parameter : all) {
+      parameter->owner = &inner;
+      parameter->isReady = true;
+      scope_->names[parameter->name] = parameter;
+    }
+    if (scoping_.hoists) announce(inner.body);
+    statements(inner.body);
+    expr(initializer);
+    close();
+    function_ = inner.outer;
+  }
+
+  void parents(Class& heir) {
+    heir.lineage = {&heir};
+    for (Expr* name : heir.parentNames) {
+      expr(name);
+      if (name->kind != E::Variable || name->variable->classes.empty()) continue;
+      heir.parents.push_back(name->variable->classes.back());
+      for (Class* ancestor : heir.parents.back()->lineage) addOnce(heir.lineage, ancestor);
+    }
+  }
+  void members(const Class& owner) {
+    for (Member* member : owner.members) {
+      if (member->function != nullptr) function(*member->function, member->value);
+      if (member->function == nullptr) expr(member->value);
+    }
+  }
+
+  void use(Expr& name) {
+    Variable* variable = find(scope_, name.text);
+    if (variable == nullptr && name.text == "this")
+      refuse(name.line, "There is no 'this' or 'super' outside a method.", "Move it into a class.");
+    if (variable == nullptr) {
+      Variable*& missing = undefined_[name.text];
+      if (missing == nullptr) missing = &program_.variables.emplace_back();
+      variable = missing;
+      variable->name = name.text;
+      variable->role = Role::Undefined;
+      variable->line = name.line;
+    }
+    name.variable = variable;
+    variable->isUsedEarly |= !variable->isReady;
+    for (Function* user = function_; user != nullptr && user != variable->owner; user = user->outer) {
+      variable->isCaptured = true;
+      addOnce(user->captures, variable);
+    }
+  }
+
+  [[nodiscard]] const Builtin* builtinAt(const Expr& name) const {
+    return name.kind == E::Variable && find(scope_, name.text) == nullptr ? builtinNamed(name.text) : nullptr;
+  }
+
+  /// A built-in as a value becomes a lambda that calls it, as it may be an operator or a method in the
+  /// target.
+  void wrap(Expr& name, const Builtin& builtin) {
+    Function& wrapper = program_.functions.emplace_back();
+    Stmt& result = program_.statements.emplace_back();
+    result.kind = S::Return;
+    result.line = wrapper.line = name.line;
+    result.value = &program_.expressions.emplace_back(name);
+    result.value->kind = E::Builtin;
+    for (std::size_t i = 0; i < builtin.fewest; ++i) {
+      Variable& parameter = program_.variables.emplace_back();
+      parameter.role = Role::Parameter;
+      result.value->operands.push_back(&program_.expressions.emplace_back(name));
+      parameter.name = result.value->operands.back()->text = std::string(1, static_cast<char>('x' + i));
+      wrapper.parameters.push_back(&parameter);
+    }
+    wrapper.body = {&result};
+    name.kind = E::Lambda;
+    name.function = &wrapper;
+    function(wrapper);
+  }
+
+  void call(Expr& node) {
+    Expr& callee = *node.operands.front();
+    if (const Builtin* builtin = builtinAt(callee)) {
+      node.kind = E::Builtin;
+      node.text = callee.text;
+      node.operands.erase(node.operands.begin());
+      if (node.operands.size() < builtin->fewest || node.operands.size() > builtin->most) {
+        refuse(node.line,
+               fmt::format("The built-in '{}' can't take {} arguments.", node.text, node.operands.size()),
+               fmt::format("Give it {}.", builtin->fewest));
+      }
+      return expr(&node);
+    }
+    callee.kind == E::Variable ? use(callee) : expr(&callee);
+    for (Expr* argument : argumentsOf(node)) expr(argument);
+  }
+
+  void expr(Expr* node) {
+    if (node == nullptr) return;
+    switch (node->kind) {
+      case E::Variable:
+        if (find(scope_, node->text) == nullptr && kindsNamed(node->text) != 0) {
+          node->kind = E::TypeName;
+          return;
+        }
+        if (const Builtin* builtin = builtinAt(*node)) return wrap(*node, *builtin);
+        use(*node);
+        node->variable->isUsedAsValue = true;
+        return;
+      case E::Super: return use(*node);
+      case E::Call: return call(*node);
+      case E::Lambda: return function(*node->function);
+      case E::Object: return parents(*node->body), members(*node->body);
+      case E::Assign: {
+        Expr& target = *node->operands[0];
+        target.kind == E::Variable ? use(target) : expr(&target);
+        if (target.kind == E::Variable) target.variable->isAssigned = true;
+        return expr(node->isCompound ? node->operands[1]->operands[1] : node->operands[1]);
+      }
+      default:
+        for (Expr* operand : node->operands) expr(operand);
+    }
+  }
+
+  Program& program_;
+  Scoping scoping_;
+  std::deque<Scope> scopes_;
+  std::map<std::string, Variable*> undefined_;
+  Scope* scope_ = nullptr;
+  Function* function_ = nullptr;
+};
+
+}  // namespace
+
+void resolve(Program& program, const Scoping& scoping) { Resolver(program, scoping).script(); }
+
+}  // namespace paralox::lab::translation

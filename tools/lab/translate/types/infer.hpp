@@ -1,0 +1,26 @@
+#pragma once
+
+#include <cstdint>
+
+#include "paralox/tools/lab/translate/program/program.hpp"
+
+namespace paralox::lab::translation {
+
+/// How the target finds what a call runs, as far as that bears on the type of its result.
+enum class Dispatch : std::uint8_t {
+  Dynamic,            ///< By the receiver, at run time. Annotations are dropped.
+  Generic,            ///< The same, and `o.m(x)` is `m(o, x)`.
+  AllOverloads,       ///< By declared types, among all inherited overloads.
+  NearestApplicable,  ///< The same, in the nearest class that has one which fits.
+  NearestNamed,       ///< The same, in the nearest class that has the name.
+};
+
+constexpr bool isTyped(Dispatch dispatch) { return dispatch >= Dispatch::AllOverloads; }
+
+/// Gives each expression and slot of a resolved program its type.
+void infer(Program& program, Dispatch dispatch);
+
+/// Whether every value of the type, nil apart, passes for the annotation, which may be null.
+bool fits(const Type& type, const Expr* annotation);
+
+}  // namespace paralox::lab::translation

@@ -1,0 +1,193 @@
+// Calls: arguments flow into parameters, and results flow back.
+
+#include <algorithm>
+
+#include "paralox/tools/lab/translate/program/builtins.hpp"
+#include "paralox/tools/lab/translate/types/inference.hpp"
+
+namespace paralox::lab::translation {
+namespace {
+
+bool isApplicable(const Function& function, Operands arguments) {
+  return std::equal(arguments.begin(), arguments.end(), function.parameters.begin(),
+                    function.parameters.end(), [](const Expr* argument, const Variable* parameter) {
+                      return fits(argument->type, parameter->annotation);
+                    });
+}
+
+bool isAsSpecific(const Function& a, const Function& b) {
+  return std::equal(a.parameters.begin(), a.parameters.end(), b.parameters.begin(),
+                    [](const Variable* x, const Variable* y) {
+                      return x->annotation != nullptr ? fits(typeIn(&x->slot), y->annotation)
+                                                      : y->annotation == nullptr;
+                    });
+}
+
+}  // namespace
+
+/// The overload that the target's compiler takes. If it would take none, any will do for the types.
+Inference::Functions Inference::chosen(Functions candidates, Operands arguments) const {
+  const auto keep = [&](const auto& test) {
+    Functions kept;
+    std::copy_if(candidates.begin(), candidates.end(), std::back_inserter(kept), test);
+    if (!kept.empty()) candidates = kept;
+  };
+  if (candidates.size() < 2) return candidates;
+  const Class* nearest = candidates.front()->home;
+  if (dispatch_ == Dispatch::NearestNamed) keep([&](const Function* each) { return each->home == nearest; });
+  keep([&](const Function* each) { return each->parameters.size() == arguments.size(); });
+  const bool isEarly = std::any_of(arguments.begin(), arguments.end(),
+                                   [](const Expr* argument) { return argument->type.kinds == 0; });
+  if (isEarly && !guesses_ && candidates.front()->isOverloaded) return {};
+  keep([&](const Function* each) { return isApplicable(*each, arguments); });
+  if (dispatch_ == Dispatch::NearestApplicable) {
+    keep([](const Function* each) { return !each->has(Modifier::Override); });
+    nearest = candidates.front()->home;
+    keep([&](const Function* each) { return each->home == nearest; });
+  }
+  keep([&](const Function* each) {
+    return std::all_of(candidates.begin(), candidates.end(), [&](const Function* other) {
+      return each->parameters.size() == other->parameters.size() && isAsSpecific(*each, *other);
+    });
+  });
+  return {candidates.front()};
+}
+
+Type Inference::apply(Expr& site, const Functions& candidates, const Type* receiver, Operands arguments) {
+  Type result;
+  for (Function* target : typed() ? chosen(candidates, arguments) : candidates) {
+    addOnce(site.targets, target);
+    Operands given = arguments;
+    if (!typed() && target->self != nullptr) {
+      if (receiver != nullptr) flow(receiver->without(kNil), target->self->slot);
+      // Python, Lua and CLOS can pass the receiver as one more argument.
+      if (given.size() > target->parameters.size()) {
+        flow(given.front()->type, target->self->slot);
+        given = given.subspan(1);
+      }
+    }
+    for (std::size_t i = 0; i < target->parameters.size(); ++i) {
+      Slot& slot = target->parameters[i]->slot;
+      if (i < given.size()) give(*given[i], slot);
+      if (i >= given.size() && candidates.size() == 1) flow({kNil}, slot);
+    }
+    if (!site.isDiscarded && !target->isInit && !std::exchange(target->result.root().isUsed, true))
+      changed_ = true;
+    site.effects |= target->effects;
+    merge(result, typeIn(&target->result));
+  }
+  return result;
+}
+
+/// A call that a built-in makes.
+Type Inference::callBack(Expr& site, const Type& callee, const std::vector<Type>& arguments) {
+  Type result;
+  for (Function* target : callee.functions) {
+    for (std::size_t i = 0; i < std::min(arguments.size(), target->parameters.size()); ++i)
+      flow(arguments[i], target->parameters[i]->slot);
+    if (typed() || !site.isDiscarded) target->result.root().isUsed = true;
+    site.effects |= target->effects;
+    merge(result, typeIn(&target->result));
+  }
+  return result;
+}
+
+Type Inference::callValue(Expr& site, const Type& callee, const Type* receiver, Operands arguments) {
+  Type result;
+  for (Function* target : callee.functions) merge(result, apply(site, {target}, receiver, arguments));
+  for (Class* made : callee.classes) {
+    const Type instance{.kinds = kObject, .instances = {made}};
+    made->isInstantiated = true;
+    Functions inits = methodsNamed(*made, "init");
+    // With one line of ancestors, the nearest `init` hides the others.
+    const bool isLinear = std::all_of(made->lineage.begin(), made->lineage.end(), [](const Class* each) {
+      return each->parents.size() < 2 && each->variable->classes.size() == 1;
+    });
+    if (!inits.empty() && (typed() || (isLinear && dispatch_ == Dispatch::Dynamic))) {
+      const Class* nearest = inits.front()->home;
+      std::erase_if(inits, [&](const Function* init) { return init->home != nearest; });
+    }
+    if (typed()) site.candidates = inits;
+    apply(site, inits, &instance, arguments);
+    for (const Class* ancestor : made->lineage) {
+      for (const Member* member : ancestor->members) {
+        if (!member->isMethod || member->function->isInit) site.effects |= member->function->effects;
+      }
+    }
+    merge(result, instance);
+  }
+  return result;
+}
+
+Type Inference::call(Expr& node) {
+  const Variable* named = node[0].kind == Expr::Kind::Variable ? node[0].variable : nullptr;
+  if (named != nullptr && dispatch_ == Dispatch::Generic) {
+    for (Function& each : program_.functions) {
+      const bool isGeneric =
+          named->role == Variable::Role::Undefined || named->role == Variable::Role::Function;
+      if (isGeneric && each.home != nullptr && each.name == named->name) node.candidates.push_back(&each);
+    }
+  }
+  if (named != nullptr && named->names(Variable::Role::Function)) {
+    node.candidates.insert(node.candidates.end(), named->functions.begin(), named->functions.end());
+  }
+  if (!node.candidates.empty()) return apply(node, node.candidates, nullptr, argumentsOf(node));
+  return callValue(node, node[0].type, nullptr, argumentsOf(node));
+}
+
+Type Inference::send(Expr& node) {
+  expectMember(*node.operands[0], node.text);
+  const Type& receiver = node[0].type;
+  findMembers(node, receiver, node.text);
+  Functions methods = node.candidates;
+  std::erase_if(methods, [](const Function* each) { return each->isAccessor(); });
+  Type result = apply(node, methods, &receiver, argumentsOf(node));
+  if (!typed() || methods.empty()) {
+    Type stored;
+    for (const Field* field : node.fields) merge(stored, typeIn(&field->slot));
+    for (const Function* each : node.candidates) {
+      if (each->has(Modifier::Get)) merge(stored, typeIn(&each->result));
+    }
+    merge(result, callValue(node, stored, &receiver, argumentsOf(node)));
+    // In Ruby this calls the field's accessor.
+    if (!typed() && node.operands.size() == 1 && methods.empty())
+      merge(result, stored.without(kFunction | kNil));
+  }
+  if (dispatch_ == Dispatch::Generic) {
+    for (Function& each : program_.functions) {
+      if (each.variable == nullptr || each.name != node.text) continue;
+      node.candidates.push_back(&each);
+      merge(result, apply(node, {&each}, nullptr, node.operands));
+    }
+  }
+  const Builtin* own = builtinNamed(node.text);
+  const bool takes =
+      own != nullptr && node.operands.size() >= own->fewest && node.operands.size() <= own->most;
+  if (takes && receiver.may(kString | kList | kMap | kNumber)) merge(result, builtin(node));
+  return result;
+}
+
+/// The part of an operator that the program's own methods answer.
+Type Inference::operate(Expr& node, const std::string& sign, Operands operands) {
+  Type result;
+  const auto ask = [&](const Expr& receiver, Operands arguments, bool onTheRight) {
+    if (!receiver.type.may(kObject)) return;
+    const Functions before = std::exchange(node.candidates, {});
+    findMembers(node, receiver.type, sign);
+    std::erase_if(node.candidates,
+                  [&](const Function* each) { return each->has(Modifier::Right) != onTheRight; });
+    merge(result, apply(node, node.candidates, &receiver.type, arguments));
+    node.candidates.insert(node.candidates.end(), before.begin(), before.end());
+  };
+  ask(*operands[0], operands.subspan(1), false);
+  if (sign.starts_with('[')) return result;
+  if (!typed() || node.targets.empty()) ask(*operands[1], operands.first(1), true);
+  if (dispatch_ != Dispatch::Generic || !(operands[0]->type.may(kObject) || operands[1]->type.may(kObject)))
+    return result;
+  for (Function& each : program_.functions) {
+    if (each.variable != nullptr && each.name == sign) merge(result, apply(node, {&each}, nullptr, operands));
+  }
+  return result;
+}
+
+}  // namespace paralox::lab::translation
