@@ -1,0 +1,175 @@
+"""`paralox translate`, and the real columns of `compare`. No test here needs a real language.
+
+UPDATE_SNAPSHOTS=1 rewrites the reviewed output in translations/.
+"""
+
+import json
+import os
+import signal
+import sys
+import time
+from pathlib import Path
+
+from harness import PATIENCE, CommandTest, Result
+
+SNAPSHOTS = Path(__file__).resolve().parent / "translations"
+LANGUAGES = ("python", "javascript", "ruby", "lua", "clos", "java", "csharp", "cpp")
+PETS = "class Pet { name() { return 1; } }\nclass Cat < Pet { name() { return 2; } }\n"
+
+
+class TranslateTest(CommandTest):
+    maxDiff = None
+
+    def translate(self, source: str, language: str, *options: str) -> Result:
+        return self.paralox("translate", self.write(source), "--to", language, *options)
+
+    def test_snapshots(self) -> None:
+        programs = sorted(SNAPSHOTS.glob("*.lox"))
+        self.assertTrue(programs)
+        for program in programs:
+            with self.subTest(program.name):
+                results = {each: self.paralox("translate", str(program), "--to", each) for each in LANGUAGES}
+                actual = "\n".join(f"==== {each}\n{result.out}{result.err}" for each, result in results.items())
+                snapshot = program.with_suffix(".txt")
+                if os.environ.get("UPDATE_SNAPSHOTS"):
+                    snapshot.write_text(actual, encoding="utf-8")
+                self.assertEqual(snapshot.read_text(encoding="utf-8"), actual, "See ./dev snapshots")
+
+    def test_a_refusal_has_its_line_a_reason_and_a_cure(self) -> None:
+        for language, source, line, reason in [
+            ("javascript", "class A {}\nclass B {}\nclass C < A, B {}", 3, "several parents. Keep one parent."),
+            ("python", "print 1;\nprint #word;", 2, "no words like Lox's. Use a string."),
+            ("python", "var o = object {\n m() {} };", 2, "Declare a class."),
+            ("ruby", "class A { a() {} }\nclass B < A { b() { super.a(); } }", 2, "'super' for another method"),
+            ("lua", "var a; var b;\na = b = 1;", 2, "Make it a statement of its own."),
+            ("clos", "class A {\nstatic m() {} }", 2, "no static members"),
+            ("java", "fun f(x) {\nreturn x + x; }\nf(1); f(\"a\");", 2, "a number or a string"),
+            ("java", "fun f() { var n = 0;\nreturn fun () { n += 1; }; }", 2, "Keep it in a field"),
+            ("csharp", "var n = 1;\nclass A { static var x = n; }", 2, "at another time"),
+            ("cpp", "fun f() { print 1; return 1; }\nprint f() + f();", 2, "no fixed order"),
+            ("lua", "print " + "1 + " * 300 + "1;", 1, "more than 200 deep"),
+        ]:
+            with self.subTest(source[:60]):
+                self.assert_refused(self.translate(source, language), 65, f"[line {line}] Can't translate: ", reason)
+
+    def test_an_inferred_type_never_chooses_a_member(self) -> None:
+        call = PETS + "fun f(pet) { return pet.name(); }\nf(Pet()); f(Cat());"
+        self.assertIn("double f(Pet pet)", self.translate(call, "java").out)
+        for language in ("csharp", "cpp"):
+            self.assert_refused(self.translate(call, language), 65, "[line 3]", "miss the 'name' of Cat")
+            self.assertEqual(self.translate(call.replace("f(pet)", "f(pet: Pet)"), language).status, 0)
+        overload = PETS + "fun f(p: Pet) {}\nfun f(c: Cat) {}\nvar pet = Pet(); pet = Cat();\nf(pet);"
+        self.assert_refused(self.translate(overload, "java"), 65, "[line 6]", "would choose another 'f'")
+        hidden = "class A { var x = 1; }\nclass B < A { var x = 2; }\nfor (var o in [A(), B()]) print o.x;"
+        self.assert_refused(self.translate(hidden, "java"), 65, "[line 3]", "miss the 'x' of B")
+
+    def test_a_parameter_gets_its_type_from_its_uses(self) -> None:
+        code = self.translate(PETS + 'fun f(n, s, pet) { print n * pet.name(); return s + "!"; }', "java").out
+        self.assertIn("static String f(double n, String s, Pet pet)", code)
+
+    def test_only_a_program_that_could_tell_gets_a_helper(self) -> None:
+        self.assertEqual(self.translate('if (7 % 2 == 1) print "odd";', "python").out,
+                         'if 7 % 2 == 1:\n    print("odd")\n')
+        self.assertIn("remainder(-7, 2)", self.translate("var x = -7 % 2;", "python").out)
+        self.assertIn("if 0 is not None:", self.translate("if (0) {}", "python").out)
+
+    def test_the_way_a_file_is_saved_changes_nothing(self) -> None:
+        clean = self.translate('// é\nprint "a";\n\nprint "b";\n', "ruby")
+        self.assertEqual(self.translate('\ufeff// é\r\nprint "a";\r\n\r\nprint "b";', "ruby"), clean)
+
+    def test_units(self) -> None:
+        self.assertIn("package p7;", self.translate("print 1;", "java", "--unit", "p7").out)
+        self.assertNotIn("int main", self.translate("print 1;", "cpp", "--unit", "p7").out)
+        self.assert_refused(self.translate("print 1;", "java", "--unit", "a;b"), 64, "A unit's name")
+
+    def test_mistakes(self) -> None:
+        self.assert_refused(self.translate("print 1", "lua"), 65, "Expect ';' after value.")
+        self.assert_refused(self.translate("print 1;", "cobol"), 64, "javascript")
+        self.assert_refused(self.paralox("translate", self.write("")), 64, "needs --to")
+
+
+class RealTest(CommandTest):
+    """A script stands in for `lua5.4` or `node`, and is all that the path holds."""
+
+    def install(self, script: str, name: str = "lua5.4") -> None:
+        self.write(f"#!{sys.executable}\nimport os, sys, time\n{script}\n", f"bin/{name}")
+        (self.folder / "bin" / name).chmod(0o755)
+
+    def variables(self) -> dict[str, str]:
+        (self.folder / "scratch").mkdir(exist_ok=True)
+        return {"PATH": str(self.folder / "bin"), "TMPDIR": str(self.folder / "scratch")}
+
+    def compare(self, source: str, *options: str, preset: str = "lua", given: str = "") -> Result:
+        result = self.paralox("compare", self.write(source), "--as", preset, *options, variables=self.variables(),
+                              given=given)
+        self.assertEqual(list((self.folder / "scratch").iterdir()), [])
+        return result
+
+    def test_a_real_column(self) -> None:
+        self.install("assert 'io.read' in open(sys.argv[1]).read(); print(input())")
+        result = self.compare("print readLine();", "--real", "--exit-code", given="fig\n")
+        self.assertRegex(result.out, r"lua +│ real Lua\n.*\n.*│ fig +│ fig\n")
+        self.assertIn("Real Lua agrees with lua.", result.out)
+        self.assertEqual(result.status, 0)
+
+    def test_a_difference(self) -> None:
+        self.install("print(2)")
+        result = self.compare("print 1;", "--real", "--exit-code")
+        self.assertIn("Real Lua differs from lua.", result.out)
+        self.assertEqual(result.status, 1)
+
+    def test_failures_agree_whatever_they_say(self) -> None:
+        self.install("sys.exit('lua5.4: in other words')")
+        result = self.compare('error("mine");', "--real", "--exit-code")
+        self.assertIn("in other words", result.out)
+        self.assertEqual(result.status, 0)
+
+    def test_why_there_is_no_column(self) -> None:
+        self.assertIn("Lua is not installed", self.compare("print 1;", "--real").out)
+        self.assertIn("There is no translation to Lua: [line 1]", self.compare("print #a;", "--real").out)
+        self.install("sys.exit('SyntaxError: not so')", "node")
+        self.assertIn("Real JavaScript refuses the program, though javascript does not fail: SyntaxError: not so",
+                      " ".join(self.compare("print 1;", "--real", preset="javascript").out.split()))
+        self.assert_refused(self.compare("print 1;", "--real", preset="classes"), 64, "needs a preset")
+
+    def test_too_much_output(self) -> None:
+        self.install("while True: print('y' * 999)")
+        report = json.loads(self.compare("print 1;", "--real", "--format", "json").out)["programs"][0]
+        self.assertEqual(report["columns"], ["lua", "real Lua"])
+        self.assertEqual(report["translations"][0]["real"],
+                         {"ending": "stopped", "message": "It printed more than 1 MiB.", "agrees": False})
+
+    def install_sleepers(self) -> Path:
+        """Two processes hold a pipe open for as long as they live."""
+        pipe = self.folder / "pipe"
+        os.mkfifo(pipe)
+        self.install(f"held = open({str(pipe)!r}, 'w'); os.fork(); time.sleep({2 * PATIENCE})")
+        return pipe
+
+    def test_the_time_limit_ends_the_whole_group(self) -> None:
+        pipe = self.install_sleepers()
+        process = self.start("compare", self.write("print 1;"), "--as", "lua", "--real", "--real-seconds", "2",
+                             variables=self.variables())
+        started = time.monotonic()
+        self.assertEqual(pipe.read_text(), "")
+        self.assertLess(time.monotonic() - started, PATIENCE)
+        self.assertIn("It ran for more than 2 seconds.", self.finish(process).out)
+
+    def test_an_interrupt_leaves_nothing_behind(self) -> None:
+        pipe = self.install_sleepers()
+        process = self.start("compare", self.write("print 1;"), "--as", "lua", "--real", "--real-seconds", "999",
+                             variables=self.variables())
+        with pipe.open() as held:
+            process.send_signal(signal.SIGTERM)
+            self.assertEqual(self.finish(process).status, -signal.SIGTERM)
+            self.assertEqual(held.read(), "")
+        self.assertEqual(list((self.folder / "scratch").iterdir()), [])
+
+    def test_showing_code_runs_nothing(self) -> None:
+        self.install(f"open({str(self.folder / 'ran')!r}, 'w')")
+        source = 'print "<b>";'
+        for form, shown in [("table", '    print("<b>")'), ("markdown", '    print("<b>")'), ("html", "&lt;b&gt;")]:
+            self.assertIn(shown, self.compare(source, "--show-code", "--format", form).out.partition("In Lua")[2])
+        report = json.loads(self.compare(source, "--show-code", "--format", "json").out)["programs"][0]
+        self.assertEqual(report["translations"], [{"language": "lua", "variant": "lua", "code": 'print("<b>")\n'}])
+        self.assertFalse((self.folder / "ran").exists())
