@@ -3,9 +3,13 @@ paralox_library(paralox_translate FOLDER tools/lab/translate
   SOURCES
     dynamic/javascript.cpp
     dynamic/lisp.cpp
+    dynamic/lisp_expressions.cpp
+    dynamic/lisp_statements.cpp
     dynamic/lua.cpp
+    dynamic/lua_statements.cpp
     dynamic/python.cpp
     dynamic/ruby.cpp
+    dynamic/ruby_statements.cpp
     program/lowering.cpp
     program/queries.cpp
     program/remarks.cpp
@@ -13,6 +17,8 @@ paralox_library(paralox_translate FOLDER tools/lab/translate
     program/type.cpp
     translate.cpp
     typed/cpp.cpp
+    typed/cpp_classes.cpp
+    typed/cpp_expressions.cpp
     typed/csharp.cpp
     typed/java.cpp
     typed/typed_checks.cpp

@@ -18,10 +18,12 @@ class JavaScriptWriter final : public BraceWriter {
   }
 
   std::string memberName(const std::string& name) override {
+    return (isPrivateHere(name) ? "#" : "") + publicName(name);
+  }
+  std::string publicName(const std::string& name) {
     // Every class has these two, and they can't be assigned.
     const bool isOfClasses = (name == "name" || name == "length") && program.classMembers.contains(name);
-    return (isPrivateHere(name) ? "#" : "") +
-           (isOfClasses || hasWord(dialect.reservedMembers, name) ? names.renamed(name, name) : name);
+    return isOfClasses || hasWord(dialect.reservedMembers, name) ? names.renamed(name, name) : name;
   }
 
   // Expressions
@@ -37,14 +39,15 @@ class JavaScriptWriter final : public BraceWriter {
         node.text == "init" && !node.candidates.empty() && isConstructorOf(*node.candidates.front());
     if (isConstructor) lacks(node.line, "way to run a constructor again", "Move its work to another method.");
     const std::string holder = receiver(node[0]);
-    return {holder + "." +
-            (node[0].kind == E::Super ? Writer::memberName(node.text) : memberName(node.text))};
+    return {holder + "." + (node[0].kind == E::Super ? publicName(node.text) : memberName(node.text))};
   }
   static bool isConstructorOf(const Function& method) { return method.isInit && !method.home->name.empty(); }
   Code send(const Expr& node) override {
     const std::string callee =
         isSuperInit(node) && isConstructorOf(*methodAround(current)) ? "super" : get(node).text;
-    return {callText(callee, values(argumentsOf(node)))};
+    return {callText(
+        constructs(node) ? "new " + (node[0].kind == E::Variable ? callee : "(" + callee + ")") : callee,
+        values(argumentsOf(node)))};
   }
   Code call(const Expr& node) override {
     const bool isNew = constructs(node);

@@ -6,7 +6,7 @@ namespace paralox::lab::translation {
 
 inline constexpr std::string_view kJavaScriptPhrases = R"book(
 nil => null
-true,forever => true
+true => true
 false => false
 = => %0 = %1
 local => const %0 = %1;

@@ -7,7 +7,7 @@ namespace paralox::lab::translation {
 // A list is a vector that can grow. The fact `falses` says that false is `:false`, and not nil.
 inline constexpr std::string_view kLispPhrases = R"book(
 nil => nil
-true,forever => t
+true => t
 false if:falses => :false
 false => nil
 = => (setf %0 %1)

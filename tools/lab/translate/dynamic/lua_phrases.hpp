@@ -7,7 +7,7 @@ namespace paralox::lab::translation {
 // A list is a table with a length `n`, as it may hold nil. A map is a proxy, to keep its keys in order.
 inline constexpr std::string_view kLuaPhrases = R"book(
 nil => nil
-true,forever => true
+true => true
 false => false
 = => %0 = %1
 local => local %0 = %1
@@ -46,6 +46,9 @@ keyed => ok
 []= if:attempts => $put(%0, %1, %2)
 []= list? => %0[%1 + 1] = %2
 []= => $put(%0, %1, %2)
+each list? => $items(%0)
+each string? => $items($split(%0, ""))
+each map? => $items($keys(%0))
 each => $each(%0)
 
 print string => print(%0)
@@ -114,11 +117,15 @@ local function $split(text, separator)
   for part in (text .. separator):gmatch(pattern) do $push(parts, part) end
   return parts
 end
+== items
+local function $items(all)
+  return function(_, i) if i < all.n then return i + 1, all[i + 1] end end, nil, 0
+end
 == each
 local function $each(holder)
   if type(holder) == "string" then holder = $split(holder, "") end
 ?maps   if getmetatable(holder) == $Entries then holder = $keys(holder) end
-  return function(_, i) if i < holder.n then return i + 1, holder[i + 1] end end, nil, 0
+  return $items(holder)
 end
 == numberText
 local function $numberText(n)

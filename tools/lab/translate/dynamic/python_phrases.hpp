@@ -6,7 +6,7 @@ namespace paralox::lab::translation {
 
 inline constexpr std::string_view kPythonPhrases = R"book(
 nil => None
-true,forever => True
+true => True
 false => False
 =,local => %0 = %1
 list => [%0]

@@ -6,7 +6,7 @@ namespace paralox::lab::translation {
 
 inline constexpr std::string_view kRubyPhrases = R"book(
 nil => nil
-true,forever => true
+true => true
 false => false
 =,local => %0 = %1
 list => [%0]

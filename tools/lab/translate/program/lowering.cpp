@@ -160,6 +160,11 @@ class Lowering {
     return &made;
   }
   Class* body(const ast::Body& node) {
+    if (program_.classes.size() == kMaxClasses) {
+      refuse(lineOf(node),
+             fmt::format("A program to translate can have at most {} classes and literals.", kMaxClasses),
+             "Translate a part of it.");
+    }
     Class& made = program_.classes.emplace_back();
     made.line = lineOf(node);
     for (const ast::Expr& parent : node.parents) made.parentNames.push_back(expr(&parent));

@@ -11,6 +11,8 @@
 namespace paralox::lab::translation {
 namespace {
 
+constexpr std::size_t kMaxAncestors = 50;
+
 class Resolver {
  public:
   Resolver(Program& program, const Scoping& scoping) : program_(program), scoping_(scoping) {}
@@ -181,6 +183,10 @@ class Resolver {
       if (name->kind != E::Variable || name->variable->classes.empty()) continue;
       heir.parents.push_back(name->variable->classes.back());
       for (Class* ancestor : heir.parents.back()->lineage) addOnce(heir.lineage, ancestor);
+    }
+    if (heir.lineage.size() > kMaxAncestors + 1) {
+      refuse(heir.line, fmt::format("A class to translate can have at most {} ancestors.", kMaxAncestors),
+             "Flatten the hierarchy.");
     }
   }
   void members(const Class& owner) {

@@ -32,7 +32,7 @@ nil: number? => std::nullopt
 nil: bool? => std::nullopt
 nil: string? => std::nullopt
 nil: => nullptr
-true,forever => true
+true => true
 false => false
 = => %0 = %1
 empty => new std::vector<%s>()
@@ -104,13 +104,16 @@ slice list? => $slice(%0, %v1, %v2)
 slice string? => $join($slice($split(%v0, ""), %v1, %v2), "")
 sort/1 => $sort(%0, [](auto a, auto b) { return $compare(a, b); })
 sort/2 => $sort(%0, %1)
+compare string? string? => $compare<std::string>(%v0, %v1)
+compare number? number? => $compare<double>(%v0, %v1)
+split string? string? => $split(%v0, %v1)
 map list? => $map<%s>(%0, %1)
 filled => new std::vector<%s>(std::size_t(%i0), %r1)
 indexOf list? => $indexOf(%0, %x1)
 indexOf ascii? => $indexIn(%v0, %v1)
 keys map? => new std::vector<%s>(%0->keys)
 has map? => %0->has(%k1)
-ord ascii? => double(std::string_view(%v0).at(0))
+ord string? => $ord(%v0)
 floor,ceil,sqrt,sin,cos number? => std::%o(%v0)
 abs number? => std::fabs(%v0)
 pow number? number? => std::pow(%v0, %v1)
@@ -290,6 +293,12 @@ std::string $chr(double n) {
   std::string text(1, char(more == 0 ? point : 0xFF80 >> more | point >> 6 * more));
   while (more-- > 0) text += char(0x80 | (point >> 6 * more & 0x3F));
   return text;
+}
+== ord
+double $ord(std::string text) {
+  int point = text.at(0) & (text.size() == 1 ? 0x7F : 0x7F >> text.size());
+  for (char byte : text.substr(1)) point = point << 6 | (byte & 0x3F);
+  return point;
 }
 == readLine
 std::optional<std::string> $readLine() {

@@ -23,7 +23,7 @@ discard => $Discard(%0);
 member,static => %0.%1
 
 nil,nil: => null
-true,forever => true
+true => true
 false => false
 = => %0 = %1
 empty => new %t()
@@ -59,7 +59,7 @@ negate => -%v0
 +,-,*,/,%,<,<=,>,>= number? number? => %v0 %o %v1
 +,-,*,/,%,<,<=,>,>= object => %0 %o %1
 
-keyed !nil => ok
+keyed => ok
 [] map? => $Get(%0, %k1)
 [] list? => %0[%i1]
 [] string? => $Split(%0, "")[%i1]
@@ -176,7 +176,7 @@ public static int $Index(double n) {
     return (int) n;
 }
 == Get
-public static V $Get<K, V>(Dictionary<K, V> map, K key) { return map.ContainsKey(key) ? map[key] : default(V); }
+public static V $Get<K, V>(Dictionary<K, V> map, K key) { return key != null && map.ContainsKey(key) ? map[key] : default(V); }
 == Remove
 public static T $Remove<T>(List<T> items, int index) {
     T removed = items[index];

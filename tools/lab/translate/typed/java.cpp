@@ -113,6 +113,8 @@ class JavaWriter final : public TypedWriter {
   }
   Code lambda(const Function& inner) override {
     for (const Variable* used : localsUsedBy(inner)) {
+      if (used == inner.variable || used->isUsedEarly)
+        lacks(inner.line, "local function that calls itself", "Move it to the top level.");
       if (used->isAssigned)
         lacks(inner.line, fmt::format("lambda that uses a local which is assigned, as '{}' is", used->name),
               "Keep it in a field of an object.");

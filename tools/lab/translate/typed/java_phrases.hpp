@@ -22,8 +22,9 @@ discard => $discard(%0);
 member,static => %0.%1
 
 nil,nil: => null
-true,forever => true
+true => true
 false => false
+never => Boolean.FALSE
 = => %0 = %1
 empty => new Array%t()
 list => $list(%0)

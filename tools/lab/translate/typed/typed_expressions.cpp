@@ -53,6 +53,16 @@ Code TypedWriter::builtin(const Expr& node) {
     return phrase("isa", {operand(node[0]), {{nameOf(*last->variable)}}}, node.line);
   if (last != nullptr && (node.text == "print" || node.text == "str"))
     return phrase(node.text, {{quoted(last->name), {kString}}}, node.line);
+  const bool takesAnything = hasWord("print print_error str error isa attempt filled", node.text);
+  const bool sortsByItself = node.text == "sort" && node.operands.size() == 1;
+  const Type items = sortsByItself ? typeIn(node[0].type.item) : Type{};
+  if ((!takesAnything && !node.operands.empty() && isUntyped(node[0].type)) ||
+      (sortsByItself && !items.is(kNumber) && !items.is(kString))) {
+    lacks(
+        node.line,
+        fmt::format("'{}' for {}", node.text, kindsInWords(sortsByItself ? items.kinds : node[0].type.kinds)),
+        "Keep to one type in each variable, field and list, or add an annotation.");
+  }
   for (const Expr* each : node.operands) {
     if (each->type.may(kFunction) && hasWord("print str join", node.text))
       lacks(node.line, "way to print a function", "Print something else.");

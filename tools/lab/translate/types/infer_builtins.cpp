@@ -116,7 +116,9 @@ Kinds Inference::print(const Type& type) {
     waiting.pop_back();
     all |= next.kinds;
     program_.printed.kinds |= next.kinds;
-    for (Class* each : next.instances) addOnce(program_.printed.instances, each);
+    for (Class* each : next.instances) {
+      if (!holds(program_.printed.instances, each)) merge(program_.printed, instancesOf(*each));
+    }
     for (Class* each : next.classes) addOnce(program_.printed.classes, each);
     for (Function* each : next.functions) addOnce(program_.printed.functions, each);
     for (const Slot* part : {next.item, next.key, next.value}) {

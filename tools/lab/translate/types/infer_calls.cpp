@@ -56,10 +56,15 @@ Inference::Functions Inference::chosen(Functions candidates, Operands arguments)
 Type Inference::apply(Expr& site, const Functions& candidates, const Type* receiver, Operands arguments) {
   Type result;
   for (Function* target : typed() ? chosen(candidates, arguments) : candidates) {
-    addOnce(site.targets, target);
+    site.targets.push_back(target);
     Operands given = arguments;
     if (!typed() && target->self != nullptr) {
-      if (receiver != nullptr) flow(receiver->without(kNil), target->self->slot);
+      // A method that was found by its name already has its family, which is all that a look-up goes by.
+      const bool isOwn = target->home != nullptr && target->name == site.text;
+      if (receiver != nullptr)
+        flow(isOwn ? Type{.kinds = receiver->kinds & (kObject | kClass), .classes = receiver->classes}
+                   : receiver->without(kNil),
+             target->self->slot);
       // Python, Lua and CLOS can pass the receiver as one more argument.
       if (given.size() > target->parameters.size()) {
         flow(given.front()->type, target->self->slot);
@@ -122,10 +127,10 @@ Type Inference::callValue(Expr& site, const Type& callee, const Type* receiver, 
 Type Inference::call(Expr& node) {
   const Variable* named = node[0].kind == Expr::Kind::Variable ? node[0].variable : nullptr;
   if (named != nullptr && dispatch_ == Dispatch::Generic) {
-    for (Function& each : program_.functions) {
-      const bool isGeneric =
-          named->role == Variable::Role::Undefined || named->role == Variable::Role::Function;
-      if (isGeneric && each.home != nullptr && each.name == named->name) node.candidates.push_back(&each);
+    const bool isGeneric =
+        named->role == Variable::Role::Undefined || named->role == Variable::Role::Function;
+    for (Function* each : named_[named->name]) {
+      if (isGeneric && each->home != nullptr) node.candidates.push_back(each);
     }
   }
   if (named != nullptr && named->names(Variable::Role::Function)) {
@@ -154,10 +159,10 @@ Type Inference::send(Expr& node) {
       merge(result, stored.without(kFunction | kNil));
   }
   if (dispatch_ == Dispatch::Generic) {
-    for (Function& each : program_.functions) {
-      if (each.variable == nullptr || each.name != node.text) continue;
-      node.candidates.push_back(&each);
-      merge(result, apply(node, {&each}, nullptr, node.operands));
+    for (Function* each : named_[node.text]) {
+      if (each->variable == nullptr) continue;
+      node.candidates.push_back(each);
+      merge(result, apply(node, {each}, nullptr, node.operands));
     }
   }
   const Builtin* own = builtinNamed(node.text);
@@ -184,8 +189,8 @@ Type Inference::operate(Expr& node, const std::string& sign, Operands operands) 
   if (!typed() || node.targets.empty()) ask(*operands[1], operands.first(1), true);
   if (dispatch_ != Dispatch::Generic || !(operands[0]->type.may(kObject) || operands[1]->type.may(kObject)))
     return result;
-  for (Function& each : program_.functions) {
-    if (each.variable != nullptr && each.name == sign) merge(result, apply(node, {&each}, nullptr, operands));
+  for (Function* each : named_[sign]) {
+    if (each->variable != nullptr) merge(result, apply(node, {each}, nullptr, operands));
   }
   return result;
 }

@@ -95,9 +95,20 @@ void Inference::adopt(Class& heir, const Type& parents) {
       Class* joined = familyOf(&heir);
       if (typed() || joined == familyOf(parent)) continue;
       families_[joined] = familyOf(parent);
+      familyMethods_.clear();
       changed_ = true;
     }
   }
+}
+
+const Inference::Functions& Inference::methodsOfFamily(Class* family, const std::string& name) {
+  const auto [found, isNew] = familyMethods_.try_emplace({family, name});
+  if (!isNew) return found->second;
+  for (const Member& each : program_.members) {
+    if (each.isMethod && each.name == name && familyOf(each.function->home) == family)
+      found->second.push_back(each.function);
+  }
+  return found->second;
 }
 
 void Inference::members(Class& owner) {
@@ -157,22 +168,25 @@ void Inference::findMembers(Expr& node, const Type& receiver, const std::string&
   if (!receiver.classes.empty()) program_.classMembers.insert(name);
   const auto search = [&](Class& holder) {
     for (Function* method : methodsNamed(holder, name)) addOnce(node.candidates, method);
-    const bool hasAccessor = typed() && !node.candidates.empty() && node.candidates.front()->isAccessor();
+    const bool hasAccessor = !node.candidates.empty() && node.candidates.front()->isAccessor();
     if (Field* field = hasAccessor ? nullptr : fieldOf(holder, name, creates)) addOnce(node.fields, field);
     return !node.candidates.empty() || !node.fields.empty();
   };
   if (!typed()) {
-    for (Class*& holder : holders) holder = familyOf(holder);
-    for (Class& relative : program_.classes) {
-      if (holds(holders, familyOf(&relative))) search(relative);
+    std::vector<Class*> families;
+    for (Class* holder : holders) addOnce(families, familyOf(holder));
+    for (Class* family : families) {
+      const Functions& methods = methodsOfFamily(family, name);
+      node.candidates.insert(node.candidates.end(), methods.begin(), methods.end());
+      if (Field* field = fieldOf(*family, name, creates)) node.fields.push_back(field);
     }
     return;
   }
   if (node.kind != Expr::Kind::Assign && node[0].kind == Expr::Kind::Super) {
     const Class* home = node[0].variable->owner->home;
-    if (home != nullptr)
-      (void)std::any_of(home->parents.begin(), home->parents.end(),
-                        [&](Class* parent) { return search(*parent); });
+    for (Class* parent : home != nullptr ? home->parents : std::vector<Class*>{}) {
+      if (search(*parent)) break;
+    }
     return;
   }
   Class* common = commonAncestor(holders);

@@ -16,7 +16,10 @@ bool fits(const Type& type, const Expr* annotation) {
 
 void Inference::run() {
   for (Variable& variable : program_.variables) annotate(variable.slot, variable.annotation);
-  for (Function& each : program_.functions) annotate(each.result, each.annotation);
+  for (Function& each : program_.functions) {
+    annotate(each.result, each.annotation);
+    if (dispatch_ == Dispatch::Generic) named_[each.name].push_back(&each);
+  }
   prepareClasses();
   settle();
   guesses_ = true;
@@ -26,9 +29,13 @@ void Inference::run() {
 }
 
 void Inference::settle() {
+  // Results flow down a file and arguments mostly up, so going each way in turn keeps the passes few.
+  function_ = &program_.functions.front();
+  Statements order = function_->body;
   do {
     changed_ = false;
-    function(program_.functions.front());
+    statements(order);
+    std::reverse(order.begin(), order.end());
   } while (changed_);
 }
 

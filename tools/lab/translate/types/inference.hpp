@@ -43,6 +43,7 @@ class Inference {
   void members(Class& owner);
   void adopt(Class& heir, const Type& parents);
   Class* familyOf(Class* member);
+  const Functions& methodsOfFamily(Class* family, const std::string& name);
   Field* fieldOf(Class& holder, const std::string& name, bool creates);
   void findMembers(Expr& node, const Type& receiver, const std::string& name, bool creates = false);
   void expectMember(Expr& receiver, const std::string& name);
@@ -73,8 +74,10 @@ class Inference {
   Dispatch dispatch_;
   Function* function_ = nullptr;
   bool changed_ = false;
-  bool guesses_ = false;  ///< All that is sure is known.
+  bool guesses_ = false;                    ///< All that is sure is known.
+  std::map<std::string, Functions> named_;  ///< Only where methods belong to generic functions.
   std::map<Class*, Class*> families_;
+  std::map<std::pair<const Class*, std::string>, Functions> familyMethods_;  ///< Those looked for so far.
   std::map<std::pair<const Class*, std::string>, Field*> fields_;
 };
 

@@ -32,7 +32,7 @@ std::string BraceWriter::loop(const Stmt& stmt) {
   const std::string start = stmt.start == nullptr        ? ";"
                             : stmt.start->kind == S::Var ? declare(*stmt.start)
                                                          : evaluate(*stmt.start->value);
-  const std::string test = isEndless(stmt) ? "" : " " + condition(*stmt.value).text;
+  const std::string test = isEndless(stmt) ? "" : " " + loopCondition(stmt).text;
   const std::string step = stmt.increment != nullptr ? " " + value(*stmt.increment).text : "";
   return braced(fmt::format("for ({}{};{})", start, test, step), statements(stmt.body));
 }

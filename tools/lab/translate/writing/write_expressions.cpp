@@ -32,7 +32,10 @@ Code Writer::value(const Expr& expr) {
     case E::Super: return variable(expr);
     case E::TypeName:
       lacks(expr.line, fmt::format("value for the type '{}'", expr.text), "Use it only in 'isa'.");
-    case E::Not: return condition(expr[0], true);
+    case E::Not:
+      // As a condition, `!!x` is just `x`, which is no Bool.
+      return expr[0].kind == E::Not ? phrase("not", {{condition(expr[0])}}, expr.line)
+                                    : condition(expr[0], true);
     case E::Negate: {
       const OperandList inner = operands(expr.operands);
       // No integer is minus zero.
@@ -126,7 +129,9 @@ Code Writer::logical(const Expr& node) {
 }
 
 bool Writer::constructs(const Expr& node) const {
-  const Type& callee = node[0].type;
+  // What a dotted call finds is among its methods and fields.
+  Type callee = node.kind == E::Send ? Type{node.candidates.empty() ? 0 : kFunction} : node[0].type;
+  for (const Field* field : node.fields) callee.kinds |= typeIn(&field->slot).kinds;
   if (callee.may(kClass) && callee.may(kFunction)) {
     refuse(node.line,
            fmt::format("This calls a class or a function, which {} writes differently.", dialect.title),

@@ -111,7 +111,9 @@ std::string Writer::clauses(const Stmt& stmt, const BranchWords& words) {
 }
 
 Code Writer::loopCondition(const Stmt& stmt) {
-  return isEndless(stmt) ? phrase("forever", {}, stmt.line) : condition(*stmt.value);
+  if (isEndless(stmt)) return phrase("true", {}, stmt.line);
+  const std::optional<Code> never = stmt.value->kind == E::Bool ? tryPhrase("never", {}) : std::nullopt;
+  return never ? *never : condition(*stmt.value);
 }
 
 std::string Writer::increment() {

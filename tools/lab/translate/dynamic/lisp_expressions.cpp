@@ -1,0 +1,134 @@
+#include <algorithm>
+
+#include "paralox/tools/lab/translate/dynamic/lisp.hpp"
+
+namespace paralox::lab::translation {
+
+std::string LispWriter::callText(const std::string& callee, const Texts& arguments) {
+  const std::string all = joined(arguments, " ");
+  if (all.find('\n') == std::string::npos) return "(" + joined({callee, all}, " ") + ")";
+  return form(callee, lines(arguments));
+}
+
+std::string LispWriter::form(const std::string& head, const std::string& text) {
+  return closedWith(suite("(" + head, text), ")");
+}
+
+bool LispWriter::isTest(const Expr& expr) {
+  if (expr.kind == E::Binary)
+    return expr.targets.empty() && std::string_view("=!<>").find(expr.text[0]) != std::string::npos;
+  const bool isBuiltinCall = expr.kind == E::Builtin || (expr.kind == E::Send && expr.targets.empty());
+  return expr.kind == E::Not || (isBuiltinCall && (expr.text == "isa" || expr.text == "has"));
+}
+
+Code LispWriter::value(const Expr& expr) {
+  const Code code = Writer::value(expr);
+  return {facts.contains("falses") && isTest(expr) ? callText(helper("bool"), {code.text}) : code.text};
+}
+
+Code LispWriter::condition(const Expr& expr, bool isNegated) {
+  if (!isTest(expr) || expr.kind == E::Not) return Writer::condition(expr, isNegated);
+  return {isNegated ? callText("not", {Writer::value(expr).text}) : Writer::value(expr).text};
+}
+
+Code LispWriter::number(const Expr& literal) {
+  return {literal.text + (program.needsFloats || literal.type.may(kFraction) ? "d0" : "")};
+}
+
+Code LispWriter::quoted(const std::string& text) {
+  std::string inner;
+  for (const char c : text) inner += c == '\\' ? "\\\\" : std::string(1, c == '\n' ? kStringBreak : c);
+  return {'"' + inner + '"'};
+}
+
+Code LispWriter::variable(const Expr& name) {
+  const Variable& meant = *name.variable;
+  if (!meant.isTopLevel && meant.isUsedEarly && meant.role == Role::Plain)
+    lacks(name.line, "'let' whose value can use its own variable", "Write a named 'fun'.");
+  if (meant.names(Role::Class)) return {"(find-class '" + nameOf(meant) + ")"};
+  const bool isGeneric = meant.role == Role::Undefined && generics_.contains(meant.name);
+  return {(isFunction(meant) || isGeneric ? "#'" : "") + nameOf(meant)};
+}
+
+Code LispWriter::operatorCall(const std::string& sign, const OperandList& all, std::uint32_t line) {
+  if (!all[0].type.is(kObject) && !(sign[0] != '[' && all[1].type.is(kObject)))
+    lacks(line, "operator that works on both numbers and objects", "Use it on one kind here.");
+  Texts texts;
+  for (const Operand& each : all) texts.push_back(each.code.text);
+  return {callText(memberName(sign), texts)};
+}
+
+Code LispWriter::binary(const Expr& node, const OperandList& both, bool isNegated) {
+  return node.targets.empty() ? Writer::binary(node, both, isNegated)
+                              : operatorCall(node.text, both, node.line);
+}
+
+Code LispWriter::index(const Expr& node) {
+  return node[0].type.may(kObject) ? operatorCall("[]", operands(node.operands), node.line)
+                                   : Writer::index(node);
+}
+
+Code LispWriter::store(const Expr& target, const Operand& source) {
+  if (target.kind != E::Index || !target[0].type.may(kObject)) return Writer::store(target, source);
+  return operatorCall("[]=", {operand(target[0]), operand(target[1]), source}, target.line);
+}
+
+std::string LispWriter::slot(const Expr& node) {
+  if (node[0].type.may(kClass))
+    lacks(node.line, "static members", "Use a function or a variable at top level.");
+  return callText("slot-value", {value(node[0]).text, "'" + memberName(node.text)});
+}
+
+Code LispWriter::get(const Expr& node) {
+  if (accessors_.contains(node.text))
+    return node[0].kind == E::Super ? nextMethod(node)
+                                    : Code{callText(memberName(node.text), values(node.operands))};
+  if (!node.candidates.empty() && node.fields.empty())
+    lacks(node.line, "method that is bound to its receiver", "Wrap the call in a function.");
+  return {slot(node)};
+}
+
+Code LispWriter::nextMethod(const Expr& node) {
+  const Function& method = *methodAround(current);
+  if (method.name != node.text || method.has(Modifier::Set))
+    lacks(node.line, "next method of another generic function", "Call it from the method of that name.");
+  const bool areSame = std::equal(
+      method.parameters.begin(), method.parameters.end(), node.operands.begin() + 1, node.operands.end(),
+      [](const Variable* mine, const Expr* given) { return given->variable == mine && !mine->isAssigned; });
+  return {callText("call-next-method", areSame ? Texts{} : values(node.operands))};
+}
+
+Code LispWriter::send(const Expr& node) {
+  if (node[0].kind == E::Super) return nextMethod(node);
+  if (node.fields.empty() || !node.candidates.empty())
+    return {callText(memberName(node.text), values(node.operands))};
+  if (constructs(node)) lacks(node.line, "call of a class in a slot", "Put the class in a variable first.");
+  const std::string callee = "funcall " + slot(node);
+  return {callText(callee, values(argumentsOf(node)))};
+}
+
+Code LispWriter::call(const Expr& node) {
+  const Variable* named = node[0].kind == E::Variable ? node[0].variable : nullptr;
+  if (named != nullptr && (isFunction(*named) || named->role == Role::Undefined))
+    return {callText(nameOf(*named), values(argumentsOf(node)))};
+  const bool isNamedClass = named != nullptr && named->names(Role::Class);
+  Texts all{isNamedClass ? "'" + nameOf(*named) : value(node[0]).text};
+  if (constructs(node)) all[0] = callText("make-instance", all);
+  for (const Expr* argument : argumentsOf(node)) all.push_back(value(*argument).text);
+  if (!constructs(node)) return {callText("funcall", all)};
+  return {all.size() == 1 && node.targets.empty() ? all[0] : callText("init", all)};
+}
+
+Code LispWriter::lambda(const Function& inner) {
+  const std::string text = body(inner);
+  const std::string head = "lambda " + parameters(inner, false);
+  if (leftEarly_.contains(&inner)) return {form(head, form("block " + blockName(inner), text))};
+  return {isOneLine(text) ? callText(head, {text}) : form(head, text)};
+}
+
+std::string LispWriter::temporary(const std::string& /*name*/, const Operand& source) {
+  lacks(source.expr->line, "such assignment to a computed place",
+        "Put the place's parts in variables first.");
+}
+
+}  // namespace paralox::lab::translation
