@@ -40,6 +40,16 @@ TEST_CASE("a column whose variant is wrong leaves the others their places", "[ap
   CHECK(views.at(1).at("deed").at("kind") == "end");
 }
 
+TEST_CASE("each column whose preset stands for a language has the program in it", "[api]") {
+  const auto shown =
+      translateColumns({"class A {} class B {} class C < A, B {}", {"classes", "ruby", "nonesuch", "lua"}});
+  REQUIRE(shown.size() == 4);
+  CHECK_FALSE(shown[0].has_value());
+  CHECK_THAT(shown[1].value_or(page::Translation{}).code, ContainsSubstring("include B"));
+  CHECK_FALSE(shown[2].has_value());
+  CHECK_THAT(shown[3].value_or(page::Translation{}).problem, ContainsSubstring("[line 1] Lua has no"));
+}
+
 TEST_CASE("the stepper keeps its runs only while the setup stays", "[api]") {
   Server server;
   for (const std::string number : {"1", "2"}) {

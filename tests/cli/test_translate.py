@@ -47,6 +47,8 @@ class TranslateTest(CommandTest):
             ("java", "fun f() { var n = 0;\nreturn fun () { n += 1; }; }", 2, "Keep it in a field"),
             ("csharp", "var n = 1;\nclass A { static var x = n; }", 2, "at another time"),
             ("cpp", "fun f() { print 1; return 1; }\nprint f() + f();", 2, "no fixed order"),
+            ("java", "print 1;\nfun f(x: len) {}", 2, "no type that a compiler could declare"),
+            ("ruby", "print len([]);\nfun len(x) {}", 1, "the built-in here"),
             ("lua", "print " + "1 + " * 300 + "1;", 1, "more than 200 deep"),
         ]:
             with self.subTest(source[:60]):

@@ -190,3 +190,14 @@ test("a program that overflows the browser's own stack is refused, and the next 
   await write(page, "print 1;");
   await expect(answers(page)).toHaveText(["1"]);
 });
+
+test("a column whose preset stands for a language shows the program in it", async ({ page }) => {
+  await page.goto(linkTo({ source: 'print "<b>";', variants: ["classes", "javascript", "java"] }));
+  await page.getByText("In JavaScript", { exact: true }).click();
+  const code = page.locator(".translations .listing");
+  await expect(code).toHaveCount(2);
+  await expect(code.first()).toContainText('console.log("<b>");');
+  await expect(code.last()).toBeVisible();
+  await write(page, "print #word;");
+  await expect(page.locator(".translations .note").first()).toContainText("[line 1]");
+});

@@ -27,7 +27,7 @@ std::string LispWriter::body(const Function& inner) {
 }
 
 std::string LispWriter::specialized(const Variable& parameter, const Class* home) {
-  const std::string name = nameOf(parameter);
+  std::string name = nameOf(parameter);
   if (home != nullptr) return fmt::format("({} {})", name, nameOf(*home->variable));
   const Expr* type = parameter.annotation;
   if (type == nullptr || type->text == "Any") return name;
@@ -90,7 +90,7 @@ std::string LispWriter::statements(const Statements& part) {
            !each->variable->isTopLevel;
   };
   const auto first = std::find_if(part.begin(), part.end(), binds);
-  const std::string before = Writer::statements({part.begin(), first});
+  std::string before = Writer::statements({part.begin(), first});
   if (first == part.end()) return before;
   const auto isLabel = [](const Stmt* each) { return isFunction(*each->variable); };
   const auto rest = isLabel(*first) ? first + 1 : std::find_if(first, part.end(), [&](const Stmt* each) {
@@ -114,9 +114,7 @@ std::string LispWriter::declare(const Stmt& stmt) {
 }
 
 std::string LispWriter::returns(const Stmt& stmt) {
-  const std::string result = current->isInit         ? "this"
-                             : stmt.value != nullptr ? value(*stmt.value).text
-                                                     : "nil";
+  std::string result = current->isInit ? "this" : stmt.value != nullptr ? value(*stmt.value).text : "nil";
   if (last_.contains(&stmt)) return result;
   leftEarly_.insert(current);
   return callText("return-from " + blockName(*current), {result});

@@ -98,9 +98,9 @@ Code LuaWriter::object(const Expr& node) {
       lacks(each.line, "'this' for the table that a literal is making", "Assign the field afterwards.");
     const std::string start = memberName(each.name) + " = ";
     return start +
-           (each.isMethod           ? lambda(*each.function).text
-            : each.value != nullptr ? value(*each.value).text
-                                    : "nil") +
+           (each.isMethod && each.function != nullptr ? lambda(*each.function).text
+            : each.value != nullptr                   ? value(*each.value).text
+                                                      : "nil") +
            ",";
   });
   const std::string table = inner.empty()      ? "{}"

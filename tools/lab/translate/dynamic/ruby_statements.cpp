@@ -95,8 +95,7 @@ std::string RubyWriter::member(const Member& each) {
     return hiding + define(head, method, body(method, method.body));
   }
   if (!isStatic) return each.has(Modifier::Private) ? "" : accessorsFor(*method.home, {each.name});
-  const std::string start =
-      fmt::format("@@{} = {}", name, each.value != nullptr ? value(*each.value).text : "nil");
+  std::string start = fmt::format("@@{} = {}", name, each.value != nullptr ? value(*each.value).text : "nil");
   if (each.has(Modifier::Private)) return start;
   return lines({start, fmt::format("def self.{0}; @@{0}; end", name),
                 fmt::format("def self.{0}=(value); @@{0} = value; end", name)});

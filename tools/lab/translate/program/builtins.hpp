@@ -20,7 +20,7 @@ inline constexpr Kinds kAnyDouble = kSigns | kFraction;
 inline constexpr Kinds kNatural = kZero | kPositive;
 
 // clang-format off
-inline constexpr std::array<Builtin, 52> kBuiltins{{
+inline constexpr std::array<Builtin, 51> kBuiltins{{
     {"print", 1, 1, kNil, kPrints},    {"print_error", 1, 1, kNil, kPrints}, {"error", 1, 1, 0, kPrints},
     {"exit", 1, 1, kNil, kPrints},     {"attempt", 1, 2, 0},                 {"clock", 0, 0, kNatural | kFraction},
     {"len", 1, 1, kNatural, kReads},   {"push", 2, 2, kNil, kWrites},        {"insert", 3, 3, kNil, kWrites},
@@ -37,7 +37,7 @@ inline constexpr std::array<Builtin, 52> kBuiltins{{
     {"isa", 2, 2, kBool},              {"setParents", 2, 2, kNil, kWrites},  {"readLine", 0, 0, kString | kNil, kWrites},
     // No language has a phrase for these, so they are refused by name.
     {"parents", 1, 1, 0},  {"fields", 1, 1, 0}, {"getField", 2, 2, 0}, {"setField", 3, 3, 0}, {"clone", 1, 1, 0},
-    {"word", 1, 1, 0},     {"bind", 2, 2, 0},   {"perform", 2, 2, 0},  {"getc", 0, 0, 0},     {"Word", 0, 0, 0},
+    {"word", 1, 1, 0},     {"bind", 2, 2, 0},   {"perform", 2, 2, 0},  {"getc", 0, 0, 0},     
 }};
 // clang-format on
 

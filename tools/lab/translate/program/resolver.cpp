@@ -113,15 +113,13 @@ class Resolver {
   }
 
   void statement(Stmt& stmt) {
-    expr(stmt.annotation);
+    annotation(stmt.annotation);
     switch (stmt.kind) {
       case S::Var:
         // A function in the initializer may call itself.
-        if (stmt.value != nullptr && stmt.value->kind == E::Lambda && !scoping_.joinsOuter)
+        if (stmt.value != nullptr && stmt.value->kind == E::Lambda) {
+          if (scoping_.joinsOuter) return declare(stmt, Role::Plain), expr(stmt.value);
           enter(stmt.text, stmt.line);
-        if (stmt.value != nullptr && stmt.value->kind == E::Lambda && scoping_.joinsOuter) {
-          declare(stmt, Role::Plain);
-          return expr(stmt.value);
         }
         expr(stmt.value);
         declare(stmt, Role::Plain);
@@ -158,10 +156,10 @@ class Resolver {
 
   void function(Function& inner, Expr* initializer = nullptr) {
     inner.outer = function_;
-    expr(inner.annotation);
+    annotation(inner.annotation);
     std::vector<Variable*> all = inner.parameters;
     if (inner.self != nullptr) all.push_back(inner.self);
-    for (Variable* parameter : all) expr(parameter->annotation);
+    for (Variable* parameter : all) annotation(parameter->annotation);
     function_ = &inner;
     open();
     for (Variable* parameter : all) {
@@ -255,8 +253,20 @@ class Resolver {
       }
       return expr(&node);
     }
+    const Variable* later = callee.kind == E::Variable ? find(scope_, callee.text) : nullptr;
+    if (later != nullptr && !later->isReady && later->isTopLevel && function_->outer == nullptr &&
+        builtinNamed(callee.text) != nullptr) {
+      refuse(node.line,
+             fmt::format("'{}' is the built-in here, and the program's own further down.", callee.text),
+             "Give yours another name.");
+    }
     callee.kind == E::Variable ? use(callee) : expr(&callee);
     for (Expr* argument : argumentsOf(node)) expr(argument);
+  }
+
+  /// It names a type, so a built-in function's name is as unknown there as any other.
+  void annotation(Expr* name) {
+    if (name != nullptr) kindsNamed(name->text) != 0 ? expr(name) : use(*name);
   }
 
   void expr(Expr* node) {

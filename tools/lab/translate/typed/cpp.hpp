@@ -40,7 +40,6 @@ class CppWriter final : public TypedWriter {
   std::string superOf(const Expr& node) override;
   Code methodValue(const Expr& node) override;
   Code operatorCall(const Expr& node, const OperandList& both) override;
-  Code index(const Expr& node) override;
   /// It is only ever called while the locals around it live.
   [[nodiscard]] bool isBorrowed(const Function& inner) const;
   Code lambda(const Function& inner) override;

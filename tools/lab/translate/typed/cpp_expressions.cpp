@@ -70,12 +70,7 @@ Code CppWriter::operatorCall(const Expr& node, const OperandList& both) {
   const auto side = [&](const Operand& from, bool isReceiver) -> Operand {
     return {isReceiver ? Code{"*" + from.code.at(Level::Unary), Level::Unary} : exact(from), {kObject}};
   };
-  return Writer::binary(node, {side(both[0], !isRight), side(both[1], isRight)}, false);
-}
-
-Code CppWriter::index(const Expr& node) {
-  if (node[0].type.is(kObject)) checkReceiver(node, node[0], "[]");
-  return Writer::index(node);
+  return phrase(node.text, {side(both[0], !isRight), side(both[1], isRight)}, node.line);
 }
 
 bool CppWriter::isBorrowed(const Function& inner) const {

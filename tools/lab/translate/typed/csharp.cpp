@@ -65,19 +65,9 @@ class CSharpWriter final : public TypedWriter {
   }
   Code methodValue(const Expr& node) override { return {member(node)}; }
   Code operatorCall(const Expr& node, const OperandList& both) override {
-    return Writer::binary(node, {{exact(both[0]), {kObject}}, {exact(both[1])}}, false);
+    return phrase(node.text, {{exact(both[0]), {kObject}}, {exact(both[1])}}, node.line);
   }
-  Code index(const Expr& node) override {
-    if (node[0].type.is(kObject)) checkReceiver(node, node[0], "[]");
-    return Writer::index(node);
-  }
-  Code lambda(const Function& inner) override {
-    const Texts all = parameterNames(inner);
-    const std::string head = (all.size() == 1 ? all[0] : callText("", all)) + " =>";
-    if (soleResult(inner) == nullptr || isVoid(inner)) return {compact(head, body(inner)), Level::Lowest};
-    const Inside inside(*this, inner);
-    return {head + " " + argument(*soleResult(inner), typeIn(&inner.result), true).text, Level::Lowest};
-  }
+  Code lambda(const Function& inner) override { return arrowLambda(inner, "=>"); }
   std::string forIn(const Stmt& stmt) override {
     if (stmt.variable->isAssigned)
       lacks(stmt.line, "'foreach' whose variable is assigned", "Copy it to another variable.");
@@ -136,7 +126,7 @@ class CSharpWriter final : public TypedWriter {
     const auto head = [&](const std::string& sign) {
       return fmt::format("public static {} operator {}({})", resultOf(method), sign, both);
     };
-    const std::string text = compact(head(each.name), body(method));
+    std::string text = compact(head(each.name), body(method));
     if (each.name[0] != '<' && each.name[0] != '>') return text;
     // C# wants these in pairs.
     const std::string partner = (each.name[0] == '<' ? ">" : "<") + each.name.substr(1);

@@ -119,11 +119,7 @@ class JavaWriter final : public TypedWriter {
         lacks(inner.line, fmt::format("lambda that uses a local which is assigned, as '{}' is", used->name),
               "Keep it in a field of an object.");
     }
-    const Texts all = parameterNames(inner);
-    const std::string head = (all.size() == 1 ? all[0] : callText("", all)) + " ->";
-    if (soleResult(inner) == nullptr || isVoid(inner)) return {compact(head, body(inner)), Level::Lowest};
-    const Inside inside(*this, inner);
-    return {head + " " + argument(*soleResult(inner), typeIn(&inner.result), true).text, Level::Lowest};
+    return arrowLambda(inner, "->");
   }
 
   // Classes

@@ -50,11 +50,12 @@ void TypedWriter::checkReceiver(const Expr& node, const Expr& holder, const std:
       if (seen == nullptr || !isUnseen(owner)) continue;
       for (const Member* each : owner->members) {
         if (each->name != name || (each->isMethod && overrides(*each->function, *seen))) continue;
-        refuse(node.line,
-               fmt::format("This has no declared type. {} would see a {}, and so miss the '{}' of {}.",
-                           dialect.title, seen->name, name, owner->name),
-               each->isMethod ? "Add an annotation, or mark the methods 'virtual' and 'override'."
-                              : "Add an annotation.");
+        refuse(
+            node.line,
+            fmt::format("This has no declared type. {} would go by the type {}, and so miss the '{}' of {}.",
+                        dialect.title, seen->name, name, owner->name),
+            each->isMethod ? "Add an annotation, or mark the methods 'virtual' and 'override'."
+                           : "Add an annotation.");
       }
     }
   }
@@ -73,12 +74,11 @@ void TypedWriter::checkOverloads(const Expr& node, Operands arguments) const {
               : std::any_of(type.instances.begin(), type.instances.end(),
                             [&](const Class* each) { return descends(*each, classNamed(wanted)); });
       if (!someFit) continue;
-      refuse(
-          node.line,
-          fmt::format(
-              "An argument has no declared type and is only sometimes a {}, so {} would choose another '{}'.",
-              wanted->text, dialect.title, candidate->name),
-          "Give it an annotation.");
+      refuse(node.line,
+             fmt::format("An argument has no declared type and is only sometimes of type {}, so {} would "
+                         "choose another '{}'.",
+                         wanted->text, dialect.title, candidate->name),
+             "Give it an annotation.");
     }
   }
 }

@@ -133,6 +133,20 @@ Code TypedWriter::list(const Expr& node) {
   return phrase(items.empty() ? "empty" : "list", {{{joined(items)}}}, node.line, false, &node);
 }
 
+Code TypedWriter::index(const Expr& node) {
+  if (node[0].type.is(kObject)) checkReceiver(node, node[0], "[]");
+  return Writer::index(node);
+}
+
+Code TypedWriter::arrowLambda(const Function& inner, const std::string& arrow) {
+  const Texts all = parameterNames(inner);
+  const std::string head = (all.size() == 1 ? all[0] : callText("", all)) + " " + arrow;
+  const Expr* result = soleResult(inner);
+  if (result == nullptr || isVoid(inner)) return {compact(head, body(inner)), Level::Lowest};
+  const Inside inside(*this, inner);
+  return {head + " " + argument(*result, typeIn(&inner.result), true).text, Level::Lowest};
+}
+
 std::string TypedWriter::member(const Expr& node) {
   const Expr& holder = node[0];
   const std::string name = memberName(node.text);

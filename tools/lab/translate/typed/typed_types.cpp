@@ -74,7 +74,7 @@ Code TypedWriter::fitted(const Operand& from, const Type& to) {
                                              [&](Class* each) { return holds(to.instances, each); });
   if (narrows && from.expr != nullptr && !hasDeclaredType(*from.expr) && from.expr->kind != E::Builtin) {
     refuse(line,
-           fmt::format("{} needs a {} here, and this value is only known to be {}.", dialect.title,
+           fmt::format("{} needs the type {} here, and this value is only known to be {}.", dialect.title,
                        typeName(to, line), typeName(type, line)),
            "Keep to one type in each variable, field and list, or add an annotation.");
   }

@@ -68,6 +68,9 @@ class TypedWriter : public BraceWriter {
   virtual Code operatorCall(const Expr& node, const OperandList& both);
   Code choice(const Expr& whole, const Code& test, const Operand& ifTrue, const Operand& ifFalse) override;
   Code list(const Expr& node) override;
+  Code index(const Expr& node) override;
+  /// `x -> x + 1`, as Java and C# write it.
+  Code arrowLambda(const Function& inner, const std::string& arrow);
   /// `o.name`, `Class.name` or `super.name`.
   std::string member(const Expr& node);
   virtual std::string superOf(const Expr& node) = 0;

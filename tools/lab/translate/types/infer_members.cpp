@@ -124,7 +124,7 @@ void Inference::members(Class& owner) {
                      : Type{.kinds = kObject, .instances = {&owner}},
            function_->self->slot);
     }
-    if (member->isMethod) {
+    if (member->isMethod && member->function != nullptr) {
       function(*member->function);
       // A call of what it overrides may run it.
       for (Function* other : methodsNamed(owner, member->name)) {

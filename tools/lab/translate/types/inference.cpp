@@ -145,9 +145,11 @@ void Inference::statement(Stmt& stmt) {
   if (stmt.start != nullptr) statement(*stmt.start);
   if (stmt.value != nullptr) expr(*stmt.value);
   if (stmt.kind == Var || stmt.kind == Return) {
-    Slot& slot = stmt.kind == Var ? stmt.variable->slot : function_->result;
+    Slot& slot = stmt.variable != nullptr ? stmt.variable->slot : function_->result;
+    // A function that hands on a value of no known type still has a result.
+    if (guesses_ && stmt.value != nullptr && stmt.value->variable != nullptr) slot.root().isUsed = true;
     stmt.value != nullptr ? give(*stmt.value, slot) : flow({kNil}, slot);
-  } else if (stmt.kind == ForIn) {
+  } else if (stmt.kind == ForIn && stmt.value != nullptr) {
     flow(itemsOf(stmt.value->type), stmt.variable->slot);
   } else if (stmt.kind == Fun) {
     if (!typed() || stmt.variable->functions.size() == 1)
