@@ -121,6 +121,7 @@ void Caches::sweep() {
     site->stubs.compact();
     quicken(*site);
   }
+  for (const auto& site : sites_) forgetDeadCallee(*site, state_.heap);
 }
 
 }  // namespace paralox

@@ -171,4 +171,12 @@ void quickenDirectCall(Site& site, const Cell* callee, const Value* window) {
   }
 }
 
+// A function with an annotated result has a shape for each type that its annotation has meant. Once that is
+// collected, its number may go to any other shape.
+void forgetDeadCallee(Site& site, Heap& heap) {
+  if (site.insn != nullptr && site.insn->quick == Quick::CallClosure &&
+      !heap.shape(site.insn->cache.shape).marked)
+    requicken(*site.insn, Quick::Call);
+}
+
 }  // namespace paralox

@@ -140,5 +140,7 @@ inline Site* operatorSiteOf(const Insn& insn) { return operatorOf(insn.op()) ? i
 void quicken(const Site& site);
 /// Gives a plain call the form that suits a callee for which it needs no plan.
 void quickenDirectCall(Site& site, const Cell* callee, const Value* window);
+/// Takes that form back if it rests on a shape that the collector has found dead.
+void forgetDeadCallee(Site& site, Heap& heap);
 
 }  // namespace paralox

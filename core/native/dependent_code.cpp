@@ -23,6 +23,7 @@ void dropRepeats(std::vector<Item>& items) {
 }  // namespace
 
 void DependentCode::add(Dependencies& dependencies, Piece& piece, Compiled& compiled) {
+  compiled.calleeShapes = std::move(dependencies.calleeShapes);
   dropRepeats(dependencies.watched);
   dropRepeats(dependencies.validities);
   for (Watched* fact : dependencies.watched) {

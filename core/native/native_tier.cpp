@@ -109,7 +109,10 @@ class NativeTier final : public Tier {
   void sweep() override {
     for (Piece* piece : std::vector(compiled_)) {
       const std::vector<Value*>& cells = piece->compiled->cells;
-      if (!std::all_of(cells.begin(), cells.end(), [](Value* cell) { return Tracer::survives(*cell); }))
+      const std::vector<ShapeId>& shapes = piece->compiled->calleeShapes;
+      if (!std::all_of(cells.begin(), cells.end(), [](Value* cell) { return Tracer::survives(*cell); }) ||
+          !std::all_of(shapes.begin(), shapes.end(),
+                       [&](ShapeId id) { return machine_.heap.shape(id).marked; }))
         invalidate(*piece);
     }
   }

@@ -11,6 +11,8 @@ namespace paralox::native {
 struct Dependencies {
   std::vector<Watched*> watched;
   std::vector<Validity*> validities;
+  std::vector<ShapeId>
+      calleeShapes;  ///< Guarded by number with no stub behind them, so they must be watched.
   bool mayWatchShapes = true;
 };
 

@@ -14,8 +14,9 @@ struct Compiled {
   std::size_t bytes = 0;
   std::deque<ExitRecord> exits;
   std::set<Table> tables;
-  std::vector<Value*> cells;  ///< Its constants that can move.
-  Record* watch = nullptr;    ///< Hears from the validities that it relies on.
+  std::vector<Value*> cells;          ///< Its constants that can move.
+  Record* watch = nullptr;            ///< Hears from the validities that it relies on.
+  std::vector<ShapeId> calleeShapes;  ///< If one is collected, its number may come to mean another.
 };
 
 /// A unit of compilation: a function, or one of its loops, that may be worth compiling. A loop is entered in

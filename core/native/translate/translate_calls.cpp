@@ -29,8 +29,10 @@ void Translator::plainCall() {
     return give(callHelper(helpers::newMap, {}, kMap));
   const bool hasMetOneFunction =
       site.stubs.size() == 0 && (form == Quick::CallClosure || form >= Quick::CallBuiltIn);
-  if (hasMetOneFunction && insn().deopts == 0 && !knownShape(callee))
+  if (hasMetOneFunction && insn().deopts == 0 && !knownShape(callee)) {
+    dependencies.calleeShapes.push_back(insn().cache.shape);
     requireShape(callee, insn().cache.shape);
+  }
   if (!isAlive()) return;
   const bool hasOnlyPlans = site.stubs.size() > 0 && !site.isSettled && insn().deopts == 0;
   if (hasOnlyPlans && !knownShape(callee)) return dispatch({site, callee});
