@@ -9,13 +9,14 @@
 #include "paralox/tools/course/syntax/try_out.hpp"
 #include "paralox/tools/course/verify/mutants.hpp"
 #include "support/catch.hpp"
+#include "support/generator.hpp"
 
 namespace paralox::course {
 namespace {
 
 bool parses(const std::string& text) { return parse(text, SourceKind::Program).diagnostics.empty(); }
 
-std::vector<std::string> smallCorpusPrograms() {
+std::vector<std::string> smallCorpusPrograms(bool withGenerated = false) {
   std::vector<std::string> programs;
   for (const auto& entry : std::filesystem::recursive_directory_iterator(PARALOX_CORPUS)) {
     if (entry.path().extension() != ".lox" || entry.file_size() > 1500) continue;
@@ -24,6 +25,8 @@ std::vector<std::string> smallCorpusPrograms() {
     const std::string text = normalizeSource(bytes.str());
     if (!checkEncoding(text) && parses(text)) programs.push_back(text);
   }
+  for (std::uint32_t seed = 0; withGenerated && seed < 40; ++seed)
+    programs.push_back(testing::generateProgram(seed, 10, {}, testing::Ground::Everything));
   return programs;
 }
 
@@ -32,7 +35,7 @@ std::string textOf(const Outline& outline, const Node& node) {
 }
 
 TEST_CASE("an outline's statements cover a program's tokens, and each is a whole statement") {
-  const std::vector<std::string> programs = smallCorpusPrograms();
+  const std::vector<std::string> programs = smallCorpusPrograms(true);
   REQUIRE(programs.size() > 50);
   for (const std::string& program : programs) {
     CAPTURE(program);
@@ -44,6 +47,29 @@ TEST_CASE("an outline's statements cover a program's tokens, and each is a whole
     CHECK(ranges::all_of(outline.nodes(), [&](const Node& node) {
       return !node.isStatement() || parses("while (true) {" + textOf(outline, node) + "}");
     }));
+  }
+}
+
+TEST_CASE("requirements see members, modifiers and the everyday syntax") {
+  const Outline answer(R"(class Bag {
+  private var items: List = [];
+  size { return len(this.items); }
+  class make() { return this(); }
+  []=(i, v) { this.items[i] += v ? 1 : 0; }
+  show() { for (var item in this.items) { nonlocal total; print item; } }
+})");
+  const auto has = [&](std::string_view written) {
+    return !Requirement(Requirement::Kind::Require, written).breachIn(answer, answer);
+  };
+  for (const char* present :
+       {"private in Bag.items", "annotation in items", "field", "get in Bag.size", "static in make",
+        "operator in Bag", "if", "loop in show", "nonlocal", "print in Bag.show"}) {
+    CAPTURE(present);
+    CHECK(has(present));
+  }
+  for (const char* absent : {"set", "private in size", "operator in show", "if in show", "assignment"}) {
+    CAPTURE(absent);
+    CHECK_FALSE(has(absent));
   }
 }
 

@@ -18,12 +18,13 @@ namespace paralox::course {
 enum class Construct : std::uint8_t {
   Script,
   // Statements.
-  Var, Fun, Class, Evaluate, Print, Return, If, Loop, Block, Leave,
+  Var, Fun, Class, Evaluate, Print, Return, If, Loop, Block, Nonlocal, Import, Leave,
   // Other constructs that hold code.
   Method, Field, Lambda, Object, Condition,
+  // A `var` in a class is a `Field`, and the variable of a `for ... in` is a `Parameter`.
   // Single tokens. `Variable` reads a variable and `Assignment` sets one; `Member` and `Store` do so after a dot.
   Parameter, Annotation, Parent, Variable, Assignment, Member, Store, Word, Super, This,
-  And, Or, Prefix, Operator, Literal,
+  And, Or, Conditional, Prefix, Operator, Literal, Modifier,
 };
 // clang-format on
 

@@ -8,6 +8,7 @@
 #include <range/v3/algorithm/any_of.hpp>
 #include <stdexcept>
 
+#include "paralox/core/syntax/members.hpp"
 #include "paralox/tools/course/syntax/try_out.hpp"
 #include "paralox/tools/lab/render/text.hpp"
 
@@ -19,7 +20,7 @@ struct NamedConstruct {
   Construct construct;
 };
 
-constexpr std::array<NamedConstruct, 12> kConstructs = {{{"if", Construct::If},
+constexpr std::array<NamedConstruct, 14> kConstructs = {{{"if", Construct::If},
                                                          {"loop", Construct::Loop},
                                                          {"and", Construct::And},
                                                          {"or", Construct::Or},
@@ -30,7 +31,9 @@ constexpr std::array<NamedConstruct, 12> kConstructs = {{{"if", Construct::If},
                                                          {"closure", Construct::Lambda},
                                                          {"assignment", Construct::Assignment},
                                                          {"annotation", Construct::Annotation},
-                                                         {"print", Construct::Print}}};
+                                                         {"print", Construct::Print},
+                                                         {"field", Construct::Field},
+                                                         {"nonlocal", Construct::Nonlocal}}};
 
 bool isNames(std::string_view text, std::string_view separators = "") {
   const auto fits = [&](char letter) {
@@ -42,11 +45,14 @@ bool isNames(std::string_view text, std::string_view separators = "") {
 
 std::optional<Construct> constructNamed(const std::string& name) {
   if (name.ends_with("()") && isNames(name.substr(0, name.size() - 2))) return std::nullopt;
+  if (modifierNamed(name)) return Construct::Modifier;
+  if (name == "operator") return Construct::Method;
   std::vector<std::string> known;
   for (const NamedConstruct& each : kConstructs) {
     if (each.name == name) return each.construct;
     known.emplace_back(each.name);
   }
+  known.insert(known.end(), {"operator", "a modifier such as private"});
   known.emplace_back("a function such as join()");
   throw std::invalid_argument("There is no construct '" + name + "'. It can be " + lab::listed(known, "or") +
                               ".");
@@ -106,6 +112,11 @@ const Node* Requirement::firstUseIn(const Outline& answer) const {
                             });
   const auto matches = [&](const Node& node) {
     if (construct_ == Construct::Lambda && node.kind == Construct::Fun) return !node.isAtTopLevel();
+    // Or else an exercise that forbids `if` could be answered with `?:`.
+    if (construct_ == Construct::If && node.kind == Construct::Conditional) return true;
+    if (construct_ == Construct::Modifier) return node.kind == Construct::Modifier && node.text == subject_;
+    if (subject_ == "operator")
+      return (node.kind == Construct::Method || node.kind == Construct::Fun) && operatorNamed(node.text);
     if (construct_) return node.kind == *construct_;
     if (node.text != function) return false;
     if (node.usesVariable()) return !meansBuiltIn || node.declaration == 0;

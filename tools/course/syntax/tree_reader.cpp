@@ -13,7 +13,8 @@ using At = std::size_t;
 
 class TreeReader {
  public:
-  explicit TreeReader(const std::vector<Token>& tokens) : tokens_(tokens), closers_(tokens.size()) {
+  TreeReader(const ast::Tree& tree, const std::vector<Token>& tokens)
+      : tree_(tree), tokens_(tokens), closers_(tokens.size()) {
     using enum TokenKind;
     std::vector<At> openers;
     for (At at = 0; at < tokens.size(); ++at) {
@@ -38,14 +39,16 @@ class TreeReader {
   }
 
  private:
-  [[nodiscard]] At at(const ast::Node& node) const {
-    const auto isBefore = [&](const Token& token) { return token.span.offset < node.at; };
+  [[nodiscard]] At at(const ast::Node& node) const { return at(node.at); }
+  [[nodiscard]] At at(Position position) const {
+    const auto isBefore = [&](const Token& token) { return token.span.offset < position; };
     return static_cast<At>(std::partition_point(tokens_.begin(), tokens_.end(), isBefore) - tokens_.begin());
   }
 
   /// The next such token outside brackets, or the bracket that closes around `from`.
   [[nodiscard]] At find(TokenKind kind, At from) const {
-    while (tokens_[from].kind != kind && tokens_[from].kind != TokenKind::RightBrace)
+    using enum TokenKind;
+    while (tokens_[from].kind != kind && tokens_[from].kind != RightBrace && tokens_[from].kind != End)
       from = closers_[from] + 1;
     return from;
   }
@@ -60,6 +63,8 @@ class TreeReader {
     Node node{kind,   token.text, token.span, token.span.offset, token.span.offset + token.span.length,
               parent_};
     if (kind == Construct::Word) node.text.remove_prefix(1);
+    if ((kind == Construct::Method || kind == Construct::Fun) && token.kind == TokenKind::LeftBracket)
+      node.text = signOf(tokens_[at + 2].kind == TokenKind::Equal ? Operator::SetIndex : Operator::GetIndex);
     if (node.usesVariable()) node.declaration = innermost(node.text);
     if (node.declaresVariable()) inScope_[node.text].push_back(nodes_.size());
     nodes_.push_back(node);
@@ -105,10 +110,24 @@ class TreeReader {
   }
   At read(const ast::Print& node, At first) { return simple(Construct::Print, first, first, node.value); }
   At read(const ast::Return& node, At first) { return simple(Construct::Return, first, first, node.value); }
-  At read(const ast::Var& node, At first) { return simple(Construct::Var, first, first + 1, node.value); }
   At read(const ast::Leave& /*node*/, At first) { return simple(Construct::Leave, first, first, nullptr); }
-  At read(const ast::Stmt& /*node*/, At first) { return simple(Construct::Evaluate, first, first, nullptr); }
+  At read(const ast::Import& /*node*/, At first) { return simple(Construct::Import, first, first, nullptr); }
   At read(const ast::Fun& node, At first) { return function(Construct::Fun, first, *node.function); }
+
+  At read(const ast::Var& node, At first) {
+    return nest(Construct::Var, first, first + 1, [&] {
+      annotation(node.annotation);
+      expression(node.value);
+      return find(TokenKind::Semicolon, first);
+    });
+  }
+
+  At read(const ast::Nonlocal& node, At first) {
+    return nest(Construct::Nonlocal, first, first, [&] {
+      for (const ast::Name& name : node.names) add(Construct::Variable, at(name));
+      return find(TokenKind::Semicolon, first);
+    });
+  }
 
   At read(const ast::Class& node, At first) {
     return nest(Construct::Class, first, first + 1, [&] {
@@ -152,6 +171,36 @@ class TreeReader {
     });
   }
 
+  At read(const ast::ForIn& node, At first) {
+    return nest(Construct::Loop, first, first, [&] {
+      // The variable is not in scope in the sequence, so it comes after that.
+      expression(node.sequence);
+      annotation(node.variable().annotation);
+      add(Construct::Parameter, at(*node.variable().name));
+      return statement(node.body, closers_[first + 1] + 1);
+    });
+  }
+
+  void annotation(const ast::Name* type) {
+    if (type != nullptr) add(Construct::Annotation, at(*type));
+  }
+
+  /// Of a function or a member, with its modifiers.
+  [[nodiscard]] At startOf(const ast::Function& syntax) const {
+    const At name = at(syntax);
+    const At own = syntax.variable != nullptr && tokens_[name - 1].kind == TokenKind::Var ? name - 1 : name;
+    return syntax.modifierNames.empty() ? own : std::min(own, at(syntax.modifierNames.front()));
+  }
+
+  void modifiers(const ast::Function& syntax) {
+    for (const ast::Name& modifier : syntax.modifierNames) {
+      add(Construct::Modifier, at(modifier));
+      // It may be written as `class`, or be implied by a getter's missing parentheses.
+      if (const auto known = modifierNamed(tree_.text(modifier)))
+        nodes_.back().text = kModifierNames[static_cast<std::size_t>(*known)];
+    }
+  }
+
   void condition(const ast::Expr* test, At first, At last) {
     if (test == nullptr) return;
     nest(Construct::Condition, first, first, [&] {
@@ -162,8 +211,10 @@ class TreeReader {
 
   At function(Construct kind, At first, const ast::Function& syntax) {
     return nest(kind, first, at(syntax), [&] {
+      modifiers(syntax);
+      annotation(syntax.result);
       for (const ast::Parameter& parameter : syntax.parameters) {
-        if (parameter.annotation != nullptr) add(Construct::Annotation, at(*parameter.annotation));
+        annotation(parameter.annotation);
         if (parameter.name->symbol != ast::kThis) add(Construct::Parameter, at(parameter));
       }
       const At open = find(TokenKind::LeftBrace, first);
@@ -176,12 +227,17 @@ class TreeReader {
     for (const ast::Member& member : body.members) {
       const At name = at(member);
       if (member.method != nullptr) {
-        function(Construct::Method, name, *member.method);
+        function(Construct::Method, startOf(*member.method), *member.method);
         continue;
       }
-      nest(Construct::Field, name, name, [&] {
+      const ast::Function* head = member.initializer;
+      nest(Construct::Field, head != nullptr ? startOf(*head) : name, name, [&] {
+        if (head != nullptr) {
+          modifiers(*head);
+          annotation(head->result);
+        }
         expression(member.value);
-        return find(TokenKind::Comma, name) - 1;
+        return head != nullptr ? at(head->end) : find(TokenKind::Comma, name) - 1;
       });
     }
     return closers_[find(TokenKind::LeftBrace, first)];
@@ -205,7 +261,6 @@ class TreeReader {
   }
 
   void read(const ast::Literal& /*node*/, At token) { add(Construct::Literal, token); }
-  void read(const ast::Conditional& /*node*/, At /*token*/) {}
   void read(const ast::Word& /*node*/, At token) { add(Construct::Word, token); }
   void read(const ast::List& node, At /*token*/) { expressions(node.items); }
   void read(const ast::Lambda& node, At token) { function(Construct::Lambda, token, *node.function); }
@@ -231,6 +286,20 @@ class TreeReader {
     }
   }
 
+  void read(const ast::Conditional& node, At /*token*/) {
+    expression(node.condition);
+    At sign = at(*node.ifTrue);
+    while (tokens_[sign].kind != TokenKind::Question) --sign;
+    add(Construct::Conditional, sign);
+    expression(node.ifTrue);
+    expression(node.ifFalse);
+  }
+
+  void assigned(const ast::Assignment& node) {
+    if (node.isCompound()) add(Construct::Operator, at(node.sign));
+    expression(node.value);
+  }
+
   void read(const ast::Chain& node, At /*token*/) {
     expression(node.first);
     for (const ast::Step& each : node.steps) step(each, Construct::Member);
@@ -243,13 +312,13 @@ class TreeReader {
 
   void read(const ast::Assign& node, At token) {
     add(Construct::Assignment, token);
-    expression(node.value);
+    assigned(node);
   }
 
   void read(const ast::Store& node, At /*token*/) {
     expression(node.object);
     step(*node.place, Construct::Store);
-    expression(node.value);
+    assigned(node);
   }
 
   void read(const ast::Object& node, At token) {
@@ -259,6 +328,7 @@ class TreeReader {
     });
   }
 
+  const ast::Tree& tree_;
   const std::vector<Token>& tokens_;
   std::vector<At> closers_;  ///< For an opening bracket its partner, and for any other token itself.
   std::vector<Node> nodes_;
@@ -269,7 +339,7 @@ class TreeReader {
 }  // namespace
 
 std::vector<Node> readTree(const ast::Tree& tree, const std::vector<Token>& tokens) {
-  return TreeReader(tokens).read(tree.script());
+  return TreeReader(tree, tokens).read(tree.script());
 }
 
 }  // namespace paralox::course

@@ -5,6 +5,7 @@
 #include <range/v3/algorithm/count.hpp>
 #include <set>
 
+#include "paralox/core/syntax/members.hpp"
 #include "paralox/tools/lab/render/text.hpp"
 
 namespace paralox::course {
@@ -14,9 +15,10 @@ namespace {
 constexpr std::size_t kMostOtherNames = 12;
 
 // clang-format off
-constexpr std::array<std::pair<std::string_view, std::string_view>, 15> kNearMisses = {{
+constexpr std::array<std::pair<std::string_view, std::string_view>, 20> kNearMisses = {{
     {"<", "<="}, {"<=", "<"}, {">", ">="}, {">=", ">"}, {"==", "!="}, {"!=", "=="},
     {"+", "-"}, {"-", "+"}, {"*", "+"}, {"/", "*"}, {"%", "/"},
+    {"+=", "="}, {"-=", "+="}, {"*=", "+="}, {"/=", "*="}, {"%=", "/="},
     {"and", "or"}, {"or", "and"}, {"true", "false"}, {"false", "true"}}};
 // clang-format on
 
@@ -27,7 +29,7 @@ class Mutator {
       : program_(program), constants_(std::move(constants)), visit_(visit) {
     constants_.insert(constants_.begin(), {"nil", "true", "false", "0"});
     for (const Node& node : program.nodes()) {
-      if (node.namesMember()) addName(members_, node.text);
+      if (node.namesMember() && !operatorNamed(node.text)) addName(members_, node.text);
     }
   }
 
@@ -50,6 +52,7 @@ class Mutator {
       case Assignment: return swapName(node, variablesAround(node));
       case Member:
       case Store: return swapName(node, members_);
+      case Modifier: return dropModifier(node);
       case Prefix: return offer(node, node.begin, node.end, "");
       case And:
       case Or:
@@ -86,6 +89,11 @@ class Mutator {
     offer(node, node.begin, next.kind == TokenKind::Comma ? next.span.offset + 1 : node.end, "");
   }
 
+  /// The others may well mean nothing under the exercise's variant.
+  void dropModifier(const Node& node) const {
+    if (node.text == "private" || node.text == "static") offer(node, node.begin, node.end, "");
+  }
+
   void returnConstants(const Node& node) const {
     const std::span<const Token> tokens = program_.tokens(node.begin, node.end);
     // In place of `true` or `false`, any other constant would only be one of the two again.
@@ -111,7 +119,8 @@ class Mutator {
     NameList names;
     for (const Node* inner = &node; inner->kind != Construct::Script; inner = &program_.parentOf(*inner)) {
       for (const Node* sibling : Outline::childrenOf(program_.parentOf(*inner))) {
-        if (sibling->declaresVariable() && (sibling < inner || sibling->isAtTopLevel()))
+        if (sibling->declaresVariable() && !operatorNamed(sibling->text) &&
+            (sibling < inner || sibling->isAtTopLevel()))
           addName(names, sibling->text);
       }
     }
