@@ -13,15 +13,17 @@ add_executable(paralox_tests support/main.cpp ${test_sources})
 target_link_libraries(paralox_tests PRIVATE
   paralox_test_support paralox_api fmt::fmt-header-only Catch2::Catch2 rapidcheck Threads::Threads)
 paralox_set_warnings(paralox_tests)
-target_compile_definitions(paralox_tests PRIVATE PARALOX_CORPUS="${CMAKE_CURRENT_SOURCE_DIR}/corpus")
+target_compile_definitions(paralox_tests PRIVATE PARALOX_CORPUS="${CMAKE_CURRENT_SOURCE_DIR}/corpus"
+                           PARALOX_RULE_EXAMPLES="${PROJECT_SOURCE_DIR}/examples/rules")
 # It must be the first to include Catch2.
 set_source_files_properties(support/main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 # Optimising the assertion macros takes far longer than running them.
 target_compile_options(paralox_tests PRIVATE -O0)
-# The two searches take most of the time, so they run beside the rest.
+# These take most of the time, so they run beside the rest.
 add_test(NAME unit.distinguish COMMAND paralox_tests [distinguish])
 add_test(NAME unit.blame COMMAND paralox_tests [blame])
-add_test(NAME unit COMMAND paralox_tests ~[distinguish]~[blame])
+add_test(NAME unit.combinations COMMAND paralox_tests [combinations])
+add_test(NAME unit COMMAND paralox_tests ~[distinguish]~[blame]~[combinations])
 
 # The playground's TypeScript types must be those that the API's own types give.
 add_executable(paralox_protocol api/write_protocol.cpp)

@@ -56,7 +56,7 @@ std::set<std::string> Program::memberNames() const {
   for (const LoadedUnit& loaded : units_) {
     for (const SiteInfo& site : loaded.unit.sites) {
       if (site.question == Question::Write || site.question == Question::DefineField ||
-          site.question == Question::DefineMethod)
+          site.question == Question::DefineMethod || site.question == Question::DeclareVariable)
         names.emplace(loaded.unit.names[site.name]);
     }
   }

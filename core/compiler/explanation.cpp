@@ -83,6 +83,8 @@ Explanation explanationOf(const Compilation& compilation, const BindingRules& ru
     const Function& compiled = compilation.unit.functions[facts.syntax->id];
     Explanation::Function& function = result.functions.emplace_back(
         Explanation::Function{compiled.name, compiled.span, facts.lifted, {}, {}});
+    function.modifiers.assign(compiled.modifierNames.begin(), compiled.modifierNames.end());
+    function.isVariable = compiled.isVariable;
     for (const Variable* variable : facts.freeVariables) {
       // A lifted function is reached by its address, so its name is no variable at run time.
       if (variable->soleFunction != nullptr && variable->soleFunction->lifted) continue;

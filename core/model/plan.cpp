@@ -15,7 +15,8 @@ Slot Holder::itself() const { return {*this, Slot::kItself}; }
 
 std::optional<Slot> Holder::field(const Name& name) const {
   const auto index = shape_->findField(name);
-  if (reporter_ != nullptr && kind() == Kind::Object)
+  // Few classes have a static variable, so only a find is worth telling.
+  if (reporter_ != nullptr && (kind() == Kind::Object || index))
     reporter_->searched(value_, Event::Search::Sought::Field, name, index.has_value());
   return index ? std::optional(Slot{*this, *index}) : std::nullopt;
 }

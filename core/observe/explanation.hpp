@@ -52,6 +52,8 @@ struct Explanation {
     bool lifted = false;  ///< It has no closure object.
     std::vector<FreeVariable> freeVariables;
     std::vector<Instruction> code;
+    std::vector<std::string> modifiers = {};
+    bool isVariable = false;  ///< It is the initializer of a `var` in a class body or literal.
   };
 
   std::vector<Diagnostic> diagnostics;  ///< If there are any, the rest is empty.

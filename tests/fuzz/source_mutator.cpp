@@ -22,12 +22,20 @@ namespace {
 const std::vector<std::string> kExpressions{
     "@", "@", "@", "@(@)", "@(@, @)", "@(@, @, @)", "[@, @]", "@[@]", "(@ + @)", "(@ == @)", "(@ < @)", "(@ or @)",
     "nil", "this", "Map()", "\"\"", "\"é€\"", "-1", "0.5", "(0/0)", "(1/0)", "4294967296", "(fun () { return @; })",
-    "(fun (this, x) { return this; })", "object(@) {}", "object(@, @) {}", "clone(@)", "attempt(@)"};
+    "(fun (this, x) { return this; })", "object(@) {}", "object(@, @) {}", "clone(@)", "attempt(@)",
+    "(@ ? @ : @)", "($ += @)", "(@.$ *= @)", "(@[@] -= @)", "object(@) { get $() { return @; } set $(x) { @.$ = x; } }",
+    "object { private $: @, +(x) { return @; } right *(x) { return @; } <(x) { return @; } [](i) { return @; } }"};
 const std::vector<std::string> kStatements{
     "print @;", "print @(@);", "print @(@, @);", "print @.$();", "print @.$(@);", "print @.$;", "@.$ = @;",
     "$ = @;", "var $ = @;", "@[@] = @;", "setParents(@, [@]);", "setParents(@, [@, @]);", "class $ < $ {}",
     "class $ < $, $ { $() { return super.$(); } }", "fun $($: $) { return @; }", "fun $(this: $) { return @; }",
-    "fun $() { return $ = @; }", "print perform([#$, @, #$], @);", "bind(@, @);", "setField(@, \"$\", @);"};
+    "fun $() { return $ = @; }", "print perform([#$, @, #$], @);", "bind(@, @);", "setField(@, \"$\", @);",
+    "var $: $ = @;", "fun $($): $ { return @; }", "for (var $ in @) print @;", "nonlocal $;", "fun +($: $, $) { return @; }",
+    "class $ < $ { var $: $ = @; static var $ = @; init() { super.init(); this.$(); } }",
+    "class $ < $ { private $() { return @; } static $() { return this.$; } override $() { return super.$; } }",
+    // These suit a line in the body of a class.
+    "static var $ = @;", "private var $;", "$ { return @; }", "set $(x) { this.$ = x; }", "virtual $() { return @; }",
+    "[]=(i, x) { @[i] = x; }"};
 // clang-format on
 
 class Mutator {

@@ -18,12 +18,12 @@ bool isHarmless(const std::string& spec, const std::string& setting, const std::
 }
 
 /// Settings of the other rules, to which neither variant's answer owes anything.
-std::string decoysFor(const Variant& first, const Variant& second, const Rule& guilty,
+std::string decoysFor(const Variant& first, const Variant& second, const std::string& guilty,
                       const std::string& source) {
   std::string decoys;
   for (const Rule& rule : first.model->rules) {
     const std::string setting = "," + rule.name + "=" + rule.choices.back().name;
-    if (rule.name != guilty.name && isHarmless(first.spec + decoys, setting, source) &&
+    if (rule.name != guilty && isHarmless(first.spec + decoys, setting, source) &&
         isHarmless(second.spec + decoys, setting, source)) {
       decoys += setting;
     }
@@ -31,11 +31,12 @@ std::string decoysFor(const Variant& first, const Variant& second, const Rule& g
   return decoys;
 }
 
-void checkBlame(const std::string& model, const Rule& rule, const Choice& one, const Choice& other) {
+void checkBlame(const testing::Rivals& rivals) {
   const Catalog& catalog = testing::catalog();
-  const Variant first = catalog.parse(model + "," + rule.name + "=" + one.name);
-  const Variant second = catalog.parse(model + "," + rule.name + "=" + other.name);
-  const std::optional<Distinction> found = distinguish(first, second, {.maxTries = 1000}).distinction;
+  const auto& [rule, first, second] = rivals;
+  CAPTURE(first.spec, second.spec);
+  const std::optional<Distinction> found =
+      distinguish(first, second, {.maxTries = 20'000, .takesFirst = true}).distinction;
   REQUIRE(found);
   const std::string decoys = decoysFor(first, second, rule, found->source);
   CHECK_FALSE(decoys.empty());
@@ -47,22 +48,13 @@ void checkBlame(const std::string& model, const Rule& rule, const Choice& one, c
     REQUIRE(verdict);
     CHECK(verdict->remedy.cause == Remedy::Cause::Rules);
     REQUIRE(verdict->remedy.changes.size() == 1);
-    CHECK(verdict->remedy.changes.front().rule == rule.name);
+    CHECK(verdict->remedy.changes.front().rule == rule);
   }
 }
 
 TEST_CASE("For any two values of any rule, blame names that rule, even among harmless differences",
           "[blame]") {
-  for (const auto& model : testing::catalog().models()) {
-    for (const Rule& rule : model->rules) {
-      for (auto one = rule.choices.begin(); one != rule.choices.end(); ++one) {
-        for (auto other = one + 1; other != rule.choices.end(); ++other) {
-          const bool differOnlyInCost = one->name == "jit" && other->name == "late";
-          if (!differOnlyInCost) checkBlame(model->name, rule, *one, *other);
-        }
-      }
-    }
-  }
+  for (const testing::Rivals& rivals : testing::allRivals()) checkBlame(rivals);
 }
 
 }  // namespace

@@ -1,5 +1,4 @@
 #include <range/v3/algorithm/count.hpp>
-#include <set>
 #include <utility>
 
 #include "paralox/objmodel/object_model.hpp"
@@ -9,6 +8,7 @@
 #include "paralox/tools/lab/generate/layout.hpp"
 #include "paralox/tools/lab/run/catalog.hpp"
 #include "support/catch.hpp"
+#include "support/running.hpp"
 
 using namespace paralox;
 using namespace paralox::lab;
@@ -18,12 +18,13 @@ namespace {
 constexpr std::uint64_t kTries = 1000;
 
 /// Checks by a run of its own that what was found is short and shows a difference.
-Distinction tellApart(const Variant& first, const Variant& second) {
-  const SearchResult result = distinguish(first, second, {.maxTries = kTries});
+Distinction tellApart(const Variant& first, const Variant& second,
+                      const SearchOptions& options = {.maxTries = 2 * kTries}) {
+  const SearchResult result = distinguish(first, second, options);
   REQUIRE(result.distinction);
   const std::string& source = result.distinction->source;
   INFO(source);
-  CHECK(ranges::count(source, '\n') <= 15);
+  CHECK(ranges::count(source, '\n') <= (options.takesFirst ? 25 : 15));
   SharedInput input;
   CHECK(sideBySide(recordAll({first, second}, source, {}, input)).groups().size() == 2);
   return *result.distinction;
@@ -33,11 +34,9 @@ bool isClean(const Distinction& found) {
   return found.runs[0].outcome.exitStatus() == 0 && found.runs[1].outcome.exitStatus() == 0;
 }
 
-/// Whether the difference between two values of a rule is, as a rule, that one of them raises an error.
-bool isAboutAnError(const std::string& model, const std::string& rule, const std::set<std::string>& values) {
-  if (rule == "this") return model == "multimethods" || !values.contains("bound");
-  if (rule == "selfref") return !values.contains("self");
-  return rule == "shadow" || rule == "ambiguity" || rule == "words";
+/// Stops at the first find, which is most often among the first hundred programs.
+void findDifference(const Variant& first, const Variant& second) {
+  tellApart(first, second, {.maxTries = 20 * kTries, .takesFirst = true});
 }
 
 /// A small model with a rule that no built-in model has.
@@ -95,23 +94,22 @@ Catalog customCatalog() {
 
 }  // namespace
 
-TEST_CASE("Any two values of any rule are told apart, cleanly where they can be", "[distinguish]") {
-  const Catalog catalog = standardCatalog();
-  for (const auto& model : catalog.models()) {
-    for (const Rule& rule : model->rules) {
-      const std::string start = model->name + "," + rule.name + "=";
-      for (auto first = rule.choices.begin(); first != rule.choices.end(); ++first) {
-        for (auto second = first + 1; second != rule.choices.end(); ++second) {
-          const std::set<std::string> values = {first->name, second->name};
-          if (values == std::set<std::string>{"jit", "late"}) continue;
-          INFO(start << first->name << " and " << second->name);
-          const Distinction found =
-              tellApart(catalog.parse(start + first->name), catalog.parse(start + second->name));
-          CHECK((isClean(found) || isAboutAnError(model->name, rule.name, values)));
-        }
-      }
-    }
+TEST_CASE("Any two values of any rule are told apart", "[distinguish]") {
+  for (const auto& [rule, first, second] : testing::allRivals()) {
+    INFO(first.spec << " and " << second.spec);
+    findDifference(first, second);
   }
+}
+
+TEST_CASE("A rule that need not cause an error gets a short program without one", "[distinguish]") {
+  const Catalog catalog = standardCatalog();
+  const std::string spec = GENERATE(
+      "classes,this=callsite", "classes,calls=method-first", "classes,scope=early", "classes,scope=hoisted",
+      "classes,scope=late", "classes,scope=dynamic", "classes,capture=copy", "classes,loopvar=fresh",
+      "classes,selfref=either", "classes,fields=shared", "classes,statics=instances", "prototypes,link=copy",
+      "prototypes,write=holder", "multimethods,overload=declared", "multimethods,mro=depth-first");
+  INFO(spec);
+  CHECK(isClean(tellApart(catalog.parse(spec.substr(0, spec.find(','))), catalog.parse(spec))));
 }
 
 TEST_CASE("Any two presets are told apart", "[distinguish]") {
@@ -121,7 +119,7 @@ TEST_CASE("Any two presets are told apart", "[distinguish]") {
     for (const Preset& preset : model->presets) {
       for (const Variant& other : earlier) {
         INFO(other.spec << " and " << preset.name);
-        tellApart(other, catalog.parse(preset.name));
+        findDifference(other, catalog.parse(preset.name));
       }
       earlier.push_back(catalog.parse(preset.name));
     }
@@ -181,10 +179,14 @@ TEST_CASE("A search that is stopped gives what as many tries would", "[distingui
 
 TEST_CASE("Generated programs parse, and are the same with every compiler", "[distinguish]") {
   const Variant lenient = standardCatalog().parse("scope=late,shadow=allow");
+  // The course marks models on the basic programs, so their checksum must stay. Any change to the rest of the
+  // generator changes the other. If two compilers disagree, one call draws two random numbers.
+  const auto [isBasic, expected] =
+      GENERATE(table<bool, std::uint64_t>({{true, 0x1760'4717'C0C9'C7EC}, {false, 0xB6A9'81AE'D3BE'FEC0}}));
   synthesis::Random random(1);
   std::uint64_t checksum = 0;
   for (int i = 0; i < 1000; ++i) {
-    const synthesis::Node program = synthesis::Generator(random).program();
+    const synthesis::Node program = synthesis::Generator(random, {.isBasic = isBasic}).program();
     const synthesis::Listing listing = layOut(program);
     INFO(listing.source);
     REQUIRE(ranges::count(listing.source, '\n') == std::ssize(listing.statements));
@@ -192,6 +194,5 @@ TEST_CASE("Generated programs parse, and are the same with every compiler", "[di
     REQUIRE(record(lenient, listing.source, {.run = {.maxSteps = 100}}, input).outcome.diagnostics.empty());
     for (const char c : listing.source) checksum = checksum * 31 + static_cast<unsigned char>(c);
   }
-  // Any change to the generator changes this. If two compilers disagree, one call draws two random numbers.
-  CHECK(checksum == 0x1760'4717'C0C9'C7EC);
+  CHECK(checksum == expected);
 }

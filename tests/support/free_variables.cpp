@@ -76,11 +76,13 @@ class Walk {
     for (const ast::Parameter& parameter : syntax.parameters) {
       if (parameter.annotation != nullptr) mention(*parameter.annotation);
     }
+    if (syntax.result != nullptr) mention(*syntax.result);
   }
   void function(const ast::Function& syntax) {
     functions_.push_back(syntax.id);
     open();
     for (const ast::Parameter& parameter : syntax.parameters) declare(*parameter.name);
+    if (syntax.variable != nullptr) walk(syntax.variable->value);
     statements(*syntax.body);
     scopes_.pop_back();
     functions_.pop_back();
@@ -91,8 +93,11 @@ class Walk {
   }
   void members(const ast::Body& body) {
     for (const ast::Member& member : body.members) {
-      walk(member.value);
-      if (member.method != nullptr) lambda(*member.method);
+      if (member.function() != nullptr) {
+        lambda(*member.function());
+      } else {
+        walk(member.value);
+      }
     }
   }
 
@@ -111,11 +116,13 @@ class Walk {
 
   void visit(const ast::Literal& /*node*/) {}
   void visit(const ast::Word& /*node*/) {}
-  void visit(const ast::Node& /*node*/) {}
+  void visit(const ast::Nonlocal& /*node*/) {}
+  void visit(const ast::Import& /*node*/) {}
   void visit(const ast::Leave& /*node*/) {}
   void visit(const ast::Name& node) { mention(node); }
   void visit(const ast::Unary& node) { walk(node.operand); }
   void visit(const ast::Logical& node) { walk(node.operands); }
+  void visit(const ast::Conditional& node) { walkAll(node.condition, node.ifTrue, node.ifFalse); }
   void visit(const ast::List& node) { walk(node.items); }
   void visit(const ast::Evaluate& node) { walk(node.value); }
   void visit(const ast::Print& node) { walk(node.value); }
@@ -136,6 +143,7 @@ class Walk {
     members(*node.body);
   }
   void visit(const ast::Var& node) {
+    if (node.annotation != nullptr) mention(*node.annotation);
     if (!rules_.allowShadowing && scopes_.size() > 1 && !isLate()) declare(*node.name);
     walk(node.value);
     declare(*node.name);
@@ -158,6 +166,13 @@ class Walk {
   void visit(const ast::If& node) {
     for (const ast::Clause& clause : node.clauses) walkAll(clause.condition, clause.body);
     walk(node.otherwise);
+  }
+  void visit(const ast::ForIn& node) {
+    walk(node.sequence);
+    open();
+    statements(*node.start);
+    walk(node.body);
+    scopes_.pop_back();
   }
   void visit(const ast::Loop& node) {
     open();

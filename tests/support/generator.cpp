@@ -18,8 +18,15 @@ namespace {
 // under any rule.
 constexpr std::string_view kPrelude = R"(var fuel = [0];
 fun tired() { fuel[0] = fuel[0] - 1; return fuel[0] < 0; }
-class Base { init(x) { this.a0 = x; this.a1 = 1; } m0(x) { return this.a0; } m1(x) { return 7; } }
-class Left < Base { m0(x) { return super.m0(x) + 1; } }
+class Base {
+  var a2: Number = 2; private var own = 0; static var made = 0;
+  init(x) { this.a0 = x; this.a1 = 1; } virtual m0(x) { return this.a0; } m1(x) { return 7; }
+  get a3() { return this.a0; } set a3(x) { this.a0 = x; } static make(x): Base { Base.made += 1; return this(x); }
+  private step() { return this.own += 1; } count() { return this.step(); }
+  +(x) { return this.a1 + x; } <(x) { return this.a0 < x; } right *(x) { return x - this.a1; }
+  [](i) { return this.a1 - i; } []=(i, x) { this.a1 = x; }
+}
+class Left < Base { override m0(x) { return super.m0(x) + 1; } }
 class Right < Base { m1(x) { return super.m1(x) + this.a1; } }
 var C0 = Left; var C1 = Right; var C2 = Base;
 var n0 = 0; var n1 = 1; var n2 = 2; var n3 = 3;
@@ -43,31 +50,48 @@ const std::map<char, Forms> kGrammar{
     {'n', {{"%n", "%n", "%n", "1", "2", "0.5", "($n + $n)", "($n - $n)", "($n * $n % 97)", "(2 * $n)", "-%n",
             "(%n = $n)", "(%n + (%n = $n))", "(%n + %f($n))", "($c and $n or $n)", "%f($n)", "%f($n)", "$f($n)",
             "$o.%a", "$o.%m($n)", "$o.%m($n)", "($o.%a = $n)", "[$n, $n][1]", "(table[$n] or 0)", "abs($n)",
-            "$t"},
+            "$t", "(%n += $n)", "($o.%a -= $n)", "($c ? $n : $n)", "($y + $n)", "(2 * $y)", "$o[$n]", "$o.count()",
+            "Base.made", "(indexOf([1, 2], $n) or 0)", "len(filter([$n, 1], $f))", "map(filled(2, $n), $f)[1]"},
            {"len(text + \"é\")", "len(str($x))"}}},
-    {'c', {{"%n < 2", "$n < $n", "$n >= 1", "$n == $n", "$o != $o", "!($c)", "($c or $c)", "isa($o, %C)"}}},
+    {'y', {{"%n", "$o", "[%n, %o][abs(fuel[0]) % 2]"}}},
+    {'c', {{"%n < 2", "$n < $n", "$n >= 1", "$n == $n", "$o != $o", "!($c)", "($c or $c)", "isa($o, %C)",
+            "$y < $n"}}},
     {'f', {{"%f", "%f", "(fun $B)", "(fun $B)", "($o.%m)", "kept[len(kept) - 1]",
             "kept[abs(fuel[0]) % len(kept)]"}}},
     {'o', {{"%o", "%o", "%o", "%C($n)", "crowd[abs(fuel[0]) % len(crowd)]", "crowd[len(crowd) - 1]",
-            "object(%C) { a0: $n, a1: $n, $M }", "clone($o)"},
-           {"object { a1: $n, a0: $n, m0: $f, m1: $l }"}}},
+            "object(%C) { a0: $n, a1: $n, $M }", "clone($o)", "Left.make($n)"},
+           {R"(object { a1: $n, a0: $n, m0: $f, m1: $l, a2: 1, a3 { return 2; } set a3(x) {} private own: 0,
+              count() { return this.own += 1; } +(x) { return x; } <(x) { return true; } right *(x) { return 3; }
+              [](i) { return i; } []=(i, x) {} })"}}},
     {'x', {{"%o", "$o", "$o", "$n", "$f", "nil", "text", "%C", "[$n]", "#%m"}}},
     {'T', {{"%C", "%C", "Base", "Any", "Number"}}},
     {'l', {{"fun (this, x) { return this.%a; }", "fun (this, x) { return x; }", "fun (this: %C, x) { return 9; }",
             "fun (this: %C, x) { if (tired()) return 0; return super.%m(x); }"}}},
-    {'B', {{"«(&n) { return %n; }»", "«(&n) { %n = %n + 1; return %n; }»", "$b", "$b", "$b"}}},
+    {'B', {{"«(&n) { return %n; }»", "«(&n) { %n = %n + 1; return %n; }»", "$b", "$b", "$b",
+            "«(&n): Number { return %n *= 2; }»"}}},
     {'b', {{"«‹(&n) { if (tired()) return 0;\n$S return $n; }›»"}}},
-    {'M', {{"%m(x) { return this.%a; }", "%m(x) { return 5; }", "%m$R", "m0$R m1$R"}}},
+    {'M', {{"%m(x) { return this.%a; }", "%m(x) { return 5; }", "%m$R", "m0$R m1$R", "override %m$R", "+$R", "[]$R",
+            "get a3() $A set a3$R", "<(x) { return x > 1; } right *$R"},
+           {"private %m$R count() { return this.m0(1); }", "virtual %m$R static %m$R", "get %a() $A set %a$R $M",
+            "%m(x: $T) { return 6; } %m$R"}}},
+    {'V', {{"", "", "var a2 = 3;", "private var own = 5; count() { return this.own; }"},
+           {"var %a: Number = tired() ? 0 : $n;", "var a2; var a1 = this.a2 or %n;", "static var made = %n; static var %a = 4;",
+            "static make(x) { return super.make(x); }", "var part: Base = %o; var %m = %f;"}}},
     {'I', {{"", "init(x) { this.a1 = x; this.a0 = 2; }", "init(x) { this.a0 = x; this.a1 = %n; }",
             "init(x) { super.init(x + 1); }"},
-           {"init(x) { this.a0 = x; this.a1 = x; this.%m = %f; }"}}},
+           {"init(x) { this.a0 = x; this.a1 = x; this.%m = %f; }",
+            "init(x) { super.init(x); if (!tired()) this.a2 = this.%m(x); }", "init(x) { this.a0 = 1; this.a1 = x; this.a3 += x; }"}}},
     {'S', {{"$s", "$d $s", "$d $d $s", "$d $s $d $s", "$s $d $s"}}},
     {'s', {{"print %n;\n", "print $n;\n", "print $n;\n", "%n = $n;\n", "%n = %n + 1;\n", "%f($n);\n", "%f = $f;\n",
             "%o = $o;\n", "$o.%a = $n;\n", "push(kept, $f);\n", "push(kept, fun $B);\n", "push(crowd, $o);\n",
             "table[$n] = $n;\n", "«{ $S }»\n", "if ($c) «{ $S }» else $s", "if ($c) $j\n",
             "«for (var &n = 0; %n < 9 and !tired(); %n = %n + 1) $L»",
             "«for (var &n = 0; !tired() and $c; $n) $L»",
-            "for (var i = 0; i < 4 and !tired(); i = i + 1) $L", "while ($c and !tired()) $L"},
+            "for (var i = 0; i < 4 and !tired(); i = i + 1) $L", "while ($c and !tired()) $L",
+            "%n %= 1 + abs($n);\n", "$o[%n] += $n;\n", "«for (var &n in [1, 2, 3]) if (!tired()) $L»",
+            "«for (var item: Base in [%o, %o]) if (!tired()) { print item.%m(item.%a); $L }»",
+            "{ var typed: Base = $o; var same = typed; print [typed.%m(1), same.%a, typed + 1]; same = 1; }\n",
+            "{ var xs = [$n, 1, 2]; sort(xs, fun (a, b) { return %f(a) - b; }); print xs; }\n"},
            {"$e", "$e", "$e", "$e", "$e", "text = text + \"añb€ and some more, to make a rope\";\n"}}},
     {'k', {{"for (var i = 0; i < min(len(kept), 9); i = i + 1) $q"}}},
     {'q', {{"{ fuel[0] = 9; print attempt(fun () { return kept[i](i); }); }\n"}}},
@@ -78,7 +102,14 @@ const std::map<char, Forms> kGrammar{
             "setParents($o, [$o, $o])", "fields($o)", "parents($o)", "table[$x] = $x", "remove(table, $x)",
             "($o.g0)($x)", "g0($o, $o)", "g0($o, $o)", "g0($x, $x)", "$o.g0($x)", "%o = %C", "%o = %o($n)",
             "push(crowd, object(%o) { $M })", "%o = object(%C, %C) { a0: 1, a1: $n }",
-            "perform([#%m, $n, #%m, $n], $o)", "bind(block, $o) or perform(block, %o)"}}},
+            "perform([#%m, $n, #%m, $n], $o)", "bind(block, $o) or perform(block, %o)",
+            "$x < $x", "$x * $x", "$x[$x] += $x", "%C.make(1)", "%o.make(1)", "%C.made += 1", "%o.made", "%C.%a", "%C.%m(1)",
+            "%o.own", "%o.step()", "%o.a2 = $x", "%o.part.%m(%o.part)", "g0(%o.part, Base.make(1))", "%o.%m(1, 2)", "%f()",
+            "sort([$x, $x])", "bitXor($x, bitAnd(6, bitOr(1, 2)))", "getField($o, \"a3\")", "has($o, \"a2\")",
+            "(fun (x): $T { return x; })($x)", "(fun () { var x: $T = $x; return g0(x, x = $x); })()",
+            "(fun () { var all = []; for (var x in $x) push(all, x); return all; })()",
+            "(fun () { var x = 1; (fun () { nonlocal x; x += 1; })(); return x; })()",
+            "(fun () { fun -(a: $T, b) { return 13; } return $x - $x; })()"}}},
     {'d', {{"$v", "$v", "$v", "$F", "$F", "$K"}, {"$G", "$G"}}},
 };
 // clang-format on
@@ -114,7 +145,7 @@ class Generator {
   std::string_view pick(const std::vector<std::string_view>& forms) { return forms[below(forms.size())]; }
 
   std::string name(char type) {
-    const std::map<char, std::size_t> counts{{'n', 4}, {'f', 3}, {'o', 3}, {'C', 3}, {'m', 2}, {'a', 2}};
+    const std::map<char, std::size_t> counts{{'n', 4}, {'f', 3}, {'o', 3}, {'C', 3}, {'m', 2}, {'a', 4}};
     for (;;) {
       std::string chosen = type + std::to_string(below(counts.at(type)));
       if (chosen != scopes_.back().avoided) return chosen;
@@ -129,7 +160,7 @@ class Generator {
     while (!form.empty()) {
       if (take("$")) {
         symbol(letter());
-      } else if (!form.starts_with("% ") && take("%")) {
+      } else if (!form.starts_with("% ") && !form.starts_with("%=") && take("%")) {
         text_ += name(letter());
       } else if (take("&")) {
         text_ += *scopes_.back().names.insert(name(letter())).first;
@@ -158,6 +189,7 @@ class Generator {
     switch (letter) {
       case 'L': return expandIn({true, context.inFunction, context.inMethod}, "«{ $S }»\n");
       case 'R': return expandIn({false, true, true}, "$b");
+      case 'A': return expandIn({false, true, true}, "«{ if (tired()) return 0; return $n; }»");
       case 't': return expand(context.inMethod ? pick({"this.%a", "this.%m($n)", "super.%m($n)"}) : "%n");
       case 'j': return jump(context);
       case 'v': return variable();
@@ -211,7 +243,7 @@ class Generator {
     const std::size_t index = below(3);
     const auto other = [&](std::size_t step) { return "C" + std::to_string((index + step) % 3); };
     const std::vector<std::string> parents{other(1), other(2), "Base", "Left, Right", "Right, Left"};
-    declare(other(0), "class ", " < " + parents[below(parents.size())] + " { $I $M }\n");
+    declare(other(0), "class ", " < " + parents[below(parents.size())] + " { $V $I $M }\n");
   }
 
   struct Scope {

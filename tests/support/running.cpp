@@ -1,5 +1,7 @@
 #include "support/running.hpp"
 
+#include <set>
+
 #include <boost/algorithm/string/replace.hpp>
 
 #include "paralox/embed/catalog.hpp"
@@ -9,6 +11,29 @@ namespace paralox::testing {
 const Catalog& catalog() {
   static const Catalog standard = standardCatalog();
   return standard;
+}
+
+std::vector<Rivals> allRivals() {
+  std::vector<Rivals> all;
+  // These two differ only in cost.
+  std::set<std::set<std::string>> seen = {{"words=jit", "words=late"}};
+  for (const auto& model : catalog().models()) {
+    for (const Rule& rule : model->rules) {
+      for (auto one = rule.choices.begin(); one != rule.choices.end(); ++one) {
+        for (auto other = one + 1; other != rule.choices.end(); ++other) {
+          const std::string first = rule.name + "=" + one->name;
+          const std::string second = rule.name + "=" + other->name;
+          if (!seen.insert({first, second}).second) continue;
+          std::string base = model->name + ",";
+          for (const auto& choice : {one, other}) {
+            if (!choice->needsOneOf.empty()) base += choice->needsOneOf.front() + ",";
+          }
+          all.push_back({rule.name, catalog().parse(base + first), catalog().parse(base + second)});
+        }
+      }
+    }
+  }
+  return all;
 }
 
 Semantics semanticsOf(std::string_view spec) { return catalog().parse(spec).semantics(); }

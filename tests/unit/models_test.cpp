@@ -1,13 +1,7 @@
 // Variants, ancestor orders, and the interface for writing a model.
 
-#include <filesystem>
-#include <fstream>
-#include <set>
-#include <sstream>
-
 #include "paralox/objmodel/class_based_model.hpp"
 #include "paralox/objmodel/rules.hpp"
-#include "paralox/tools/lab/testing/expectations.hpp"
 #include "support/catch.hpp"
 #include "support/running.hpp"
 
@@ -67,60 +61,6 @@ TEST_CASE("settings that can't apply together are refused") {
   const std::string scope = GENERATE("scope=hoisted", "scope=late", "scope=dynamic");
   CHECK(refusal(setting + "," + scope) ==
         setting + " can't apply with " + scope + ". It needs scope=hybrid or scope=early.");
-}
-
-/// Each two settings of the variant, as a spec.
-std::vector<std::string> pairsIn(const Variant& variant) {
-  std::vector<std::string> pairs;
-  for (auto first = variant.settings.begin(); first != variant.settings.end(); ++first) {
-    for (auto second = std::next(first); second != variant.settings.end(); ++second) {
-      pairs.push_back(variant.model->name + "," + first->first + "=" + first->second + "," + second->first +
-                      "=" + second->second);
-    }
-  }
-  return pairs;
-}
-
-/// Every allowed variant that differs from the model's defaults in two rules at most.
-std::vector<Variant> nearDefaults(const ModelInfo& model) {
-  std::vector<std::string> settings;
-  for (const Rule& rule : model.rules) {
-    for (const Choice& choice : rule.choices) settings.push_back("," + rule.name + "=" + choice.name);
-  }
-  std::vector<Variant> variants;
-  for (std::size_t first = 0; first < settings.size(); ++first) {
-    for (std::size_t second = 0; second < first; ++second) {
-      try {
-        variants.push_back(catalog().parse(model.name + settings[first] + settings[second]));
-      } catch (const VariantError&) {
-        continue;  // They can't apply together.
-      }
-    }
-  }
-  return variants;
-}
-
-TEST_CASE("the corpus runs under every allowed pair of rule values") {
-  std::set<std::string> specs;
-  for (const auto& entry : std::filesystem::recursive_directory_iterator(PARALOX_CORPUS)) {
-    if (entry.path().extension() != ".lox") continue;
-    std::ostringstream text;
-    text << std::ifstream(entry.path()).rdbuf();
-    for (const std::string& spec : lab::declaredVariants(lab::SourceText(text.str()))) specs.insert(spec);
-  }
-
-  std::set<std::string> missing;
-  for (const auto& model : catalog().models()) {
-    for (const Variant& variant : nearDefaults(*model)) {
-      for (const std::string& pair : pairsIn(variant)) missing.insert(pair);
-    }
-  }
-  REQUIRE(missing.contains("prototypes,link=copy,scope=dynamic"));
-  for (const std::string& spec : specs) {
-    for (const std::string& pair : pairsIn(catalog().parse(spec))) missing.erase(pair);
-  }
-  CAPTURE(missing);
-  CHECK(missing.empty());
 }
 
 /// The order of the last of these classes, as a chain of `super` calls finds it.

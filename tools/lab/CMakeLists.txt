@@ -24,6 +24,7 @@ paralox_library(paralox_lab FOLDER tools/lab
     explain/explanation_view.cpp
     explain/variants_view.cpp
     generate/generate_expressions.cpp
+    generate/generate_members.cpp
     generate/generate_objects.cpp
     generate/generate_statements.cpp
     generate/generator.cpp

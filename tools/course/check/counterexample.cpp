@@ -34,7 +34,7 @@ GeneratedTests::GeneratedTests(const Variant& base, const Variant& reference, co
   std::size_t telling = 0;
   for (std::size_t count = 0; count < kMostGenerated && tests_.size() < kTellingTests + kNeutralTests;
        ++count) {
-    synthesis::Node program = synthesis::Generator(random).program();
+    synthesis::Node program = synthesis::Generator(random, {.isBasic = true}).program();
     std::string source = synthesis::layOut(program).source;
     const Observation usual = observationOf("", runRepeatably(base, source, kScreeningLimits));
     Observation expected = observationOf("", runRepeatably(reference, source, kScreeningLimits));
@@ -78,7 +78,8 @@ std::optional<std::string> GeneratedTests::counterexample(const Variant& model) 
     synthesis::labelStrings(program);
     candidates.insert(candidates.begin(), synthesis::layOut(program).source);
   } else if (const auto found =
-                 lab::distinguish(reference_, model, {.maxTries = kMostGenerated}).distinction) {
+                 lab::distinguish(reference_, model, {.maxTries = kMostGenerated, .isBasic = true})
+                     .distinction) {
     candidates = {found->source};
   }
   // The oracle also counts the wording of an error as a difference, so each is tried again.

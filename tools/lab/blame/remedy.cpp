@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <range/v3/algorithm/move.hpp>
+#include <utility>
 
 #include "paralox/tools/lab/render/sorting.hpp"
 
@@ -26,32 +27,47 @@ struct Candidate {
   Changes changes;
   /// How many of them give a rule a value that is neither the other side's nor the default.
   std::size_t detours = 0;
+  const Rule* lastRule = nullptr;  ///< Among those of its model.
 
   [[nodiscard]] std::size_t side() const { return changes.front().side; }
 };
 
-/// Each set of changes to one side. A rule that both have takes the other's value, and any other rule takes
-/// any value.
-std::vector<Candidate> candidatesFor(const Parties& parties, std::size_t side) {
+/// The changes to one side, each alone. A rule that both have takes the other's value, and any other rule
+/// takes any value.
+std::vector<Candidate> singleChanges(const Parties& parties, std::size_t side) {
   const Variant& own = parties[side].variant;
   const Settings& others = parties[1 - side].variant.settings;
-  std::vector<Candidate> sets = {{}};
+  std::vector<Candidate> singles;
   for (const Rule& rule : own.model->rules) {
     const std::string& present = own.settings.at(rule.name);
     const auto shared = others.find(rule.name);
-    const std::size_t without = sets.size();
     for (const Choice& choice : rule.choices) {
       if (choice.name == present || (shared != others.end() && choice.name != shared->second)) continue;
-      for (std::size_t index = 0; index < without; ++index) {
-        if (sets.size() >= kMostCandidates && index > 0) break;
+      const bool isDetour = shared == others.end() && &choice != &rule.choices.front();
+      singles.push_back({{{side, rule.name, present, choice.name}}, isDetour ? 1U : 0U, &rule});
+    }
+  }
+  return singles;
+}
+
+/// The sets of them, one size after another. Two presets may differ in dozens of rules, so only the largest
+/// sets are left out.
+std::vector<Candidate> candidatesFor(const Parties& parties, std::size_t side) {
+  const std::vector<Candidate> singles = singleChanges(parties, side);
+  std::vector<Candidate> sets = singles;
+  for (std::size_t start = 0, end = sets.size(); start < end; start = std::exchange(end, sets.size())) {
+    for (const Candidate& single : singles) {
+      // The smaller sets are in the order of their last rules.
+      for (std::size_t index = start; index < end && sets[index].lastRule < single.lastRule; ++index) {
+        if (sets.size() >= kMostCandidates) return sets;
         Candidate extended = sets[index];
-        extended.changes.push_back({side, rule.name, present, choice.name});
-        if (shared == others.end() && &choice != &rule.choices.front()) ++extended.detours;
+        extended.changes.push_back(single.changes.front());
+        extended.lastRule = single.lastRule;
+        extended.detours += single.detours;
         sets.push_back(std::move(extended));
       }
     }
   }
-  sets.erase(sets.begin());
   return sets;
 }
 
@@ -128,9 +144,18 @@ Remedy RemedySearch::reconcile(const Parties& parties, std::size_t difference) {
   }
 
   if (parties[0].variant.model == parties[1].variant.model) {
-    const Changes all = differingSettings(parties);
+    Changes all = differingSettings(parties);
     if (all.empty()) return {Cause::Chance};
-    return {.cause = Cause::Rules, .changes = all, .isSmallest = !gaveUp_ || all.size() == 1};
+    // Not every smaller set was tried, so at least each change that can go alone is dropped.
+    const bool isThorough = !gaveUp_ && candidates.size() < kMostCandidates;
+    work_ = 0;
+    for (std::size_t index = all.size(); !isThorough && index-- > 0 && all.size() > 1;) {
+      Changes fewer = all;
+      fewer.erase(fewer.begin() + static_cast<std::ptrdiff_t>(index));
+      const Answer* answer = attempt(parties, fewer, difference);
+      if (answer != nullptr && !firstDifference(*answer, parties[1].answer)) all = std::move(fewer);
+    }
+    return {.cause = Cause::Rules, .changes = all, .isSmallest = isThorough || all.size() == 1};
   }
   if (const Changes changes = meeting(trials); !changes.empty()) {
     return {.cause = Cause::Rules, .changes = changes, .isSmallest = !gaveUp_};

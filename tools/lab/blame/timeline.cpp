@@ -48,6 +48,17 @@ Timeline::Timeline(std::span<const Event> first, std::span<const Event> second) 
   markInterceptions();
 }
 
+/// Whether the models gave different reasons for it, and the first thing to differ inside it is that one run
+/// goes where the other does not.
+bool Timeline::runsMoreInOne(std::size_t at) const {
+  const auto& [one, other] = steps_[at].events;
+  if (one->kind != Event::Kind::Call || one->reasoning.reasons == other->reasoning.reasons) return false;
+  for (++at; at < steps_.size() && steps_[at].either().depth > one->depth; ++at) {
+    if (steps_[at].gap != Gap::None) return steps_[at].gap == Gap::OneSided;
+  }
+  return false;
+}
+
 void Timeline::markInterceptions() {
   const auto ranModel = [](const Event* event) {
     return event->callee && event->callee->kind == FunctionInfo::Kind::Model;
@@ -55,6 +66,10 @@ void Timeline::markInterceptions() {
   for (std::size_t at = 0; at < steps_.size(); ++at) {
     Step& step = steps_[at];
     const auto& [one, other] = step.events;
+    if (step.gap == Gap::None && runsMoreInOne(at)) {
+      step.isIntercepted = true;
+      step.gap = Gap::Latent;
+    }
     if (step.gap < Gap::Latent || ranModel(one) == ranModel(other) || !haveSameOperands(*one, *other))
       continue;
     // If both go on in the same function, the model's has only wrapped it.

@@ -49,7 +49,8 @@ class Timeline {
     EventPair events;  ///< Null for a run that did not do it.
     Gap gap;
     /// A model's function took over this write, or wrapped this call, in one run. That is only latent, but
-    /// what the model's own code does makes no events, so it is the cause wherever no other shows.
+    /// what the model's own code does makes no events, so it is the cause wherever no other shows. The same
+    /// goes for a construction that ran code in one run only, such as a variable's initializer.
     bool isIntercepted = false;
 
     [[nodiscard]] const Event& either() const { return *(events[0] != nullptr ? events[0] : events[1]); }
@@ -67,6 +68,7 @@ class Timeline {
   [[nodiscard]] Gap gapBetween(const Event& one, const Event& other) const;
 
   void markInterceptions();
+  [[nodiscard]] bool runsMoreInOne(std::size_t at) const;
 
   Counterparts counterparts_;
   std::vector<Step> steps_;

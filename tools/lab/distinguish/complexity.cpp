@@ -9,6 +9,7 @@ namespace paralox::lab::synthesis {
 namespace {
 
 constexpr int kStatement = 10;
+constexpr int kDecoration = 4;
 /// The penalty for a puzzling construct. It is more than a statement costs, so the shrinker will keep an
 /// extra statement to avoid one.
 constexpr int kObscurity = 25;
@@ -23,6 +24,7 @@ int weightOf(const Node& node) {
     case Form::Assign: return kStatement - 1;  // Its target adds enough to outweigh a declaration.
     case Form::Field: return kStatement / 2;
     case Form::Method: return node.text == "init" ? kStatement + kStatement / 2 : kStatement;
+    case Form::ForIn:
     case Form::For: return 2 * kStatement;
     case Form::Literal: return kStatement;
     default: return node.isStatement() ? kStatement : 2;
@@ -48,6 +50,10 @@ bool isObscure(const Node& node, const Node& parent) {
 
 int complexityOfForms(const Node& node, int depth) {
   int complexity = weightOf(node) + (node.isStatement() && node.form != Form::Print ? depth : 0);
+  // Each modifier, annotation and `+=` is one more thing that the reader will take to matter.
+  const bool isCompound = node.form == Form::Assign && !node.text.empty();
+  complexity += kDecoration *
+                static_cast<int>(node.modifiers.size() + (node.type.empty() ? 0 : 1) + (isCompound ? 1 : 0));
   for (const Node& part : node.parts) {
     complexity += complexityOfForms(part, depth + (part.form == Form::Body ? 1 : 0));
     if (isObscure(part, node)) complexity += kObscurity;
@@ -75,7 +81,7 @@ int complexityOfNames(const Node& program) {
 int idleDeclarations(const Node& node) {
   int idle = 0;
   for (auto part = node.parts.begin(); part != node.parts.end(); ++part) {
-    const auto isUse = [&](const Node& each) { return each.isName(part->text); };
+    const auto isUse = [&](const Node& each) { return each.isName(part->text) || each.type == part->text; };
     const auto hasUse = [&](const Node& later) { return countNodes(later, isUse) > 0; };
     if (part->declares() && std::none_of(part + 1, node.parts.end(), hasUse)) ++idle;
     idle += idleDeclarations(*part);

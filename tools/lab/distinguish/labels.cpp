@@ -37,13 +37,17 @@ class Labeller {
     if (path.empty()) return "value";
     const Node& node = *path.back();
     switch (node.form) {
-      case Form::Print: return "hello";
+      case Form::Print:
+        return ranges::any_of(path, [](const Node* each) { return each->isMember(); })
+                   ? describe(outside(path))
+                   : "hello";
       case Form::Call:
       case Form::List: return "argument";
       case Form::Var: return distinguished(node, node.parts[0].form == Form::Lambda ? "from " : "original ");
       case Form::Fun: return isOverloaded(node) ? signatureOf(node) : distinguished(node, "from ");
       case Form::Method:
-        return "from " + ownerOf(path) + (hasAnnotations(node) ? "." + signatureOf(node) : "");
+        return "from " + ownerOf(path) + (hasAnnotations(node) ? "." + signatureOf(node) : roleOf(node));
+      case Form::Variable:
       case Form::Field: return ownerOf(path) + "'s " + node.text;
       case Form::Assign: {
         const Node& target = node.parts[0];
@@ -78,6 +82,13 @@ class Labeller {
       return node.form == Form::Fun && node.text == function.text && hasAnnotations(node);
     };
     return countNodes(program_, isOverload) > 0;
+  }
+
+  static std::string roleOf(const Node& method) {
+    if (method.has("get")) return "'s getter";
+    if (method.has("set")) return "'s setter";
+    if (method.has("right")) return ", on the right";
+    return method.text == "init" ? "'s init" : "";
   }
 
   static bool hasAnnotations(const Node& function) {

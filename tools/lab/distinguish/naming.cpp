@@ -69,6 +69,7 @@ void rename(Node& root, const Renaming& renaming) {
   forEachNode(root, [&](Node& node) {
     const auto found = renaming.find(node.text);
     if (node.form != Form::String && found != renaming.end()) node.text = found->second;
+    if (const auto type = renaming.find(node.type); type != renaming.end()) node.type = type->second;
   });
 }
 

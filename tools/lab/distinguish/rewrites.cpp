@@ -32,7 +32,7 @@ Nodes unwrap(const Node& node, const Node& /*program*/) {
     forEachNode(node.parts[i], [&](const Node& inner) {
       if (inner.form != Form::Body || inner.parts.empty() || inner.parts.front().form == Form::Field) return;
       Nodes statements = inner.parts;
-      if ((statements.front().form == Form::Method) != (node.parts[i].form == Form::Method)) return;
+      if (statements.front().isMember() != node.parts[i].isMember()) return;
       proposals.push_back(spliced(node, i, statements));
       if (statements.back().form != Form::Return) return;
       statements.back().form = Form::Print;
@@ -47,7 +47,9 @@ Nodes moveBrace(const Node& node, const Node& /*program*/) {
   Nodes proposals;
   for (std::size_t i = 0; node.form == Form::Body && i < node.parts.size(); ++i) {
     const Node& outer = node.parts[i];
-    if (outer.form != Form::Fun && outer.form != Form::Block && outer.form != Form::For) continue;
+    if (outer.form != Form::Fun && outer.form != Form::Block && outer.form != Form::For &&
+        outer.form != Form::ForIn)
+      continue;
     const Node& body = outer.parts.back();
     if (body.parts.size() > 1) {
       Node rest = outer;
@@ -66,7 +68,9 @@ Nodes moveBrace(const Node& node, const Node& /*program*/) {
 Nodes simplify(const Node& node, const Node& program) {
   switch (node.form) {
     case Form::Parameter: return {{Form::Parameter, node.text}};
+    case Form::ForIn:
     case Form::For: return {{Form::Block, "", {node.parts.back()}}};
+    case Form::Conditional: return {node.parts[1], node.parts[2]};
     case Form::Print:
       if (node.parts[0].form != Form::Call) return {};
       return {{Form::Evaluate, "", node.parts}};
@@ -79,6 +83,16 @@ Nodes simplify(const Node& node, const Node& program) {
       return {{Form::Var, node.parts[0].text, {node.parts[1]}}};
     default: return {};
   }
+}
+
+/// Drops a modifier, an annotation, or the sign of a `+=`.
+Nodes undecorate(const Node& node, const Node& /*program*/) {
+  Nodes proposals;
+  for (const std::string& modifier : node.modifiers)
+    std::erase(proposals.emplace_back(node).modifiers, modifier);
+  if (!node.type.empty()) proposals.emplace_back(node).type.clear();
+  if (node.form == Form::Assign && !node.text.empty()) proposals.emplace_back(node).text.clear();
+  return proposals;
 }
 
 /// Gives a function that does nothing a result.
@@ -170,7 +184,8 @@ Nodes reorder(const Node& node, const Node& /*program*/) {
 /// if it is empty.
 Nodes* signatureOf(Node& node, const std::string& name) {
   const auto matches = [&](const std::string& own) { return own == name || (name.empty() && own != "init"); };
-  if (node.isFunction()) return matches(node.text) ? &node.parts[0].parts : nullptr;
+  const bool isFixed = node.has("set") || ranges::contains(kSigns, node.text);
+  if (node.isFunction()) return matches(node.text) && !isFixed ? &node.parts[0].parts : nullptr;
   if (node.form != Form::Call || node.parts[0].sort == Sort::BuiltIn) return nullptr;
   const Node& callee = node.parts[0];
   return matches(callee.sort == Sort::Type ? "init" : callee.text) ? &node.parts[1].parts : nullptr;
@@ -200,8 +215,9 @@ Nodes dropParameter(const Node& node, const Node& program) {
 }  // namespace
 
 std::span<const Rewrite> rewrites() {
-  static constexpr std::array<Rewrite, 10> kAll = {dropParameter, unwrap,    merge, substitute, inlineValue,
-                                                   simplify,      moveBrace, unify, reorder,    fill};
+  static constexpr std::array<Rewrite, 11> kAll = {undecorate, dropParameter, unwrap,   merge,
+                                                   substitute, inlineValue,   simplify, moveBrace,
+                                                   unify,      reorder,       fill};
   return kAll;
 }
 

@@ -35,7 +35,14 @@ void erase(Node& program, const Node* statement) {
 class Search {
  public:
   Search(const Variant& first, const Variant& second, const SearchOptions& options)
-      : oracle_(first, second), options_(options), random_(options.seed) {}
+      : oracle_(first, second),
+        options_(options),
+        random_(options.seed),
+        modifiers_(first.semantics().binding.modifiers) {
+    // One that only one variant knows would show no more than a compile error.
+    const std::vector<std::string> others = second.semantics().binding.modifiers;
+    std::erase_if(modifiers_, [&](const std::string& each) { return !ranges::contains(others, each); });
+  }
 
   SearchResult run() {
     while (!isSatisfied() && mayTry()) examine(nextProgram());
@@ -52,14 +59,20 @@ class Search {
  private:
   Node nextProgram() {
     mutates_ = mutates_ || (finalists_.empty() && result_.tries >= kPlainTries);
-    Node program = Generator(random_).program();
+    // Where one difference was found, more are likely.
+    const bool returns = !fruitful_.empty() && random_.oneIn(2);
+    Generator generator(random_, {.isBasic = options_.isBasic,
+                                  .subject = returns ? std::optional(random_.oneOf(fruitful_)) : std::nullopt,
+                                  .modifiers = modifiers_});
+    subject_ = generator.subject();
+    Node program = generator.program();
     if (mutates_ && random_.oneIn(2)) mutate(program, options_.names, random_);
     return program;
   }
 
   [[nodiscard]] bool isSatisfied() const {
     if (finalists_.empty()) return false;
-    return result_.tries >= lastTry_ ||
+    return options_.takesFirst || result_.tries >= lastTry_ ||
            (finalists_.size() == kFinalists && finalists_.back().grade == Grade::Clean);
   }
 
@@ -85,8 +98,12 @@ class Search {
 
   void admit(Counterexample counterexample) {
     const bool isClean = counterexample.grade == Grade::Clean;
-    if (finalists_.empty() || (isClean && finalists_.front().grade != Grade::Clean))
+    if (finalists_.empty() || (isClean && finalists_.front().grade != Grade::Clean)) {
       lastTry_ = result_.tries + (isClean ? kPatienceForMore : kPatienceForClean);
+      fruitful_.clear();
+    }
+    if (isClean || finalists_.empty() || finalists_.front().grade != Grade::Clean)
+      fruitful_.push_back(subject_);
     const auto isWorse = [&](const Counterexample& other) { return counterexample.isBetterThan(other); };
     const auto place = ranges::find_if(finalists_, isWorse);
     finalists_.insert(place, std::move(counterexample));
@@ -108,6 +125,9 @@ class Search {
   Oracle oracle_;
   const SearchOptions& options_;
   Random random_;
+  std::vector<std::string> modifiers_;
+  Subject subject_ = Subject::Everything;  ///< That of the latest program.
+  std::vector<Subject> fruitful_;          ///< Those of the programs that showed a difference.
   std::vector<Counterexample> finalists_;  ///< The best first.
   std::uint64_t lastTry_ = 0;
   bool mutates_ = false;

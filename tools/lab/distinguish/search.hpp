@@ -20,6 +20,8 @@ struct SearchOptions {
   std::function<bool()> shouldStop = [] { return false; };
   /// Names of methods that a user's model may treat specially. One that ends or starts with `_` is an affix.
   std::vector<std::string> names = {};
+  bool takesFirst = false;  ///< Shrinks the first find, and does not look for a better one.
+  bool isBasic = false;     ///< Keeps to plain methods, fields and closures: see `synthesis::Repertoire`.
 };
 
 /// A program on which two variants differ, and what each does with it.

@@ -10,6 +10,7 @@
 #include "paralox/tools/lab/render/grid.hpp"
 #include "paralox/tools/lab/render/sorting.hpp"
 #include "paralox/tools/lab/render/text.hpp"
+#include "paralox/tools/lab/render/value_text.hpp"
 
 namespace paralox::lab {
 namespace {
@@ -22,7 +23,8 @@ constexpr std::size_t kWidestTerm = 28;
 constexpr std::size_t kMostLinesListed = 4;
 
 std::string titleOf(const Explanation::Function& function) {
-  return (function.name.empty() ? "fun" : function.name) + "()";
+  if (function.isVariable) return "the initializer of " + function.name;
+  return describeModifiers(function.modifiers) + (function.name.empty() ? "fun" : function.name) + "()";
 }
 
 std::string wordFor(FreeAccess access) {

@@ -41,7 +41,22 @@ Node Generator::value() {
                          {Feature::Joining, valueDepth_ == 1 && overrides},
                          {Feature::Reflection, hasObjects && random_.oneIn(4)},
                          {Feature::Words, nests && hasObjects && context_.function.empty()},
-                         {Feature::Mistakes}})) {
+                         {Feature::Mistakes},
+                         {Feature::SelfSends, nests && inMethod},
+                         {Feature::Operators, nests && hasObjects && context_.function.empty()},
+                         {Feature::Shorthands, valueDepth_ == 1 && knows(Sort::Value)},
+                         {Feature::ListBuiltIns, valueDepth_ == 1}})) {
+    case Feature::SelfSends: node = selfSend(); break;
+    case Feature::Operators: {
+      const std::string_view sign = random_.oneOf(kSigns);
+      const Node operand = object().node;
+      node = operation(operand, sign, random_.oneIn(3));
+      break;
+    }
+    case Feature::Shorthands:
+      node = {Form::Conditional, "", {random_.oneOf(known(Sort::Value)).node, value(), freshString()}};
+      break;
+    case Feature::ListBuiltIns: node = listBuiltIn(); break;
     case Feature::Variables: node = random_.oneOf(known(Sort::Value)).node; break;
     case Feature::Loops: node = random_.oneOf(known(Sort::Count)).node; break;
     case Feature::Calls: node = call(random_.oneOf(functions)); break;
@@ -133,7 +148,19 @@ Nodes Generator::arguments(const Traits& callee) {
       default: passed.push_back(expression(Sort::Value, "").node);
     }
   }
+  if (swarm_.has(Feature::Miscounts) && random_.oneIn(4)) passed.resize(arity_ == 1 ? 0 : 1, freshString());
   return passed;
+}
+
+Node Generator::listBuiltIn() {
+  static constexpr auto kBitNames = poolOf("bitAnd", "bitOr", "bitXor");
+  Node list = builtInNode("filled", {numberNode(2), value()});
+  if (random_.oneIn(4))
+    return builtInNode(std::string(random_.oneOf(kBitNames)), {numberNode(3), numberNode(6)});
+  if (random_.oneIn(3)) return builtInNode("indexOf", {std::move(list), value()});
+  if (arity_ == 0) return list;
+  const std::string name = arity_ == 2 ? "sort" : random_.oneIn(2) ? "map" : "filter";
+  return builtInNode(name, {std::move(list), callable(std::string(functionNames_.front())).node});
 }
 
 Node Generator::words() {

@@ -31,15 +31,22 @@ Generator::Expression Generator::objectBody(Form form, Set identity) {
       members.push_back({Form::Field, std::string(name), {freshString()}});
       traits.fields |= setOf(kFieldNames, name);
     }
-  } else if (swarm_.has(Feature::Initializers) && (listed.empty() || random_.oneIn(3))) {
+  } else if (swarm_.has(Feature::Initializers) && !swarm_.has(Feature::Constructors) &&
+             (listed.empty() || random_.oneIn(3))) {
     members.push_back(initializer(traits));
   }
+  if (form == Form::Class && swarm_.has(Feature::ClassVariables)) addVariables(members, self);
+  if (swarm_.has(Feature::Accessors)) addAccessors(members, self);
+  if (swarm_.has(Feature::Operators)) addOperators(members, self);
   for (const std::string_view name : methodNames_) {
     // Most overriding happens halfway down: a root defines every method, and a join seldom does.
     if (!random_.oneIn(1 + listed.size() * listed.size())) continue;
-    traits.methods |= setOf(kMethodNames, name);
-    members.push_back(function(Form::Method, std::string(name), &self).node);
+    do {
+      addMethod(members, name, self);
+    } while ((swarm_.has(Feature::MethodOverloads) || swarm_.has(Feature::OwnModifiers)) && random_.oneIn(3));
   }
+  if (form == Form::Class && swarm_.wants(Feature::Constructors))
+    members.insert(members.begin(), constructor(self, !listed.empty()));
   context_.superMethods = outerMethods;
   const Sort sort = form == Form::Literal ? Sort::Object : Sort::None;
   self.node = {form, "", {itemsNode(std::move(listed)), {Form::Body, "", std::move(members)}}, sort};

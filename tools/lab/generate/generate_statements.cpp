@@ -8,11 +8,6 @@ namespace {
 constexpr std::size_t kDeepest = 2;
 constexpr int kTurns = 2;
 
-Node printOf(Node value) {
-  value.sort = Sort::Value;
-  return {Form::Print, "", {std::move(value)}};
-}
-
 }  // namespace
 
 void Generator::addStatements(Nodes& body, std::size_t count) {
@@ -24,22 +19,37 @@ void Generator::addStatements(Nodes& body, std::size_t count) {
 
 /// Prints all that is in reach, so that no difference stays hidden in a variable.
 void Generator::addObservations(Nodes& body) {
-  for (const Expression& each : known(Sort::Value)) body.push_back(printOf(each.node));
+  for (const Expression& each : known(Sort::Value)) body.push_back(printNode(each.node));
   for (const Expression& each : known(Sort::Function)) {
     if (!mayCall(each.node.text, kFunctionNames)) continue;
-    body.push_back(printOf(call(each)));
-    if (parameterSort_ == Sort::Object) body.push_back(printOf(call(each)));
+    body.push_back(printNode(call(each)));
+    if (parameterSort_ == Sort::Object) body.push_back(printNode(call(each)));
   }
   if (context_.depth > 0) return;
   std::vector<Expression> objects = known(Sort::Object);
   for (const Expression& type : known(Sort::Type)) objects.push_back(construct(type));
-  for (const auto& [node, traits] : objects) {
-    for (const std::string_view name : methodNames_) {
-      if ((traits.methods & setOf(kMethodNames, name)) != 0) body.push_back(printOf(send(node, name)));
-    }
-    for (const std::string_view name : fieldNames_) {
-      if ((traits.fields & setOf(kFieldNames, name)) != 0)
-        body.push_back(printOf({Form::Get, std::string(name), {node}}));
+  for (const Expression& each : objects) observeMembers(body, each);
+  for (const Expression& type : known(Sort::Type)) {
+    observeMembers(body, {type.node, type.traits.statics()});
+    // Few variants let an instance reach them, so this comes last and seldom.
+    if (swarm_.has(Feature::Statics) && random_.oneIn(4))
+      observeMembers(body, {construct(type).node, type.traits.statics()});
+  }
+}
+
+void Generator::observeMembers(Nodes& body, const Expression& owner) {
+  const auto& [node, traits] = owner;
+  for (const std::string_view name : methodNames_) {
+    if ((traits.methods & setOf(kMethodNames, name)) != 0) body.push_back(printNode(send(node, name)));
+  }
+  for (const std::string_view name : fieldNames_) {
+    if ((traits.fields & setOf(kFieldNames, name)) != 0)
+      body.push_back(printNode({Form::Get, std::string(name), {node}}));
+  }
+  for (const bool isOnRight : {false, true}) {
+    for (const std::string_view sign : kSigns) {
+      if (((isOnRight ? traits.rightOperators : traits.operators) & setOf(kSigns, sign)) != 0)
+        body.push_back(printNode(operation(node, sign, isOnRight)));
     }
   }
 }
@@ -63,7 +73,9 @@ std::optional<Node> Generator::statement() {
                          {Feature::StoredFunctions, nests && hasObjects},
                          {Feature::MethodReads, nests && hasObjects},
                          {Feature::SetParents, hasObjects},
-                         {Feature::Words, hasObjects}})) {
+                         {Feature::Words, hasObjects},
+                         {Feature::ItemLoops, nests}})) {
+    case Feature::ItemLoops: return nested(Form::ForIn);
     case Feature::Variables: return variable(variableNames_, Sort::Value);
     case Feature::Assignment: return assignment(Sort::Value);
     case Feature::Functions: return functionDeclaration();
@@ -84,7 +96,7 @@ std::optional<Node> Generator::statement() {
       return Node{Form::Evaluate, "", {builtInNode("setParents", {child.node, std::move(list)}, Sort::None)}};
     }
     case Feature::Words: return knows(Sort::Words) ? blockEdit() : variable(kBlockNames, Sort::Words);
-    default: return context_.function.empty() ? std::optional(printOf(value())) : std::nullopt;
+    default: return context_.function.empty() ? std::optional(printNode(value())) : std::nullopt;
   }
 }
 
@@ -95,8 +107,11 @@ std::optional<Node> Generator::variable(Pool pool, Sort sort) {
   const bool hidden = context_.depth > 0 && !mayRedeclare();
   if (hidden) declare(*name, Sort::None, {});
   Expression initial = expression(sort, *name);
+  Node declaration{Form::Var, *name, {std::move(initial.node)}};
+  if (sort == Sort::Object && swarm_.wants(Feature::DeclaredTypes))
+    declaration.type = supertypeOf(initial.traits);
   declare(*name, sort, std::move(initial.traits));
-  return Node{Form::Var, *name, {std::move(initial.node)}};
+  return declaration;
 }
 
 std::optional<Node> Generator::assignment(Sort sort) {
@@ -104,7 +119,8 @@ std::optional<Node> Generator::assignment(Sort sort) {
   Expression assigned = expression(sort, target.text);
   *traitsOf(target) = std::move(assigned.traits);
   target.sort = Sort::None;
-  return Node{Form::Assign, "", {std::move(target), std::move(assigned.node)}};
+  const bool appends = sort == Sort::Value && swarm_.wants(Feature::Shorthands);
+  return Node{Form::Assign, appends ? "+" : "", {std::move(target), std::move(assigned.node)}};
 }
 
 std::optional<Node> Generator::functionDeclaration() {
@@ -138,9 +154,10 @@ std::optional<Node> Generator::maker() {
 Node Generator::nested(Form form) {
   Node node{form};
   const Scope scope(*this);
-  if (form == Form::For) {
+  if (form != Form::Block) {
     node.text = kLoopNames[context_.depth - 1];
-    node.parts.push_back(numberNode(kTurns));
+    node.parts.push_back(form == Form::For ? numberNode(kTurns)
+                                           : listNode({numberNode(0), numberNode(1)}, Sort::None));
     declare(node.text, Sort::Count, {});
   }
   Node body;
@@ -152,12 +169,18 @@ Node Generator::nested(Form form) {
 
 Node Generator::memberAssignment(Pool pool) {
   const bool isField = pool.front() == kFieldNames.front();
-  const bool onClass = knows(Sort::Type) && swarm_.wants(Feature::ObjectsAsClasses);
+  const bool onClass = knows(Sort::Type) && (swarm_.wants(Feature::ObjectsAsClasses) ||
+                                             (swarm_.has(Feature::Statics) && random_.oneIn(2)));
   Node owner = random_.oneOf(known(onClass ? Sort::Type : Sort::Object)).node;
   const std::string name(random_.oneOf(pool));
   Node stored = isField ? value() : callable(name).node;
   Traits& traits = *traitsOf(owner);
-  (isField ? traits.fields : traits.methods) |= setOf(pool, name);
+  if (isField && (traits.lists & setOf(pool, name)) != 0) {
+    const Node list{Form::Get, name, {std::move(owner)}};
+    return {Form::Evaluate, "", {builtInNode("push", {list, std::move(stored)}, Sort::None)}};
+  }
+  if (!onClass || !swarm_.has(Feature::Statics))
+    (isField ? traits.fields : traits.methods) |= setOf(pool, name);
   return {Form::Assign, "", {{Form::Get, name, {std::move(owner)}}, std::move(stored)}};
 }
 
@@ -167,7 +190,7 @@ Node Generator::blockEdit() {
     const Node word{Form::Word, std::string(random_.oneOf(methodNames_))};
     return {Form::Evaluate, "", {builtInNode("push", {block, word}, Sort::None)}};
   }
-  if (random_.oneIn(2)) return printOf(builtInNode("perform", {block, object().node}));
+  if (random_.oneIn(2)) return printNode(builtInNode("perform", {block, object().node}));
   return {Form::Evaluate, "", {builtInNode("bind", {block, object().node}, Sort::None)}};
 }
 
@@ -188,6 +211,11 @@ Generator::Expression Generator::function(Form form, const std::string& name, co
   if (form == Form::Fun && self == nullptr && parameterSort_ == Sort::Count &&
       swarm_.wants(Feature::Recursion))
     body.parts.push_back(recursion(name));
+  if (swarm_.has(Feature::Nonlocals) && knows(Sort::Value) && random_.oneIn(2)) {
+    Node update = *assignment(Sort::Value);
+    if (arity_ == 0 && random_.oneIn(2)) body.parts.push_back({Form::Nonlocal, "", {update.parts[0]}});
+    body.parts.push_back(std::move(update));
+  }
   if (random_.oneIn(3)) addStatements(body.parts, random_.between(1, 2));
   body.parts.push_back({Form::Return, "", {value()}});
   const bool anonymous = form == Form::Lambda;
@@ -204,7 +232,10 @@ Node Generator::parameter(std::size_t index, Traits& function) {
                                                     : kVariableNames;
   Node node{Form::Parameter, std::string(pool[index])};
   Traits traits;
-  if (parameterSort_ == Sort::Object && knows(Sort::Type) && swarm_.wants(Feature::Annotations)) {
+  if (swarm_.has(Feature::MethodOverloads)) {
+    // A method may name its own class, or the one after it.
+    node.parts.push_back(nameNode(std::string(random_.oneOf(Pool(kClassNames).first(2))), Sort::Type));
+  } else if (parameterSort_ == Sort::Object && knows(Sort::Type) && swarm_.wants(Feature::Annotations)) {
     Expression type = random_.oneOf(types());
     node.parts.push_back(std::move(type.node));
     traits = std::move(type.traits);

@@ -17,15 +17,22 @@ void Generator::Traits::inherit(const Traits& parent) {
   methods |= parent.methods;
   fields |= parent.fields;
   lineage |= parent.lineage;
+  staticMethods |= parent.staticMethods;
+  staticFields |= parent.staticFields;
+  lists |= parent.lists;
+  operators |= parent.operators;
+  rightOperators |= parent.rightOperators;
 }
 
-Generator::Generator(Random& random)
+Generator::Generator(Random& random, const Repertoire& repertoire)
     : random_(random),
-      swarm_(random),
+      swarm_(random, repertoire),
       variableNames_(someOf(kVariableNames, random)),
       functionNames_(someOf(kFunctionNames, random)),
       methodNames_(someOf(kMethodNames, random)),
-      fieldNames_(someOf(kFieldNames, random)) {
+      fieldNames_(someOf(kFieldNames, random)),
+      ownModifiers_(repertoire.modifiers) {
+  if (swarm_.has(Feature::SelfSends)) methodNames_ = kMethodNames;  // One to call the other.
   if (!swarm_.has(Feature::Parameters)) return;
   arity_ = random.oneIn(3) ? 2 : 1;
   if (swarm_.has(Feature::Annotations) && swarm_.has(Feature::Classes)) {
@@ -40,8 +47,9 @@ Generator::Generator(Random& random)
 Node Generator::program() {
   Node program;
   if (swarm_.has(Feature::Classes)) {
+    const std::size_t fewest = subject() >= Subject::Members ? 2 : 1;
     const std::size_t classes =
-        swarm_.has(Feature::SeveralParents) ? random_.between(3, 5) : random_.between(1, 3);
+        swarm_.has(Feature::SeveralParents) ? random_.between(3, 5) : random_.between(fewest, 3);
     while (program.parts.size() < classes) program.parts.push_back(*classDeclaration());
   }
   addStatements(program.parts, random_.between(4, 10));

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -17,9 +18,10 @@ namespace paralox::lab::synthesis {
 /// number. The items of a braced list are safe, as they go from left to right.
 class Generator {
  public:
-  explicit Generator(Random& random);
+  Generator(Random& random, const Repertoire& repertoire);
 
   Node program();
+  [[nodiscard]] Subject subject() const { return swarm_.subject(); }
 
  private:
   using Set = unsigned;
@@ -31,8 +33,15 @@ class Generator {
     Set lineage = 0;  ///< The classes that it descends from.
     bool isMethod = false;
     std::vector<Set> annotations = {};  ///< The lineage that each argument needs.
+    Set staticMethods = 0;
+    Set staticFields = 0;
+    Set lists = 0;  ///< The fields that hold one.
+    Set operators = 0;
+    Set rightOperators = 0;
 
     void inherit(const Traits& parent);
+    /// Those of the class itself.
+    [[nodiscard]] Traits statics() const { return {.methods = staticMethods, .fields = staticFields}; }
   };
 
   struct Expression {
@@ -53,6 +62,7 @@ class Generator {
   // generate_statements.cpp
   void addStatements(Nodes& body, std::size_t count);
   void addObservations(Nodes& body);
+  void observeMembers(Nodes& body, const Expression& owner);
   std::optional<Node> statement();
   std::optional<Node> variable(Pool pool, Sort sort);
   std::optional<Node> assignment(Sort sort);
@@ -76,6 +86,18 @@ class Generator {
   std::vector<Expression> types();
   Node reflection();
 
+  // generate_members.cpp
+  std::vector<std::string> modifiersFor(std::string_view name, bool overrides);
+  void addMethod(Nodes& members, std::string_view name, Expression& self);
+  void addVariables(Nodes& members, Expression& self);
+  void addAccessors(Nodes& members, Expression& self);
+  void addOperators(Nodes& members, Expression& self);
+  Node constructor(Expression& self, bool hasParents);
+  Node fixedMethod(std::string_view name, Nodes parameters, const Expression& self);
+  std::optional<Node> selfSend();
+  Node operation(const Node& operand, std::string_view sign, bool isOnRight);
+  std::string supertypeOf(const Traits& value);
+
   // generate_expressions.cpp
   Expression expression(Sort sort, const std::string& destination);
   Node value();
@@ -86,6 +108,7 @@ class Generator {
   Expression callable(const std::string& destination);
   Nodes arguments(const Traits& callee);
   Node words();
+  Node listBuiltIn();
   std::optional<std::string> member(Pool pool, Set present);
   [[nodiscard]] bool mayCall(std::string_view name, Pool pool) const;
 
@@ -109,6 +132,10 @@ class Generator {
   std::size_t arity_ = 0;
   Sort parameterSort_ = Sort::Value;
   bool initTakesValue_ = false;
+
+  std::vector<std::string> ownModifiers_;
+  /// The modifiers that a member's name had last. Most members of one name have the same.
+  std::map<std::string_view, std::vector<std::string>> habits_;
 
   std::vector<Expression> visible_;
   Context context_;

@@ -16,6 +16,8 @@ bool fitsOnOneLine(const Node& owner) {
   return (owner.isFunction() || owner.form == Form::If) && body.size() == 1 && isSimple(body.front());
 }
 
+std::string annotationOf(const Node& node) { return node.type.empty() ? "" : ": " + node.type; }
+
 class Printer {
  public:
   Listing list(const Node& program) {
@@ -33,27 +35,32 @@ class Printer {
 
   void put(const Node& node) {
     const Nodes& parts = node.parts;
+    for (const std::string& modifier : node.modifiers) write(modifier, " ");
     switch (node.form) {
       case Form::Body:
       case Form::Items:
         for (const Node& item : parts) write(&item == &parts.front() ? "" : ", ", item);
         return;
       case Form::Var:
-        return parts.empty() ? write("var ", node.text, ";") : write("var ", node.text, " = ", parts[0], ";");
+      case Form::Variable:
+        write("var ", node.text, annotationOf(node));
+        return parts.empty() ? write(";") : write(" = ", parts[0], ";");
       case Form::Fun:
       case Form::Lambda: write("fun "); [[fallthrough]];
-      case Form::Method: write(node.text, "(", parts[0], ") "); break;
+      case Form::Method: write(node.text, "(", parts[0], ")", annotationOf(node), " "); break;
+      case Form::Nonlocal: return write("nonlocal ", parts[0], ";");
       case Form::Class: write("class ", node.text, parts[0].parts.empty() ? "" : " < ", parts[0], " "); break;
       case Form::Field: return write(node.text, ": ", parts[0]);
       case Form::Print: return write("print ", parts[0], ";");
       case Form::Return: return write("return ", parts[0], ";");
       case Form::Evaluate: return write(parts[0], ";");
-      case Form::Assign: return write(parts[0], " = ", parts[1], ";");
+      case Form::Assign: return write(parts[0], " ", node.text, "= ", parts[1], ";");
       case Form::Block: break;
       case Form::For:
         write("for (var ", node.text, " = 0; ", node.text, " < ", parts[0], "; ");
         write(node.text, " = ", node.text, " + 1) ");
         break;
+      case Form::ForIn: write("for (var ", node.text, " in ", parts[0], ") "); break;
       case Form::If:
         write("if (", parts[0], ") ");
         if (fitsOnOneLine(node)) return write(parts[1]);
@@ -65,6 +72,8 @@ class Printer {
       case Form::Get: return write(parts[0], ".", node.text);
       case Form::Call: return write(parts[0], "(", parts[1], ")");
       case Form::Binary: return write(parts[0], " ", node.text, " ", parts[1]);
+      case Form::Index: return write(parts[0], "[", parts[1], "]");
+      case Form::Conditional: return write(parts[0], " ? ", parts[1], " : ", parts[2]);
       case Form::List: return write("[", parts[0], "]");
       case Form::Literal: parts[0].parts.empty() ? write("object ") : write("object(", parts[0], ") "); break;
       case Form::Parameter: return parts.empty() ? write(node.text) : write(node.text, ": ", parts[0]);

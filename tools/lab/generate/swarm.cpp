@@ -10,23 +10,64 @@ constexpr std::size_t kPlainWeight = 2;
 constexpr std::size_t kUsually = 85;
 constexpr std::size_t kMostly = 65;
 constexpr std::size_t kOften = 50;
+constexpr std::size_t kSometimes = 30;
 constexpr std::size_t kSeldom = 12;
 
-/// Features that seldom show anything unless they come together.
-enum class Subject { Variables, Classes, Prototypes, Overloads, Receivers, Everything };
-
-constexpr std::array kSubjects = {Subject::Variables, Subject::Variables,  Subject::Variables,
-                                  Subject::Classes,   Subject::Classes,    Subject::Classes,
-                                  Subject::Classes,   Subject::Prototypes, Subject::Overloads,
-                                  Subject::Receivers, Subject::Everything};
+constexpr std::array kBasicSubjects = {Subject::Variables, Subject::Variables,  Subject::Variables,
+                                       Subject::Classes,   Subject::Classes,    Subject::Classes,
+                                       Subject::Classes,   Subject::Prototypes, Subject::Overloads,
+                                       Subject::Receivers, Subject::Everything};
+constexpr std::array kFurtherSubjects = {Subject::Members,      Subject::Members,   Subject::Statics,
+                                         Subject::Accessors,    Subject::Privacy,   Subject::DeclaredTypes,
+                                         Subject::Constructors, Subject::Operators, Subject::MethodOverloads,
+                                         Subject::Scopes};
 
 }  // namespace
 
-Swarm::Swarm(Random& random) : random_(random) {
+Swarm::Swarm(Random& random, const Repertoire& repertoire) : random_(random) {
   enable(Feature::Calls, Feature::Functions, kUsually);
   enable(Feature::Joining, Feature::Parameters, kOften);
   enable(Feature::ObjectsAsClasses, Feature::Mistakes, kSeldom);
-  switch (random.oneOf(kSubjects)) {
+  subject_ =
+      repertoire.isBasic || random.oneIn(2) ? random.oneOf(kBasicSubjects) : random.oneOf(kFurtherSubjects);
+  subject_ = repertoire.subject.value_or(subject_);
+  if (!repertoire.isBasic) {
+    enable(Feature::ItemLoops, Feature::Miscounts, kSeldom);
+    if (!repertoire.modifiers.empty()) enable(Feature::OwnModifiers, Feature::OwnModifiers, kOften);
+  }
+  enableSubject();
+}
+
+void Swarm::enableSubject() {
+  if (subject_ >= Subject::Members && subject_ <= Subject::MethodOverloads) {
+    require({Feature::Classes, Feature::Inheritance, Feature::Instances, Feature::Sends});
+    enable(Feature::Fields, Feature::SeveralParents, kSometimes);
+    enable(Feature::This, Feature::Super, kSometimes);
+    enable(Feature::SelfSends, Feature::ClassVariables, kOften);
+    enable(Feature::Statics, Feature::DeclaredTypes, kSeldom);
+  }
+  switch (subject_) {
+    case Subject::Members: enable(Feature::SelfSends, Feature::Operators, kSometimes); break;
+    case Subject::Statics: require({Feature::Statics, Feature::Fields}); break;
+    case Subject::Accessors: require({Feature::Accessors, Feature::Fields}); break;
+    case Subject::Privacy: require({Feature::Privacy, Feature::SelfSends}); break;
+    case Subject::DeclaredTypes:
+      require({Feature::DeclaredTypes});
+      enable(Feature::Virtuals, Feature::Virtuals, kMostly);
+      break;
+    case Subject::Constructors:
+      require({Feature::Constructors});
+      enable(Feature::Virtuals, Feature::Virtuals, kOften);
+      break;
+    case Subject::Operators: require({Feature::Operators}); break;
+    case Subject::MethodOverloads:
+      require({Feature::MethodOverloads, Feature::Parameters, Feature::Annotations});
+      enable(Feature::DeclaredTypes, Feature::DeclaredTypes, kOften);
+      break;
+    case Subject::Scopes:
+      enable(Feature::Variables, Feature::Blocks, kUsually);
+      enable(Feature::ItemLoops, Feature::Shorthands, kMostly);
+      break;
     case Subject::Variables: enable(Feature::Variables, Feature::Recursion, kMostly); break;
     case Subject::Everything: enable(Feature::Variables, Feature::Recursion, kMostly); [[fallthrough]];
     case Subject::Classes:

@@ -4,7 +4,10 @@
 #include <cstddef>
 #include <cstdint>
 #include <initializer_list>
+#include <optional>
 #include <random>
+#include <string>
+#include <vector>
 
 // The generator's random choices. A seed must give the same program on every system, because the course
 // marks answers on generated programs.
@@ -70,6 +73,41 @@ enum class Feature {
   Reflection,
   Words,
   Mistakes,
+  // The rest are outside the basic repertoire. Members:
+  SelfSends,
+  ClassVariables,
+  Statics,
+  Accessors,
+  Privacy,
+  Virtuals,
+  Constructors,
+  DeclaredTypes,
+  Operators,
+  MethodOverloads,
+  OwnModifiers,  ///< Those that a model declares.
+  // Everyday syntax.
+  ItemLoops,
+  Nonlocals,
+  Shorthands,  ///< `+=` and `?:`.
+  ListBuiltIns,
+  Miscounts,  ///< Calls with an argument too few or too many.
+};
+
+/// Features that seldom show anything unless they come together.
+// clang-format off
+enum class Subject {
+  Variables, Classes, Prototypes, Overloads, Receivers, Everything,
+  Members, Statics, Accessors, Privacy, DeclaredTypes, Constructors, Operators, MethodOverloads, Scopes,
+};
+// clang-format on
+
+/// What a program may be made of.
+struct Repertoire {
+  /// No modifiers, operators, declared types or everyday syntax. The course marks models on such programs, so
+  /// what a seed gives here must never change.
+  bool isBasic = false;
+  std::optional<Subject> subject = {};      ///< If there is none, one is drawn.
+  std::vector<std::string> modifiers = {};  ///< Beyond those that every variant accepts.
 };
 
 /// The features of one program, and how much it likes each. A program that has few features uses them often
@@ -81,8 +119,9 @@ class Swarm {
     bool possible = true;
   };
 
-  explicit Swarm(Random& random);
+  Swarm(Random& random, const Repertoire& repertoire);
 
+  [[nodiscard]] Subject subject() const { return subject_; }
   [[nodiscard]] bool has(Feature feature) const { return weightOf(feature) > 0; }
   /// True for some of the times that a program with this feature asks.
   bool wants(Feature feature) { return choose({{feature}}) == feature; }
@@ -90,15 +129,17 @@ class Swarm {
   Feature choose(std::initializer_list<Option> options);
 
  private:
-  static constexpr std::size_t kFeatures = static_cast<std::size_t>(Feature::Mistakes) + 1;
+  static constexpr std::size_t kFeatures = static_cast<std::size_t>(Feature::Miscounts) + 1;
 
   [[nodiscard]] std::size_t weightOf(Feature feature) const {
     return weights_[static_cast<std::size_t>(feature)];
   }
+  void enableSubject();
   void enable(Feature first, Feature last, std::size_t percent);
   void require(std::initializer_list<Feature> features);
 
   Random& random_;
+  Subject subject_ = Subject::Everything;
   std::array<std::size_t, kFeatures> weights_ = {};
 };
 

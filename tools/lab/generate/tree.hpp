@@ -1,6 +1,8 @@
 #pragma once
 
+#include <range/v3/algorithm/contains.hpp>
 #include <string>
+#include <string_view>
 #include <utility>
 #include <vector>
 
@@ -18,24 +20,29 @@ enum class Form {
   Class,     ///< name; parents, body
   Method,    ///< name; parameters, body
   Field,     ///< name; value
+  Variable,  ///< name; value, if any. It is a `var` in a class.
+  Nonlocal,  ///< the name
   Print,     ///< value
   Return,    ///< value
   Evaluate,  ///< call
-  Assign,    ///< target, value
+  Assign,    ///< the sign before the `=`, if any; target, value
   Block,     ///< body
   For,       ///< variable; limit, body
+  ForIn,     ///< variable; list, body
   If,        ///< condition, body
   // Expressions.
-  Name,     ///< name, which may be `this` or `super`
-  String,   ///< contents
-  Number,   ///< digits
-  Word,     ///< name
-  Get,      ///< name; object
-  Call,     ///< callee, arguments
-  Binary,   ///< operator; left, right
-  List,     ///< items
-  Lambda,   ///< parameters, body
-  Literal,  ///< parents, body
+  Name,         ///< name, which may be `this` or `super`
+  String,       ///< contents
+  Number,       ///< digits
+  Word,         ///< name
+  Get,          ///< name; object
+  Call,         ///< callee, arguments
+  Binary,       ///< operator; left, right
+  Index,        ///< object, index
+  Conditional,  ///< condition, and the two values
+  List,         ///< items
+  Lambda,       ///< parameters, body
+  Literal,      ///< parents, body
   // In a function's heading.
   Parameter,  ///< name; annotation, if any
 };
@@ -49,10 +56,16 @@ struct Node {
   std::string text = {};
   std::vector<Node> parts = {};
   Sort sort = Sort::None;
+  std::vector<std::string> modifiers = {};
+  std::string type = {};  ///< The annotation of a variable or a result.
 
   [[nodiscard]] bool isFunction() const {
     return form == Form::Fun || form == Form::Method || form == Form::Lambda;
   }
+  [[nodiscard]] bool isMember() const {
+    return form == Form::Method || form == Form::Field || form == Form::Variable;
+  }
+  [[nodiscard]] bool has(std::string_view modifier) const { return ranges::contains(modifiers, modifier); }
   [[nodiscard]] bool isStatement() const { return form >= Form::Var && form <= Form::If; }
   [[nodiscard]] bool declares() const {
     return form == Form::Var || form == Form::Fun || form == Form::Class;
@@ -81,6 +94,11 @@ inline Node stringNode(std::string text) { return {Form::String, std::move(text)
 inline Node numberNode(int value) { return {Form::Number, std::to_string(value), {}}; }
 inline Node itemsNode(Nodes items) { return {Form::Items, "", std::move(items)}; }
 inline Node listNode(Nodes items, Sort sort) { return {Form::List, "", {itemsNode(std::move(items))}, sort}; }
+
+inline Node printNode(Node value) {
+  value.sort = Sort::Value;
+  return {Form::Print, "", {std::move(value)}};
+}
 
 inline Node callNode(Node callee, Nodes arguments, Sort sort = Sort::Value) {
   return {Form::Call, "", {std::move(callee), itemsNode(std::move(arguments))}, sort};

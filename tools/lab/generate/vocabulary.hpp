@@ -25,6 +25,8 @@ inline constexpr auto kCountNames = poolOf("n", "m");
 inline constexpr auto kLoopNames = poolOf("i", "j");
 inline constexpr auto kMakerNames = poolOf("make");
 inline constexpr auto kBlockNames = poolOf("block");
+/// One of each sort: arithmetic, a comparison and its mirror image, and indexing.
+inline constexpr auto kSigns = poolOf("+", "<", ">", "[]");
 
 inline constexpr std::array<Pool, 9> kPools = {kClassNames,           kObjectNames, kVariableNames,
                                                kFunctionNames,        kMethodNames, kFieldNames,

@@ -48,6 +48,9 @@ std::string describeLabel(const Snapshot::Node& node, const Snapshot::Slot& slot
     case Role::Method:
       if (node.kind == NodeKind::Generic) return describeSignature(*slot.value.function, slot.name);
       if (const FunctionInfo* function = functionFoldedInto(slot)) return describeSignature(*function);
+      // Its own box has the signature, but a getter and a setter would both go by one name here.
+      if (const auto& function = slot.value.function; function && function->name == slot.name)
+        return describeModifiers(function->modifiers) + (function->isVariable ? "var " : "") + slot.name;
       break;
     case Role::Variable:
     case Role::Field:

@@ -2,6 +2,9 @@
 
 #include <algorithm>
 #include <map>
+#include <range/v3/algorithm/contains.hpp>
+
+#include "paralox/tools/lab/render/value_text.hpp"
 
 namespace paralox::lab {
 namespace {
@@ -40,6 +43,28 @@ void foldUnshared(Snapshot& snapshot) {
         slot.node.reset();
     }
   }
+}
+
+/// A `var` whose value stands in the same box, as a static one's does, takes one row and not two.
+void foldDeclarations(Node& node) {
+  std::vector<Slot> kept;
+  for (auto slot = node.slots.begin(); slot != node.slots.end(); ++slot) {
+    const FunctionInfo* function = slot->value.function.get();
+    const bool declares = slot->role == Slot::Role::Method && function != nullptr && function->isVariable;
+    // The field of a private variable has the name of its class in front.
+    const auto holdsIt = [&](const Slot& other) {
+      const bool isPrivate = ranges::contains(function->modifiers, "private");
+      return other.role == Slot::Role::Field &&
+             (isPrivate ? other.name.ends_with("." + slot->name) : other.name == slot->name);
+    };
+    const auto field = declares ? std::find_if(slot, node.slots.end(), holdsIt) : node.slots.end();
+    if (field != node.slots.end()) {
+      field->name = describeSignature(*function);
+    } else {
+      kept.push_back(*slot);
+    }
+  }
+  node.slots = std::move(kept);
 }
 
 void foldCrowdedParentLinks(Snapshot& snapshot) {
@@ -125,6 +150,7 @@ Snapshot keepNearest(Snapshot whole, const std::vector<std::size_t>& roots, cons
 
 Snapshot trimSnapshot(Snapshot snapshot, const Snapshot::Limits& limits) {
   foldUnshared(snapshot);
+  for (Node& node : snapshot.nodes) foldDeclarations(node);
   const std::vector<std::size_t> namesakes = takeNamesakes(snapshot);
   std::vector<std::size_t> roots;
   for (std::size_t index = 0; index < snapshot.nodes.size(); ++index) {

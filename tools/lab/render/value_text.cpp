@@ -57,8 +57,17 @@ std::string describeValue(const ValueInfo& value) {
   return text;
 }
 
+std::string describeModifiers(const std::vector<std::string>& modifiers) {
+  std::string text;
+  for (const std::string& modifier : modifiers) text += modifier + " ";
+  return text;
+}
+
 std::string describeSignature(const FunctionInfo& function, std::string_view className) {
-  return signatureOf(function.name, function.parameters, className);
+  return describeModifiers(function.modifiers) +
+         (function.isVariable ? "var " + function.name
+                              : signatureOf(function.name, function.parameters, className)) +
+         (function.result.empty() ? "" : ": " + function.result);
 }
 
 }  // namespace paralox::lab

@@ -16,5 +16,7 @@ std::string describeValue(const ValueInfo& value);
 
 /// Such as `hit(a: Ice, b)`. A class's name stands as the annotation of `this`.
 std::string describeSignature(const FunctionInfo& function, std::string_view className = {});
+/// Each with a space after it.
+std::string describeModifiers(const std::vector<std::string>& modifiers);
 
 }  // namespace paralox::lab

@@ -4,6 +4,7 @@
 #include <set>
 
 #include "paralox/core/syntax/keywords.hpp"
+#include "paralox/core/syntax/members.hpp"
 
 namespace paralox::lab {
 namespace {
@@ -23,7 +24,15 @@ Completion complete(std::string_view typed, const KnownNames& known) {
   for (const Keyword& keyword : kKeywords) {
     if (!afterDot) names.emplace(keyword.text);
   }
-  std::erase_if(names, [&](const std::string& name) { return !name.starts_with(prefix); });
+  // These words are not reserved. Modifiers are offered only on a line that may be in a class's body.
+  if (!afterDot) {
+    names.insert({"import", "nonlocal"});
+    for (const std::string_view modifier : kModifierNames) {
+      if (typed.find('{') != std::string_view::npos || typed.starts_with(' ')) names.emplace(modifier);
+    }
+  }
+  std::erase_if(names,
+                [&](const std::string& name) { return !name.starts_with(prefix) || operatorNamed(name); });
   if (names.empty()) return {};
 
   const std::string& first = *names.begin();

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 #include <range/v3/algorithm/any_of.hpp>
+#include <range/v3/algorithm/contains.hpp>
 #include <range/v3/algorithm/none_of.hpp>
 
 #include <algorithm>
@@ -29,6 +30,15 @@ std::string operands(const Event& event) {
   return text;
 }
 
+/// As it is written: `a + b`, `a[i]` or `a[i] = v`.
+std::string operation(const Event& event) {
+  const std::string left = valueOr(event.subject);
+  const std::string right = describeValue(event.arguments.front());
+  if (event.op() < Operator::GetIndex) return fmt::format("{} {} {}", left, event.name, right);
+  return fmt::format("{}[{}]", left, right) +
+         (event.op() == Operator::SetIndex ? " = " + describeValue(event.arguments.back()) : "");
+}
+
 std::string creation(const Event& event) {
   if (event.name.empty()) return event.arguments.empty() ? "object" : "object(" + operands(event) + ")";
   return "class " + event.name + (event.arguments.empty() ? "" : " < " + operands(event));
@@ -37,6 +47,12 @@ std::string creation(const Event& event) {
 std::string calleePhrase(const FunctionInfo& callee) {
   if (callee.kind == FunctionInfo::Kind::BuiltIn) return "the built-in " + callee.name;
   const std::string name = describeCallee(callee);
+  const auto is = [&](std::string_view modifier) { return ranges::contains(callee.modifiers, modifier); };
+  if (callee.isVariable) return "the initializer of " + name;
+  if (is("get")) return "the getter " + name;
+  if (is("set")) return "the setter " + name;
+  if (operatorNamed(name)) return (is("right") ? "the right operator " : "the operator ") + name;
+  if (is("static")) return "the static method " + name;
   return name.empty() ? "an anonymous function" : name;
 }
 
@@ -163,14 +179,18 @@ std::string describeOperation(const Event& event) {
     case EventKind::Assign: return "assign " + event.name;
     case EventKind::Read: return "read " + member(event);
     case EventKind::Write: return "write " + member(event);
-    case EventKind::Send: return "call " + member(event) + "(" + operands(event) + ")";
+    case EventKind::Send:
+      if (event.op() && !event.arguments.empty()) return "evaluate " + operation(event);
+      return "call " + member(event) + "(" + operands(event) + ")";
     case EventKind::Call:
       return "call " + (event.name.empty() ? valueOr(event.subject) : event.name) + "(" + operands(event) +
              ")";
     case EventKind::Create: return "create " + creation(event);
     case EventKind::Return: return returnFrom(event);
     case EventKind::Closure: return "evaluate " + describeSignature(*event.value->function);
-    case EventKind::Method: return "add method " + describeSignature(*event.value->function);
+    case EventKind::Method:
+      return (event.value->function->isVariable ? "add " : "add method ") +
+             describeSignature(*event.value->function);
     case EventKind::Error: break;
   }
   return "evaluate an expression";
@@ -202,7 +222,12 @@ std::vector<const Event::Search*> searchesShown(const Event& event) {
       return search.place == Event::Search::Place::LocalScope && earlier->place == search.place &&
              earlier->name == search.name;
     };
-    if (ranges::none_of(shown, standsForIt)) shown.push_back(&search);
+    // A class is asked for its methods of a name even once its static variable has been found.
+    const auto isAnswered = [&](const Event::Search* earlier) {
+      return !search.found && earlier->found && earlier->sought == Event::Search::Sought::Field &&
+             search.holder.kind == ValueInfo::Kind::Named && earlier->holder.id == search.holder.id;
+    };
+    if (ranges::none_of(shown, standsForIt) && ranges::none_of(shown, isAnswered)) shown.push_back(&search);
   }
   return shown;
 }

@@ -31,6 +31,7 @@ const char* nameOf(EventKind kind) {
 
 void addOperands(Json& record, const Event& event) {
   if (!event.name.empty()) record["name"] = event.name;
+  if (event.op()) record["operator"] = true;
   if (event.isSuper) record["super"] = true;
   if (event.kind == EventKind::Return) record["returnsTo"] = nameOf(event.returnsTo);
   if (event.subject) record["subject"] = describeValue(*event.subject);
@@ -44,6 +45,7 @@ void addResult(Json& record, const Event& event, const SourceText& source) {
   if (event.value) record["value"] = describeValue(*event.value);
   if (const auto& callee = event.callee) {
     record["callee"] = {{"name", describeCallee(*callee)}, {"line", callee->declaration.line}};
+    if (!callee->modifiers.empty()) record["callee"]["modifiers"] = callee->modifiers;
     if (!callee->declaration.file.isMain()) record["calleeFile"] = callee->declaration.file.text();
     if (callee->kind == FunctionInfo::Kind::Program)
       record["calleeColumn"] = source.columnOf(callee->declaration);
