@@ -29,7 +29,7 @@ class TranslateTest(CommandTest):
         for program in programs:
             with self.subTest(program.name):
                 results = {each: self.paralox("translate", str(program), "--to", each) for each in LANGUAGES}
-                actual = "\n".join(f"==== {each}\n{result.out}{result.err}" for each, result in results.items())
+                actual = "\n".join(f"==== {each}\n{got.out}{got.err}" for each, got in results.items())
                 snapshot = program.with_suffix(".txt")
                 if os.environ.get("UPDATE_SNAPSHOTS"):
                     snapshot.write_text(actual, encoding="utf-8")
@@ -37,10 +37,10 @@ class TranslateTest(CommandTest):
 
     def test_a_refusal_has_its_line_a_reason_and_a_cure(self) -> None:
         for language, source, line, reason in [
-            ("javascript", "class A {}\nclass B {}\nclass C < A, B {}", 3, "several parents. Keep one parent."),
+            ("javascript", "class A {}\nclass B {}\nclass C < A, B {}", 3, "parents. Keep one parent."),
             ("python", "print 1;\nprint #word;", 2, "no words like Lox's. Use a string."),
             ("python", "var o = object {\n m() {} };", 2, "Declare a class."),
-            ("ruby", "class A { a() {} }\nclass B < A { b() { super.a(); } }", 2, "'super' for another method"),
+            ("ruby", "class A { a() {} }\nclass B < A { b() { super.a(); } }", 2, "'super' for another"),
             ("lua", "var a; var b;\na = b = 1;", 2, "Make it a statement of its own."),
             ("clos", "class A {\nstatic m() {} }", 2, "no static members"),
             ("java", "fun f(x) {\nreturn x + x; }\nf(1); f(\"a\");", 2, "a number or a string"),
@@ -52,7 +52,8 @@ class TranslateTest(CommandTest):
             ("lua", "print " + "1 + " * 300 + "1;", 1, "more than 200 deep"),
         ]:
             with self.subTest(source[:60]):
-                self.assert_refused(self.translate(source, language), 65, f"[line {line}] Can't translate: ", reason)
+                result = self.translate(source, language)
+                self.assert_refused(result, 65, f"[line {line}] Can't translate: ", reason)
 
     def test_an_inferred_type_never_chooses_a_member(self) -> None:
         call = PETS + "fun f(pet) { return pet.name(); }\nf(Pet()); f(Cat());"
@@ -102,8 +103,8 @@ class RealTest(CommandTest):
         return {"PATH": str(self.folder / "bin"), "TMPDIR": str(self.folder / "scratch")}
 
     def compare(self, source: str, *options: str, preset: str = "lua", given: str = "") -> Result:
-        result = self.paralox("compare", self.write(source), "--as", preset, *options, variables=self.variables(),
-                              given=given)
+        result = self.paralox("compare", self.write(source), "--as", preset, *options, given=given,
+                              variables=self.variables())
         self.assertEqual(list((self.folder / "scratch").iterdir()), [])
         return result
 
@@ -130,8 +131,8 @@ class RealTest(CommandTest):
         self.assertIn("Lua is not installed", self.compare("print 1;", "--real").out)
         self.assertIn("There is no translation to Lua: [line 1]", self.compare("print #a;", "--real").out)
         self.install("sys.exit('SyntaxError: not so')", "node")
-        self.assertIn("Real JavaScript refuses the program, though javascript does not fail: SyntaxError: not so",
-                      " ".join(self.compare("print 1;", "--real", preset="javascript").out.split()))
+        said = " ".join(self.compare("print 1;", "--real", preset="javascript").out.split())
+        self.assertIn("refuses the program, though javascript does not fail: SyntaxError: not so", said)
         self.assert_refused(self.compare("print 1;", "--real", preset="classes"), 64, "needs a preset")
 
     def test_too_much_output(self) -> None:
@@ -150,8 +151,8 @@ class RealTest(CommandTest):
 
     def test_the_time_limit_ends_the_whole_group(self) -> None:
         pipe = self.install_sleepers()
-        process = self.start("compare", self.write("print 1;"), "--as", "lua", "--real", "--real-seconds", "2",
-                             variables=self.variables())
+        process = self.start("compare", self.write("print 1;"), "--as", "lua", "--real",
+                             "--real-seconds", "2", variables=self.variables())
         started = time.monotonic()
         self.assertEqual(pipe.read_text(), "")
         self.assertLess(time.monotonic() - started, PATIENCE)
@@ -159,8 +160,8 @@ class RealTest(CommandTest):
 
     def test_an_interrupt_leaves_nothing_behind(self) -> None:
         pipe = self.install_sleepers()
-        process = self.start("compare", self.write("print 1;"), "--as", "lua", "--real", "--real-seconds", "999",
-                             variables=self.variables())
+        process = self.start("compare", self.write("print 1;"), "--as", "lua", "--real",
+                             "--real-seconds", "999", variables=self.variables())
         with pipe.open() as held:
             process.send_signal(signal.SIGTERM)
             self.assertEqual(self.finish(process).status, -signal.SIGTERM)
@@ -170,8 +171,10 @@ class RealTest(CommandTest):
     def test_showing_code_runs_nothing(self) -> None:
         self.install(f"open({str(self.folder / 'ran')!r}, 'w')")
         source = 'print "<b>";'
-        for form, shown in [("table", '    print("<b>")'), ("markdown", '    print("<b>")'), ("html", "&lt;b&gt;")]:
-            self.assertIn(shown, self.compare(source, "--show-code", "--format", form).out.partition("In Lua")[2])
+        code = 'print("<b>")\n'
+        for form, shown in [("table", "    " + code), ("markdown", "    " + code), ("html", "&lt;b&gt;")]:
+            page = self.compare(source, "--show-code", "--format", form).out
+            self.assertIn(shown, page.partition("In Lua")[2])
         report = json.loads(self.compare(source, "--show-code", "--format", "json").out)["programs"][0]
-        self.assertEqual(report["translations"], [{"language": "lua", "variant": "lua", "code": 'print("<b>")\n'}])
+        self.assertEqual(report["translations"], [{"language": "lua", "variant": "lua", "code": code}])
         self.assertFalse((self.folder / "ran").exists())

@@ -20,14 +20,18 @@ def fault(paralox: str, program: Path, language: str) -> str:
     """What is wrong, or nothing. A line `// refused: LANGUAGE...` lists those that have no translation."""
     lines = program.read_text(encoding="utf-8").splitlines()
     is_refused = any(line.startswith("// refused:") and language in line.split() for line in lines)
-    command = [paralox, "compare", str(program), "--as", "classes", "--as", language, "--real", "--format", "json"]
-    done = subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, encoding="utf-8", check=False)
+    command = [paralox, "compare", str(program), "--as", "classes", "--as", language]
+    command += ["--real", "--format", "json"]
+    done = subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, encoding="utf-8",
+                          check=False)
     if done.returncode != 0:
         return done.stderr
     report = json.loads(done.stdout)["programs"][0]
     translation = report["translations"][0]
-    if is_refused or "problem" in translation:
-        return "" if is_refused and "problem" in translation else translation.get("problem", "It was not refused.")
+    if "problem" in translation:
+        return "" if is_refused else str(translation["problem"])
+    if is_refused:
+        return "It was not refused."
     if translation["real"]["ending"] != "finished":
         return str(translation["real"]["message"])
     expected, real = ([row["cells"][column]["text"] for row in report["rows"]
