@@ -23,7 +23,8 @@ class BlameTest(CommandTest):
         examples = sorted(RULES.glob("*.lox"))
         self.assertTrue(examples)
         for example in examples:
-            blames = self.report(str(example), "--vary", example.stem)["programs"][0]["blame"]
+            base = example.read_text().split("// variants:")[1].split()[0]
+            blames = self.report(str(example), "--as", base, "--vary", example.stem)["programs"][0]["blame"]
             self.assertTrue(blames, example)
             for blame in blames:
                 self.assertEqual([change["rule"] for change in blame["changes"]], [example.stem])

@@ -24,12 +24,9 @@ Completion complete(std::string_view typed, const KnownNames& known) {
   for (const Keyword& keyword : kKeywords) {
     if (!afterDot) names.emplace(keyword.text);
   }
-  // These words are not reserved. Modifiers are offered only on a line that may be in a class's body.
-  if (!afterDot) {
-    names.insert({"import", "nonlocal"});
-    for (const std::string_view modifier : kModifierNames) {
-      if (typed.find('{') != std::string_view::npos || typed.starts_with(' ')) names.emplace(modifier);
-    }
+  const bool mayBeInClass = typed.find('{') != std::string_view::npos || typed.starts_with(' ');
+  for (const std::string_view modifier : kModifierNames) {
+    if (!afterDot && mayBeInClass) names.emplace(modifier);
   }
   std::erase_if(names,
                 [&](const std::string& name) { return !name.starts_with(prefix) || operatorNamed(name); });

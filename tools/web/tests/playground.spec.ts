@@ -22,6 +22,22 @@ test("a missing semicolon is marked where it belongs, with a note", async ({ pag
   await expect(page.locator(".cm-lintRange-error")).toHaveText("1");
 });
 
+test("a word that is not reserved is coloured only where it is a keyword", async ({ page }) => {
+  await page.goto(".");
+  await write(
+    page,
+    "class A { static get(k) {} /* set x */ right *(k) {} }\nfor (var in in []) right + (1);",
+  );
+  await expect(page.locator(".cm-content .lox-keyword")).toHaveText([
+    "class",
+    "static",
+    "right",
+    "for",
+    "var",
+    "in",
+  ]);
+});
+
 test("results follow the typing, and errors are marked in place", async ({ page }) => {
   await page.goto(".");
   await write(page, 'print "é🙂"; print 6 *');

@@ -23,7 +23,6 @@ const unreserved = new Set([...modifiers, "in", "import", "nonlocal"]);
 
 /** These words are not reserved, so each is a keyword only where a name could not stand. */
 function isKeywordHere(word: string, before: string, after: string) {
-  if (!unreserved.has(word)) return false;
   if (word === "in") return /\bvar\s+\w+\s*(?::\s*\w+\s*)?$/.test(before);
   if (!/(?:^|[{};,]|\*\/)\s*(?:\w+\s+)*$/.test(before)) return false;
   if (word === "import") return /^\s*"/.test(after);
@@ -52,9 +51,11 @@ function token(stream: StringStream, state: State): string | null {
   if (stream.match(/^#\w+/)) return "atom";
   if (stream.match(/^\w+/)) {
     const word = stream.current();
-    const style = keywordStyles.get(word);
+    const style = unreserved.has(word)
+      ? isKeywordHere(word, stream.string.slice(0, stream.start), stream.string.slice(stream.pos)) &&
+        "keyword"
+      : keywordStyles.get(word);
     if (style) return style;
-    if (isKeywordHere(word, stream.string.slice(0, stream.start), stream.string.slice(stream.pos))) return "keyword";
     if (/^[A-Z]/.test(word)) return "typeName";
     return stream.peek() === "(" ? "variableName.function" : null;
   }
@@ -71,7 +72,10 @@ export const lox = StreamLanguage.define<State>({
   token,
   indent: ({ inString, inComment, depth }, rest, { unit }) =>
     inComment ? null : inString ? 0 : Math.max(0, depth - (/^[}\])]/.test(rest) ? 1 : 0)) * unit,
-  languageData: { commentTokens: { line: "//", block: { open: "/*", close: "*/" } }, indentOnInput: /^\s*[}\])]$/ },
+  languageData: {
+    commentTokens: { line: "//", block: { open: "/*", close: "*/" } },
+    indentOnInput: /^\s*[}\])]$/,
+  },
 });
 
 export const loxStyle = HighlightStyle.define([
