@@ -6,6 +6,7 @@ find_package(Python3 3.9 REQUIRED COMPONENTS Interpreter)
 add_library(paralox_test_support STATIC support/free_variables.cpp support/generator.cpp support/running.cpp)
 target_include_directories(paralox_test_support PUBLIC .)
 target_link_libraries(paralox_test_support PUBLIC paralox_embed)
+target_compile_definitions(paralox_test_support PRIVATE PARALOX_RULE_EXAMPLES="${PROJECT_SOURCE_DIR}/examples/rules")
 paralox_set_warnings(paralox_test_support)
 
 file(GLOB test_sources CONFIGURE_DEPENDS unit/*.cpp lab/*.cpp marking/*.cpp api/*_test.cpp)
@@ -13,8 +14,7 @@ add_executable(paralox_tests support/main.cpp ${test_sources})
 target_link_libraries(paralox_tests PRIVATE
   paralox_test_support paralox_api fmt::fmt-header-only Catch2::Catch2 rapidcheck Threads::Threads)
 paralox_set_warnings(paralox_tests)
-target_compile_definitions(paralox_tests PRIVATE PARALOX_CORPUS="${CMAKE_CURRENT_SOURCE_DIR}/corpus"
-                           PARALOX_RULE_EXAMPLES="${PROJECT_SOURCE_DIR}/examples/rules")
+target_compile_definitions(paralox_tests PRIVATE PARALOX_CORPUS="${CMAKE_CURRENT_SOURCE_DIR}/corpus")
 # It must be the first to include Catch2.
 set_source_files_properties(support/main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 # Optimising the assertion macros takes far longer than running them.

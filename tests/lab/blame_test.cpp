@@ -1,6 +1,8 @@
 #include "paralox/tools/lab/blame/blame.hpp"
 
-#include "paralox/tools/lab/distinguish/search.hpp"
+#include <range/v3/algorithm/count.hpp>
+
+#include "lab/rivals.hpp"
 #include "support/catch.hpp"
 #include "support/running.hpp"
 
@@ -33,11 +35,11 @@ std::string decoysFor(const Variant& first, const Variant& second, const std::st
 
 void checkBlame(const testing::Rivals& rivals) {
   const Catalog& catalog = testing::catalog();
-  const auto& [rule, first, second] = rivals;
+  const auto& [rule, first, second, found] = rivals;
   CAPTURE(first.spec, second.spec);
-  const std::optional<Distinction> found =
-      distinguish(first, second, {.maxTries = 20'000, .takesFirst = true}).distinction;
-  REQUIRE(found);
+  CHECK(found);
+  if (!found) return;
+  CHECK(ranges::count(found->source, '\n') <= 25);
   const std::string decoys = decoysFor(first, second, rule, found->source);
   CHECK_FALSE(decoys.empty());
   for (const std::string& spec : {second.spec, second.spec + decoys}) {
@@ -52,8 +54,9 @@ void checkBlame(const testing::Rivals& rivals) {
   }
 }
 
-TEST_CASE("For any two values of any rule, blame names that rule, even among harmless differences",
-          "[blame]") {
+TEST_CASE(
+    "Any two values of any rule are told apart, and blame names that rule even among harmless differences",
+    "[blame]") {
   for (const testing::Rivals& rivals : testing::allRivals()) checkBlame(rivals);
 }
 

@@ -8,7 +8,6 @@
 #include "paralox/tools/lab/generate/layout.hpp"
 #include "paralox/tools/lab/run/catalog.hpp"
 #include "support/catch.hpp"
-#include "support/running.hpp"
 
 using namespace paralox;
 using namespace paralox::lab;
@@ -94,13 +93,7 @@ Catalog customCatalog() {
 
 }  // namespace
 
-TEST_CASE("Any two values of any rule are told apart", "[distinguish]") {
-  for (const auto& [rule, first, second] : testing::allRivals()) {
-    INFO(first.spec << " and " << second.spec);
-    findDifference(first, second);
-  }
-}
-
+// blame_test.cpp checks that any two values of any rule are told apart, since it goes on to use the programs.
 TEST_CASE("A rule that need not cause an error gets a short program without one", "[distinguish]") {
   const Catalog catalog = standardCatalog();
   const std::string spec = GENERATE(
@@ -182,7 +175,7 @@ TEST_CASE("Generated programs parse, and are the same with every compiler", "[di
   // The course marks models on the basic programs, so their checksum must stay. Any change to the rest of the
   // generator changes the other. If two compilers disagree, one call draws two random numbers.
   const auto [isBasic, expected] =
-      GENERATE(table<bool, std::uint64_t>({{true, 0x1760'4717'C0C9'C7EC}, {false, 0xB6A9'81AE'D3BE'FEC0}}));
+      GENERATE(table<bool, std::uint64_t>({{true, 0x1760'4717'C0C9'C7EC}, {false, 0x2412'A7C1'6BFB'5A39}}));
   synthesis::Random random(1);
   std::uint64_t checksum = 0;
   for (int i = 0; i < 1000; ++i) {
@@ -191,7 +184,10 @@ TEST_CASE("Generated programs parse, and are the same with every compiler", "[di
     INFO(listing.source);
     REQUIRE(ranges::count(listing.source, '\n') == std::ssize(listing.statements));
     SharedInput input;
-    REQUIRE(record(lenient, listing.source, {.run = {.maxSteps = 100}}, input).outcome.diagnostics.empty());
+    // Some variants let any class use `super`, so now and then one without parents does.
+    const Transcript run = record(lenient, listing.source, {.run = {.maxSteps = 100}}, input);
+    for (const Diagnostic& error : run.outcome.diagnostics)
+      REQUIRE(error.message == "Can't use 'super' in a class with no superclass.");
     for (const char c : listing.source) checksum = checksum * 31 + static_cast<unsigned char>(c);
   }
   CHECK(checksum == expected);

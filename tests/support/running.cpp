@@ -1,6 +1,8 @@
 #include "support/running.hpp"
 
-#include <set>
+#include <filesystem>
+#include <fstream>
+#include <sstream>
 
 #include <boost/algorithm/string/replace.hpp>
 
@@ -13,27 +15,10 @@ const Catalog& catalog() {
   return standard;
 }
 
-std::vector<Rivals> allRivals() {
-  std::vector<Rivals> all;
-  // These two differ only in cost.
-  std::set<std::set<std::string>> seen = {{"words=jit", "words=late"}};
-  for (const auto& model : catalog().models()) {
-    for (const Rule& rule : model->rules) {
-      for (auto one = rule.choices.begin(); one != rule.choices.end(); ++one) {
-        for (auto other = one + 1; other != rule.choices.end(); ++other) {
-          const std::string first = rule.name + "=" + one->name;
-          const std::string second = rule.name + "=" + other->name;
-          if (!seen.insert({first, second}).second) continue;
-          std::string base = model->name + ",";
-          for (const auto& choice : {one, other}) {
-            if (!choice->needsOneOf.empty()) base += choice->needsOneOf.front() + ",";
-          }
-          all.push_back({rule.name, catalog().parse(base + first), catalog().parse(base + second)});
-        }
-      }
-    }
-  }
-  return all;
+std::string exampleOf(const Rule& rule) {
+  std::ostringstream text;
+  text << std::ifstream(std::filesystem::path(PARALOX_RULE_EXAMPLES) / (rule.name + ".lox")).rdbuf();
+  return text.str();
 }
 
 Semantics semanticsOf(std::string_view spec) { return catalog().parse(spec).semantics(); }

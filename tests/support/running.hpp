@@ -2,23 +2,14 @@
 
 #include <string>
 #include <string_view>
-#include <vector>
 
 #include "paralox/objmodel/variant.hpp"
 
 namespace paralox::testing {
 
 const Catalog& catalog();
-
-/// Two variants that differ in one rule.
-struct Rivals {
-  std::string rule;
-  Variant first;
-  Variant second;
-};
-/// For each two values of each rule that a program can tell apart, under the first model that has them.
-std::vector<Rivals> allRivals();
-
+/// Its program in examples/rules, or nothing if there is none.
+std::string exampleOf(const Rule& rule);
 Semantics semanticsOf(std::string_view spec);
 
 /// Keeps what is printed on either stream, and has no input.

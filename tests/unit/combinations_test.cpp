@@ -2,13 +2,10 @@
 // every allowed pair of values, and runs the example of each rule under each. Both lists come from the
 // catalog and the examples' folder, so a new rule is tested as soon as it is there.
 
-#include <filesystem>
-#include <fstream>
 #include <map>
 #include <optional>
 #include <range/v3/algorithm/all_of.hpp>
 #include <set>
-#include <sstream>
 
 #include "support/catch.hpp"
 #include "support/running.hpp"
@@ -71,12 +68,6 @@ std::vector<Variant> variantsHolding(const ModelInfo& model, std::vector<Setting
     std::erase_if(missing, [&](const Settings& pair) { return holds(variants.back().settings, pair); });
   }
   return variants;
-}
-
-std::string exampleOf(const Rule& rule) {
-  std::ostringstream text;
-  text << std::ifstream(std::filesystem::path(PARALOX_RULE_EXAMPLES) / (rule.name + ".lox")).rdbuf();
-  return text.str();
 }
 
 TEST_CASE("every tier gives the same under every allowed pair of rule values", "[combinations]") {

@@ -47,8 +47,12 @@ std::vector<std::string> bytecodeOf(const Explanation& explanation) {
 
 TEST_CASE("each function has the free variables that a naive analysis finds") {
   CHECK(rc::check([] {
-    const std::string spec = generateVariant(anySeed());
-    RC_PRE(semanticsOf(spec).binding.selfReference == SelfReference::Self);
+    // The naive analysis knows only these rules.
+    const Variant variant = catalog().parse(generateVariant(anySeed()));
+    RC_PRE(variant.semantics().binding.scope <= ScopeRule::Dynamic);
+    std::string spec = variant.model->name;
+    for (const std::string rule : {"scope", "shadow", "capture", "loopvar"})
+      spec += "," + rule + "=" + variant.settings.at(rule);
     const Sample sample(spec);
     const Explanation explanation = explain(spec, sample.source);
 

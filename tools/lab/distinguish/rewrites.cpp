@@ -70,6 +70,7 @@ Nodes simplify(const Node& node, const Node& program) {
     case Form::Parameter: return {{Form::Parameter, node.text}};
     case Form::ForIn:
     case Form::For: return {{Form::Block, "", {node.parts.back()}}};
+    case Form::Group: return {node.parts[0]};
     case Form::Conditional: return {node.parts[1], node.parts[2]};
     case Form::Print:
       if (node.parts[0].form != Form::Call) return {};

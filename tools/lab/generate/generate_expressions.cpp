@@ -31,21 +31,24 @@ Node Generator::value() {
 
   ++valueDepth_;
   std::optional<Node> node;
-  switch (swarm_.choose({{Feature::Variables, knows(Sort::Value)},
-                         {Feature::Loops, knows(Sort::Count)},
-                         {Feature::Calls, nests && !functions.empty()},
-                         {Feature::Sends, nests && hasObjects},
-                         {Feature::Fields, knows(Sort::Object)},
-                         {Feature::This, inMethod},
-                         {Feature::Super, nests && overrides},
-                         {Feature::Joining, valueDepth_ == 1 && overrides},
-                         {Feature::Reflection, hasObjects && random_.oneIn(4)},
-                         {Feature::Words, nests && hasObjects && context_.function.empty()},
-                         {Feature::Mistakes},
-                         {Feature::SelfSends, nests && inMethod},
-                         {Feature::Operators, nests && hasObjects && context_.function.empty()},
-                         {Feature::Shorthands, valueDepth_ == 1 && knows(Sort::Value)},
-                         {Feature::ListBuiltIns, valueDepth_ == 1}})) {
+  switch (swarm_.choose(
+      {{Feature::Variables, knows(Sort::Value)},
+       {Feature::Loops, knows(Sort::Count)},
+       {Feature::Calls, nests && !functions.empty()},
+       {Feature::Sends, nests && hasObjects},
+       {Feature::Fields, knows(Sort::Object)},
+       {Feature::This, inMethod},
+       {Feature::Super, nests && overrides},
+       {Feature::Joining, valueDepth_ == 1 && overrides},
+       {Feature::Reflection, hasObjects && random_.oneIn(4)},
+       {Feature::Words, nests && hasObjects && context_.function.empty()},
+       {Feature::Mistakes},
+       {Feature::SelfSends, nests && inMethod},
+       {Feature::Operators, nests && hasObjects && context_.function.empty()},
+       {Feature::Shorthands, valueDepth_ == 1 && knows(Sort::Value)},
+       {Feature::ListBuiltIns, valueDepth_ == 1},
+       {Feature::OddSends, valueDepth_ == 1 && knows(Sort::Object) && context_.function.empty()}})) {
+    case Feature::OddSends: node = oddSend(); break;
     case Feature::SelfSends: node = selfSend(); break;
     case Feature::Operators: {
       const std::string_view sign = random_.oneOf(kSigns);
@@ -150,6 +153,16 @@ Nodes Generator::arguments(const Traits& callee) {
   }
   if (swarm_.has(Feature::Miscounts) && random_.oneIn(4)) passed.resize(arity_ == 1 ? 0 : 1, freshString());
   return passed;
+}
+
+Node Generator::oddSend() {
+  const Pool names = swarm_.has(Feature::ClassVariables) && random_.oneIn(2) ? fieldNames_ : methodNames_;
+  const Node method{Form::Get, std::string(names.front()), {random_.oneOf(known(Sort::Object)).node}};
+  if (random_.oneIn(3)) return {Form::Binary, "==", {method, method}};
+  Nodes passed = arguments({});
+  if (passed.empty() || random_.oneIn(3)) return callNode({Form::Group, "", {method}}, std::move(passed));
+  passed.front() = {Form::Binary, "=", {method, callable(method.text).node}};
+  return callNode(method, std::move(passed));
 }
 
 Node Generator::listBuiltIn() {

@@ -39,21 +39,30 @@ void Generator::addMethod(Nodes& members, std::string_view name, Expression& sel
   (isStatic ? self.traits.staticMethods : self.traits.methods) |= bit;
   const Expression itself{.traits = isStatic ? self.traits.statics() : self.traits};
   Node& method = members.emplace_back(function(Form::Method, std::string(name), &itself).node);
+  // A private member shows only through a method that uses it.
+  if (swarm_.has(Feature::Privacy) && name == kMethodNames.back() && random_.oneIn(2))
+    method.parts.back().parts.back().parts = {send(nameNode("this", Sort::Object), kMethodNames.front())};
+  if (swarm_.has(Feature::MethodOverloads) && (context_.superMethods & bit) != 0 && random_.oneIn(3)) {
+    Nodes passed;
+    for (const Node& each : method.parts.front().parts) passed.push_back(nameNode(each.text, Sort::Object));
+    const Node next{Form::Get, method.text, {nameNode("super", Sort::None)}};
+    method.parts.back().parts.back().parts = {callNode(next, std::move(passed))};
+  }
   method.modifiers = std::move(head.modifiers);
   if (swarm_.has(Feature::DeclaredTypes) && random_.oneIn(8)) method.type = "String";
 }
 
 void Generator::addVariables(Nodes& members, Expression& self) {
   for (const std::string_view name : fieldNames_) {
-    if (random_.oneIn(4)) continue;
+    if (random_.oneIn(self.traits.fields + self.traits.staticFields != 0 ? 2 : 4)) continue;
     const Set bit = setOf(kFieldNames, name);
     Node variable{.form = Form::Variable, .text = std::string(name), .modifiers = modifiersFor(name, false)};
     const bool holdsList = swarm_.has(Feature::Fields) && random_.oneIn(3);
     if (holdsList) {
       variable.parts = {listNode({}, Sort::Value)};
     } else if (!random_.oneIn(8)) {
-      const bool readsOther = name != kFieldNames.front() && self.traits.fields != 0 && random_.oneIn(3);
-      variable.parts = {readsOther ? ownMember(kFieldNames.front()) : freshString()};
+      const bool readsOther = random_.oneIn(6);
+      variable.parts = {readsOther ? ownMember(random_.oneOf(fieldNames_)) : freshString()};
       if (swarm_.has(Feature::DeclaredTypes) && random_.oneIn(4)) variable.type = "String";
     }
     self.traits.lists = holdsList ? self.traits.lists | bit : self.traits.lists & ~bit;
@@ -96,7 +105,7 @@ Node Generator::constructor(Expression& self, bool hasParents) {
   const Scope scope(*this);
   context_.function = "init";
   Nodes steps;
-  if (hasParents && !random_.oneIn(3)) {
+  if (hasParents ? !random_.oneIn(3) : random_.oneIn(12)) {
     const Nodes passed = initTakesValue_ ? Nodes{freshString()} : Nodes{};
     steps.push_back(
         {Form::Evaluate, "", {callNode({Form::Get, "init", {nameNode("super", Sort::None)}}, passed)}});
@@ -123,7 +132,7 @@ Node Generator::fixedMethod(std::string_view name, Nodes parameters, const Expre
 std::optional<Node> Generator::selfSend() {
   Node receiver = nameNode("this", Sort::Object);
   const Traits traits = *traitsOf(receiver);
-  if (swarm_.has(Feature::Privacy) && random_.oneIn(4)) {
+  if (swarm_.has(Feature::Privacy) && random_.oneIn(3)) {
     const char* made = setOf(kClassNames, "A") == traits.lineage ? "A" : "B";
     receiver = construct({nameNode(made, Sort::Type), traits}).node;
   }

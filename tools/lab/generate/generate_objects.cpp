@@ -7,12 +7,16 @@
 namespace paralox::lab::synthesis {
 
 std::optional<Node> Generator::classDeclaration() {
-  const auto name = newName(kClassNames, false);
+  const auto name = newName(swarm_.has(Feature::Reopening) ? Pool(kClassNames).first(2) : kClassNames,
+                            swarm_.has(Feature::Reopening) && context_.depth == 0);
   if (!name) return std::nullopt;
+  const Traits* earlier = swarm_.has(Feature::Reopening) ? traitsOf(nameNode(*name, Sort::Type)) : nullptr;
+  const Set earlierMethods = earlier != nullptr ? earlier->methods : 0;
   // Hides an outer class of this name, since a class can't be its own parent.
   declare(*name, Sort::None, {});
   Expression declared = objectBody(Form::Class, setOf(kClassNames, *name));
   declared.node.text = *name;
+  declared.traits.methods |= earlierMethods;
   declare(*name, Sort::Type, std::move(declared.traits));
   return std::move(declared.node);
 }
@@ -21,7 +25,9 @@ Generator::Expression Generator::objectBody(Form form, Set identity) {
   Expression self{.traits = {.lineage = identity}};
   Traits& traits = self.traits;
   const bool inherits = swarm_.has(Feature::Inheritance) && !random_.oneIn(8);
-  Nodes listed = inherits ? parents(traits) : Nodes{};
+  Nodes listed = swarm_.has(Feature::Lattices) ? latticeParents(traits)
+                 : inherits                    ? parents(traits)
+                                               : Nodes{};
   const Set outerMethods = std::exchange(context_.superMethods, traits.methods);
 
   Nodes members;
@@ -40,7 +46,9 @@ Generator::Expression Generator::objectBody(Form form, Set identity) {
   if (swarm_.has(Feature::Operators)) addOperators(members, self);
   for (const std::string_view name : methodNames_) {
     // Most overriding happens halfway down: a root defines every method, and a join seldom does.
-    if (!random_.oneIn(1 + listed.size() * listed.size())) continue;
+    const bool isSparseRoot =
+        (swarm_.has(Feature::Lattices) || swarm_.has(Feature::Reopening)) && listed.empty();
+    if (isSparseRoot ? random_.oneIn(3) : !random_.oneIn(1 + listed.size() * listed.size())) continue;
     do {
       addMethod(members, name, self);
     } while ((swarm_.has(Feature::MethodOverloads) || swarm_.has(Feature::OwnModifiers)) && random_.oneIn(3));
@@ -80,6 +88,18 @@ Nodes Generator::parents(Traits& child) {
     });
   }
   return listed;
+}
+
+/// The ways to order ancestors agree on nearly all smaller hierarchies.
+Nodes Generator::latticeParents(Traits& child) {
+  constexpr std::size_t kRoots = 3;
+  const std::vector<Expression> all = known(Sort::Type);
+  if (all.size() < kRoots) return {};
+  const bool isLast = all.size() >= kRoots + 2;
+  const std::size_t first = isLast ? kRoots : random_.below(2);
+  const std::size_t second = isLast ? kRoots + 1 : (first + random_.between(1, 2)) % kRoots;
+  for (const std::size_t each : {first, second}) child.inherit(all[each].traits);
+  return {all[first].node, all[second].node};
 }
 
 Generator::Expression Generator::newObject() {

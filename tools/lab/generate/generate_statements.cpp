@@ -1,5 +1,7 @@
 // Statements, and the functions that hold them.
 
+#include <algorithm>
+
 #include "paralox/tools/lab/generate/generator.hpp"
 
 namespace paralox::lab::synthesis {
@@ -25,10 +27,18 @@ void Generator::addObservations(Nodes& body) {
     body.push_back(printNode(call(each)));
     if (parameterSort_ == Sort::Object) body.push_back(printNode(call(each)));
   }
+  if (swarm_.has(Feature::Disorder) && body.size() > 1 && random_.oneIn(2))
+    std::rotate(body.begin() + static_cast<std::ptrdiff_t>(random_.below(body.size())), body.end() - 1,
+                body.end());
   if (context_.depth > 0) return;
   std::vector<Expression> objects = known(Sort::Object);
   for (const Expression& type : known(Sort::Type)) objects.push_back(construct(type));
   for (const Expression& each : objects) observeMembers(body, each);
+  for (const Expression& type : known(Sort::Type)) {
+    if ((type.traits.staticFields & 1U) != 0 && random_.oneIn(2))
+      body.push_back(
+          {Form::Assign, "", {{Form::Get, std::string(kFieldNames.front()), {type.node}}, freshString()}});
+  }
   for (const Expression& type : known(Sort::Type)) {
     observeMembers(body, {type.node, type.traits.statics()});
     // Few variants let an instance reach them, so this comes last and seldom.
@@ -39,11 +49,16 @@ void Generator::addObservations(Nodes& body) {
 
 void Generator::observeMembers(Nodes& body, const Expression& owner) {
   const auto& [node, traits] = owner;
+  // Under most variants a private member fails here, which would hide all that follows.
+  const auto isShown = [&](Set present, Pool pool, std::string_view name) {
+    if ((present & setOf(pool, name)) == 0) return false;
+    return !ranges::contains(habits_[name], "private") || random_.oneIn(8);
+  };
   for (const std::string_view name : methodNames_) {
-    if ((traits.methods & setOf(kMethodNames, name)) != 0) body.push_back(printNode(send(node, name)));
+    if (isShown(traits.methods, kMethodNames, name)) body.push_back(printNode(send(node, name)));
   }
   for (const std::string_view name : fieldNames_) {
-    if ((traits.fields & setOf(kFieldNames, name)) != 0)
+    if (isShown(traits.fields, kFieldNames, name))
       body.push_back(printNode({Form::Get, std::string(name), {node}}));
   }
   for (const bool isOnRight : {false, true}) {
@@ -161,10 +176,24 @@ Node Generator::nested(Form form) {
     declare(node.text, Sort::Count, {});
   }
   Node body;
+  if (form != Form::Block && swarm_.has(Feature::ItemLoops) && knows(Sort::Function) && random_.oneIn(2))
+    body.parts.push_back(keepingFirstTurn(node.text));
   addStatements(body.parts, random_.between(1, 4));
   if (context_.function.empty() && !random_.oneIn(3)) addObservations(body.parts);
+  if (form == Form::For && swarm_.has(Feature::Shorthands) && random_.oneIn(2))
+    body.parts.push_back({Form::Assign, "+", {nameNode(node.text, Sort::None), numberNode(1)}});
   node.parts.push_back(std::move(body));
   return node;
+}
+
+/// `if (i < 1) f = fun () { return i; };`, which shows whether the next turn has the same variable.
+Node Generator::keepingFirstTurn(const std::string& counter) {
+  const Node count = nameNode(counter, Sort::Count);
+  const Node kept = nameNode(random_.oneOf(known(Sort::Function)).node.text, Sort::None);
+  Node closure = function(Form::Lambda, kept.text).node;
+  closure.parts.back().parts = {{Form::Return, "", {count}}};
+  const Node store{Form::Assign, "", {kept, std::move(closure)}};
+  return {Form::If, "", {{Form::Binary, "<", {count, numberNode(1)}}, {Form::Body, "", {store}}}};
 }
 
 Node Generator::memberAssignment(Pool pool) {

@@ -32,7 +32,7 @@ Generator::Generator(Random& random, const Repertoire& repertoire)
       methodNames_(someOf(kMethodNames, random)),
       fieldNames_(someOf(kFieldNames, random)),
       ownModifiers_(repertoire.modifiers) {
-  if (swarm_.has(Feature::SelfSends)) methodNames_ = kMethodNames;  // One to call the other.
+  if (swarm_.has(Feature::SelfSends) || swarm_.has(Feature::Lattices)) methodNames_ = kMethodNames;
   if (!swarm_.has(Feature::Parameters)) return;
   arity_ = random.oneIn(3) ? 2 : 1;
   if (swarm_.has(Feature::Annotations) && swarm_.has(Feature::Classes)) {
@@ -48,8 +48,9 @@ Node Generator::program() {
   Node program;
   if (swarm_.has(Feature::Classes)) {
     const std::size_t fewest = subject() >= Subject::Members ? 2 : 1;
-    const std::size_t classes =
-        swarm_.has(Feature::SeveralParents) ? random_.between(3, 5) : random_.between(fewest, 3);
+    const std::size_t classes = swarm_.has(Feature::Lattices)         ? kClassNames.size()
+                                : swarm_.has(Feature::SeveralParents) ? random_.between(3, 5)
+                                                                      : random_.between(fewest, 3);
     while (program.parts.size() < classes) program.parts.push_back(*classDeclaration());
   }
   addStatements(program.parts, random_.between(4, 10));

@@ -71,6 +71,7 @@ class Generator {
   Node nested(Form form);
   Node memberAssignment(Pool pool);
   Node blockEdit();
+  Node keepingFirstTurn(const std::string& counter);
   Expression function(Form form, const std::string& name, const Expression* self = nullptr);
   Node parameter(std::size_t index, Traits& function);
   Node recursion(const std::string& name);
@@ -80,6 +81,7 @@ class Generator {
   Expression objectBody(Form form, Set identity);
   Node initializer(Traits& traits);
   Nodes parents(Traits& child);
+  Nodes latticeParents(Traits& child);
   Expression newObject();
   Expression object(Set lineage = 0);
   Expression construct(const Expression& type);
@@ -109,6 +111,7 @@ class Generator {
   Nodes arguments(const Traits& callee);
   Node words();
   Node listBuiltIn();
+  Node oddSend();
   std::optional<std::string> member(Pool pool, Set present);
   [[nodiscard]] bool mayCall(std::string_view name, Pool pool) const;
 

@@ -74,6 +74,7 @@ class Printer {
       case Form::Binary: return write(parts[0], " ", node.text, " ", parts[1]);
       case Form::Index: return write(parts[0], "[", parts[1], "]");
       case Form::Conditional: return write(parts[0], " ? ", parts[1], " : ", parts[2]);
+      case Form::Group: return write("(", parts[0], ")");
       case Form::List: return write("[", parts[0], "]");
       case Form::Literal: parts[0].parts.empty() ? write("object ") : write("object(", parts[0], ") "); break;
       case Form::Parameter: return parts.empty() ? write(node.text) : write(node.text, ": ", parts[0]);

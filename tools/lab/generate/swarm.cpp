@@ -20,7 +20,8 @@ constexpr std::array kBasicSubjects = {Subject::Variables, Subject::Variables,  
 constexpr std::array kFurtherSubjects = {Subject::Members,      Subject::Members,   Subject::Statics,
                                          Subject::Accessors,    Subject::Privacy,   Subject::DeclaredTypes,
                                          Subject::Constructors, Subject::Operators, Subject::MethodOverloads,
-                                         Subject::Scopes};
+                                         Subject::Scopes,       Subject::Scopes,    Subject::Lattices,
+                                         Subject::Oddities};
 
 }  // namespace
 
@@ -48,9 +49,15 @@ void Swarm::enableSubject() {
   }
   switch (subject_) {
     case Subject::Members: enable(Feature::SelfSends, Feature::Operators, kSometimes); break;
-    case Subject::Statics: require({Feature::Statics, Feature::Fields}); break;
+    case Subject::Statics:
+      require({Feature::Statics, Feature::Fields});
+      enable(Feature::This, Feature::This, kOften);
+      break;
     case Subject::Accessors: require({Feature::Accessors, Feature::Fields}); break;
-    case Subject::Privacy: require({Feature::Privacy, Feature::SelfSends}); break;
+    case Subject::Privacy:
+      require({Feature::Privacy, Feature::SelfSends});
+      enable(Feature::Statics, Feature::Statics, kOften);
+      break;
     case Subject::DeclaredTypes:
       require({Feature::DeclaredTypes});
       enable(Feature::Virtuals, Feature::Virtuals, kMostly);
@@ -63,8 +70,18 @@ void Swarm::enableSubject() {
     case Subject::MethodOverloads:
       require({Feature::MethodOverloads, Feature::Parameters, Feature::Annotations});
       enable(Feature::DeclaredTypes, Feature::DeclaredTypes, kOften);
+      enable(Feature::Super, Feature::Super, kOften);
+      break;
+    case Subject::Lattices: require({Feature::Classes, Feature::Inheritance, Feature::Lattices}); break;
+    case Subject::Oddities:
+      require({Feature::Classes, Feature::Instances, Feature::This});
+      enable(Feature::ClassVariables, Feature::ClassVariables, kOften);
+      enable(Feature::Reopening, Feature::OddSends, kMostly);
+      enable(Feature::Inheritance, Feature::Inheritance, kOften);
       break;
     case Subject::Scopes:
+      enable(Feature::Disorder, Feature::Disorder, kOften);
+      enable(Feature::Loops, Feature::Loops, kOften);
       enable(Feature::Variables, Feature::Blocks, kUsually);
       enable(Feature::ItemLoops, Feature::Shorthands, kMostly);
       break;

@@ -84,6 +84,10 @@ enum class Feature {
   DeclaredTypes,
   Operators,
   MethodOverloads,
+  Lattices,      ///< Three roots, two classes that join them, and one that joins those.
+  Reopening,     ///< A class is declared twice in one scope.
+  OddSends,      ///< `(o.m)()`, `o.m == o.m`, a call of a field, and an argument that replaces the method.
+  Disorder,      ///< A statement stands above what it uses.
   OwnModifiers,  ///< Those that a model declares.
   // Everyday syntax.
   ItemLoops,
@@ -97,7 +101,7 @@ enum class Feature {
 // clang-format off
 enum class Subject {
   Variables, Classes, Prototypes, Overloads, Receivers, Everything,
-  Members, Statics, Accessors, Privacy, DeclaredTypes, Constructors, Operators, MethodOverloads, Scopes,
+  Members, Statics, Accessors, Privacy, DeclaredTypes, Constructors, Operators, MethodOverloads, Scopes, Lattices, Oddities,
 };
 // clang-format on
 

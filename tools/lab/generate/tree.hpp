@@ -41,6 +41,7 @@ enum class Form {
   Index,        ///< object, index
   Conditional,  ///< condition, and the two values
   List,         ///< items
+  Group,        ///< what is in the parentheses
   Lambda,       ///< parameters, body
   Literal,      ///< parents, body
   // In a function's heading.
