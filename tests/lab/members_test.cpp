@@ -11,7 +11,7 @@
 namespace paralox::lab {
 namespace {
 
-using Lines = std::vector<std::string>;
+using Texts = std::vector<std::string>;
 
 constexpr std::string_view kBag = R"(class Bag {
   static var made: Number = 0;
@@ -29,10 +29,10 @@ TEST_CASE("a trace shows an operator as it is written, and names what ran") {
       if (event.callee && !event.isDetail() && event.span.line == 9)
         lines.push_back(describeOperation(event) + ": " + describeOutcome(event));
     }
-    Lines lines;
+    Texts lines;
   } listener;
   testing::run(GENERATE("classes", "prototypes", "multimethods"), kBag, {.observer = &listener});
-  CHECK(listener.lines == Lines{"evaluate 3 * Bag#1: ran the right operator * (line 5) with this = Bag#1",
+  CHECK(listener.lines == Texts{"evaluate 3 * Bag#1: ran the right operator * (line 5) with this = Bag#1",
                                 "read Bag#1.total: ran the getter total (line 4) with this = Bag#1",
                                 "evaluate Bag#1[0] = 5: ran the operator []= (line 6) with this = Bag#1"});
 }
@@ -41,13 +41,13 @@ TEST_CASE("a class's box has one row for each member, and its names are complete
   testing::Printer printer;
   Session session(testing::semanticsOf("classes"), printer);
   session.evaluate(kBag);
-  Lines rows;
+  Texts rows;
   for (const Snapshot::Node& node : trimSnapshot(session.snapshot({}), {}).nodes) {
     if (node.kind != Snapshot::Node::Kind::Class) continue;
     for (const Snapshot::Slot& slot : node.slots)
       rows.push_back(describeLabel(node, slot) + " | " + describeContent(slot));
   }
-  CHECK(rows == Lines{"private var size | line 3", "get total(this) | line 4", "right *(this, k) | line 5",
+  CHECK(rows == Texts{"private var size | line 3", "get total(this) | line 4", "right *(this, k) | line 5",
                       "[]=(this, i, v) | line 6", "static var made: Number | 0"});
 
   const KnownNames names{session.globalNames(), session.memberNames()};
@@ -55,8 +55,8 @@ TEST_CASE("a class's box has one row for each member, and its names are complete
     const auto [choices, shared] = complete(typed, names);
     return choices;
   };
-  CHECK(choicesFor("bag.") == Lines{"made", "size", "total"});
-  CHECK(choicesFor("class A { priv") == Lines{"private"});
+  CHECK(choicesFor("bag.") == Texts{"made", "size", "total"});
+  CHECK(choicesFor("class A { priv") == Texts{"private"});
   CHECK(choicesFor("priv").empty());
 }
 
