@@ -39,23 +39,22 @@ namespace {
 
 class Classes final : public ClassBasedModel {
  public:
-  using ClassBasedModel::ClassBasedModel;
+  explicit Classes(const Settings& settings)
+      : ClassBasedModel(settings), sendsMessages_(callsRule().in(settings) == CallPreference::Message) {}
 
   /// `o.name`. A field hides a method of the same name, since the instance is nearer than its class.
   Plan read(Query& query) const override {
-    auto slot = ownField(query);
-    if (!slot) slot = method(query, query.name());
-    if (!slot) noSuchProperty(query);
-    return reading(query, *slot);
+    const auto slot = member(query, fieldFirst() || !query.site().isForCall);
+    return slot ? reading(query, *slot) : missingMember(query);
   }
 
   /// `o.name(x)`. In Lox and Python this is a read and then a call, so a field wins here too. In Ruby and
   /// Java it asks for a method, whatever fields there are. The rule `calls` chooses between the two.
   Plan send(Query& query) const override {
-    auto slot = fieldFirst() ? ownField(query) : method(query, query.name());
-    if (!slot) slot = fieldFirst() ? method(query, query.name()) : ownField(query);
+    if (isSuperInit(query)) return initializingParents(query, method(query, query.name()));
+    const auto slot = member(query, fieldFirst());
     if (query.explains() && ownField(query)) explainFieldCall(query);
-    if (slot) return calling(query, *slot);
+    if (slot) return sendsMessages_ ? sendingMessage(query, *slot) : calling(query, *slot);
     if (auto builtIn = sendToCollection(query)) return *builtIn;
     noSuchProperty(query);
   }
@@ -63,7 +62,7 @@ class Classes final : public ClassBasedModel {
   /// One member of a class body or an object literal. This is the only time at which a method can be added:
   /// assigning a function later makes a field that happens to hold one.
   Plan define(Query& query) const override {
-    return query.question() == Question::DefineMethod ? addingMethod() : writeOwn(query);
+    return query.question() == Question::DefineMethod ? addingMethod() : definingField(query);
   }
 
  private:
@@ -73,11 +72,28 @@ class Classes final : public ClassBasedModel {
     return initializing(query, std::move(creation), method(query, query.initName()));
   }
 
+  /// Ruby has only methods. A variable or a getter is one that takes no arguments, and any other field is out
+  /// of reach.
+  Plan sendingMessage(Query& query, const Slot& slot) const {
+    if (slot.signature() != nullptr && !slot.is(Modifier::Get)) return calling(query, slot);
+    query.because("calls", "a dotted call never calls what a field or a getter gives");
+    if (slot.signature() == nullptr && !Members(query, memberRules()).declaration()) noSuchProperty(query);
+    requireNoArguments(query);
+    return slot.signature() == nullptr ? Plan::load(slot) : reading(query, slot);
+  }
+
+  std::optional<Slot> member(Query& query, bool prefersField) const {
+    const auto first = prefersField ? ownField(query) : method(query, query.name());
+    return first ? first : prefersField ? method(query, query.name()) : ownField(query);
+  }
+
   /// Inheritance is this search and nothing more: the first class up from the receiver that has the member
   /// wins, which is also why a subclass overrides its parent.
   std::optional<Slot> method(Query& query, const Name& name) const {
     return Members(query, memberRules(), name).nearest(Members::Use::Read);
   }
+
+  bool sendsMessages_;
 };
 
 }  // namespace
@@ -88,13 +104,24 @@ ModelInfo classesModel() {
       .name = "classes",
       .meaning = "classes hold methods and instances hold fields, as in Lox",
       .rules = withBindingRules(
-          {thisRule(), callsRule(), mroRule(), fieldsRule(), staticsRule(), writeRule(), operandsRule()}),
-      .presets = {{"lox", "", "the language of Crafting Interpreters"},
-                  {"ruby", "calls=method-first", "a field never hides a method from a call", "ruby"},
-                  {"zote", "shadow=allow", "a name can be declared again in its scope"},
-                  {"rust", "scope=hoisted,shadow=allow", "functions are visible throughout their scope"},
-                  {"madeup", "scope=early,shadow=allow,capture=copy,selfref=either",
-                   "a closure copies what it uses when it is made"}},
+          joined({{thisRule(), callsRule(), mroRule(), lookupRule(), groupingRule(), arityRule()},
+                  commonMemberRules(),
+                  classMemberRules()})),
+      .presets =
+          {{"lox", "", "the language of Crafting Interpreters"},
+           {"python",
+            "this=descriptor,lookup=before,fields=shared,statics=instances,private=mangled,accessors=paired,"
+            "operands=reflected,root=implicit,open=assign,equality=method,annotations=ignored,scope=assigned",
+            "a class is a table of attributes, and assigning a name makes it local", "python"},
+           {"ruby",
+            "calls=message,mro=mixins,write=holder,private=dynamic,operands=left,missing=unset,"
+            "initializers=in-turn,root=implicit,redeclare=overwrite,open=reopen,equality=method,"
+            "annotations=ignored,scope=onward,loopvar=items",
+            "all is done by messages, and classes stay open", "ruby"},
+           {"zote", "shadow=allow", "a name can be declared again in its scope"},
+           {"rust", "scope=hoisted,shadow=allow", "functions are visible throughout their scope"},
+           {"madeup", "scope=early,shadow=allow,capture=copy,selfref=either",
+            "a closure copies what it uses when it is made"}},
       .make =
           [](const Settings& settings) { return semanticsOf(std::make_shared<Classes>(settings), settings); },
   };

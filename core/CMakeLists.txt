@@ -10,7 +10,7 @@ paralox_library(paralox_compiler FOLDER core
           syntax/notes/notes.cpp syntax/notes/punctuation.cpp syntax/notes/words.cpp
           imports/imports.cpp
           binding/closures.cpp binding/resolution.cpp binding/resolver.cpp binding/scopes.cpp
-          binding/scopes_types.cpp
+          binding/hoisting.cpp binding/scopes_types.cpp binding/scopes_wide.cpp
           compiler/compile.cpp compiler/compile_conditions.cpp compiler/compile_declarations.cpp
           compiler/compile_expressions.cpp compiler/compile_look_ups.cpp compiler/compile_loops.cpp
           compiler/compile_members.cpp compiler/compile_notes.cpp compiler/compile_operators.cpp

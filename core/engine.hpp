@@ -20,6 +20,7 @@ struct Engine {
         reporter(options.observer != nullptr ? std::make_unique<EventReporter>(machine, *options.observer)
                                              : nullptr),
         machine(*semantics.model, semantics.words, host, options, reporter.get()) {
+    machine.comparesBoundMethods = semantics.comparesBoundMethods;
     installBuiltIns(machine);
     machine.loxBuiltIns.compile = compileBuiltIn;
   }

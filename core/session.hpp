@@ -27,6 +27,8 @@ struct Semantics {
   std::shared_ptr<const Model> model;
   BindingRules binding;
   WordBinding words = WordBinding::Jit;
+  /// Whether `==` holds between two reads of one method from one object.
+  bool comparesBoundMethods = false;
 };
 
 struct Outcome {

@@ -3,6 +3,7 @@
 #include <limits>
 #include <range/v3/algorithm/all_of.hpp>
 #include <range/v3/algorithm/any_of.hpp>
+#include <range/v3/algorithm/find_if.hpp>
 #include <range/v3/algorithm/min_element.hpp>
 #include <set>
 
@@ -19,6 +20,7 @@ Dispatch::Dispatch(Query& query, const Holder& generic, const DispatchRules& rul
       rules_(rules),
       members_(query, rules.members, name()),
       sees_(sees),
+      followsHome_(query.isSuper()),
       orders_(query.argumentCount() + (query.hasReceiver() ? 1 : 0)) {}
 
 Holder Dispatch::argument(std::size_t index) {
@@ -30,10 +32,14 @@ Holder Dispatch::argument(std::size_t index) {
 const Order& Dispatch::orderOf(std::size_t index) {
   std::optional<Order>& order = orders_[index];
   if (order) return *order;
-  if (index == 0 && query_.isSuper()) return order.emplace(ObjectModel::orderAfterHome(query_, argument(0)));
+  if (index == 0 && followsHome_) return order.emplace(members_.order());
   const std::size_t first = query_.hasReceiver() ? 1 : 0;
-  const auto declared =
-      rules_.declaredTypes && index >= first ? query_.declaredType(index - first) : std::nullopt;
+  std::optional<Holder> declared;
+  if (index >= first && rules_.overload != DispatchRules::Overload::Runtime)
+    declared = query_.declaredType(index - first);
+  const bool goesByDeclared = rules_.hasTwoSteps() || rules_.members.usesDeclaredReceiver();
+  if (index < first && goesByDeclared && query_.question() != Question::Call)
+    return order.emplace(members_.declaredOrder(true));
   if (declared) query_.because("overload", "an argument that has a declared type counts as that");
   return order.emplace(declared ? query_.lineOf(*declared) : query_.order(argument(index)));
 }
@@ -55,41 +61,17 @@ std::vector<Dispatch::Method> Dispatch::methodsOf(const Holder& generic) {
   return methods;
 }
 
-void Dispatch::addClassMethods(std::vector<Method>& methods) {
-  Rank place = 0;
-  for (const Holder& holder : members_.isOnClass() ? members_.order() : orderOf(0)) {
-    for (const Slot& slot : holder.methods(name())) {
-      if (slot.is(Modifier::Get) || !members_.counts(slot, Members::Use::Read)) continue;
-      const Method method{slot, place};
-      // Nothing overrides a private method.
-      if (slot.is(Modifier::Private)) {
-        std::erase_if(methods, [&](const Method& other) {
-          return other.classRank != place &&
-                 other.slot.signature()->annotations == slot.signature()->annotations &&
-                 other.function().parameters.size() == method.function().parameters.size();
-        });
-      }
-      methods.push_back(method);
-    }
-    ++place;
-  }
-  if (!query_.op() || query_.op() >= Operator::GetIndex || members_.isPlain()) return;
-  place = 0;
-  for (const Holder& holder : orderOf(1)) {
-    for (const Slot& slot : holder.methods(name())) {
-      if (!slot.is(Modifier::Right) || (slot.is(Modifier::Private) && !query_.isBeside(slot))) continue;
-      query_.because("operands", rules_.members.asksRightOperand
-                                     ? "a right operator is one more method of the generic"
-                                     : "only the left operand is asked");
-      if (rules_.members.asksRightOperand) methods.push_back({slot, place, true});
-    }
-    ++place;
-  }
+std::optional<Holder> Dispatch::scopeAround(const Holder& generic) {
+  if (Query::isTopLevel(generic)) return std::nullopt;
+  const bool hides = rules_.generics == DispatchRules::Generics::Hiding && !methodsOf(generic).empty();
+  query_.because("generics", hides ? "a local function hides all outer ones of its name"
+                                   : "if no local method applies, the outer ones are tried");
+  return hides ? std::nullopt : query_.outerGeneric(generic);
 }
 
 std::vector<Dispatch::Method> Dispatch::allMethods() {
   std::vector<Method> all;
-  for (std::optional<Holder> scope = generic_; scope; scope = query_.outerGeneric(*scope)) {
+  for (std::optional<Holder> scope = generic_; scope; scope = scopeAround(*scope)) {
     const std::vector<Method> methods = methodsOf(*scope);
     all.insert(all.end(), methods.begin(), methods.end());
   }
@@ -101,10 +83,44 @@ std::optional<Dispatch::Rank> Dispatch::rank(const Method& method, std::size_t i
   const Type* annotation = method.annotation(index);
   if (annotation == nullptr || query_.isAny(annotation)) {
     // Nothing comes after `Any`, so `super` in a method on `Any` has passed this one too.
-    const bool isPassed = index == 0 && query_.isSuper() && query_.isAny(query_.home().type());
+    const bool isPassed = index == 0 && followsHome_ && query_.isAny(query_.home().type());
     return isPassed ? std::nullopt : std::optional(kRankOfAny);
   }
+  const std::size_t first = query_.hasReceiver() ? 1 : 0;
+  if (rules_.hasTwoSteps() && index >= first && argument(index).kind() == Kind::Nil &&
+      !query_.declaredType(index - first))
+    return rankOfNil(*annotation);
   return orderOf(index).placeOf(*annotation);
+}
+
+// A place in an order ranks any two ancestors. Where parents have no order, only a subtype is better than a
+// type.
+bool Dispatch::beats(const Applicable& one, const Applicable& other) {
+  const bool needsSubtype = rules_.hasTwoSteps() || rules_.members.order == ParentOrder::Unordered;
+  for (std::size_t i = 0; i < one.ranks.size(); ++i) {
+    // In the first of two steps the receiver only says which overloads there are.
+    if (rules_.hasTwoSteps() && one.method.takesByClass(i) && other.method.takesByClass(i)) continue;
+    const Type* ours = needsSubtype ? one.method.typeAt(i) : nullptr;
+    const Type* theirs = needsSubtype ? other.method.typeAt(i) : nullptr;
+    const bool areClasses =
+        ours != nullptr && theirs != nullptr && !query_.isAny(ours) && !query_.isAny(theirs);
+    if (areClasses ? !query_.lineOf(query_.holderOf(*ours)).placeOf(*theirs) : one.ranks[i] > other.ranks[i])
+      return false;
+  }
+  return true;
+}
+
+/// CLOS's `call-next-method`: the one after the running method, among all that apply to these arguments.
+std::optional<Slot> Dispatch::nextMethod() {
+  Dispatch whole(query_, generic_, rules_, sees_);
+  whole.followsHome_ = false;
+  const std::vector<ObjectModel::Candidate> all = whole.inOrder(0);
+  const auto running = ranges::find_if(all, [&](const auto& each) {
+    return each.applies && each.slot.function() == query_.enclosingMethod();
+  });
+  if (running == all.end() || running + 1 == all.end() || !running[1].applies) return std::nullopt;
+  query_.because("next", "super means the next method that applies to all the arguments");
+  return running[1].slot;
 }
 
 std::optional<Dispatch::Applicable> Dispatch::applicable(const Method& method, std::size_t spareParameters) {
@@ -119,27 +135,38 @@ std::optional<Dispatch::Applicable> Dispatch::applicable(const Method& method, s
 }
 
 std::optional<Slot> Dispatch::choose() {
-  for (std::optional<Holder> scope = generic_; scope; scope = query_.outerGeneric(*scope)) {
+  if (const auto next = followsHome_ && rules_.superIsNextMethod ? nextMethod() : std::nullopt) return next;
+  for (std::optional<Holder> scope = generic_; scope; scope = scopeAround(*scope)) {
     const std::vector<Method> methods = methodsOf(*scope);
     std::vector<Applicable> candidates;
     for (const Method& method : methods) {
       if (auto candidate = applicable(method)) candidates.push_back(std::move(*candidate));
     }
-    // A method that beats every other also comes first from left to right.
+    // Where parents have an order, a method that beats every other also comes first from left to right.
     const Applicable* first =
         candidates.empty() ? nullptr : &*ranges::min_element(candidates, std::less{}, &Applicable::ranks);
-    const bool isClear =
-        ranges::all_of(candidates, [&](const Applicable& other) { return first->beats(other); });
+    const auto isBest = [&](const Applicable& one) {
+      return ranges::all_of(candidates, [&](const Applicable& other) { return beats(one, other); });
+    };
+    bool isClear = first == nullptr || isBest(*first);
+    if (const auto best = isClear ? candidates.end() : ranges::find_if(candidates, isBest);
+        best != candidates.end()) {
+      first = &*best;
+      isClear = true;
+    }
     if (query_.explains()) explain(methods, candidates.size(), first, isClear);
     if (!isClear && !rules_.leftToRight) ambiguous(candidates);
-    if (first != nullptr) return first->method.slot;
+    if (first == nullptr) continue;
+    const bool mayBeOverridden = first->method.classRank && !first->method.isReversed &&
+                                 (rules_.hasTwoSteps() || rules_.members.usesDeclaredReceiver());
+    return mayBeOverridden ? members_.overrider(first->method.slot, true) : first->method.slot;
   }
   return std::nullopt;
 }
 
 std::vector<ObjectModel::Candidate> Dispatch::inOrder(std::size_t spareParameters) {
   std::vector<ObjectModel::Candidate> all;
-  for (std::optional<Holder> scope = generic_; scope; scope = query_.outerGeneric(*scope)) {
+  for (std::optional<Holder> scope = generic_; scope; scope = scopeAround(*scope)) {
     std::vector<Applicable> fitting;
     std::set<std::vector<const Type*>> seen;
     for (const Method& method : methodsOf(*scope)) {

@@ -22,9 +22,18 @@
 namespace paralox {
 
 struct DispatchRules {
-  bool leftToRight;    ///< The leftmost difference settles what would be ambiguous.
-  bool declaredTypes;  ///< An argument counts as its parameter's annotation.
+  enum class Overload { Runtime, Declared, TwoStep };
+  enum class Hiding { Signature, Applicable, Name };
+  enum class Generics { Scoped, Hiding, Global };
+
+  bool leftToRight;  ///< The leftmost difference settles what would be ambiguous.
+  Overload overload;
+  Hiding hiding;
+  bool superIsNextMethod;
+  Generics generics;
   MemberRules members;
+
+  [[nodiscard]] bool hasTwoSteps() const { return overload == Overload::TwoStep; }
 };
 
 /// The choice of a method for one call. A receiver, if there is one, is just the first argument.
@@ -63,11 +72,13 @@ class Dispatch {
       const std::vector<Type*>& annotations = slot.signature()->annotations;
       return annotations.empty() ? nullptr : annotations[parameterFor(index)];
     }
+    [[nodiscard]] const Type* typeAt(std::size_t index) const {
+      return takesByClass(index) ? slot.holder.type() : annotation(index);
+    }
     /// By parameter, with the class of a method from a class body.
     [[nodiscard]] std::vector<const Type*> annotations() const {
       std::vector<const Type*> types;
-      for (std::size_t i = 0; i < function().parameters.size(); ++i)
-        types.push_back(takesByClass(i) ? slot.holder.type() : annotation(i));
+      for (std::size_t i = 0; i < function().parameters.size(); ++i) types.push_back(typeAt(i));
       return types;
     }
     [[nodiscard]] bool isSameAs(const Method& other) const {
@@ -77,21 +88,25 @@ class Dispatch {
   struct Applicable {
     Method method;
     boost::container::small_vector<Rank, 4> ranks;
-
-    /// No worse on any argument.
-    [[nodiscard]] bool beats(const Applicable& other) const {
-      return std::equal(ranks.begin(), ranks.end(), other.ranks.begin(), std::less_equal{});
-    }
   };
 
   Holder argument(std::size_t index);
   const Order& orderOf(std::size_t index);
   std::vector<Method> methodsOf(const Holder& generic);
-  void addClassMethods(std::vector<Method>& methods);
+  std::optional<Holder> scopeAround(const Holder& generic);
+  std::optional<Slot> nextMethod();
+  /// No worse on any argument.
+  bool beats(const Applicable& one, const Applicable& other);
   std::vector<Method> allMethods();
   std::optional<Rank> rank(const Method& method, std::size_t index);
   std::optional<Applicable> applicable(const Method& method, std::size_t spareParameters = 0);
   [[nodiscard]] const Name& name() const { return *generic_.shape().name; }
+
+  // dispatch_members.cpp
+  void addClassMethods(std::vector<Method>& methods);
+  void addOverloads(std::vector<Method>& methods, const Order& order);
+  void addRightOperators(std::vector<Method>& methods);
+  std::optional<Rank> rankOfNil(const Type& annotation);
 
   // dispatch_messages.cpp
   std::string describeCall();
@@ -99,7 +114,7 @@ class Dispatch {
   static std::string describe(const Method& method);
   std::string whyNotApplicable(const Method& method);
   [[noreturn]] void ambiguous(const std::vector<Applicable>& methods);
-  static std::string whyBeaten(const Applicable& loser, const Applicable& first);
+  std::string whyBeaten(const Applicable& loser, const Applicable& first);
   void explain(const std::vector<Method>& methods, std::size_t applicableCount, const Applicable* first,
                bool isClear);
 
@@ -108,6 +123,7 @@ class Dispatch {
   const DispatchRules& rules_;
   Members members_;
   Sees sees_;
+  bool followsHome_;  ///< `super` starts the first argument's order after its home.
   /// By argument, and filled only on need: a plan then depends on just the arguments that mattered.
   boost::container::small_vector<std::optional<Order>, 3> orders_;
 };

@@ -64,7 +64,7 @@ void Dispatch::ambiguous(const std::vector<Applicable>& methods) {
   std::vector<std::string> notes;
   for (const Applicable& method : methods) {
     const auto isBetter = [&](const Applicable& other) {
-      return other.beats(method) && (!method.beats(other) || &other < &method);
+      return beats(other, method) && (!beats(method, other) || &other < &method);
     };
     if (notes.size() < kMostNotes && ranges::find_if(methods, isBetter) == methods.end()) {
       notes.push_back("Candidate: " + describe(method.method) + ".");
@@ -85,10 +85,12 @@ void Dispatch::ambiguous(const std::vector<Applicable>& methods) {
 
 std::string Dispatch::whyBeaten(const Applicable& loser, const Applicable& first) {
   const auto differing = std::mismatch(loser.ranks.begin(), loser.ranks.end(), first.ranks.begin()).first;
+  if (rules_.hasTwoSteps() && beats(first, loser) && !beats(loser, first))
+    return "its parameters are less specific";
   if (differing == loser.ranks.end()) return "a later method with the same annotations replaced it";
   const auto index = static_cast<std::size_t>(differing - loser.ranks.begin());
   return fmt::format("it is less specific for '{}'{}", loser.method.parameter(index).name,
-                     first.beats(loser) ? "" : ", though more for a later one");
+                     beats(first, loser) ? "" : ", though more for a later one");
 }
 
 void Dispatch::explain(const std::vector<Method>& methods, std::size_t applicableCount,

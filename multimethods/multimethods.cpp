@@ -24,6 +24,9 @@
 namespace paralox {
 namespace {
 
+using Generics = DispatchRules::Generics;
+using Hiding = DispatchRules::Hiding;
+using Overload = DispatchRules::Overload;
 using Sees = Dispatch::Sees;
 
 RuleOf<bool> ambiguityRule() {
@@ -33,11 +36,39 @@ RuleOf<bool> ambiguityRule() {
            {true, {"left-to-right", "the leftmost argument on which they differ decides"}}}};
 }
 
-RuleOf<bool> overloadRule() {
-  return {"overload",
-          "Which type of an argument picks the method?",
-          {{false, {"runtime", "the class that its value has"}},
-           {true, {"declared", "its declared type, if it has one; a receiver counts as what it is"}}}};
+RuleOf<Overload> overloadRule() {
+  return {
+      "overload",
+      "Which type of an argument picks the method?",
+      {{Overload::Runtime, {"runtime", "the class that its value has"}},
+       {Overload::Declared,
+        {"declared", "its declared type, if it has one; a receiver counts as what it is"}},
+       {Overload::TwoStep,
+        {"two-step", "declared types pick a signature, and then the receiver's class picks its override"}}}};
+}
+
+RuleOf<Hiding> hidingRule() {
+  const std::vector<std::string> needs{"overload=two-step"};
+  return {"hiding",
+          "Which inherited overloads does a method hide?",
+          {{Hiding::Signature, {"signature", "the one with the same parameters"}},
+           {Hiding::Applicable, {"applicable", "all of them, if it applies to the call", needs}},
+           {Hiding::Name, {"name", "all of them", needs}}}};
+}
+
+RuleOf<bool> nextRule() {
+  return {"next",
+          "Which method does super run?",
+          {{false, {"class", "the best one whose first parameter is of a later class"}},
+           {true, {"method", "the next one that applies, even if that differs only in a later parameter"}}}};
+}
+
+RuleOf<Generics> genericsRule() {
+  return {"generics",
+          "What does a local fun do to outer ones of its name?",
+          {{Generics::Scoped, {"scoped", "it comes before them, in its scope"}},
+           {Generics::Hiding, {"hiding", "it hides them all, in its scope"}},
+           {Generics::Global, {"global", "if it is annotated it joins the top level's, for good"}}}};
 }
 
 class Multimethods final : public ClassBasedModel {
@@ -45,7 +76,10 @@ class Multimethods final : public ClassBasedModel {
   explicit Multimethods(const Settings& settings)
       : ClassBasedModel(settings),
         rules_{.leftToRight = ambiguityRule().in(settings),
-               .declaredTypes = overloadRule().in(settings),
+               .overload = overloadRule().in(settings),
+               .hiding = hidingRule().in(settings),
+               .superIsNextMethod = nextRule().in(settings),
+               .generics = genericsRule().in(settings),
                .members = memberRules()} {}
 
   /// `o.name`. Without the other arguments no method can be chosen yet. So if there is no such field, this
@@ -56,7 +90,8 @@ class Multimethods final : public ClassBasedModel {
     // A selector is called from anywhere and on any value, so it can't stand for these.
     if (const auto method = marked(query)) return reading(query, *method);
     const Holder generic = query.nearestGeneric();
-    if (!Dispatch(query, generic, rules_, Sees::OnlyMethods).takesFirstArgument()) noSuchProperty(query);
+    if (!Dispatch(query, generic, rules_, Sees::OnlyMethods).takesFirstArgument())
+      return missingMember(query);
     return Plan::select(generic, binding(query, generic.itself(), receiver));
   }
 
@@ -72,7 +107,10 @@ class Multimethods final : public ClassBasedModel {
     const bool onlyMethods = field || &query.name() == &query.initName();
     Dispatch dispatch(query, query.nearestGeneric(), rules_,
                       onlyMethods ? Sees::OnlyMethods : Sees::AllFunctions);
-    if (const auto method = dispatch.choose()) return calling(query, *method);
+    const std::optional<Slot> method = dispatch.choose();
+    if (isSuperInit(query) && (method || !dispatch.takesFirstArgument()))
+      return initializingParents(query, method);
+    if (method) return calling(query, *method);
     if (field) return ObjectModel::calling(query, *field);
     if (auto builtIn = sendToCollection(query)) return *builtIn;
     if (const auto builtIn = query.builtIn(query.name()); builtIn && Query::accepts(*builtIn, receiver)) {
@@ -111,7 +149,7 @@ class Multimethods final : public ClassBasedModel {
   /// A method of a class body is published: it joins the top level's generic function, so that its bare name
   /// can be called too. An accessor, a static or a private method can be reached only through a dot.
   Plan define(Query& query) const override {
-    if (query.question() != Question::DefineMethod) return writeOwn(query);
+    if (query.question() != Question::DefineMethod) return definingField(query);
     return !query.isPlain(query.name()) && isMarked(query.argument(0).itself()) ? Plan::addMethod()
                                                                                 : addingMethod();
   }
@@ -143,9 +181,12 @@ class Multimethods final : public ClassBasedModel {
  private:
   /// A `fun` belongs to no class, so its modifiers mean nothing.
   static bool isMember(const Slot& method) { return method.function()->bodyStart != kNowhere; }
-  static bool isMarked(const Slot& method) {
-    return Members::isAccessor(method) || Members::isStatic(method) || method.is(Modifier::Private);
+  [[nodiscard]] bool isMarked(const Slot& method) const {
+    const bool isPrivate =
+        method.is(Modifier::Private) && memberRules().privacy != MemberRules::Privacy::Ignored;
+    return Members::isAccessor(method) || Members::isStatic(method) || isPrivate;
   }
+  [[nodiscard]] bool admitsNil() const override { return rules_.hasTwoSteps(); }
 
   /// What holds state for the receiver: its field, a variable of its class, or a getter.
   std::optional<Slot> property(Query& query) const {
@@ -157,8 +198,14 @@ class Multimethods final : public ClassBasedModel {
 
   std::optional<Slot> marked(Query& query) const {
     const Members members(query, memberRules());
-    const auto method = members.isPlain() ? std::nullopt : members.nearest(Members::Use::Read);
-    return method && isMarked(*method) ? method : std::nullopt;
+    // Nor does it know the declared type, which picks a method that is not virtual.
+    const bool goesByDeclared = memberRules().overriding != MemberRules::Overriding::All;
+    const auto method =
+        members.isPlain() && !goesByDeclared ? std::nullopt : members.nearest(Members::Use::Read);
+    return method &&
+                   (isMarked(*method) || (goesByDeclared && method->holder.methods(query.name()).size() == 1))
+               ? method
+               : std::nullopt;
   }
 
   /// `Ship(x)` makes an instance and calls the generic function `init`, so constructors can be overloaded.
@@ -177,24 +224,46 @@ class Multimethods final : public ClassBasedModel {
 Semantics makeSemantics(const Settings& settings) {
   Semantics semantics = semanticsOf(std::make_shared<Multimethods>(settings), settings);
   semantics.binding.genericFunctions = true;
-  semantics.binding.passDeclaredTypes = overloadRule().in(settings);
+  semantics.binding.globalMethods = genericsRule().in(settings) == Generics::Global;
+  semantics.binding.passDeclaredTypes |= overloadRule().in(settings) != Overload::Runtime;
+  semantics.binding.passReceiverTypes |= overloadRule().in(settings) == Overload::TwoStep;
   return semantics;
 }
 
 }  // namespace
 
 ModelInfo multimethodsModel() {
+  std::vector<Rule> rules =
+      joined({{thisRule().without("descriptor"), callsRule().without("message").defaultingTo("method-first"),
+               mroRule(), ambiguityRule(), overloadRule(), hidingRule(), nextRule(), genericsRule()},
+              commonMemberRules(),
+              classMemberRules()});
+  // Here no operand is asked before the other.
+  for (Rule& rule : rules)
+    rule = rule.name == "operands" ? rule.without("reflected").without("either") : rule;
+  // What Java, C# and C++ agree on.
+  const std::string declared =
+      "overload=two-step,generics=hiding,classthis=home,write=holder,missing=zero,chain=implicit,root="
+      "implicit,"
+      "redeclare=hide,hoist=top,loopvar=items,";
   return {
       .name = "multimethods",
       .meaning = "generic functions pick a method by the classes of all arguments",
-      .rules =
-          withBindingRules({thisRule(), callsRule().defaultingTo("method-first"), mroRule(), ambiguityRule(),
-                            overloadRule(), fieldsRule(), staticsRule(), writeRule(), operandsRule()},
-                           /*genericFunctions=*/true),
-      .presets = {{"magpie", "", "methods live in scopes, and a tie is an error"},
-                  {"clos", "ambiguity=left-to-right", "earlier arguments outrank later ones", "clos"},
-                  {"java", "overload=declared", "overrides go by the receiver, overloads by declared types",
-                   "java"}},
+      .rules = withBindingRules(rules, /*genericFunctions=*/true),
+      .presets =
+          {{"magpie", "mro=unordered", "methods live in scopes, and a tie is an error"},
+           {"clos",
+            "mro=clos,ambiguity=left-to-right,next=method,generics=global,private=ignored,root=implicit,"
+            "open=reopen,annotations=parameters",
+            "earlier arguments outrank later ones", "clos"},
+           {"java", declared + "statics=instances,initializers=in-turn",
+            "overloads go by declared types, and overrides by the receiver", "java"},
+           {"csharp", declared + "hiding=applicable,accessors=paired,initializers=child-first,virtual=marked",
+            "only what is marked overrides, and a nearer overload wins", "csharp"},
+           {"cpp",
+            declared + "mro=unordered,hiding=name,statics=instances,initializers=in-turn,virtual=inherited,"
+                       "building=staged",
+            "a name hides a name, and an object is built class by class", "cpp"}},
       .make = makeSemantics,
   };
 }

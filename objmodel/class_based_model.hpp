@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+
 #include "paralox/objmodel/object_model.hpp"
 
 // What classes and multimethods agree on, which is where state lives. They differ in where behaviour does.
@@ -16,9 +18,10 @@ class ClassBasedModel : public ObjectModel {
 
   /// A literal is the one instance of an unnamed class, so it carries that class's methods itself.
   Plan create(Query& query) const override {
+    if (const auto earlier = query.earlierClass()) return reopening(query, *earlier);
     const Kind kind = query.question() == Question::NewClass ? Kind::Class : Kind::Object;
     const Holder made = query.newObject(kind, parents(query));
-    return withVariables(query, made, Plan::create(made));
+    return withVariables(query, Plan::create(made));
   }
 
   [[nodiscard]] bool isType(const Shape& shape) const override { return shape.kind == Kind::Class; }
@@ -39,6 +42,17 @@ class ClassBasedModel : public ObjectModel {
   }
 
  private:
+  /// The members that follow go into the class that is there, so its instances get them too.
+  Plan reopening(Query& query, const Holder& type) const {
+    const std::vector<Holder> listed = parents(query);
+    const std::vector<Holder> known = query.parentsOf(type);
+    const auto isSame = [](const Holder& one, const Holder& other) { return one.type() == other.type(); };
+    query.because("open", "a second declaration of a class adds to the first");
+    if (!listed.empty() && !std::equal(listed.begin(), listed.end(), known.begin(), known.end(), isSame))
+      throw RuntimeError("Can't open the class " + query.name().text + " again with other parents.");
+    return Plan::load(type.itself());
+  }
+
   bool fieldFirst_;
 };
 

@@ -3,7 +3,7 @@
 #include <optional>
 
 #include "paralox/core/model/query.hpp"
-#include "paralox/objmodel/variant.hpp"
+#include "paralox/objmodel/member_rules.hpp"
 
 // What the modifiers of a member mean for a search. Every model goes up an order of ancestors and takes the
 // first member that it finds. These say which members count on the way:
@@ -15,19 +15,6 @@
 //       assignment. right *(k) { }             Counts only if the object is on the right of the `*`.
 //     }
 namespace paralox {
-
-/// The rules that decide it, as plain values.
-struct MemberRules {
-  explicit MemberRules(const Settings& settings);
-
-  bool sharesFields;         ///< The rule `fields`.
-  bool instancesSeeStatics;  ///< The rule `statics`.
-  bool writesHolder;         ///< The rule `write`.
-  bool asksRightOperand;     ///< The rule `operands`.
-  /// A class is one object, and answers to all of its members. Otherwise it answers only to the static ones.
-  bool classIsPrototype = false;
-  bool inherits = true;  ///< If not, an object has only its own slots.
-};
 
 /// One search for a name, on behalf of one query.
 class Members {
@@ -42,40 +29,64 @@ class Members {
   static bool isClass(const Holder& holder);
   /// A literal has no class, so the modifier means nothing there.
   static bool isStatic(const Slot& member);
+  /// Apart from `this`. No annotation is the same as `Any`.
+  static bool haveSameParameters(const Slot& one, const Slot& other);
   static bool isAccessor(const Slot& member) { return member.is(Modifier::Get) || member.is(Modifier::Set); }
 
   /// True if nothing of this name has a modifier or is a `var`, which is the usual case.
   [[nodiscard]] bool isPlain() const { return isPlain_; }
   [[nodiscard]] bool isOnClass() const { return isOnClass_; }
-  /// The name of the field that is meant. A private variable's field has a name that no other code can say.
+  /// The name of the field that is meant. A private or hiding variable's field has a name that no text can
+  /// say.
   [[nodiscard]] const Name& fieldName() const { return *fieldName_; }
   /// The receiver and its ancestors, or for `super` what follows the home.
   [[nodiscard]] Order order() const;
+
+  /// The same from the receiver's declared type on, if it has one, and the rules or the caller go by that.
+  [[nodiscard]] Order declaredOrder(bool isWanted = false) const;
+  /// The name of the field that a `var` declares.
+  [[nodiscard]] const Name& fieldNameOf(const Slot& variable) const;
+  /// Whether the name is private here, and the receiver has no such member or keeps it from this code.
+  [[nodiscard]] bool isBarred() const { return isBarred_; }
+  /// Whether it means a private variable, whose field only its initializer may add.
+  [[nodiscard]] bool isBranded() const;
 
   /// The field in the receiver itself, unless that is a class. `super` sees none.
   [[nodiscard]] std::optional<Slot> ownField() const;
   /// The first field, method or accessor along the order that suits the use. It passes over `ownField`.
   [[nodiscard]] std::optional<Slot> nearest(Use use) const;
   /// The nearest `var` that declares the field, if any does.
-  [[nodiscard]] std::optional<Slot> declaration() const;
+  [[nodiscard]] const std::optional<Slot>& declaration() const { return declaration_; }
+  /// The method that runs in place of one that the declared type has. With overloads, only one with the same
+  /// parameters can override it.
+  [[nodiscard]] Slot overrider(const Slot& method, bool hasOverloads) const;
   /// The private method of the body in which the query is written, if the receiver has that.
   [[nodiscard]] std::optional<Slot> ownPrivate(Use use) const;
 
+  [[nodiscard]] bool isPrivate(const Slot& member) const;
   /// Whether a method or a `var` can be reached at all from here.
   [[nodiscard]] bool canReach(const Slot& member) const;
   /// That, and it suits the use.
   [[nodiscard]] bool counts(const Slot& method, Use use) const;
 
  private:
-  void findPrivate();
+  // members.cpp
   [[nodiscard]] std::optional<Slot> fieldIn(const Holder& holder) const;
   [[nodiscard]] std::optional<Slot> memberIn(const Holder& holder, Use use) const;
+  [[nodiscard]] std::optional<Slot> search(const Order& holders, Use use) const;
+  [[nodiscard]] bool hidesRest(const Holder& holder) const;
+  // members_declared.cpp
+  bool findPrivate();
+  void findDeclaration();
+  void refuseAmbiguity(const Holder& start, Use use) const;
 
   Query& query_;
   const MemberRules& rules_;
   const Name& name_;
   const Name* fieldName_;
   std::optional<Holder> privateHolder_;
+  std::optional<Slot> declaration_;
+  bool isBarred_ = false;
   bool isPlain_;
   bool isOnClass_;
 };

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "paralox/objmodel/construction.hpp"
 #include "paralox/objmodel/orders.hpp"
 
 namespace paralox {
@@ -15,23 +16,20 @@ bool isBuiltInType(const Shape& shape) { return shape.type != nullptr && shape.t
 
 }  // namespace
 
-ObjectModel::ObjectModel(const Settings& settings, const MemberRules& rules)
-    : memberRules_(rules),
-      thisRule_(thisRule().in(settings)),
-      depthFirst_(mroRule().in(settings) == ParentOrder::DepthFirst) {}
+ObjectModel::ObjectModel(const MemberRules& rules) : memberRules_(rules) {}
 
 Plan ObjectModel::call(Query& query) const {
   const Holder callee = query.callee();
   if ((callee.kind() == Kind::Method || callee.kind() == Kind::Selector) && !query.hasReceiver()) {
-    query.because("this", thisRule_ == ThisBinding::Explicit
+    query.because("this", memberRules_.thisBinding >= ThisBinding::Explicit
                               ? "a plain call of an unbound method passes this as the first argument"
                               : "a plain call of an unbound method leaves this nil");
   }
   if (callee.shape().function != nullptr) return callFunction(query, callee);
   // A selector is what `o.m` gives where `m` is a generic function: a method that has yet to be chosen.
   if (callee.kind() == Kind::Selector) {
-    return thisRule_ == ThisBinding::Explicit ? Plan::enter(callee.itself())
-                                              : Plan::call(callee.itself(), query.nil());
+    return memberRules_.thisBinding >= ThisBinding::Explicit ? Plan::enter(callee.itself())
+                                                             : Plan::call(callee.itself(), query.nil());
   }
   if (isBuiltInType(callee.shape())) {
     throw RuntimeError(fmt::format("Can't call the built-in type {}.", callee.type()->name->text));
@@ -45,45 +43,83 @@ Plan ObjectModel::callFunction(Query& query, const Holder& callee) const {
   // A method's first parameter is `this`. A plain call has no receiver to put there, so it passes nil, unless
   // the rule is that the caller passes `this` by hand.
   std::optional<Holder> receiver;
-  if (function.isMethod && query.hasReceiver()) {
+  if (query.hasReceiver() && (function.isMethod || memberRules_.thisBinding == ThisBinding::Descriptor)) {
     receiver = query.receiver();
-  } else if (function.isMethod && thisRule_ != ThisBinding::Explicit) {
+  } else if (function.isMethod && memberRules_.thisBinding < ThisBinding::Explicit) {
     receiver = query.nil();
   }
   const std::size_t first = receiver ? 1 : 0;
-  if (function.parameters.size() - first != query.argumentCount()) {
-    wrongCount(function.parameters.size() - first, query.argumentCount());
+  const bool fits = function.parameters.size() == first + query.argumentCount();
+  if (!fits) {
+    query.because("arity", memberRules_.fitsArguments
+                               ? "extra arguments are dropped, and missing ones are nil"
+                               : "a call needs one argument for each parameter");
+    // A function without parameters that is bound all the same has no room even for its receiver.
+    if (function.parameters.size() < first) wrongCount(0, first + query.argumentCount());
+    // With nil for `this` it would fail at once, and the count says better why.
+    const bool lacksThis = function.startsWithThis && first + query.argumentCount() == 0;
+    if (!memberRules_.fitsArguments || lacksThis)
+      wrongCount(function.parameters.size() - first, query.argumentCount());
   }
   const std::vector<Type*>& annotations = callee.shape().annotations;
   for (std::size_t i = 0; i < annotations.size(); ++i) {
     if (annotations[i] == nullptr || query.isAny(annotations[i])) continue;
-    const Holder value = i < first ? *receiver : query.argument(i - first);
-    if (query.isa(value, *annotations[i])) continue;
+    const Holder value = i < first                           ? *receiver
+                         : i - first < query.argumentCount() ? query.argument(i - first)
+                                                             : query.nil();
+    if (query.isa(value, *annotations[i]) || (admitsNil() && value.kind() == Kind::Nil)) continue;
     const ParameterInfo& parameter = function.parameters[i];
     throw RuntimeError(
         fmt::format("Parameter '{}' expects {} but got {}.", parameter.name,
                     annotations[i]->name != nullptr ? annotations[i]->name->text : parameter.annotation,
                     query.typeName(value)));
   }
-  return Plan::enter(callee.itself(), receiver);
+  Plan plan = Plan::enter(callee.itself(), receiver);
+  plan.fitsArguments = !fits;
+  return plan;
 }
 
 std::optional<Types> ObjectModel::linearize(std::span<const Types> orders) const {
-  return depthFirst_ ? mergeDepthFirst(orders) : mergeByC3(orders);
+  switch (memberRules_.order) {
+    case ParentOrder::C3: return mergeByC3(orders);
+    case ParentOrder::Clos: return mergeAsClos(orders);
+    case ParentOrder::Mixins: return mergeAsMixins(orders);
+    default: return mergeDepthFirst(orders);
+  }
 }
 
 Event::Reason ObjectModel::explainOrder() const {
-  return {"mro", depthFirst_ ? "with several parents, all of the first one's line is searched before the next"
-                             : "with several parents, each class is searched before any of its ancestors"};
+  switch (memberRules_.order) {
+    case ParentOrder::C3:
+      return {"mro", "with several parents, each class is searched before any of its ancestors"};
+    case ParentOrder::Clos:
+      return {"mro", "with several parents, each class comes before its parents, and those as listed"};
+    case ParentOrder::Mixins:
+      return {"mro", "with several parents, the last is searched first, and the first last"};
+    case ParentOrder::Unordered: return {"mro", "with several parents, none comes before another"};
+    default: return {"mro", "with several parents, all of the first one's line is searched before the next"};
+  }
 }
 
-std::optional<Holder> ObjectModel::binding(const Query& query, const Slot& slot, const Holder& self) const {
-  const bool binds = thisRule_ == ThisBinding::Bound;
+/// In Python it is where a function is found that binds it, and not how it is declared.
+bool ObjectModel::bindsAsDescriptor(Query& query, const Slot& slot) const {
+  if (Members::isStatic(slot)) return true;
+  return !Members::isClass(query.receiver()) &&
+         (slot.signature() != nullptr || !slot.holder.isSameAs(query.receiver()));
+}
+
+std::optional<Holder> ObjectModel::binding(Query& query, const Slot& slot, const Holder& self) const {
+  const ThisBinding rule = memberRules_.thisBinding;
+  const bool binds =
+      rule == ThisBinding::Descriptor ? bindsAsDescriptor(query, slot) : rule == ThisBinding::Bound;
+  const bool isKept = !binds && rule != ThisBinding::Descriptor && query.site().isForCall;
   if (query.explainsMethodIn(slot)) {
-    query.because("this",
-                  binds ? "reading a method binds it to its receiver" : "reading a method leaves it unbound");
+    query.because(isKept ? "grouping" : "this", isKept
+                                                    ? "a method that is read to be called keeps its receiver"
+                                                : binds ? "reading a method binds it to its receiver"
+                                                        : "reading a method leaves it unbound");
   }
-  return binds ? std::optional(self) : std::nullopt;
+  return binds || isKept ? std::optional(self) : std::nullopt;
 }
 
 Plan ObjectModel::reading(Query& query, const Slot& slot) const {
@@ -94,8 +130,11 @@ Plan ObjectModel::reading(Query& query, const Slot& slot) const {
   }
   Plan plan = Plan::load(slot, binding(query, slot, object));
   if (slot.signature() != nullptr) return plan;
-  if (const auto variable = Members(query, memberRules_).declaration())
-    plan.annotation = variable->signature()->result;
+  if (const Members members(query, memberRules_); members.declaration())
+    plan.annotation = members.declaration()->signature()->result;
+  // To look at a field's value would be slow for one that keeps changing, so only a call does.
+  if (memberRules_.thisBinding == ThisBinding::Descriptor && plan.receiver && query.site().isForCall)
+    plan.bindsAnyFunction = query.valueIn(slot).kind() == Kind::Closure;
   return plan;
 }
 
@@ -103,19 +142,43 @@ Plan ObjectModel::calling(Query& query, const Slot& slot) const {
   Plan plan = Plan::call(slot, query.hasReceiver() ? std::optional(selfFor(query, slot)) : std::nullopt);
   plan.callsResult = slot.is(Modifier::Get);
   if (plan.callsResult) query.because("", "a getter runs first, and what it gives is called");
-  return plan;
+  if (memberRules_.thisBinding != ThisBinding::Descriptor || !plan.receiver || plan.callsResult) return plan;
+  const bool binds = bindsAsDescriptor(query, slot);
+  if (!binds && query.explainsMethodIn(slot))
+    query.because("this", "only a function that an instance finds in its class gets the instance");
+  if (!binds) return Plan::call(slot);
+  if (slot.signature() != nullptr || query.valueIn(slot).kind() != Kind::Closure) return plan;
+  query.because("this",
+                "any function that an instance finds in its class gets the instance as its first argument");
+  return callFunction(query, query.valueIn(slot));
 }
 
 Plan ObjectModel::instantiate(Query& query, const Holder& type) const {
   const Holder object = query.newObject(Kind::Object, {&type, 1});
-  return withVariables(query, object, Plan::create(object));
+  return withVariables(query, Plan::create(object));
 }
 
 Plan ObjectModel::initializing(Query& query, Plan creation, const std::optional<Slot>& init) const {
   refusePrivateInit(query);
-  if (init) return std::move(creation).then(calling(query, *init));
-  requireNoArguments(query);
-  return creation;
+  if (!init && !memberRules_.fitsArguments) requireNoArguments(query);
+  if (init) creation = std::move(creation).then(calling(query, *init));
+  return Construction(query, memberRules_).aroundFirstInit(std::move(creation), init);
+}
+
+bool ObjectModel::isSuperInit(const Query& query) {
+  const Function* method = query.enclosingMethod();
+  return query.isSuper() && &query.name() == &query.initName() && method != nullptr && method->isInitializer;
+}
+
+Plan ObjectModel::initializingParents(Query& query, const std::optional<Slot>& init) const {
+  if (!init) {
+    query.because("root", memberRules_.hasRoot ? "above all classes there is an init that does nothing"
+                                               : "no parent has an init");
+    if (!memberRules_.hasRoot) noSuchProperty(query);
+    if (!memberRules_.fitsArguments) requireNoArguments(query);
+  }
+  return Construction(query, memberRules_)
+      .aroundSuperInit(init ? calling(query, *init) : Plan::nothing(), init);
 }
 
 std::optional<Slot> ObjectModel::findAlong(const Order& order,

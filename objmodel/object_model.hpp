@@ -15,13 +15,13 @@ namespace paralox {
 /// The base of a model: the rules `this` and `mro`, calls of functions, and Lox's errors.
 class ObjectModel : public Model {
  public:
-  explicit ObjectModel(const Settings& settings) : ObjectModel(settings, MemberRules(settings)) {}
-  ObjectModel(const Settings& settings, const MemberRules& rules);
+  explicit ObjectModel(const Settings& settings) : ObjectModel(MemberRules(settings)) {}
+  explicit ObjectModel(const MemberRules& rules);
 
   /// Checks a function's arguments and enters it, and hands anything else to `construct`.
   Plan call(Query& query) const override;
   /// Every member is a field, unless a model says otherwise.
-  Plan define(Query& query) const override { return writeOwn(query); }
+  Plan define(Query& query) const override { return definingField(query); }
   /// Keeps each `var`, and evaluates it at once unless it is for the instances.
   Plan declare(Query& query) const override;
   /// Asks the left operand, and then the right.
@@ -74,11 +74,21 @@ class ObjectModel : public Model {
   /// The same, but a static method always gets a class.
   [[nodiscard]] Holder selfFor(Query& query, const Slot& slot) const;
   /// What a method that is read from the slot is bound to under the `this` rule: `self`, or nothing.
-  [[nodiscard]] std::optional<Holder> binding(const Query& query, const Slot& slot, const Holder& self) const;
+  [[nodiscard]] std::optional<Holder> binding(Query& query, const Slot& slot, const Holder& self) const;
   /// Adds to `creation` a call of the `init` that was found. Without one, there can be no arguments.
   Plan initializing(Query& query, Plan creation, const std::optional<Slot>& init) const;
-  /// Has a plan that creates this object give it the variables that its classes declare.
-  Plan withVariables(Query& query, const Holder& object, Plan creation) const;
+  /// Has a plan that creates an object give it the variables that its classes declare.
+  Plan withVariables(Query& query, Plan creation) const;
+  /// Whether the query is the `super.init(...)` in an `init`.
+  static bool isSuperInit(const Query& query);
+  /// That call, of the `init` that was found, with what the rules want around it.
+  Plan initializingParents(Query& query, const std::optional<Slot>& init) const;
+  /// The answer to a read that found nothing.
+  Plan missingMember(Query& query) const;
+  /// Sets the field of a literal or a `var`.
+  Plan definingField(Query& query) const;
+  /// Whether a parameter with an annotation takes nil too.
+  [[nodiscard]] virtual bool admitsNil() const { return false; }
   /// The parents of a class or literal, each checked.
   std::vector<Holder> parents(Query& query) const;
   void checkParent(const Shape& parent) const;
@@ -98,10 +108,9 @@ class ObjectModel : public Model {
   Plan callFunction(Query& query, const Holder& callee) const;
   static void requireType(Query& query, const Holder& value, const Type& type, std::string_view what);
   void refusePrivateInit(Query& query) const;
+  [[nodiscard]] bool bindsAsDescriptor(Query& query, const Slot& slot) const;
 
   MemberRules memberRules_;
-  ThisBinding thisRule_;
-  bool depthFirst_;
 };
 
 }  // namespace paralox

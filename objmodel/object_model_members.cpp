@@ -1,10 +1,11 @@
-// What all models do with a `var` in a class, an accessor, an operator and an annotation. members.cpp finds
+// What all models do with a `var` in a class, an accessor and an annotation. members.cpp finds
 // them, and this file makes the plans.
 
 #include <fmt/format.h>
 
 #include <range/v3/algorithm/any_of.hpp>
 
+#include "paralox/objmodel/construction.hpp"
 #include "paralox/objmodel/object_model.hpp"
 
 namespace paralox {
@@ -23,24 +24,60 @@ Plan ObjectModel::declare(Query& query) const {
   return Plan::enter(initializer, query.receiver());
 }
 
-Plan ObjectModel::withVariables(Query& query, const Holder& object, Plan creation) const {
-  if (!query.hasVariables() || query.question() == Question::NewClass) return creation;
-  std::vector<Slot> newestFirst;
-  for (const Holder& ancestor : query.ancestors(object)) {
-    const std::vector<Slot> variables =
-        Members::isClass(ancestor) ? ancestor.variables() : std::vector<Slot>();
-    for (auto each = variables.rbegin(); each != variables.rend(); ++each) {
-      // An object that copies its parent's slots has that one's declarations too.
-      if (!each->is(Modifier::Static) && each->function()->className == ancestor.type()->name->text)
-        newestFirst.push_back(*each);
+Plan ObjectModel::withVariables(Query& query, Plan creation) const {
+  if (query.question() != Question::NewClass)
+    creation.before = Construction(query, memberRules_).allVariables();
+  return creation;
+}
+
+Plan ObjectModel::definingField(Query& query) const {
+  if (query.variable() == nullptr) return writeOwn(query);
+  const Members members(query, memberRules_);
+  const Holder object = query.receiver();
+  const Name* name = &query.name();
+  for (const Holder& holder : members.order()) {
+    for (const Slot& variable : holder.variables(query.name())) {
+      if (variable.function() == query.variable()) name = &members.fieldNameOf(variable);
     }
   }
-  if (newestFirst.empty()) return creation;
-  query.because("fields", memberRules_.sharesFields
-                              ? "a class's variable is one for all of its instances"
-                              : "each instance gets its own variables before init runs, parents first");
-  if (!memberRules_.sharesFields) creation.before.assign(newestFirst.rbegin(), newestFirst.rend());
-  return creation;
+  if (const auto own = object.field(*name)) return Plan::store(*own);
+  const bool isStatic = members.isOnClass() && query.variable()->modifiers.has(Modifier::Static);
+  for (const Holder& ancestor : isStatic ? query.ancestors(object) : Order()) {
+    const std::optional<Slot> field = ancestor.field(*name);
+    if (!field) continue;
+    const bool overwrites = memberRules_.redeclared == MemberRules::Redeclared::Overwrite;
+    query.because("redeclare", overwrites ? "a static variable that is declared again is the parent's"
+                                          : "each class that declares a static variable has its own");
+    if (overwrites) return Plan::store(*field);
+  }
+  return Plan::addField(name);
+}
+
+Plan ObjectModel::missingMember(Query& query) const {
+  using Missing = MemberRules::Missing;
+  if (const auto builtIn = query.site().isForCall ? sendToCollection(query) : std::nullopt) {
+    Plan plan = Plan::load(*builtIn->slot, builtIn->receiver);
+    plan.bindsAnyFunction = true;
+    return plan;
+  }
+  const Members members(query, memberRules_);
+  const Missing rule = memberRules_.missing;
+  if (!isObject(query.receiver().kind()) || members.isBarred() || members.isBranded()) noSuchProperty(query);
+  bool givesValue = rule == Missing::Nil ||
+                    (rule == Missing::Unset && query.isOnThis() && !query.isSuper() && !members.isOnClass());
+  if (rule >= Missing::Unset && !givesValue) {
+    givesValue = members.declaration().has_value();
+    for (const Holder& holder : members.order())
+      givesValue = givesValue || (!members.isOnClass() && Query::assigns(holder, query.name()));
+  }
+  query.because("missing", !givesValue            ? "a member that is not there is an error"
+                           : rule == Missing::Nil ? "a member that is not there is nil"
+                                                  : "a field that is not set yet has a default value");
+  if (!givesValue) noSuchProperty(query);
+  const Type* type = members.declaration() ? members.declaration()->signature()->result : nullptr;
+  Plan plan = Plan::load(query.zeroOf(rule == Missing::Zero ? type : nullptr).itself());
+  plan.annotation = type;
+  return plan;
 }
 
 Plan ObjectModel::assigning(Query& query) const {
@@ -62,7 +99,14 @@ Plan ObjectModel::assigning(Query& query) const {
         {fmt::format("Add 'set {}(value) {{ ... }}', or keep the value in a field of another name.",
                      query.name().text)});
   }
-  if (receiver.kind() != Kind::Object && !found) throw RuntimeError("Only instances have fields.");
+  if (members.isBarred() || (members.isBranded() && !found)) noSuchProperty(query);
+  if (receiver.kind() != Kind::Object && !found) {
+    const bool isOpen = memberRules_.openness == MemberRules::Openness::Assign;
+    if (members.isOnClass())
+      query.because("open", isOpen ? "assigning to a class gives it a member"
+                                   : "a class has only the members that it declares");
+    if (!members.isOnClass() || !isOpen) throw RuntimeError("Only instances have fields.");
+  }
   if (const auto variable = members.declaration(); variable && variable->signature()->result != nullptr)
     requireType(query, query.argument(0), *variable->signature()->result, "Field");
   if (!found) return Plan::addField(&members.fieldName());
@@ -103,7 +147,17 @@ void ObjectModel::requireType(Query& query, const Holder& value, const Type& typ
 
 Holder ObjectModel::selfFor(Query& query, const Slot& slot) const {
   const Holder receiver = query.receiver();
-  if (Members::isStatic(slot) && !Members::isClass(receiver)) {
+  if (!Members::isStatic(slot)) return self(slot, receiver);
+  const MemberRules::ClassThis rule = memberRules_.classThis;
+  if (slot.holder.type() != receiver.type()) {
+    query.because("classthis", rule == MemberRules::ClassThis::Home
+                                   ? "in a static method, this is the class in which it is written"
+                               : rule == MemberRules::ClassThis::Class
+                                   ? "in a static method, this is the class that it was called through"
+                                   : "in a static method, this is whatever it was called on");
+    if (rule == MemberRules::ClassThis::Home) return slot.holder;
+  }
+  if (rule == MemberRules::ClassThis::Class && !Members::isClass(receiver)) {
     for (const Holder& ancestor : query.ancestors(receiver)) {
       if (Members::isClass(ancestor)) return self(slot, ancestor);
     }
@@ -117,45 +171,13 @@ void ObjectModel::refusePrivateInit(Query& query) const {
   const Members members(query, memberRules_, query.initName());
   for (const Holder& holder : members.isPlain() ? Order() : members.order()) {
     const auto inits = holder.methods(query.initName());
-    const auto isHidden = [&](const Slot& init) {
-      return init.is(Modifier::Private) && !query.isBeside(init);
-    };
+    const auto isHidden = [&](const Slot& init) { return members.isPrivate(init) && !query.isBeside(init); };
     if (ranges::any_of(inits, [&](const Slot& init) { return members.counts(init, Use::Read); })) return;
     if (ranges::any_of(inits, isHidden)) {
       throw RuntimeError(
           fmt::format("Only the class {} can call its private 'init'.", inits.front().function()->className));
     }
   }
-}
-
-// Operators
-
-Plan ObjectModel::operate(Query& query) const {
-  const Members members(query, memberRules_);
-  if (isObject(query.receiver().kind())) {
-    const std::optional<Slot> own = members.ownField();
-    if (const auto method = own ? own : members.nearest(Use::Read)) return calling(query, *method);
-  }
-  if (query.op() >= Operator::GetIndex || !isObject(query.argument(0).kind())) noSuchOperator(query);
-  const Holder right = query.argument(0);
-  for (const Holder& holder : query.order(right)) {
-    for (const Slot& method : holder.methods(query.name())) {
-      if (!method.is(Modifier::Right) || (method.is(Modifier::Private) && !query.isBeside(method))) continue;
-      query.because("operands", memberRules_.asksRightOperand
-                                    ? "the left operand has no answer, so the right one is asked"
-                                    : "only the left operand is asked");
-      if (!memberRules_.asksRightOperand) noSuchOperator(query);
-      Plan plan = Plan::call(method, self(method, right));
-      plan.isReversed = true;
-      return plan;
-    }
-    if (!memberRules_.inherits) break;
-  }
-  noSuchOperator(query);
-}
-
-void ObjectModel::noSuchOperator(Query& query) {
-  throw RuntimeError::noAnswer(RuntimeError::wrongOperands(*query.op()));
 }
 
 }  // namespace paralox

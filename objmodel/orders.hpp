@@ -17,4 +17,12 @@ std::optional<Types> mergeByC3(std::span<const Types> orders);
 /// All of the first parent's order, then what the second adds, and so on.
 Types mergeDepthFirst(std::span<const Types> orders);
 
+/// CLOS's class precedence list. It keeps each class before its parents, and those as listed, but nothing
+/// else of the parents' own orders. Nothing if that is impossible.
+std::optional<Types> mergeAsClos(std::span<const Types> orders);
+
+/// Ruby's. The first parent is the superclass, and each other one is a module that is put in front of the
+/// rest.
+Types mergeAsMixins(std::span<const Types> orders);
+
 }  // namespace paralox

@@ -38,18 +38,17 @@ class RuleOf : public Rule {
   std::vector<Value> values_;
 };
 
-enum class ThisBinding { Bound, CallSite, Explicit };
-enum class ParentOrder { C3, DepthFirst };
-enum class CallPreference { FieldFirst, MethodFirst };
+enum class ThisBinding { Bound, CallSite, Explicit, Descriptor };
+enum class ParentOrder { C3, DepthFirst, Clos, Mixins, Unordered };
+enum class CallPreference { FieldFirst, MethodFirst, Message };
 
 const RuleOf<ThisBinding>& thisRule();
 const RuleOf<ParentOrder>& mroRule();
 const RuleOf<CallPreference>& callsRule();
-// For these four, `MemberRules` says what `true` means.
-const RuleOf<bool>& fieldsRule();
-const RuleOf<bool>& staticsRule();
-const RuleOf<bool>& writeRule();
-const RuleOf<bool>& operandsRule();
+// These two are about calls, but the compiler carries them out. They need a model in which a dotted call is a
+// read and then a call.
+const RuleOf<bool>& lookupRule();
+const RuleOf<bool>& groupingRule();
 
 /// `rules`, and then those for variables, closures and words. `selfref` needs a `fun` to replace a value,
 /// so it is left out if functions are generic.

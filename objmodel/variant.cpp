@@ -6,7 +6,6 @@
 #include <algorithm>
 #include <boost/algorithm/string/split.hpp>
 #include <boost/algorithm/string/trim.hpp>
-#include <range/v3/algorithm/any_of.hpp>
 #include <range/v3/algorithm/find.hpp>
 
 #include "paralox/core/support/suggestion.hpp"
@@ -100,15 +99,16 @@ void apply(const Models& models, const std::string& setting, Variant& variant) {
 void checkNeeds(const Variant& variant) {
   for (const Rule& rule : variant.model->rules) {
     const Choice& choice = *findNamed(rule.choices, variant.settings.at(rule.name));
-    std::string present;
-    const auto holds = [&](const std::string& need) {
-      const std::string other = need.substr(0, need.find('='));
-      present = other + "=" + variant.settings.at(other);
-      return present == need;
-    };
-    if (choice.needsOneOf.empty() || ranges::any_of(choice.needsOneOf, holds)) continue;
-    throw VariantError(fmt::format("{}={} can't apply with {}. It needs {}.", rule.name, choice.name, present,
-                                   fmt::join(choice.needsOneOf, " or ")));
+    std::map<std::string, Strings> byRule;
+    for (const std::string& need : choice.needsOneOf) byRule[need.substr(0, need.find('='))].push_back(need);
+    for (const auto& [other, needs] : byRule) {
+      const auto setting = variant.settings.find(other);
+      if (setting == variant.settings.end()) continue;
+      const std::string present = other + "=" + setting->second;
+      if (ranges::find(needs, present) != needs.end()) continue;
+      throw VariantError(fmt::format("{}={} can't apply with {}. It needs {}.", rule.name, choice.name,
+                                     present, fmt::join(needs, " or ")));
+    }
   }
 }
 
@@ -120,6 +120,12 @@ Rule Rule::defaultingTo(std::string_view choice) const {
   if (chosen == rule.choices.end())
     throw VariantError(fmt::format("The rule '{}' has no value '{}'.", name, choice));
   std::rotate(rule.choices.begin(), chosen, chosen + 1);
+  return rule;
+}
+
+Rule Rule::without(std::string_view choice) const {
+  Rule rule = *this;
+  std::erase_if(rule.choices, [&](const Choice& each) { return each.name == choice; });
   return rule;
 }
 

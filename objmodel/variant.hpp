@@ -15,7 +15,8 @@ namespace paralox {
 struct Choice {
   std::string name;
   std::string meaning;
-  /// Settings of another rule, as `rule=value`, of which one must hold. Empty if it always applies.
+  /// Settings of other rules, as `rule=value`. Of those for each rule, one must hold. Empty if it always
+  /// applies.
   std::vector<std::string> needsOneOf = {};
 };
 
@@ -26,6 +27,8 @@ struct Rule {
 
   /// The same rule with another default.
   [[nodiscard]] Rule defaultingTo(std::string_view choice) const;
+  /// The same rule without a choice that the model can't carry out.
+  [[nodiscard]] Rule without(std::string_view choice) const;
 };
 
 struct Preset {

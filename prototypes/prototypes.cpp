@@ -45,15 +45,14 @@ MemberRules rulesOf(const Settings& settings) {
 class Prototypes final : public ObjectModel {
  public:
   explicit Prototypes(const Settings& settings)
-      : ObjectModel(settings, rulesOf(settings)),
+      : ObjectModel(rulesOf(settings)),
         forwards_(linkRule().in(settings) == Link::Forward),
         copies_(linkRule().in(settings) == Link::Copy) {}
 
   /// `o.name`. Data and methods are found by one and the same search.
   Plan read(Query& query) const override {
     const auto slot = lookUp(query);
-    if (!slot) noSuchProperty(query);
-    return reading(query, *slot);
+    return slot ? reading(query, *slot) : missingMember(query);
   }
 
   /// `o.name = value`. A read looks up the chain, but by default a write does not: the receiver gets a slot
@@ -62,6 +61,7 @@ class Prototypes final : public ObjectModel {
 
   /// `o.name(x)`. There is no rule `calls` here, as there are no methods for a field to compete with.
   Plan send(Query& query) const override {
+    if (isSuperInit(query)) return initializingParents(query, lookUp(query));
     if (const auto slot = lookUp(query)) return calling(query, *slot);
     if (auto builtIn = sendToCollection(query)) return *builtIn;
     noSuchProperty(query);
@@ -75,14 +75,15 @@ class Prototypes final : public ObjectModel {
   /// A member is a slot like any other, and can be assigned. Only one that a search must tell from the rest,
   /// such as a getter, is kept as a method, whose modifiers the search can see.
   Plan define(Query& query) const override {
-    if (query.question() != Question::DefineMethod) return writeOwn(query);
+    if (query.question() != Question::DefineMethod) return definingField(query);
     const Holder holder = query.receiver();
     const bool isForChildren = Members::isClass(holder) && !memberRules().classIsPrototype;
     if (isForChildren || operatorNamed(query.name().text)) return Plan::addMethod();
     if (query.isPlain(query.name())) return writeOwn(query);
     const Slot method = query.argument(0).itself();
     const bool isMarked =
-        Members::isAccessor(method) || Members::isStatic(method) || method.is(Modifier::Private);
+        Members::isAccessor(method) || Members::isStatic(method) ||
+        (method.is(Modifier::Private) && memberRules().privacy != MemberRules::Privacy::Ignored);
     const auto namesakes = holder.methods(query.name());
     return isMarked || ranges::any_of(namesakes, &Members::isStatic) ? Plan::addMethod() : writeOwn(query);
   }
@@ -131,7 +132,7 @@ class Prototypes final : public ObjectModel {
     }
     // Of two methods of one name the newer counts, so the nearest ancestor's go last.
     inherited.insert(inherited.end(), methods.rbegin(), methods.rend());
-    return withVariables(query, object, Plan::create(object, std::move(inherited)));
+    return withVariables(query, Plan::create(object, std::move(inherited)));
   }
 
   /// Delegation: the receiver's own slot, or else the nearest ancestor's. The calls of `because` only give a
@@ -170,14 +171,22 @@ ModelInfo prototypesModel() {
   return {
       .name = "prototypes",
       .meaning = "objects hold slots and inherit from other objects",
-      .rules = withBindingRules({thisRule().defaultingTo("callsite"), mroRule(), linkRule(),
-                                 fieldsRule().defaultingTo("shared"), staticsRule().defaultingTo("instances"),
-                                 writeRule(), operandsRule()}),
-      .presets = {{"javascript", "loopvar=fresh",
-                   "this comes from the call, and each turn has its own variable", "javascript"},
-                  {"lua", "this=explicit,loopvar=fresh,shadow=allow", "the receiver is just a first argument",
-                   "lua"},
-                  {"self", "write=holder", "assignment changes a slot where it is found"}},
+      .rules = withDefaults(withBindingRules(joined({{thisRule().without("descriptor"), mroRule(), linkRule(),
+                                                      lookupRule(), groupingRule(), arityRule()},
+                                                     commonMemberRules()})),
+                            {{"this", "callsite"}, {"fields", "shared"}, {"statics", "instances"}}),
+      .presets =
+          {{"javascript",
+            "lookup=before,grouping=call,arity=loose,fields=instance,statics=class,private=branded,"
+            "accessors=paired,missing=nil,initializers=in-turn,chain=implicit,root=implicit,annotations="
+            "ignored,"
+            "scope=block,hoist=functions,loopvar=fresh",
+            "this comes from the call, and what is missing is nil", "javascript"},
+           {"lua",
+            "this=explicit,lookup=before,arity=loose,classthis=receiver,private=ignored,operands=either,"
+            "missing=nil,annotations=ignored,scope=local,shadow=allow,loopvar=copy",
+            "the receiver is just a first argument", "lua"},
+           {"self", "mro=unordered,write=holder", "assignment changes a slot where it is found"}},
       .make =
           [](const Settings& settings) {
             return semanticsOf(std::make_shared<Prototypes>(settings), settings);

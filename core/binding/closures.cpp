@@ -25,7 +25,8 @@ bool mayBeLifted(const Variable& variable) {
   const FunctionFacts* function = variable.soleFunction;
   return function != nullptr && variable.role == Variable::Role::Declared && !variable.globalVersion &&
          !variable.usedEarly && !variable.readByCallees && !function->syntax->isMethod &&
-         !function->syntax->isAnnotated && (function->generic == nullptr || function->isLoneMethod());
+         !function->isAnnotated && !variable.outlastsBlock &&
+         (function->generic == nullptr || function->isLoneMethod());
 }
 
 }  // namespace

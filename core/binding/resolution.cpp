@@ -34,4 +34,26 @@ bool Resolution::mayHaveType(const ast::Expr& expression) const {
   return variable.globalVersion ? names[name->symbol].isTypedGlobal : variable.declaredType != nullptr;
 }
 
+bool Resolution::areInert(const ast::NodeList<ast::Expr>& expressions) const {
+  return std::all_of(expressions.begin(), expressions.end(),
+                     [&](const ast::Expr& each) { return isInert(each); });
+}
+
+bool Resolution::isInert(const ast::Expr& expression) const {
+  using enum ast::Kind;
+  if (expression.effects.assigns || expression.effects.calls) return false;
+  if (const auto* unary = expression.as<ast::Unary>()) return isInert(*unary->operand);
+  if (const auto* logical = expression.as<ast::Logical>()) return areInert(logical->operands);
+  if (const auto* list = expression.as<ast::List>()) return areInert(list->items);
+  const auto* chain = expression.as<ast::Chain>();
+  if (chain == nullptr)
+    return expression.kind == Literal || expression.kind == Word || expression.kind == Name ||
+           expression.kind == Lambda;
+  return isInert(*chain->first) &&
+         std::all_of(chain->steps.begin(), chain->steps.end(), [&](const ast::Step& step) {
+           return step.kind == Get ? !names[step.name()->symbol].isGetter
+                                   : !mayHaveOperators && areInert(step.operands);
+         });
+}
+
 }  // namespace paralox

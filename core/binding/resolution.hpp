@@ -58,13 +58,19 @@ struct Variable {
   /// The function, if one `fun` is all that declares this.
   FunctionFacts* soleFunction = nullptr;
 
-  bool controlsLoop = false;  ///< Declared in the head of a `for`.
-  bool isRenewed = false;     ///< Each turn of that loop has its own.
+  bool controlsLoop = false;      ///< Declared in the head of a `for`.
+  bool isRenewed = false;         ///< Each turn of that loop has its own.
+  bool isCopiedEachTurn = false;  ///< What its loop's body assigns to it is undone after the turn.
   bool used = false;
   bool assigned = false;
   bool assignedByInner = false;
   /// It can be reached before its declaration runs, so it exists, unset, from the start of its scope.
   bool usedEarly = false;
+  /// It is declared in a block that it outlasts, so it too exists from the start, and declaring only assigns
+  /// it.
+  bool outlastsBlock = false;
+  bool isPreset =
+      false;  ///< A global that is made before the first statement, as code may use it undeclared.
   /// Under `scope=dynamic`: a callee may read it, or assign it.
   bool readByCallees = false;
   bool assignedByCallees = false;
@@ -97,6 +103,10 @@ struct FunctionFacts {
   bool lifted = false;
   /// It is made when its scope starts.
   bool hoisted = false;
+  bool isAnnotated = false;  ///< It has an annotation that the rules do not ignore.
+  /// It passes `this` on, or calls a method on it, which could happen while the object is half made.
+  bool exposesThis = false;
+  Position superInitAt = kNowhere;  ///< Of its first `super.init(...)`.
 
   std::uint32_t previousValue = 0;  ///< The meaning that its name had, for `Resolution::useOf`.
   Buffer<Variable*> annotations;    ///< By parameter, null where there is none; empty if none has one.
@@ -108,7 +118,7 @@ struct FunctionFacts {
   /// A local generic with one plain method, which nothing else can find, is just a closure.
   [[nodiscard]] bool isLoneMethod() const {
     return generic != nullptr && generic->soleFunction == this && !generic->used &&
-           generic->outerGeneric == nullptr && !syntax->isMethod && !syntax->isAnnotated;
+           generic->outerGeneric == nullptr && !syntax->isMethod && !isAnnotated;
   }
 };
 
@@ -120,6 +130,8 @@ class Resolution {
   struct Locals {
     Variable* first = nullptr;
     Variable* last = nullptr;
+    bool isLoopHead = false;
+    bool hoists = false;  ///< Some of its functions or classes are made when it starts.
   };
   struct Mention {
     const ast::Name* name;
@@ -152,10 +164,16 @@ class Resolution {
   [[nodiscard]] bool mayHaveType(const ast::Expr& expression) const;
   [[nodiscard]] bool mayGiveType(const ast::Step& step) const;
 
+  /// Whether evaluating it can neither run code nor change anything.
+  [[nodiscard]] bool isInert(const ast::Expr& expression) const;
+  [[nodiscard]] bool areInert(const ast::NodeList<ast::Expr>& expressions) const;
+
   /// What is known of a name throughout the program.
   struct NameFacts {
     bool isTyped : 1 = false;        ///< Something of this name is annotated, here or in other code.
     bool isTypedGlobal : 1 = false;  ///< That, or a global of this name may take its initializer's type.
+    bool isGetter : 1 = false;
+    bool isReplaceable : 1 = false;  ///< A member of this name may be assigned, or be computed by a getter.
   };
 
   std::vector<NameFacts> names;          ///< By symbol.
@@ -164,7 +182,14 @@ class Resolution {
   Buffer<Mention> mentions;              ///< Of names in scopes, if `Surroundings::explained` is set.
   /// For an operator at some position: its generic function in the nearest local scope that has one.
   std::map<std::pair<Position, Operator>, Variable*> operatorScopes;
-  std::map<const ast::Class*, Variable*> forwards;  ///< For the classes that an earlier annotation names.
+  struct ClassFacts {
+    Variable* forward = nullptr;  ///< What annotations above it mean by its name.
+    std::uint32_t earlier = 0;    ///< The meaning that its name had in its scope, for `useOf`.
+    bool hoisted = false;
+  };
+  std::map<const ast::Class*, ClassFacts> classes;
+  std::map<std::uint32_t, std::vector<const ast::Class*>> hoistedClasses;  ///< By block, parents first.
+  bool mayReplaceAnyMember = false;  ///< It uses reflection to change objects, or more code may come.
   bool mayHaveOperators = false;
   std::vector<Diagnostic> diagnostics;
   /// Whether a closure holds its own copy of a global, rather than finding it.

@@ -5,6 +5,7 @@
 #include <range/v3/algorithm/contains.hpp>
 #include <utility>
 
+#include "paralox/core/binding/hoisting.hpp"
 #include "paralox/core/binding/resolution.hpp"
 #include "paralox/core/binding/scopes.hpp"
 #include "paralox/core/syntax/notes/notes.hpp"
@@ -40,6 +41,7 @@ class Resolver {
     bool hasThis = false;
     Variable* home = nullptr;
     bool homeHasParents = false;
+    FunctionFacts* method = nullptr;  ///< Whose `this` it is.
   };
 
   void resolve(const ast::Stmt* statement) {
@@ -73,21 +75,31 @@ class Resolver {
         scopes_.report(modifier, "Unknown modifier '" + word + "'.",
                        notes::noteOnModifier(word, rules_.modifiers));
     }
+    if (syntax.modifiers.has(Modifier::Get) || syntax.variable != nullptr) {
+      Resolution::NameFacts& name = resolution_.names[syntax.name->symbol];
+      name.isGetter |= syntax.variable == nullptr;
+      name.isReplaceable = true;
+    }
     resolution_.mayHaveOperators |= ast::operatorNamed(syntax.name->symbol).has_value();
-    if (!syntax.isAnnotated) return;
-    for (const ast::Parameter& parameter : syntax.parameters)
-      factsOf(syntax).annotations.push_back(annotation(parameter.annotation));
-    factsOf(syntax).result = annotation(syntax.result);
+    if (!syntax.isAnnotated || rules_.annotations == Annotations::Ignored) return;
+    FunctionFacts& facts = factsOf(syntax);
+    for (const ast::Parameter& parameter : syntax.parameters) {
+      facts.annotations.push_back(annotation(parameter.annotation));
+      facts.isAnnotated |= parameter.annotation != nullptr;
+    }
+    if (rules_.annotations == Annotations::Checked) facts.result = annotation(syntax.result);
+    facts.isAnnotated |= facts.result != nullptr;
   }
 
   /// `holder` is the class in whose body the function stands, if any.
   void function(const ast::Function& syntax, Variable* holder) {
     FunctionFacts& facts = factsOf(syntax);
     const Context outer = context_;
-    const auto typeOf = [&](std::size_t i) { return syntax.isAnnotated ? facts.annotations[i] : nullptr; };
+    const auto typeOf = [&](std::size_t i) { return facts.isAnnotated ? facts.annotations[i] : nullptr; };
     if (syntax.isMethod) {
       context_.hasThis = true;
       if (typeOf(0) != nullptr) context_ = {true, typeOf(0), true};
+      context_.method = &facts;
     }
     scopes_.enterFunction(facts);
     scopes_.open(syntax.body);
@@ -98,6 +110,7 @@ class Resolver {
       if (type != nullptr) variable.declaredType = type;
       ++i;
     }
+    hoist(*syntax.body, facts.parent == nullptr, rules_, resolution_);
     scopes_.anticipate(*syntax.body);
     if (facts.result != nullptr) scopes_.touch(*facts.result);
     if (syntax.variable != nullptr) resolve(syntax.variable->value);
@@ -117,7 +130,7 @@ class Resolver {
     for (const ast::Member& member : body.members) {
       const auto* lambda = member.value != nullptr ? member.value->as<ast::Lambda>() : nullptr;
       if (member.function() != nullptr || (lambda != nullptr && lambda->function->isMethod)) {
-        context_ = {outer.hasThis, &home, !body.parents.empty()};
+        context_ = {outer.hasThis, &home, !body.parents.empty() || rules_.superNeedsNoParent, outer.method};
       }
       if (const ast::Function* syntax = member.function()) {
         head(*syntax);
@@ -164,6 +177,18 @@ class Resolver {
     } else {
       scopes_.use(node, Access::Kind::Read);
     }
+    if (node.symbol == ast::kThis && context_.method != nullptr) context_.method->exposesThis = true;
+    const std::string_view text = tree_.text(node);
+    resolution_.mayReplaceAnyMember |= text == "setField" || text == "setParents";
+  }
+
+  /// The object of a read or a write, or the receiver of `super.init`, which is not let out by that.
+  void holder(const ast::Expr& object) {
+    FunctionFacts* method =
+        object.kind == ast::Kind::Name && context_.method == &scopes_.function() ? context_.method : nullptr;
+    const bool exposed = method != nullptr && method->exposesThis;
+    resolve(&object);
+    if (method != nullptr) method->exposesThis = exposed;
   }
 
   void visit(const ast::Chain& node) {
@@ -171,6 +196,10 @@ class Resolver {
     const ast::Step& first = node.steps.front();
     if (callee != nullptr && callee->symbol != ast::kThis && first.kind == ast::Kind::Call) {
       scopes_.use(*callee, Access::Kind::Call, first.operands.size());
+      const std::string_view text = tree_.text(*callee);
+      resolution_.mayReplaceAnyMember |= text == "setField" || text == "setParents";
+    } else if (first.kind == ast::Kind::Get) {
+      holder(*node.first);
     } else {
       resolve(node.first);
     }
@@ -184,7 +213,9 @@ class Resolver {
       scopes_.report(*node.keyword, "Can't use 'super' in a class with no superclass.");
     } else {
       scopes_.useVariable(*node.keyword, *context_.home);
-      resolve(node.receiver);
+      const bool initializes = node.step->kind == ast::Kind::Send && node.step->name()->symbol == ast::kInit;
+      initializes ? holder(*node.receiver) : resolve(node.receiver);
+      if (initializes) scopes_.function().superInitAt = std::min(scopes_.function().superInitAt, node.at);
     }
     step(*node.step);
   }
@@ -196,7 +227,8 @@ class Resolver {
   }
 
   void visit(const ast::Store& node) {
-    resolve(node.object);
+    holder(*node.object);
+    if (const ast::Name* name = node.place->name()) resolution_.names[name->symbol].isReplaceable = true;
     if (node.isCompound()) {
       step(*node.place);
     } else {
@@ -226,7 +258,8 @@ class Resolver {
   }
 
   void visit(const ast::Var& node) {
-    if (node.annotation != nullptr) scopes_.useType(*node.annotation);
+    if (node.annotation != nullptr && rules_.annotations == Annotations::Checked)
+      scopes_.useType(*node.annotation);
     scopes_.startInitializer(node);
     resolve(node.value);
     scopes_.giveTypes(scopes_.declare(*node.name, Declarer::Var), node);
@@ -235,7 +268,6 @@ class Resolver {
   void visit(const ast::Fun& node) {
     const ast::Function& syntax = *node.function;
     FunctionFacts& facts = factsOf(syntax);
-    facts.hoisted = rules_.scope == ScopeRule::Hoisted && !syntax.isAnnotated;
     head(syntax);
     const bool seesPrevious = rules_.selfReference != SelfReference::Self;
     if (seesPrevious) facts.previousValue = scopes_.peek(syntax.name->symbol);
@@ -255,17 +287,19 @@ class Resolver {
 
   void visit(const ast::Class& node) {
     resolve(node.body->parents);
+    if (rules_.passesEarlierClass) resolution_.classes[&node].earlier = scopes_.peekHere(node.name->symbol);
     scopes_.declare(*node.name, Declarer::Class);
     scopes_.completeType(node);
     members(*node.body, true);
   }
 
-  void visit(const ast::Block& node) {
-    scopes_.open(&node);
-    scopes_.anticipate(node);
+  void block(const ast::Block& node, bool mustBeScope) {
+    hoist(node, false, rules_, resolution_);
+    scopes_.enterBlock(node, mustBeScope);
     resolve(node.statements);
-    scopes_.close();
+    scopes_.leaveBlock();
   }
+  void visit(const ast::Block& node) { block(node, false); }
 
   void visit(const ast::If& node) {
     for (const ast::Clause& clause : node.clauses) {
@@ -275,35 +309,46 @@ class Resolver {
     resolve(node.otherwise);
   }
 
-  void enterLoop(const ast::Block& start, bool isFresh) {
-    scopes_.open(&start);
-    scopes_.anticipate(start);
+  /// Gives the loop's own variable, if it has one.
+  Variable* enterLoop(const ast::Block& start, bool isFresh, bool mustBeScope) {
+    resolution_.blocks[start.id].isLoopHead = true;
+    scopes_.enterBlock(start, mustBeScope);
     resolve(start.statements);
-    if (Variable* variable = resolution_.blocks[start.id].first) {
-      variable->controlsLoop = true;
-      variable->isRenewed = isFresh;
-    }
     scopes_.enterLoop();
-    if (isFresh) scopes_.renewEachTurn();
+    Variable* variable = resolution_.blocks[start.id].first;
+    if (variable == nullptr) return nullptr;
+    variable->controlsLoop = true;
+    variable->isRenewed = isFresh;
+    if (isFresh) scopes_.renewEachTurn(*variable);
+    return variable;
   }
 
-  void visit(const ast::ForIn& node) {
-    resolve(node.sequence);
-    enterLoop(*node.start, rules_.freshItemVariable);
-    scopes_.touch(*resolution_.useOf(*node.variable().name).variable(), Access::Kind::Assign);
-    resolve(node.body);
+  void leaveLoop() {
     scopes_.leaveLoop();
-    scopes_.close();
+    scopes_.leaveBlock();
+  }
+
+  // Under `scope=onward` its body is a scope, as the block that Ruby gives to `each` is.
+  void visit(const ast::ForIn& node) {
+    const bool isScope = rules_.scope == ScopeRule::Onward;
+    resolve(node.sequence);
+    enterLoop(*node.start, rules_.freshItemVariable, isScope);
+    scopes_.touch(*resolution_.useOf(*node.variable().name).variable(), Access::Kind::Assign);
+    const auto* body = node.body->as<ast::Block>();
+    body != nullptr ? block(*body, isScope) : resolve(node.body);
+    leaveLoop();
   }
 
   void visit(const ast::Loop& node) {
-    enterLoop(*node.start, rules_.freshLoopVariable);
+    Variable* variable = enterLoop(*node.start, rules_.freshLoopVariable, false);
     // A turn, as a fresh variable sees it, starts with the increment.
     resolve(node.increment);
     resolve(node.condition);
+    const bool isCounted =
+        variable != nullptr && rules_.copiesLoopVariable && std::exchange(variable->assigned, false);
     resolve(node.body);
-    scopes_.leaveLoop();
-    scopes_.close();
+    if (isCounted) variable->isCopiedEachTurn = std::exchange(variable->assigned, true);
+    leaveLoop();
   }
 
   const ast::Tree& tree_;

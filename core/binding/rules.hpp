@@ -5,25 +5,47 @@
 
 namespace paralox {
 
-enum class ScopeRule { Hybrid, Early, Hoisted, Late, Dynamic };
+enum class ScopeRule { Hybrid, Early, Hoisted, Late, Dynamic, Local, Block, Function, Assigned, Onward };
+enum class Hoisting { None, Functions, TopLevel };
+enum class Annotations { Checked, Parameters, Ignored };
 enum class SelfReference { Self, Previous, Either };
 
 /// Everything about a variant that the compiler decides. docs/binding.md gives the meanings.
 struct BindingRules {
   ScopeRule scope = ScopeRule::Hybrid;
   SelfReference selfReference = SelfReference::Self;
+  Hoisting hoisting = Hoisting::None;
+  Annotations annotations = Annotations::Checked;
   bool allowShadowing = false;
   bool captureByCopy = false;
-  bool freshLoopVariable = false;  ///< In `for (var i = 0; ...)`.
-  bool freshItemVariable = false;  ///< In `for (var x in xs)`.
+  bool freshLoopVariable = false;   ///< In `for (var i = 0; ...)`.
+  bool freshItemVariable = false;   ///< In `for (var x in xs)`.
+  bool copiesLoopVariable = false;  ///< What the body assigns to it does not reach the next turn.
   /// A named `fun` adds a method to its scope's generic function instead of replacing a value.
   bool genericFunctions = false;
+  /// A local one that is annotated adds it to the top level's instead.
+  bool globalMethods = false;
+  /// `o.m(x)` asks the model for `m` before it evaluates `x`.
+  bool findsMethodFirst = false;
+  /// The read in `(o.m)(x)` tells the model that it is for a call.
+  bool groupingKeepsReceiver = false;
+  /// A class declaration tells the model what its name meant in that scope.
+  bool passesEarlierClass = false;
+  /// `super` may be written in a class that has no parents.
+  bool superNeedsNoParent = false;
   /// A call or an operator also tells the model the declared type of each argument that has one.
   bool passDeclaredTypes = false;
   /// So does a read, a write or a dotted call of its receiver. It needs `passDeclaredTypes`.
   bool passReceiverTypes = false;
   /// Those that the model accepts besides the usual ones, such as `around`.
   std::vector<std::string> modifiers = {};
+
+  /// Whether a variable belongs to its whole function, so that a block is no scope.
+  [[nodiscard]] bool isFunctionWide() const { return scope >= ScopeRule::Function; }
+  /// Whether a variable is nil before its declaration runs, and not an error.
+  [[nodiscard]] bool startsAsNil() const {
+    return scope == ScopeRule::Function || scope == ScopeRule::Onward || scope == ScopeRule::Local;
+  }
 };
 
 }  // namespace paralox

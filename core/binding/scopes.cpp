@@ -30,12 +30,13 @@ Scopes::Scopes(const ast::Tree& tree, Resolution& resolution, const BindingRules
       closures_(budget),
       nextVersion_(surroundings.firstFreeVersion) {
   resolution.capturesGlobals = rules.captureByCopy;
-  resolution.mayHaveOperators = surroundings.openEnded;
+  resolution.mayHaveOperators = resolution.mayReplaceAnyMember = surroundings.openEnded;
   noteTypedNames();
 }
 
 bool Scopes::bindsEarly() const {
-  return rules_.scope == ScopeRule::Early || rules_.scope == ScopeRule::Hoisted;
+  return rules_.scope == ScopeRule::Early || rules_.scope == ScopeRule::Hoisted ||
+         rules_.scope == ScopeRule::Local;
 }
 bool Scopes::bindsLate() const {
   return rules_.scope == ScopeRule::Late || rules_.scope == ScopeRule::Dynamic;
@@ -47,7 +48,7 @@ void Scopes::enterFunction(FunctionFacts& function) {
 }
 
 void Scopes::open(const ast::Block* block) {
-  scopes_.push_back({block});
+  scopes_.push_back({block, functions_.back().loopStarts.size()});
   entries_.open();
   hoisted_.open();
   generics_.open();
@@ -65,10 +66,7 @@ void Scopes::close() {
 void Scopes::enterLoop() { functions_.back().loopStarts.push_back(++time_); }
 void Scopes::leaveLoop() { functions_.back().loopStarts.pop_back(); }
 
-void Scopes::renewEachTurn() {
-  if (const Variable* variable = resolution_.blocks[scopes_.back().block->id].first)
-    ++origins_[variable->id].loopDepth;
-}
+void Scopes::renewEachTurn(const Variable& variable) { ++origins_[variable.id].loopDepth; }
 
 void Scopes::report(Position at, std::string_view text, std::string message, std::string note) {
   if (resolution_.diagnostics.size() == kMaxDiagnostics) return;
@@ -85,29 +83,34 @@ void Scopes::report(const ast::Name& name, std::string message, std::string note
 Variable& Scopes::create(Symbol name, Position at, Role role) {
   budget_.take(price::kVariable);
   // The limit on nesting keeps these small.
-  origins_.push_back({static_cast<std::uint16_t>(functions_.size()),
-                      static_cast<std::uint16_t>(scopes_.size()),
-                      static_cast<std::uint16_t>(functions_.back().loopStarts.size())});
+  origins_.push_back(
+      {static_cast<std::uint16_t>(functions_.size()), static_cast<std::uint16_t>(scopes_.size()),
+       static_cast<std::uint16_t>(role == Role::Declared ? scopes_.back().loopDepth
+                                                         : functions_.back().loopStarts.size())});
   return resolution_.add({.name = name, .at = at, .role = role, .owner = &function()});
 }
 
 Variable& Scopes::createInScope(const ast::Name& name, Role role) {
   Variable& variable = create(name.symbol, name.at, role);
   if (atTopLevel()) {
-    variable.globalVersion = bindsEarly() ? nextVersion_++ : 0;
+    // Under `scope=local` a name that is used above its declaration is a global, and stays one.
+    const Variable* outside = names_[name.symbol].outsideGlobal;
+    const bool isByName = rules_.scope == ScopeRule::Local &&
+                          (surroundings_.openEnded || (outside != nullptr && outside->isPreset));
+    variable.globalVersion = bindsEarly() && !isByName ? nextVersion_++ : 0;
     return variable;
   }
   addToBlock(variable);
   // Here one variable serves all the declarations of its name in the scope, and any of them may be annotated.
-  if (bindsLate() && role == Role::Declared && resolution_.names[name.symbol].isTyped) {
+  if (reusesVariables() && role == Role::Declared && resolution_.names[name.symbol].isTyped) {
     annotate(variable);
     variable.annotation->usedEarly = true;
   }
   return variable;
 }
 
-void Scopes::addToBlock(Variable& variable) {
-  Resolution::Locals& locals = resolution_.blocks[scopes_.back().block->id];
+void Scopes::addToBlock(Variable& variable, const ast::Block* block) {
+  Resolution::Locals& locals = resolution_.blocks[(block != nullptr ? block : scopes_.back().block)->id];
   (locals.last != nullptr ? locals.last->nextInBlock : locals.first) = &variable;
   locals.last = &variable;
 }
@@ -131,7 +134,8 @@ void Scopes::alias(Symbol name, Variable& first, bool orNext) {
 
 void Scopes::anticipate(const ast::Block& block) {
   anticipateTypes(block);
-  if (rules_.scope == ScopeRule::Hybrid || rules_.scope == ScopeRule::Early) return;
+  if (rules_.isFunctionWide()) return anticipateWholeFunction(block);
+  if (rules_.scope != ScopeRule::Hoisted && !reusesVariables()) return;
   const auto expect = [&](const ast::Name& name, Declarer declarer) {
     if (rules_.scope == ScopeRule::Hoisted) {
       if (declarer != Declarer::Var) hoist(name, declarer);
@@ -179,7 +183,12 @@ void Scopes::checkRedeclaration(const ast::Name& name, Declarer declarer) {
   if (earlier == nullptr || !earlier->met) return;
   const bool hoistedTwins = rules_.scope == ScopeRule::Hoisted && declarer >= Declarer::Fun &&
                             earlier->declarer >= Declarer::Fun;  // `hoist` has judged these.
-  const bool allowed = atTopLevel() || rules_.allowShadowing || hoistedTwins || overloads(*earlier, declarer);
+  // Under `scope=block` the top level is a block like any other, and only a function can be declared again.
+  const bool isLenient = rules_.scope == ScopeRule::Block
+                             ? declarer == Declarer::Fun && (earlier->declarer == Declarer::Fun ||
+                                                             earlier->declarer == Declarer::Parameter)
+                             : atTopLevel() || rules_.isFunctionWide();
+  const bool allowed = isLenient || rules_.allowShadowing || hoistedTwins || overloads(*earlier, declarer);
   if (declarer == Declarer::Parameter || !allowed) {
     report(name, "Already a variable with this name in this scope.");
   }
@@ -188,23 +197,29 @@ void Scopes::checkRedeclaration(const ast::Name& name, Declarer declarer) {
 void Scopes::startInitializer(const ast::Var& declaration) {
   const ast::Name& name = *declaration.name;
   checkRedeclaration(name, Declarer::Var);
-  if (atTopLevel() || rules_.allowShadowing) return;
+  if (rules_.scope == ScopeRule::Onward) return startOnward(name);
+  if (atTopLevel() || rules_.allowShadowing || rules_.scope >= ScopeRule::Block) return;
   Scope& scope = scopes_.back();
   scope.initializing = name.symbol;
   // A closure in the initializer means the new variable, so that it can call itself.
   if (bindsLate()) return;
   Variable& variable = createInScope(name);
   entries_[name.symbol] = {&variable};
-  if (declaration.annotation != nullptr) annotate(variable);
+  if (declaration.annotation != nullptr && rules_.annotations == Annotations::Checked) annotate(variable);
 }
 
 Variable& Scopes::declare(const ast::Name& name, Declarer declarer) {
   Scope& scope = scopes_.back();
   if (declarer != Declarer::Var) checkRedeclaration(name, declarer);
+  if (rules_.isFunctionWide() && declarer != Declarer::Parameter) return declareFunctionWide(name, declarer);
   Entry& entry = entries_[name.symbol];
-  const bool byName = bindsLate() || (atTopLevel() && !bindsEarly());
+  const bool byName = reusesVariables() || (atTopLevel() && !bindsEarly());
   if (rules_.scope == ScopeRule::Hoisted && declarer >= Declarer::Fun) {
-    entry.variable = hoisted_[name.symbol].variable;
+    Variable* hoisted = hoisted_[name.symbol].variable;
+    // It counts as declared at the top of its scope, so a variable above it goes on hiding it.
+    if (entry.met && entry.declarer == Declarer::Var)
+      return record(name, {.candidates = {&hoisted, 1}, .declares = true}), *hoisted;
+    entry.variable = hoisted;
   } else if (entry.variable == nullptr ||
              !(byName || scope.initializing != ast::kNoName || overloads(entry, declarer))) {
     entry = {&createInScope(name, name.symbol == ast::kThis ? Role::Receiver : Role::Declared)};
@@ -237,7 +252,7 @@ Variable& Scopes::genericFor(const ast::Name& name) {
 }
 
 Variable* Scopes::joinGeneric(FunctionFacts& method) {
-  if (atTopLevel()) return nullptr;
+  if (atTopLevel() || (rules_.globalMethods && method.isAnnotated)) return nullptr;
   Variable& generic = genericFor(*method.syntax->name);
   const bool isFirst = generic.at == method.syntax->at;
   generic.soleFunction = isFirst ? &method : nullptr;
@@ -287,7 +302,8 @@ bool Scopes::offer(const Entry& entry, Found& use) {
   variable.usedEarly |= early;
   use.candidates.push_back(&variable);
   if (early && bindsLate()) return false;
-  use.mayBeUnset = early;
+  use.mayBeUnset = early && !rules_.startsAsNil();
+  use.isUndeclared = !entry.declared && entry.declarer == Declarer::Var;
   return true;
 }
 
@@ -297,6 +313,8 @@ Scopes::Found Scopes::find(Symbol name, Access::Kind kind) {
     std::optional<std::uint32_t> version =
         bindsEarly() ? surroundings_.visibleVersion(tree_.map->spelling(name)) : 0;
     if (!version && rules_.genericFunctions && names_[name].isGiven) version = 0;
+    use.isUndeclared = rules_.scope == ScopeRule::Local ? !version : kind == Access::Kind::Assign;
+    if (!version && rules_.scope == ScopeRule::Local) version = 0;
     if (version) use.candidates.push_back(&global(name, *version));
   }
   if (use.candidates.empty()) return use;
@@ -304,7 +322,10 @@ Scopes::Found Scopes::find(Symbol name, Access::Kind kind) {
     budget_.take(price::kCandidate * (use.candidates.size() + 1));
     addLinks(use.candidates.size() - 1, *use.candidates.front());
   }
-  const Variable& last = *use.candidates.back();
+  Variable& last = *use.candidates.back();
+  const bool needsNoDeclaration =
+      rules_.startsAsNil() || (rules_.isFunctionWide() && kind == Access::Kind::Assign);
+  last.isPreset |= last.globalVersion && use.isUndeclared && needsNoDeclaration;
   // A copy of a global is as unset as the global was.
   if (last.globalVersion) use.mayBeUnset = true;
   if (last.globalVersion && functions_.size() > 1)
@@ -343,6 +364,11 @@ std::uint32_t Scopes::peek(Symbol name) {
   const Found found = find(name, Access::Kind::Read);
   for (Variable* candidate : found.candidates) touch(*candidate);
   return resolution_.meaningOf(found.use());
+}
+
+std::uint32_t Scopes::peekHere(Symbol name) {
+  const Entry* entry = entries_.findHere(name);
+  return atTopLevel() || (entry != nullptr && entry->met) ? peek(name) : resolution_.meaningOf({});
 }
 
 void Scopes::useVariable(const ast::Name& name, Variable& variable) {

@@ -34,10 +34,15 @@ class Scopes {
   /// Under the rules that look ahead, makes the block's declarations known before they are met.
   void anticipate(const ast::Block& block);
 
+  /// Opens a block inside a function, and anticipates it. Under some rules that is no scope, unless it must
+  /// be.
+  void enterBlock(const ast::Block& block, bool mustBeScope = false);
+  void leaveBlock();
+
   void enterLoop();
   void leaveLoop();
-  /// Makes the innermost scope's variable, if it has one, belong to one turn of the loop just entered.
-  void renewEachTurn();
+  /// Makes the variable belong to one turn of the loop just entered.
+  void renewEachTurn(const Variable& variable);
 
   /// Call before the initializer of a `var`, and `declare` after it.
   void startInitializer(const ast::Var& declaration);
@@ -54,6 +59,8 @@ class Scopes {
   void use(const ast::Name& name, Access::Kind kind, std::size_t argumentCount = 0);
   /// What the name means here, if anything; it is no error if it means nothing.
   std::uint32_t peek(Symbol name);
+  /// The same, but only what the innermost scope may have declared.
+  std::uint32_t peekHere(Symbol name);
   void useGeneric(const ast::Name& name);
   void useOperator(Position at, Operator op);
   void useVariable(const ast::Name& name, Variable& variable);
@@ -82,7 +89,11 @@ class Scopes {
   };
   struct Scope {
     const ast::Block* block = nullptr;
+    std::size_t loopDepth = 0;
     Symbol initializing = ast::kNoName;
+    /// For each open block inside it that is no scope: the names that are certain to be declared only until
+    /// it ends.
+    std::vector<std::vector<Symbol>> innerBlocks = {};
   };
   struct OpenFunction {
     FunctionFacts* facts;
@@ -108,6 +119,7 @@ class Scopes {
   struct Found {
     boost::container::small_vector<Variable*, 2> candidates;
     bool mayBeUnset = false;
+    bool isUndeclared = false;  ///< It is a variable whose `var`, if it has one, need not have run.
 
     [[nodiscard]] Use use() const { return {{candidates.data(), candidates.size()}, mayBeUnset}; }
   };
@@ -115,9 +127,11 @@ class Scopes {
   [[nodiscard]] bool atTopLevel() const { return scopes_.size() == 1; }
   [[nodiscard]] bool bindsEarly() const;
   [[nodiscard]] bool bindsLate() const;
+  /// Whether all the declarations of a name in one scope are of one variable.
+  [[nodiscard]] bool reusesVariables() const { return bindsLate() || rules_.scope >= ScopeRule::Block; }
   Variable& create(Symbol name, Position at, Variable::Role role);
   Variable& createInScope(const ast::Name& name, Variable::Role role = Variable::Role::Declared);
-  void addToBlock(Variable& variable);
+  void addToBlock(Variable& variable, const ast::Block* block = nullptr);
   Variable& global(Symbol name, std::uint32_t version);
   Variable* findGeneric(Symbol name);
   Variable& genericFor(const ast::Name& name);
@@ -132,6 +146,12 @@ class Scopes {
   void addLinks(std::size_t count, const Variable& variable);
   void touchCandidates(const ast::Name& name, const Found& found, Access::Kind kind,
                        std::size_t argumentCount);
+
+  // scopes_wide.cpp
+  void anticipateWholeFunction(const ast::Block& body);
+  Variable& declareFunctionWide(const ast::Name& name, Declarer declarer);
+  void startOnward(const ast::Name& name);
+  bool isOuterOnward(Symbol name);
 
   // scopes_types.cpp
   void noteTypedNames();

@@ -9,11 +9,13 @@ namespace paralox {
 void Scopes::noteTypedNames() {
   std::vector<Resolution::NameFacts>& names = resolution_.names;
   names.resize(tree_.map->symbolCount());
-  for (const Symbol name : tree_.typedNames) names[name] = {true, true};
+  for (Resolution::NameFacts& name : names) name.isGetter = surroundings_.openEnded;
+  if (rules_.annotations != Annotations::Checked) return;
+  const auto noteTyped = [&](Symbol name) { names[name].isTyped = names[name].isTypedGlobal = true; };
+  for (const Symbol name : tree_.typedNames) noteTyped(name);
   for (Symbol name = 0; name < names.size(); ++name) {
     const auto& elsewhere = surroundings_.isTypedElsewhere;
-    if (surroundings_.openEnded || (elsewhere && elsewhere(tree_.map->spelling(name))))
-      names[name] = {true, true};
+    if (surroundings_.openEnded || (elsewhere && elsewhere(tree_.map->spelling(name)))) noteTyped(name);
   }
   // A function may use a global above its declaration, so this can't wait for the walk.
   if (!names[ast::kNoName].isTyped) return;
@@ -32,21 +34,26 @@ void Scopes::anticipateTypes(const ast::Block& block) {
     const auto* type = statement.as<ast::Class>();
     if (type == nullptr || forwards_.findHere(type->name->symbol) != nullptr) continue;
     Variable& forward = hidden(*type->name, Variable::Role::Forward);
-    addToBlock(forward);
+    addToBlock(forward, &block);
     forwards_[forward.name] = &forward;
   }
 }
 
 void Scopes::completeType(const ast::Class& declaration) {
-  Variable* forward = std::exchange(forwards_[declaration.name->symbol], nullptr);
-  if (forward != nullptr && forward->used) resolution_.forwards[&declaration] = forward;
+  Resolution::ClassFacts& facts = resolution_.classes[&declaration];
+  Variable*& forward = forwards_[declaration.name->symbol];
+  facts.forward = forward;
+  // Hoisted classes are not made in the order of the source, so any annotation may come before its class.
+  if (!facts.hoisted) forward = nullptr;
 }
 
 void Scopes::useType(const ast::Name& name) {
   Found found = find(name.symbol, Access::Kind::Read);
   Variable* const* forward =
       forwards_.findOutwards(name.symbol, [](const Variable* /*any*/) { return true; });
-  if (forward != nullptr && *forward != nullptr && (found.mayBeUnset || found.candidates.empty())) {
+  const bool isCertain = !found.candidates.empty() && !found.mayBeUnset && rules_.scope != ScopeRule::Hoisted;
+  if (forward != nullptr && *forward != nullptr && !isCertain) {
+    for (Variable* candidate : found.candidates) candidate->isPreset = false;
     found.candidates.push_back(*forward);
     found.mayBeUnset = false;
   }
@@ -66,6 +73,7 @@ void Scopes::annotate(Variable& variable) {
 
 void Scopes::giveTypes(Variable& variable, const ast::Var& declaration) {
   if (variable.globalVersion) return;
+  if (rules_.annotations != Annotations::Checked && declaration.annotation != nullptr) return;
   if (declaration.annotation != nullptr) return annotate(variable);
   const bool infers = rules_.passDeclaredTypes && declaration.value != nullptr &&
                       !resolution_.useOf(*declaration.name).overwrites &&

@@ -91,6 +91,18 @@ constexpr std::optional<Operator> operatorOf(Op op) {
   // clang-format on
 }
 
+/// The operand of `Enter`: how many of this frame's parameters the method gets, and how many it has. The rest
+/// are nil.
+struct StepParameters {
+  std::uint32_t copied;
+  std::uint32_t all;
+
+  [[nodiscard]] constexpr std::uint32_t packed() const { return all << 16U | copied; }
+};
+constexpr StepParameters stepParameters(std::uint64_t packed) {
+  return {static_cast<std::uint16_t>(packed), static_cast<std::uint16_t>(packed >> 16U)};
+}
+
 struct Instruction {
   Op op;
   Register a = 0;

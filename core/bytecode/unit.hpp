@@ -72,7 +72,12 @@ struct SiteInfo {
   bool hasHome = false;
   bool isOnThis = false;     ///< The receiver is written as `this`.
   bool initializes = false;  ///< It defines a field, for the `var` whose initializer it is in.
-  bool wantsType = false;    ///< It carries out no plan, and only gives the declared type of the result.
+  /// A call of what it reads follows at once, so a method should keep its receiver.
+  bool isForCall = false;
+  bool onlyFinds = false;  ///< It reads only to fail early if the member is missing. Its value is not used.
+  bool namesPrivate = false;       ///< A class body around it declares a private member of its name.
+  bool precedesSuperInit = false;  ///< It is on `this`, above its function's `super.init(...)`.
+  bool wantsType = false;  ///< It carries out no plan, and only gives the declared type of the result.
   std::uint32_t memberCount = 0;
   /// The arguments whose declared types follow the arguments in the window.
   std::vector<std::uint8_t> declared = {};
@@ -130,6 +135,9 @@ struct Function {
   bool isVariable = false;  ///< It is the initializer of a `var` in a class body or literal.
   /// It is a getter, a setter or an operator, and so runs where no call is written.
   bool isImplicit = false;
+  bool callsSuperInit = false;
+  bool startsWithThis = false;  ///< The first thing that it does is to read a member of `this`.
+  bool exposesThis = false;     ///< It passes `this` on, or calls a method on it.
   Modifiers modifiers;
   Buffer<std::string_view> modifierNames;  ///< All of them, with those that a model has declared.
   std::string_view result;                 ///< The annotation of its result or variable; empty if none.

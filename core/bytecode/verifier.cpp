@@ -20,7 +20,7 @@ bool asks(Op op, const SiteInfo& site) {
     case Question::Send: return op == Op::Send;
     case Question::Call: return op == Op::Call && plain;
     case Question::NewClass:
-    case Question::NewLiteral: return op == Op::Create && plain;
+    case Question::NewLiteral: return op == Op::Create && !site.hasScope;
     default: return op == Op::SetField && isBare;
   }
 }
@@ -62,7 +62,8 @@ class Verifier {
     operand(info.b, code.b, code);
     operand(info.c, code.c, code);
     require(code.target < (info.jumps() ? function_.code.size() : 1), "the jump leaves the function");
-    require(code.op != Op::Enter || code.k <= function_.parameters.size(), "no such parameter");
+    require(code.op != Op::Enter || stepParameters(code.k).copied <= function_.parameters.size(),
+            "no such parameter");
     if (code.op == Op::CallLifted) {
       require(&declarer(code.c) == &unit_.functions[unit_.functions[code.k].parent], "the wrong declarer");
     }
@@ -85,7 +86,7 @@ class Verifier {
   [[nodiscard]] std::size_t windowSize(const Instruction& code) const {
     if (infoOf(code.op).k == Operand::Site) return unit_.sites[code.k].windowSize();
     if (code.op == Op::Perform || code.op == Op::Await) return kFirstArgument;
-    if (code.op == Op::Enter) return kFirstParameter + code.k;
+    if (code.op == Op::Enter) return kFirstParameter + stepParameters(code.k).all;
     if (infoOf(code.op).k != Operand::Function) return code.c;
     const Function& callee = unit_.functions[code.k];
     return code.op == Op::CallLifted ? kFirstArgument + callee.parameters.size() : callee.annotationCount();

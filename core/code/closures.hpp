@@ -50,6 +50,13 @@ inline bool countsImplicitCalls(const Code& code) {
   return code.cost > 0 || code.function->isImplicit || code.function->isVariable;
 }
 
+/// Fills the window of an `Enter` instruction.
+[[gnu::always_inline]] inline void passStepParameters(const Insn& enter, Value* frame) {
+  const auto [copied, all] = stepParameters(enter.argumentCount);
+  for (std::uint32_t i = 0; i < all; ++i)
+    frame[enter.b + kFirstParameter + i] = i < copied ? frame[kFirstParameter + i] : Value::nil();
+}
+
 /// The frame of the function that declared a lifted one, so many declarers out.
 inline Value* declarerFrame(Value* frame, unsigned hops) {
   for (; hops > 0; --hops) frame -= frame[kClosureRegister].bits();

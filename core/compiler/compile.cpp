@@ -74,11 +74,14 @@ FunctionCompiler::FunctionCompiler(CompileContext& context, const FunctionFacts&
   function_.modifiers = syntax.modifiers;
   for (const ast::Name& modifier : syntax.modifierNames)
     function_.modifierNames.push_back(tree.text(modifier));
-  if (syntax.result != nullptr) function_.result = tree.text(*syntax.result);
+  function_.callsSuperInit = facts.superInitAt != kNowhere;
+  function_.exposesThis = facts.exposesThis;
+  if (facts.result != nullptr) function_.result = tree.text(*syntax.result);
   function_.parameters.reserve(syntax.parameters.size());
   for (const ast::Parameter& parameter : syntax.parameters) {
     context.budget.take(price::kParameter);
-    function_.parameters.push_back({copyOf(parameter.name), copyOf(parameter.annotation)});
+    function_.parameters.push_back(
+        {copyOf(parameter.name), copyOf(facts.isAnnotated ? parameter.annotation.get() : nullptr)});
   }
   if (facts.lifted) return;
   if (facts.freeVariables.size() > kMaxFrameSize) tooMany("closure variables");
@@ -100,6 +103,9 @@ void FunctionCompiler::compile(bool yieldsLastValue) {
   } else {
     body(yieldsLastValue);
   }
+  const Instruction* first = std::find_if(function_.code.begin(), function_.code.end(),
+                                          [](const Instruction& each) { return each.op != Op::Note; });
+  function_.startsWithThis = function_.isMethod && first->op == Op::GetField && first->c == kFirstParameter;
   function_.code.shrink_to_fit();
   function_.positions.shrink_to_fit();
   function_.locals.shrink_to_fit();
@@ -112,6 +118,7 @@ void FunctionCompiler::body(bool yieldsLastValue) {
     context_.budget.take(price::kOffset);
     function_.statementStarts.push_back(here());
   };
+  if (parent_ == nullptr) presetGlobals();
   enterScope(block);
   for (const ast::Stmt& each : block.statements) {
     startStatement();

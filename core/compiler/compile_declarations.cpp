@@ -4,20 +4,43 @@
 
 namespace paralox {
 
+/// Makes the globals that code may use without a declaration. One that has a value keeps it.
+void FunctionCompiler::presetGlobals() {
+  for (const Variable* variable : context_.resolution.variables()) {
+    if (!variable->isPreset) continue;
+    const Temporaries temporaries(*this);
+    const Register value = fetchCell(*variable, reserve());
+    Label hasValue;
+    emitJump(hasValue, {Op::IfSet, value});
+    if (context_.rules.startsAsNil()) loadConstant(value, std::monostate{});
+    land(hasValue);
+    emit({.op = Op::DefineGlobal, .a = value, .k = globalOf(*variable)});
+  }
+}
+
 void FunctionCompiler::enterScope(const ast::Block& block) {
   for (const Variable* variable = context_.resolution.blocks[block.id].first; variable != nullptr;
        variable = variable->nextInBlock) {
     if (variable->role == Variable::Role::Forward && variable->used) {
       emit({.op = Op::ForwardType, .a = place(*variable, reserve()), .k = unit_.name(variable->name)});
     }
-    if (!variable->usedEarly) continue;
-    if (variable->role != Variable::Role::Generic) {
+    // A parameter has its register already, even if it is declared again.
+    if ((!variable->usedEarly && !variable->outlastsBlock) || context_.registers[variable->id] != 0) continue;
+    if (variable->role == Variable::Role::Declared && context_.rules.startsAsNil()) {
+      const Register reg = reserve();
+      loadConstant(reg, std::monostate{});
+      initialize(*variable, reg);
+    } else if (variable->role != Variable::Role::Generic) {
       startUnset(*variable, reserve());
     } else if (variable->soleFunction == nullptr || !variable->soleFunction->isLoneMethod()) {
       newGeneric(*variable);
     }
   }
-  if (context_.rules.scope != ScopeRule::Hoisted) return;
+  if (!context_.resolution.blocks[block.id].hoists) return;
+  const auto& classes = context_.resolution.hoistedClasses;
+  if (const auto here = classes.find(block.id); here != classes.end()) {
+    for (const ast::Class* type : here->second) declareClass(*type);
+  }
   for (const ast::Stmt& each : block.statements) {
     const auto* fun = each.as<ast::Fun>();
     if (fun != nullptr && context_.resolution.functions[fun->function->id].hoisted)
@@ -39,6 +62,7 @@ void FunctionCompiler::newGeneric(const Variable& generic) {
 /// Evaluates a function's annotations into new registers, and returns the first.
 Register FunctionCompiler::annotations(const FunctionFacts& facts) {
   const Register first = reserve(0);
+  if (!facts.isAnnotated) return first;
   const auto evaluate = [&](const ast::Name& annotation, const Variable& holder) {
     at_ = annotation.at;
     loadUse(useOf(annotation), {place(holder, reserve())});
@@ -70,7 +94,7 @@ void FunctionCompiler::closure(const FunctionFacts& facts, Register to, Register
     }
   }
   unit_.function(facts.syntax->id).captures = std::move(sources);
-  if (facts.syntax->isAnnotated) {
+  if (facts.isAnnotated) {
     emit({.op = Op::TypedClosure, .a = to, .b = annotationWindow, .k = facts.syntax->id});
   } else {
     emit({.op = Op::Closure, .a = to, .k = facts.syntax->id});
@@ -136,6 +160,10 @@ void FunctionCompiler::declareMethod(const FunctionFacts& facts, const Use& name
   }
   if (reg != 0) move(reg, generic);
   define(name, reg != 0 ? reg : generic);
+  if (facts.generic == nullptr && !name.variable()->globalVersion)
+    emit({.op = Op::DefineGlobal,
+          .a = generic,
+          .k = unit_.global(facts.syntax->name->symbol, 0, GlobalPart::Value)});
   const Register method = reserve();
   closure(facts, method, annotationWindow);
   emit({Op::AddMethod, generic, method});
@@ -144,25 +172,27 @@ void FunctionCompiler::declareMethod(const FunctionFacts& facts, const Use& name
 void FunctionCompiler::declareVariable(const ast::Var& node, bool isNoted) {
   const Use name = useOf(*node.name);
   const Variable& variable = *name.variable();
-  const bool infers = context_.rules.passDeclaredTypes && node.annotation == nullptr &&
-                      node.value != nullptr && context_.resolution.mayHaveType(*node.value) &&
+  const ast::Name* annotation =
+      context_.rules.annotations == Annotations::Checked ? node.annotation.get() : nullptr;
+  const bool infers = context_.rules.passDeclaredTypes && annotation == nullptr && node.value != nullptr &&
+                      context_.resolution.mayHaveType(*node.value) &&
                       (variable.globalVersion || variable.declaredType != variable.annotation) &&
                       (variable.globalVersion || !name.overwrites);
   Register reg = registerToDefine(name);
-  Register type = node.annotation != nullptr ? registerForType(variable.annotation)
-                  : infers                   ? registerForType(variable.declaredType)
-                                             : 0;
+  Register type = annotation != nullptr ? registerForType(variable.annotation)
+                  : infers              ? registerForType(variable.declaredType)
+                                        : 0;
   const Temporaries temporaries(*this);
   if (reg == 0) reg = reserve();
-  if (type == 0 && (node.annotation != nullptr || infers)) type = reserve();
-  if (node.annotation != nullptr) into(*node.annotation, {type});
+  if (type == 0 && (annotation != nullptr || infers)) type = reserve();
+  if (annotation != nullptr) into(*annotation, {type});
   if (node.value != nullptr) {
     into(*node.value, {reg, true, infers ? type : Register{0}});
   } else {
     loadConstant(reg, std::monostate{});
   }
   at_ = node.at;
-  if (node.annotation != nullptr) checkAgainst(type, reg, Question::CheckVariable, variable.name);
+  if (annotation != nullptr) checkAgainst(type, reg, Question::CheckVariable, variable.name);
   if (isNoted) note(NoteInfo::Kind::Declare, variable, reg);
   define(name, reg, {infers ? Register{0} : type, type});
 }

@@ -143,7 +143,7 @@ FunctionCompiler::Typed FunctionCompiler::prefix(const ast::Chain& chain, Regist
     const bool givesType = wantsLeftType(*next) && context_.resolution.mayGiveType(each);
     if (givesType && type == 0) type = reserve();
     const Typed result{scratch, givesType ? type : Register{0}};
-    step(each, std::exchange(left, result), {result.reg, true, result.type});
+    step(each, std::exchange(left, result), {result.reg, true, result.type}, next->kind == ast::Kind::Call);
   }
   return left;
 }
@@ -155,11 +155,11 @@ void FunctionCompiler::visit(const ast::Chain& node, Target to) {
   if (to.type != 0) loadConstant(to.type, std::monostate{});  // A lifted function has no annotations.
 }
 
-void FunctionCompiler::step(const ast::Step& node, Typed left, Target to) {
+void FunctionCompiler::step(const ast::Step& node, Typed left, Target to, bool isCalled) {
   const Temporaries temporaries(*this);
   if (node.kind == ast::Kind::Operator)
     return binary(node.token, node.at, left, node.operands.front(), to.reg);
-  if (node.kind != ast::Kind::Index) return lookUp(node, left, to);
+  if (node.kind != ast::Kind::Index) return lookUp(node, left, to, nullptr, isCalled);
   const Typed index = typedOperand(node.operands.front(), passesOperandTypes());
   at_ = node.at;
   operate(Operator::GetIndex, {Op::GetIndex, to.reg, left.reg, index.reg}, {left, index});

@@ -37,22 +37,61 @@ void FunctionCompiler::passType(SiteInfo& site, std::uint8_t argument, Register 
   move(reserve(), type);
 }
 
-void FunctionCompiler::lookUp(const ast::Step& node, Typed subject, Target to, const ast::Super* super) {
+SiteInfo FunctionCompiler::siteFor(Question question, const ast::Step& node, Typed subject,
+                                   const ast::Super* super) {
+  const std::size_t count = question == Question::Write  ? 1
+                            : question == Question::Read ? 0
+                                                         : node.operands.size();
+  SiteInfo site{question, unit_.name(ast::kNoName), static_cast<std::uint16_t>(count)};
+  const ast::Name* name = node.name();
+  if (name == nullptr || question == Question::Call) return site;
+  site.name = unit_.name(name->symbol);
+  site.hasScope = question != Question::Write && useOf(*name).variable() != nullptr;
+  site.hasHome = super != nullptr;
+  site.isOnThis = subject.isThis;
+  const auto declared = context_.privateNames.find(name->symbol);
+  site.namesPrivate = declared != context_.privateNames.end() && declared->second > 0;
+  site.precedesSuperInit = subject.isThis && facts_.superInitAt != kNowhere && node.at < facts_.superInitAt;
+  return site;
+}
+
+void FunctionCompiler::lookUp(const ast::Step& node, Typed subject, Target to, const ast::Super* super,
+                              bool isCalled) {
   const Temporaries temporaries(*this);
-  const bool isCall = node.kind == ast::Kind::Call;
-  const Variable* generic = isCall ? nullptr : useOf(*node.name()).variable();
-  SiteInfo site{isCall ? Question::Call : Question::Send,
-                unit_.name(isCall ? ast::kNoName : node.name()->symbol),
-                static_cast<std::uint16_t>(node.operands.size()),
-                generic != nullptr,
-                super != nullptr,
-                subject.isThis && !isCall};
-  Instruction code{.op = isCall ? Op::Call : Op::Send, .a = to.reg, .c = subject.reg};
-  if (node.kind == ast::Kind::Get) {
-    site.question = Question::Read;
-    code.op = site.hasScope || site.hasHome || subject.type != 0 ? Op::GetMember : Op::GetField;
+  const Resolution& resolution = context_.resolution;
+  if (node.kind == ast::Kind::Call)
+    return ask(siteFor(Question::Call, node, subject, super), node, subject, to, super);
+  const bool findsFirst = node.kind == ast::Kind::Send && context_.rules.findsMethodFirst &&
+                          !resolution.areInert(node.operands) &&
+                          (super == nullptr || node.name()->symbol != ast::kInit);
+  if (node.kind == ast::Kind::Get || findsFirst) {
+    SiteInfo read = siteFor(Question::Read, node, subject, super);
+    read.isForCall = findsFirst || (isCalled && context_.rules.groupingKeepsReceiver);
+    if (!findsFirst) return ask(std::move(read), node, subject, to, super);
+    // Most methods are never replaced. The arguments can't change those, so it is enough to see that one is
+    // there.
+    read.onlyFinds = !resolution.mayReplaceAnyMember && !resolution.names[node.name()->symbol].isReplaceable;
+    const Typed method{reserve()};
+    ask(read, node, subject, {method.reg}, super);
+    if (!read.onlyFinds)
+      return ask(siteFor(Question::Call, node, method, nullptr), node, method, to, nullptr);
   }
-  const Register window = code.op != Op::GetField || to.type != 0 ? typedArguments(node.operands, site) : 0;
+  ask(siteFor(Question::Send, node, subject, super), node, subject, to, super);
+}
+
+void FunctionCompiler::ask(SiteInfo site, const ast::Step& node, Typed subject, Target to,
+                           const ast::Super* super) {
+  const Temporaries temporaries(*this);
+  const Variable* generic = site.hasScope ? useOf(*node.name()).variable() : nullptr;
+  Instruction code{
+      .op = site.question == Question::Call ? Op::Call : Op::Send, .a = to.reg, .c = subject.reg};
+  Register window = 0;
+  if (site.question == Question::Read) {
+    code.op = site.hasScope || site.hasHome || subject.type != 0 ? Op::GetMember : Op::GetField;
+    if (code.op == Op::GetMember || to.type != 0) window = reserve(kFirstArgument);
+  } else {
+    window = typedArguments(node.operands, site);
+  }
   if (code.op != Op::GetField) code.b = window;
   passType(site, SiteInfo::kReceiver, subject.type);
   at_ = node.at;
@@ -69,10 +108,7 @@ void FunctionCompiler::lookUp(const ast::Step& node, Typed subject, Target to, c
 }
 
 void FunctionCompiler::write(const ast::Step& place, Typed object, Register value) {
-  SiteInfo site{.question = Question::Write,
-                .name = unit_.name(place.name()->symbol),
-                .argumentCount = 1,
-                .isOnThis = object.isThis};
+  SiteInfo site = siteFor(Question::Write, place, object, nullptr);
   if (function_.isMethod && object.reg == kFirstParameter) function_.ownFields.push_back(site.name);
   Instruction code{.op = Op::SetField, .a = value, .c = object.reg};
   if (object.type != 0) {

@@ -13,6 +13,15 @@ void FunctionCompiler::renew(const ast::Block& start) {
   emit({Op::NewBox, reg, reg});
 }
 
+/// Keeps the value with which a turn starts, if what the body assigns must be undone. Else gives 0.
+Register FunctionCompiler::saveCounter(const ast::Block& start) {
+  const Variable* variable = context_.resolution.blocks[start.id].first;
+  if (variable == nullptr || !variable->isCopiedEachTurn) return 0;
+  const Register saved = reserve();
+  load(*variable, saved);
+  return saved;
+}
+
 /// `test` is given the jumps that enter the loop, to land, and the label for going round again.
 template <class Turn, class Test>
 void FunctionCompiler::loop(const ast::Block& start, bool testsFirst, Turn turn, Test test) {
@@ -21,11 +30,14 @@ void FunctionCompiler::loop(const ast::Block& start, bool testsFirst, Turn turn,
   if (testsFirst) emitJump(entry, {Op::Jump});
   const std::uint32_t first = here();
   loops_.push_back({{}, {}, dynamicBindings_});
+  const Temporaries temporaries(*this);
+  const Register saved = saveCounter(start);
   turn();
 
   at_ = start.at;
   land(loops_.back().continues);
   renew(start);
+  if (saved != 0) store(*context_.resolution.blocks[start.id].first, saved);
   Label again;
   test(entry, again);
   land(again, first);
@@ -62,7 +74,9 @@ void FunctionCompiler::visit(const ast::ForIn& node) {
   emit({Op::Items, items, items});
   loadConstant(index, -1.0);
   enterScope(*node.start);
-  declareVariable(node.variable(), false);
+  // A variable that outlasts the loop is there already, and keeps its value if there are no items.
+  if (context_.resolution.blocks[node.start->id].first != nullptr || node.variable().annotation != nullptr)
+    declareVariable(node.variable(), false);
 
   const auto takeItem = [&] {
     const Temporaries temporaries(*this);

@@ -5,11 +5,14 @@
 
 namespace paralox {
 
-void FunctionCompiler::create(const ast::Body& body, Question question, Symbol name, Register to) {
+void FunctionCompiler::create(const ast::Body& body, Question question, Symbol name, Register to,
+                              const Use& earlier) {
   const Temporaries temporaries(*this);
   const Register window = arguments(body.parents);
   at_ = body.at;
   SiteInfo site{question, unit_.name(name), static_cast<std::uint16_t>(body.parents.size())};
+  site.hasHome = !earlier.candidates.empty();
+  if (site.hasHome) loadUse(earlier, {static_cast<Register>(window + kHomeSlot)}, false);
   // A variable may take one slot for its declaration and another for its value.
   for (const ast::Member& member : body.members) site.memberCount += member.initializer != nullptr ? 2 : 1;
   emit({.op = Op::Create, .a = to, .b = window, .k = unit_.site(site)});
@@ -28,6 +31,13 @@ void FunctionCompiler::offer(Question question, const ast::Member& member, Regis
 void FunctionCompiler::members(const ast::Body& body, Symbol className, Register holder) {
   const Temporaries initializers(*this);
   place(*useOf(*body.home).variable(), holder);
+  const auto countPrivateNames = [&](int change) {
+    for (const ast::Member& member : body.members) {
+      if (member.function() != nullptr && member.function()->modifiers.has(Modifier::Private))
+        context_.privateNames[member.name->symbol] += change;
+    }
+  };
+  countPrivateNames(1);
   std::vector<std::pair<const ast::Member*, Register>> waiting;
   for (const ast::Member& member : body.members) {
     const bool waits = member.initializer != nullptr && className != ast::kNoName;
@@ -48,6 +58,7 @@ void FunctionCompiler::members(const ast::Body& body, Symbol className, Register
     if (function.isVariable && !waits) offer(Question::EvaluateVariable, member, method, holder);
   }
   for (const auto& [member, method] : waiting) offer(Question::EvaluateVariable, *member, method, holder);
+  countPrivateNames(-1);
 }
 
 /// The whole of the method that a `var` in a body stands for.
@@ -67,14 +78,18 @@ void FunctionCompiler::initializer(const ast::Member& variable) {
 }
 
 void FunctionCompiler::visit(const ast::Class& node) {
+  if (!context_.resolution.classes.at(&node).hoisted) declareClass(node);
+}
+
+void FunctionCompiler::declareClass(const ast::Class& node) {
+  const Resolution::ClassFacts& facts = context_.resolution.classes.at(&node);
   const Use name = useOf(*node.name);
   const Register reg = registerToDefine(name);
   const Temporaries temporaries(*this);
   const Register holder = reserve();
-  create(*node.body, Question::NewClass, node.name->symbol, holder);
-  if (const auto forward = context_.resolution.forwards.find(&node);
-      forward != context_.resolution.forwards.end())
-    emit({Op::CompleteType, context_.registers[forward->second->id], holder});
+  create(*node.body, Question::NewClass, node.name->symbol, holder, context_.resolution.useOf(facts.earlier));
+  if (facts.forward != nullptr && facts.forward->used)
+    emit({Op::CompleteType, context_.registers[facts.forward->id], holder});
   if (reg != 0) move(reg, holder);
   define(name, reg != 0 ? reg : holder);
   members(*node.body, node.name->symbol, holder);

@@ -28,6 +28,13 @@ std::pair<std::string_view, std::string_view> reasonFor(const Variable& variable
     case ScopeRule::Hoisted:
       return {"scope",
               "a name means the visible declaration, and functions are visible throughout their scope"};
+    case ScopeRule::Block:
+      return {"scope", "a declaration holds throughout its block, but can't be used before it runs"};
+    case ScopeRule::Function: return {"scope", "a declaration holds throughout its function"};
+    case ScopeRule::Assigned:
+      return {"scope", "a name is local to all of a function that declares or assigns it"};
+    case ScopeRule::Onward:
+      return {"scope", "a declaration holds to the end of its function, or assigns a local that is visible"};
     default: break;
   }
   if (scope == ScopeRule::Hybrid && variable.globalVersion)

@@ -128,7 +128,7 @@ void FunctionCompiler::loadUse(const Use& use, Target to, bool mustBeSet) {
 void FunctionCompiler::storeUse(const Use& use, Register from) {
   const Temporaries temporaries(*this);
   const Variable& last = *use.candidates.back();
-  const bool checks = use.mayBeUnset && !isInGlobal(last);
+  const bool checks = use.mayBeUnset && !isInGlobal(last) && !context_.rules.isFunctionWide();
   const Register present = checks || use.candidates.size() > 1 ? reserve() : from;
   std::vector<Label> chosen(use.candidates.size() - 1);
   for (std::size_t i = 0; i < chosen.size(); ++i) {
@@ -182,7 +182,9 @@ void FunctionCompiler::define(const Use& declaration, Register value, DeclaredTy
   const Variable& variable = *declaration.variable();
   defineTypes(variable, types);
   if (variable.globalVersion) {
-    emit({.op = Op::DefineGlobal, .a = value, .k = globalOf(variable)});
+    emit({.op = variable.outlastsBlock ? Op::SetGlobal : Op::DefineGlobal,
+          .a = value,
+          .k = globalOf(variable)});
     note(NoteInfo::Kind::BindsGlobal, variable, value);
   } else if (context_.registers[variable.id] == 0) {
     initialize(variable, value);

@@ -18,6 +18,7 @@ Explanation::Meaning meaningOf(const Variable& variable, const Span& span, const
                                const BindingRules& rules) {
   if (variable.role == Role::Previous) return {MeaningKind::PreviousValue, span};
   if (variable.role == Role::Itself) return {MeaningKind::FunctionItself, span};
+  if (variable.role == Role::Forward) return {MeaningKind::Enclosing, span};
   if (!variable.globalVersion)
     return {variable.owner == &from ? MeaningKind::Local : MeaningKind::Enclosing, span};
   if (*variable.globalVersion > 0) return {MeaningKind::TopLevel, span};

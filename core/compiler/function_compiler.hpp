@@ -20,6 +20,7 @@ struct CompileContext {
   std::vector<Register> registers;  ///< By variable; 0 until it has one.
   bool observed;
   bool resumable;
+  HashMap<Symbol, std::uint32_t> privateNames = {};  ///< How often the open class bodies declare each.
 };
 
 /// A function is too large for the instruction set.
@@ -136,6 +137,7 @@ class FunctionCompiler {
   void closeLocals(std::size_t first);
 
   // compile_declarations.cpp
+  void presetGlobals();
   void enterScope(const ast::Block& block);
   Register annotations(const FunctionFacts& facts);
   void closure(const FunctionFacts& facts, Register to, Register annotationWindow,
@@ -147,7 +149,8 @@ class FunctionCompiler {
   void declareVariable(const ast::Var& node, bool isNoted);
 
   // compile_members.cpp
-  void create(const ast::Body& body, Question question, Symbol name, Register to);
+  void create(const ast::Body& body, Question question, Symbol name, Register to, const Use& earlier = {});
+  void declareClass(const ast::Class& node);
   void members(const ast::Body& body, Symbol className, Register holder);
   void offer(Question question, const ast::Member& member, Register value, Register holder);
   void initializer(const ast::Member& variable);
@@ -156,6 +159,7 @@ class FunctionCompiler {
   template <class Turn, class Test>
   void loop(const ast::Block& start, bool testsFirst, Turn turn, Test test);
   void renew(const ast::Block& start);
+  Register saveCounter(const ast::Block& start);
 
   // compile_statements.cpp
   void statement(const ast::Stmt& node);
@@ -187,7 +191,8 @@ class FunctionCompiler {
   Register assign(const ast::Store& node);
   [[nodiscard]] bool wantsLeftType(const ast::Step& node) const;
   Typed prefix(const ast::Chain& chain, Register scratch);
-  void step(const ast::Step& node, Typed left, Target to);
+  /// `isCalled` says that the next step is a call.
+  void step(const ast::Step& node, Typed left, Target to, bool isCalled = false);
   bool shortcut(const ast::Chain& chain, Register to, Register scratch);
   void visit(const ast::Conditional& node, Target to);
   void visit(const ast::Literal& node, Target to);
@@ -207,7 +212,10 @@ class FunctionCompiler {
   Register arguments(const ast::NodeList<ast::Expr>& values);
   Register typedArguments(const ast::NodeList<ast::Expr>& values, SiteInfo& site);
   void passType(SiteInfo& site, std::uint8_t argument, Register type);
-  void lookUp(const ast::Step& node, Typed subject, Target to, const ast::Super* super = nullptr);
+  void lookUp(const ast::Step& node, Typed subject, Target to, const ast::Super* super = nullptr,
+              bool isCalled = false);
+  SiteInfo siteFor(Question question, const ast::Step& node, Typed subject, const ast::Super* super);
+  void ask(SiteInfo site, const ast::Step& node, Typed subject, Target to, const ast::Super* super);
   void write(const ast::Step& place, Typed object, Register value);
 
   // compile_operators.cpp

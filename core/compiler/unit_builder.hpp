@@ -46,9 +46,10 @@ class UnitBuilder {
   }
   std::uint32_t site(SiteInfo site) {
     if (site.memberCount > 0 || !site.declared.empty()) return add(unit_.sites, std::move(site));
-    std::uint64_t key = std::uint64_t{site.name} << 24U | std::uint64_t{site.argumentCount} << 8U |
+    std::uint64_t key = std::uint64_t{site.name} << 16U | std::uint64_t{site.argumentCount} << 6U |
                         static_cast<unsigned>(site.question);
-    for (const bool flag : {site.hasScope, site.hasHome, site.isOnThis, site.initializes, site.wantsType})
+    for (const bool flag : {site.hasScope, site.hasHome, site.isOnThis, site.initializes, site.wantsType,
+                            site.isForCall, site.onlyFinds, site.namesPrivate, site.precedesSuperInit})
       key = key << 1U | (flag ? 1U : 0U);
     return intern(sites_, key, unit_.sites, [&] { return std::move(site); });
   }

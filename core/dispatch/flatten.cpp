@@ -92,7 +92,13 @@ class Flattener {
 void flattenConstruction(Caches& caches, const Value* window, Recipe& recipe, Assumptions& assumptions) {
   const Value callee = recipe.source.constant;
   const Code& code = codeOf(callee.as());
-  if (code.cost > 0) return;
+  // A step that gets nil for a parameter, or changes the object's class, is left to the sequence.
+  const auto isPlainStep = [](const Insn& insn) {
+    const auto [copied, all] = stepParameters(insn.argumentCount);
+    return insn.op() == Op::Return || (insn.op() == Op::Enter && copied == all);
+  };
+  if (code.cost > 0 || (code.mainStep && !std::all_of(code.entry, code.entry + code.size, isPlainStep)))
+    return;
   const std::span<const Value> steps =
       code.mainStep ? std::span<const Value>(callee.as<Closure>()->captures(), code.captures.size())
                     : std::span(&callee, 1);

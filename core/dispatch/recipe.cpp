@@ -4,6 +4,8 @@
 
 #include "paralox/core/dispatch/recipe.hpp"
 
+#include <algorithm>
+
 #include "paralox/core/code/closures.hpp"
 #include "paralox/core/dispatch/sequence.hpp"
 #include "paralox/core/runtime/objects.hpp"
@@ -13,6 +15,9 @@ namespace paralox {
 namespace {
 
 using Action = Plan::Action;
+
+constexpr const char* kWrongParameters =
+    "The object model chose a function with the wrong number of parameters.";
 
 }  // namespace
 
@@ -25,11 +30,14 @@ class RecipeWriter {
     Query query(context_, site_, window_, assumptions_);
     if (site_.info.wantsType) return declaredType(query);
     Plan plan = ask(query);
+    if (site_.info.onlyFinds) return anyValue(query);
     recipe_.action = plan.action;
+    recipe_.bindsAnyFunction = plan.bindsAnyFunction;
     recipe_.argumentCount = site_.info.argumentCount;
     if (plan.created) creation(plan);
     recipe_.isReversed = plan.isReversed && site_.info.argumentCount == 1;
-    const bool isSequence = plan.callsResult || !plan.before.empty() || !plan.after.empty();
+    const bool isSequence = plan.callsResult || !plan.before.empty() || !plan.after.empty() ||
+                            (plan.action == Action::None && site_.info.question == Question::Send);
     // A sequence holds its functions, so it must know which is in the slot.
     if (isSequence && plan.action == Action::Call) plan.slot = query.constant(query.pin(*plan.slot)).itself();
     if (plan.action == Action::Call && !plan.callsResult) settleCall(plan);
@@ -102,33 +110,52 @@ class RecipeWriter {
     return std::move(recipe_);
   }
 
+  /// For a read whose value is not used. Every object has a first word, and a load of that is the quickest
+  /// form.
+  Recipe anyValue(Query& query) {
+    recipe_.action = Action::Load;
+    if (isObject(query.receiver().kind()) && query.receiver().shape().count > 0 &&
+        query.receiver().shape().count <= query.receiver().shape().capacity)
+      recipe_.source = {{}, kReceiverSlot, true, {}};
+    return std::move(recipe_);
+  }
+
   /// Turns a plan of several calls into one that enters a method which makes them.
   void sequence(Plan& plan, Query& query) {
-    using Step = Sequence::Step;
+    using Does = Sequence::Does;
     Sequence form{.argumentCount = site_.info.argumentCount,
-                  .givesReceiver = plan.created && !plan.givesResult};
+                  .givesReceiver = plan.action == Action::None || (plan.created && !plan.givesResult)};
     std::vector<Value> steps;
     const Holder self = plan.created ? *plan.created : plan.callsResult ? *plan.receiver : query.receiver();
-    const auto enter = [&](const Slot& method, bool mayTakeArguments) {
-      const Function* function = method.function();
-      const std::size_t count = function != nullptr ? function->parameters.size() : 0;
-      if (count != 1 && (!mayTakeArguments || count != 1U + form.argumentCount))
-        throw RuntimeError("The object model chose a function with the wrong number of parameters.");
-      form.steps.push_back(count == 1 ? Step::Enter : Step::EnterWithArguments);
-      steps.push_back(query.pin(method));
+    const auto add = [&](Does does, Value value, std::uint32_t parameters = 0) {
+      form.steps.emplace_back(does, parameters);
+      steps.push_back(value);
     };
-    for (const Slot& method : plan.before) enter(method, true);
-    form.main = static_cast<std::uint32_t>(steps.size());
+    const auto enter = [&](const Slot& method, bool getsArguments, bool fits) {
+      const std::uint32_t given = getsArguments ? 1U + form.argumentCount : 1;
+      const auto all =
+          static_cast<std::uint32_t>(method.function() != nullptr ? method.function()->parameters.size() : 0);
+      if (all == 0 || (all != given && !fits)) throw RuntimeError(kWrongParameters);
+      add(Does::Enter, query.pin(method), StepParameters{std::min(given, all), all}.packed());
+    };
+    const auto around = [&](const Plan::Step& step) {
+      if (step.does == Plan::Step::Does::Become) return add(Does::Become, query.pin(step.slot));
+      enter(step.slot, step.does == Plan::Step::Does::RunWithArguments, true);
+    };
+    std::for_each(plan.before.begin(), plan.before.end(), around);
+    form.main = static_cast<std::uint32_t>(
+        plan.action != Action::None ? steps.size() : plan.before.size() + plan.after.size());
     if (plan.callsResult) {
-      enter(*plan.slot, false);
-      form.steps.back() = Step::CallResult;
+      enter(*plan.slot, false, false);
+      form.steps.back().first = Does::CallResult;
     } else if (plan.action == Action::Enter && plan.receiver && plan.receiver->isSameAs(self)) {
-      enter(*plan.slot, true);
+      enter(*plan.slot, true, plan.fitsArguments);
     } else if (plan.action != Action::None) {
-      form.steps.push_back(plan.action == Action::Run ? Step::Run : Step::Call);
-      steps.push_back(plan.action == Action::Run ? query.pin(*plan.slot) : anyCallee(plan, query));
+      plan.action == Action::Run ? add(Does::Run, query.pin(*plan.slot))
+                                 : add(Does::Call, anyCallee(plan, query));
     }
-    for (const Slot& method : plan.after) enter(method, true);
+    std::for_each(plan.after.begin(), plan.after.end(), around);
+    plan.fitsArguments = false;
 
     const Type* own = self.shape().type;
     Lineage* keeper =
@@ -191,6 +218,7 @@ class RecipeWriter {
                             answer.slot->index == Slot::kItself && answer.slot->signature() == signature;
       if (!entersIt) return;
       plan.receiver = answer.receiver;
+      plan.fitsArguments = answer.fitsArguments;
     }
     recipe_.action = plan.action = Action::Enter;
   }
@@ -200,7 +228,9 @@ class RecipeWriter {
     recipe_.frameOffset = plan.receiver ? 0 : 1;
     if (signature == nullptr || signature->code == nullptr) return;
     if (signature->function->parameters.size() != site_.info.argumentCount + (plan.receiver ? 1U : 0U)) {
-      throw RuntimeError("The object model chose a function with the wrong number of parameters.");
+      if (!plan.fitsArguments) throw RuntimeError(kWrongParameters);
+      recipe_.fitsArguments = true;
+      return;  // Without an entry, no fast path takes it.
     }
     recipe_.entry = signature->code->entry;
     recipe_.cost = static_cast<std::int32_t>(signature->code->cost);
@@ -228,6 +258,7 @@ class RecipeWriter {
       if (plan.slot->signature() != nullptr) state_.program.noteLooseMethod();
       return;
     }
+    if (plan.bindsAnyFunction) return;
     assumeConstant(*plan.slot);
     recipe_.source = locate(*plan.slot);
     // In most programs no field can hold a method that is not bound, and then no read need look.

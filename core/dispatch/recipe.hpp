@@ -59,6 +59,8 @@ struct Recipe {
   bool namesType = false;    ///< It is for a class declaration, so what it creates takes the site's name.
   bool givesResult = false;  ///< It creates an object, but gives the result of the call that follows.
   bool isReversed = false;   ///< The window's receiver becomes the argument.
+  bool fitsArguments = false;
+  bool bindsAnyFunction = false;
   std::uint32_t word = 0;
   std::int32_t cost = 0;
   ShapeId shape = 0;  ///< Of what it creates, or of the receiver once a slot is added.

@@ -19,7 +19,9 @@ class ShortcutFinder {
   Shortcut find() {
     const Location& source = recipe_.source;
     if (site_.info.wantsType) return recipe_.shortcut;
-    if (recipe_.action == Action::Run || recipe_.givesResult || !mayCall()) return Shortcut::None;
+    if (recipe_.action == Action::Load && site_.info.question != Question::Read) return Shortcut::None;
+    if (recipe_.action == Action::Run || recipe_.givesResult || recipe_.bindsAnyFunction || !mayCall())
+      return Shortcut::None;
     if (recipe_.isReversed || (recipe_.receiver && !recipe_.receiver->isReceiver())) {
       const bool enters = recipe_.entry != nullptr && recipe_.receiver && !recipe_.creates();
       return enters ? Shortcut::EnterOther : Shortcut::None;
@@ -28,7 +30,7 @@ class ShortcutFinder {
     recipe_.word = source.address.word;
     switch (recipe_.action) {
       case Action::Load:
-        if (source.isConstant() && recipe_.receiver && source.constant.as()->isMethod())
+        if (source.isConstant() && recipe_.receiver && isMethodKind(kindOf(source.constant)))
           return Shortcut::BindKnown;
         if (!source.isInReceiver()) return Shortcut::Load;
         return recipe_.receiver ? Shortcut::LoadOwnNoMethod : Shortcut::LoadOwn;

@@ -34,6 +34,8 @@ std::optional<Event::Kind> eventKindOf(const SiteInfo& site) {
 void EventReporter::watchLookUp(void (*run)(Machine&)) {
   const Register result = machine_.pc->a;
   const std::size_t caller = frame();
+  const bool onlyFinds =
+      infoOf(machine_.pc->op()).k == Operand::Site && machine_.caches.infoAt(*machine_.pc).onlyFinds;
   // This frame is running again, so an operation of its own that is still unfinished has failed.
   while (!unfinished_.empty() && unfinished_.back().frame >= caller) unfinished_.pop_back();
   searched_.clear();
@@ -49,6 +51,8 @@ void EventReporter::watchLookUp(void (*run)(Machine&)) {
     throw;
   }
   if (!current_) return;
+  // A read that only finds the method is no operation of its own, unless it fails.
+  if (onlyFinds) return current_.reset();
   if (frame() != caller) {
     describeEntry(caller);
   } else if (current_->kind != Event::Kind::Write) {
@@ -71,7 +75,7 @@ void EventReporter::startLookUp() {
   const std::optional<Event::Kind> kind = eventKindOf(site.info);
   if (!kind) return;
   current_ = start(*kind);
-  current_->isSuper = site.info.hasHome;
+  current_->isSuper = site.info.hasHome && kind != Event::Kind::Create;
   describeOperands(kind == Event::Kind::Create ? Value() : machine_.fp[insn.c], machine_.fp + insn.b,
                    kind == Event::Kind::Write ? 0 : site.info.argumentCount);
   if (kind != Event::Kind::Call) {

@@ -143,10 +143,23 @@ struct Plan {
   bool publishes = false;
   bool givesResult = false;
   const Name* name = nullptr;
-  /// Methods to run on the receiver, or on the new object, around the call. Each gets the call's arguments
-  /// too, unless it takes none. Their results are dropped.
-  std::vector<Slot> before = {};
-  std::vector<Slot> after = {};
+  /// Something that is done to the receiver, or to the new object, around the call.
+  struct Step {
+    enum class Does : std::uint8_t {
+      Run,               ///< The method in the slot runs. Any parameters but `this` are nil.
+      RunWithArguments,  ///< It gets the call's arguments.
+      Become,            ///< The slot is a class itself, and the object is its instance from here on.
+    };
+
+    Slot slot;
+    Does does = Does::Run;
+  };
+  std::vector<Step> before = {};
+  std::vector<Step> after = {};
+  /// The function may have other parameters than there are arguments. Extra ones are dropped, and missing
+  /// ones are nil.
+  bool fitsArguments = false;
+  bool bindsAnyFunction = false;  ///< A load binds the receiver even to a function that does not list `this`.
   /// The call is of a getter. It gets no arguments, and what it gives is called with them.
   bool callsResult = false;
   /// For an operator that the right operand answers: the left one is passed as the argument.

@@ -34,7 +34,9 @@ bool Query::isInLibrary() const { return site_.code != nullptr && site_.code->is
 const RunOptions& Query::options() const { return state_.options; }
 void Query::spend(std::uint64_t steps) { state_.spend(static_cast<std::int64_t>(steps)); }
 void Query::askEachTime() { assumptions_.cacheable = false; }
-bool Query::isSuper() const { return site_.info.hasHome && !callee_; }
+bool Query::isSuper() const {
+  return site_.info.hasHome && !callee_ && site_.info.question != Question::NewClass;
+}
 std::size_t Query::argumentCount() const { return site_.info.argumentCount; }
 
 Holder Query::operand(std::size_t position) {

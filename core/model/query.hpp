@@ -30,6 +30,8 @@ class Query {
   [[nodiscard]] bool isSuper() const;
   /// Whether the receiver is written as `this`.
   [[nodiscard]] bool isOnThis() const;
+  /// All that the compiler knows of the place, such as whether a read is for a call.
+  [[nodiscard]] const SiteInfo& site() const;
   /// Which operator is asked for, if the question is about one.
   [[nodiscard]] std::optional<Operator> op() const;
   /// The innermost method in which the question is written, if any.
@@ -46,11 +48,15 @@ class Query {
   Holder argument(std::size_t index);
   /// The class or literal in which `super` is written.
   Holder home();
+  /// For a class declaration: the class that had its name. See `BindingRules::passesEarlierClass`.
+  std::optional<Holder> earlierClass();
   /// The argument's declared type, if it has one that still fits. See `BindingRules::passDeclaredTypes`.
   std::optional<Holder> declaredType(std::size_t index);
   /// The same for the receiver. That of `this` is the class in which it is written.
   std::optional<Holder> declaredReceiver();
   [[nodiscard]] Holder nil() const;
+  /// 0 for `Number`, false for `Bool`, and nil for any other type.
+  [[nodiscard]] Holder zeroOf(const Type* type) const;
 
   /// The value itself, if it is an object, and then its ancestors.
   Order order(const Holder& value);
@@ -70,6 +76,8 @@ class Query {
   [[nodiscard]] bool hasVariables() const;
   /// Whether the question is written in the same class body or literal as the member.
   [[nodiscard]] bool isBeside(const Slot& member) const;
+  /// Whether one of the holder's methods assigns a field of this name on `this`.
+  [[nodiscard]] static bool assigns(const Holder& holder, const Name& name);
   /// If a field is being defined for a `var`: that variable's initializer.
   [[nodiscard]] const Function* variable() const;
   /// A name for a field that no other declaration and no text can mean: that of a kept `var`, or of

@@ -14,13 +14,14 @@ namespace paralox {
 
 /// The form of a plan that makes several calls. See dispatch/sequence.hpp.
 struct Sequence {
-  enum class Step : std::uint8_t {
-    Enter,               ///< A method, on the receiver alone.
-    EnterWithArguments,  ///< A method, on the receiver and the arguments.
-    Call,                ///< Any value, on the arguments.
-    CallResult,          ///< A getter, and then what it gives on the arguments.
-    Run,                 ///< A model's function, on a list of the receiver and the arguments.
+  enum class Does : std::uint8_t {
+    Enter,       ///< A method, on the receiver and some of the arguments.
+    Call,        ///< Any value, on the arguments.
+    CallResult,  ///< A getter, and then what it gives on the arguments.
+    Run,         ///< A model's function, on a list of the receiver and the arguments.
+    Become,      ///< The receiver becomes an instance of a class.
   };
+  using Step = std::pair<Does, std::uint32_t>;  ///< With the `StepParameters` of an `Enter`.
 
   std::vector<Step> steps = {};
   std::uint32_t main = 0;  ///< The step whose result it gives, unless it gives the receiver.

@@ -8,6 +8,29 @@ namespace paralox {
 
 bool Query::isOnThis() const { return site_.info.isOnThis && !callee_; }
 
+const SiteInfo& Query::site() const { return site_.info; }
+
+std::optional<Holder> Query::earlierClass() {
+  if (question() != Question::NewClass || !site_.info.hasHome) return std::nullopt;
+  const Type* type = home().type();
+  return type != nullptr && type->name == &name() && !type->isBuiltIn ? std::optional(home()) : std::nullopt;
+}
+
+Holder Query::zeroOf(const Type* type) const {
+  if (type == &state_.hierarchy.builtIn(BuiltInType::Number)) return constant(Value(0.0));
+  return type == &state_.hierarchy.builtIn(BuiltInType::Bool) ? constant(Value::boolean(false)) : nil();
+}
+
+bool Query::assigns(const Holder& holder, const Name& name) {
+  for (std::uint32_t index = 0; index < holder.shape().count; ++index) {
+    const Shape* method = holder.shape().slot(index).method;
+    if (method == nullptr || method->code == nullptr) continue;
+    const Buffer<Name*>& fields = method->code->ownFields;
+    if (std::find(fields.begin(), fields.end(), &name) != fields.end()) return true;
+  }
+  return false;
+}
+
 std::optional<Operator> Query::op() const {
   return question() == Question::Operator ? operatorNamed(name().text) : std::nullopt;
 }
@@ -19,7 +42,9 @@ std::optional<Holder> Query::passedType(std::uint8_t which, const std::function<
   const Type* type =
       operand(kFirstArgument + argumentCount() + static_cast<std::size_t>(found - declared.begin())).type();
   // What was passed may be the stand-in for a class that was declared later.
-  return type != nullptr && isa(value(), *type) ? std::optional(constant(type->object)) : std::nullopt;
+  return type != nullptr && (value().kind() == Kind::Nil || isa(value(), *type))
+             ? std::optional(constant(type->object))
+             : std::nullopt;
 }
 
 std::optional<Holder> Query::declaredType(std::size_t index) {

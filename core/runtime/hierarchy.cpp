@@ -122,6 +122,8 @@ void Hierarchy::complete(Value forward, Cell* declared) {
     Type& type;
   };
   Type& type = *shapeOf(heap_, forward).type;
+  // A class that is opened again has been in use, and the annotations have found it.
+  if (shapeOf(heap_, Value(declared)).count > 0 || typeOf(declared).children != nullptr) return;
   type.lineage = typeOf(declared).lineage;
   type.object = Value(declared);
   shapeOf(heap_, type.object).type = &type;

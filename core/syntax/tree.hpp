@@ -203,7 +203,8 @@ struct Function : OfKind<Kind::Function> {
   Link<Block> body;
   Link<Member> variable;  ///< If it is the initializer of one.
   Position end = kNowhere;
-  std::uint32_t id = 0;  ///< In source order. The script's is 0.
+  std::uint32_t id = 0;      ///< In source order. The script's is 0.
+  Position lastMention = 0;  ///< Just past the start of its name's last mention above it; 0 if there is none.
   bool isMethod = false;
   bool isInitializer = false;
   bool isAnnotated = false;  ///< A parameter or its result is.

@@ -4,6 +4,8 @@
 
 #include "paralox/core/syntax/tree_builder.hpp"
 
+#include <utility>
+
 #include "paralox/core/syntax/number_literal.hpp"
 
 namespace paralox::ast {
@@ -32,6 +34,7 @@ Symbol TreeBuilder::symbol(std::string_view text) {
   if (isNew) {
     budget_.take(price::kSymbol + text.size());
     map_->addSymbol(text);
+    lastMentions_.push_back(0);
   }
   return entry->second;
 }
@@ -40,6 +43,7 @@ Id<Name> TreeBuilder::name(Symbol symbol, Position at) {
   const Id<Name> id = make<Name>(at);
   (*this)[id].symbol = symbol;
   ++tree_.nameCount;
+  mentionBefore_ = std::exchange(lastMentions_[symbol], at + 1);
   return id;
 }
 

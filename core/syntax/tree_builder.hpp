@@ -52,6 +52,8 @@ class TreeBuilder {
     return id;
   }
   Id<Name> name(Symbol symbol, Position at);
+  /// `Function::lastMention` for the name that was made last.
+  [[nodiscard]] Position mentionBefore() const { return mentionBefore_; }
   Id<Block> block(Position at);
   Id<Function> function(Position at);
   Symbol symbol(std::string_view text);
@@ -91,6 +93,8 @@ class TreeBuilder {
   Budget& budget_;
   std::shared_ptr<SourceMap> map_;
   HashMap<std::string_view, Symbol> symbols_;
+  Buffer<Position> lastMentions_;  ///< By symbol.
+  Position mentionBefore_ = 0;
 };
 
 }  // namespace paralox::ast

@@ -110,6 +110,7 @@ class Call {
       window_[kReceiverSlot] = object;
     }
     if (recipe.action == Action::Run) return run(recipe), true;
+    if (recipe.action == Action::Load) return finish(machine_, recipe.source.fetch(window_)), true;
     if (recipe.action != Action::Call && recipe.action != Action::Enter) {
       throw RuntimeError("The object model answered a call with a plan that calls nothing.");
     }
@@ -120,7 +121,13 @@ class Call {
     if (recipe.creates() && !recipe.givesResult && !givesItsReceiver(recipe)) keepNewObject();
     if (recipe.isReversed) window_[kFirstArgument] = window_[kReceiverSlot];
     window_[kReceiverSlot] = receiver;
+    if (recipe.fitsArguments) fillMissingArguments();
     return recipe.action == Action::Enter && enter();
+  }
+
+  void fillMissingArguments() {
+    const std::size_t wanted = codeOf(callee_.as()).function->parameters.size() - (hasReceiver_ ? 1 : 0);
+    for (std::size_t i = argumentCount(); i < wanted; ++i) window_[kFirstArgument + i] = Value::nil();
   }
 
   void run(const Recipe& recipe) {

@@ -25,6 +25,7 @@ struct Machine : ProgramState {
   Handler resume = nullptr;
   const Model& model;
   const WordBinding words;
+  bool comparesBoundMethods = false;
   Reporter* const reporter;    ///< Null unless the run is observed.
   std::unique_ptr<Tier> tier;  ///< Null unless hot code is compiled.
   LoadedLibrary library{*this};

@@ -16,7 +16,7 @@ Value readMember(Machine& machine, const Site& site, const Recipe& recipe, const
   }
   Value value = recipe.source.fetch(window);
   if (recipe.action == Action::Load) {
-    if (!value.isCell() || !value.as()->isMethod()) return value;
+    if (!isMethodKind(kindOf(value)) && !recipe.bindsAnyFunction) return value;
   } else if (!recipe.receiver || site.info.hasHome) {
     auto* selector = machine.heap.allocate<Selector>(Kind::Selector);
     selector->generic = value;

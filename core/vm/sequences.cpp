@@ -1,11 +1,13 @@
 #include "paralox/core/vm/sequences.hpp"
 
+#include <algorithm>
+
 #include "paralox/core/vm/linker.hpp"
 
 namespace paralox {
 namespace {
 
-using Step = Sequence::Step;
+using Does = Sequence::Does;
 
 class SequenceWriter {
  public:
@@ -24,7 +26,7 @@ class SequenceWriter {
     function.parameters.resize(1U + count_);
     function.isMethod = true;
     function.isInitializer = sequence.givesReceiver;
-    function.frameSize = window_ + kFirstArgument + count_ + 1U;
+    function.frameSize = window_ + kFirstArgument + std::max(count_ + 1U, widest_);
     function.captures.resize(sequence.steps.size(), {true, 0});
     function.positions.resize(code_.size(), kNowhere);
     function.code = std::move(code_);
@@ -33,21 +35,25 @@ class SequenceWriter {
   Unit unit{.functions = {}, .constants = {}, .names = {""}, .globals = {}, .sites = {}};
 
  private:
-  void step(Step kind, Register capture, Register to) {
-    if (kind == Step::Enter || kind == Step::EnterWithArguments)
-      return code_.push_back({Op::Enter, to, window_, capture, kind == Step::Enter ? 1U : 1U + count_});
-    code_.push_back(kind == Step::CallResult
-                        ? Instruction{Op::Enter, scratch_, window_, capture, 1}
+  void step(const Sequence::Step& each, Register capture, Register to) {
+    const Does kind = each.first;
+    if (kind == Does::Enter) {
+      widest_ = std::max(widest_, stepParameters(each.second).all);
+      return code_.push_back({Op::Enter, to, window_, capture, each.second});
+    }
+    code_.push_back(kind == Does::CallResult
+                        ? Instruction{Op::Enter, scratch_, window_, capture, StepParameters{1, 1}.packed()}
                         : Instruction{.op = Op::GetCapture, .a = scratch_, .c = capture});
+    if (kind == Does::Become) return code_.push_back({Op::Become, kFirstParameter, scratch_});
     const auto argument = [&](int index) { return static_cast<Register>(window_ + kFirstArgument + index); };
-    if (kind == Step::Run) {
+    if (kind == Does::Run) {
       code_.push_back({Op::NewList, argument(0), kFirstParameter, static_cast<Register>(1 + count_)});
     } else {
       for (int i = 0; i < count_; ++i)
         code_.push_back({Op::Move, argument(i), static_cast<Register>(kFirstArgument + i)});
     }
     unit.sites.push_back(
-        {.question = Question::Call, .argumentCount = kind == Step::Run ? std::uint16_t{1} : count_});
+        {.question = Question::Call, .argumentCount = kind == Does::Run ? std::uint16_t{1} : count_});
     code_.push_back({Op::Call, to, window_, scratch_, static_cast<std::uint32_t>(unit.sites.size() - 1)});
   }
 
@@ -55,6 +61,7 @@ class SequenceWriter {
   Register result_;
   Register scratch_;
   Register window_;
+  std::uint32_t widest_ = 0;
   Buffer<Instruction> code_;
 };
 

@@ -54,8 +54,7 @@ PARALOX_FAST_PATH(CallLifted) {
 
 PARALOX_FAST_PATH(Enter) {
   Value* frame = at.window();
-  for (std::uint64_t i = 0; i < at.pc->argumentCount; ++i)
-    frame[kFirstParameter + i] = at.fp[kFirstParameter + i];
+  passStepParameters(*at.pc, at.fp);
   return enter(at, frame, at.closure()->captures()[at.pc->c]);
 }
 

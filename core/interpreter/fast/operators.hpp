@@ -61,13 +61,15 @@ enum class Verdict : std::uint8_t { No, Yes, Unknown };
 
 PARALOX_INLINE Verdict verdict(bool truth) { return truth ? Verdict::Yes : Verdict::No; }
 
-/// Gives no answer if that would take a look inside long strings, ropes or words.
+/// Gives no answer if that would take a look inside long strings, ropes, words or bound methods.
 PARALOX_INLINE Verdict equal(Value left, Value right) {
   if (left.isNumber()) return verdict(left.number() == right.number());
   if (left.is(right)) return Verdict::Yes;
   Text* first = nullptr;
   Text* second = nullptr;
-  if (!left.toCell(first) || first->kind > Kind::Word || !right.toCell(second)) return Verdict::No;
+  if (!left.toCell(first) || (first->kind > Kind::Word && first->kind != Kind::Bound) ||
+      !right.toCell(second))
+    return Verdict::No;
   if ((first->flags & second->flags & Cell::kInterned) != 0 || first->shape != second->shape)
     return Verdict::No;
   if (first->shape != baseShape(Kind::String)) return Verdict::Unknown;

@@ -61,7 +61,7 @@ void callLifted(Machine& machine) {
 void enterStep(Machine& machine) {
   const Operands at(machine);
   const Value method = at.frame[kClosureRegister].as<Closure>()->captures()[at.insn.c];
-  std::copy_n(at.frame + kFirstParameter, at.insn.argumentCount, at.window() + kFirstParameter);
+  passStepParameters(at.insn, at.frame);
   enterFrame(machine, at.window(), method, codeOf(method.as()));
 }
 

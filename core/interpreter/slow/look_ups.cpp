@@ -29,6 +29,7 @@ void lookUpAt(Machine& machine, Site& site) {
   if (op == Op::TypeOf) return finish(machine, recipe.result);
   if (op == Op::Create) {
     if (recipe.creates()) return createAndCall(machine, site, recipe, window);
+    if (recipe.action == Plan::Action::Load) return finish(machine, recipe.source.fetch(window));
     throw RuntimeError("The object model answered a declaration with a plan that creates nothing.");
   }
   if (recipe.calls()) {

@@ -17,6 +17,9 @@ void requireNumbers(Value left, Value right) {
 }  // namespace
 
 bool equal(Machine& machine, Value left, Value right) {
+  if (machine.comparesBoundMethods && kindOf(left) == Kind::Bound && kindOf(right) == Kind::Bound)
+    return left.as<Bound>()->target.is(right.as<Bound>()->target) &&
+           left.as<Bound>()->receiver.is(right.as<Bound>()->receiver);
   return machine.strings.equal(machine.spendOnKey(left), right);
 }
 

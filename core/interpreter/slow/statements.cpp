@@ -3,6 +3,7 @@
 
 #include "paralox/core/interpreter/slow/operands.hpp"
 #include "paralox/core/runtime/lists.hpp"
+#include "paralox/core/runtime/objects.hpp"
 #include "paralox/core/runtime/words.hpp"
 
 namespace paralox::slow {
@@ -54,6 +55,9 @@ void other(Machine& machine) {
       break;
     case Op::ForwardType: at.a() = machine.hierarchy.makeForward(*insn.name); break;
     case Op::CompleteType: machine.hierarchy.complete(at.a(), at.b().as()); break;
+    case Op::Become:
+      reparent(heap, machine.hierarchy, at.a().as(), {&machine.hierarchy.typeOf(at.b().as())});
+      break;
     case Op::NewWord: at.a() = newWord(heap, *insn.name); break;
     case Op::Note: machine.reporter->note(*insn.note, insn.noted, at.a()); break;
     case Op::Print: print(machine, at); break;

@@ -16,7 +16,7 @@ void addWindow(Registers& read, const Machine& machine, const Insn& insn) {
   if (op == Op::CallLifted)
     return addRange(read, insn.b + kFirstArgument, insn.code->function->parameters.size());
   if (op == Op::TypedClosure) return addRange(read, insn.b, insn.code->function->annotationCount());
-  if (op == Op::Enter) return addRange(read, kFirstParameter, insn.argumentCount);
+  if (op == Op::Enter) return addRange(read, kFirstParameter, stepParameters(insn.argumentCount).copied);
   if (op == Op::Perform || op == Op::Await) return;
   const SiteInfo& site = machine.caches.infoAt(insn);
   addRange(read, insn.b + kFirstArgument, site.windowSize() - kFirstArgument);

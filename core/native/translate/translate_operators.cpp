@@ -112,7 +112,11 @@ Condition Translator::order(Test test, Node* left, Node* right) {
 }
 
 std::optional<Condition> Translator::plainEquality(Node* left, Node* right) {
-  if (is(left, kUnique) || is(right, kUnique)) {
+  const auto isUnique = [&](Node* value) {
+    if (!machine.comparesBoundMethods || is(value, allBut(kOtherCell))) return is(value, kUnique);
+    return is(value, kUnique) && knownShape(value).value_or(baseShape(Kind::Bound)) != baseShape(Kind::Bound);
+  };
+  if (isUnique(left) || isUnique(right)) {
     if (is(left, kNumber) || is(right, kNumber)) return Condition::always(false);
     return isSame(left, right);
   }
@@ -133,6 +137,12 @@ void Translator::equality(Node* left, Node* right, Then then) {
   if (!is(left, kText | kWord)) {
     Node* shape = shapeOf(left);
     Path word = fork(!compare(Test::Same, shape, integer(baseShape(Kind::Word))));
+    if (machine.comparesBoundMethods && isAlive()) {
+      when(hasShape(left, baseShape(Kind::Bound)), [&] {
+        at.block->isCold = true;
+        then(isTruthy(callHelper(helpers::equal, {left, right}, kBool)));
+      });
+    }
     when(!hasShape(left, baseShape(Kind::String)), [&] { then(isSame(left, right)); });
     Path text = takePath();
     resume(std::move(word));

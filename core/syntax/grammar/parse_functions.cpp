@@ -144,6 +144,7 @@ Parser::Id<ast::Function> Parser::startFunction(bool inBody) {
 
 void Parser::nameFunction(Id<ast::Function> node, Id<ast::Name> declared) {
   tree_[node].at = tree_[declared].at;
+  tree_[node].lastMention = tree_.mentionBefore();
   tree_.link(node, &ast::Function::name, declared);
   if (tree_[node].isMethod) addParameter(node, tree_.name(ast::kThis, tree_[declared].at));
 }

@@ -1,0 +1,127 @@
+// A declaration evaluates its parents, its annotations and its static variables. So it can move to the top of
+// its block only if those need nothing that the block has yet to compute.
+
+#include "paralox/core/binding/hoisting.hpp"
+
+#include <algorithm>
+#include <map>
+#include <set>
+
+namespace paralox {
+namespace {
+
+bool isConstant(const ast::Expr& value) {
+  const auto* list = value.as<ast::List>();
+  if (list == nullptr) return value.kind == ast::Kind::Literal;
+  return std::all_of(list->items.begin(), list->items.end(), isConstant);
+}
+
+class Hoister {
+ public:
+  Hoister(const ast::Block& block, const BindingRules& rules, Resolution& resolution)
+      : block_(block), rules_(rules), resolution_(resolution) {
+    for (const ast::Stmt& statement : block.statements) {
+      if (const auto* var = statement.as<ast::Var>()) late_.insert(var->name->symbol);
+      const auto* type = statement.as<ast::Class>();
+      if (type != nullptr && !classes_.emplace(type->name->symbol, type).second)
+        late_.insert(type->name->symbol);
+    }
+  }
+
+  void functions() {
+    for (const ast::Stmt& statement : block_.statements) {
+      const auto* fun = statement.as<ast::Fun>();
+      if (fun != nullptr && canMove(*fun->function)) mark(*fun->function);
+    }
+  }
+
+  /// A class waits for its parents, and is taken up again when the last of them has moved.
+  void classes() {
+    std::map<Symbol, std::vector<const ast::Class*>> waiting;
+    std::set<Symbol> moved;
+    for (const ast::Stmt& statement : block_.statements) {
+      std::vector<const ast::Class*> ready;
+      if (const auto* type = statement.as<ast::Class>(); type != nullptr && canMove(*type))
+        ready.push_back(type);
+      while (!ready.empty()) {
+        const ast::Class& type = *ready.back();
+        ready.pop_back();
+        const ast::NodeList<ast::Expr>& parents = type.body->parents;
+        const auto missing = std::find_if(parents.begin(), parents.end(), [&](const ast::Expr& parent) {
+          return classes_.contains(symbolOf(parent)) && !moved.contains(symbolOf(parent));
+        });
+        if (missing != parents.end()) {
+          waiting[symbolOf(*missing)].push_back(&type);
+          continue;
+        }
+        mark(type);
+        moved.insert(type.name->symbol);
+        for (const ast::Class* child : std::exchange(waiting[type.name->symbol], {})) ready.push_back(child);
+      }
+    }
+  }
+
+ private:
+  static Symbol symbolOf(const ast::Expr& name) { return name.as<ast::Name>()->symbol; }
+  [[nodiscard]] bool isLate(const ast::Name* name) const {
+    return name != nullptr && late_.contains(name->symbol);
+  }
+
+  [[nodiscard]] bool canMove(const ast::Function& function) const {
+    const auto needsLate = [&](const ast::Parameter& parameter) { return isLate(parameter.annotation); };
+    return rules_.annotations == Annotations::Ignored ||
+           (!isLate(function.result) &&
+            std::none_of(function.parameters.begin(), function.parameters.end(), needsLate));
+  }
+
+  [[nodiscard]] bool canMove(const ast::Class& type) const {
+    const auto staysPut = [&](const ast::Member& member) {
+      const bool isComputed = member.value != nullptr && !isConstant(*member.value);
+      return !canMove(*member.function()) ||
+             (isComputed && member.function()->modifiers.has(Modifier::Static));
+    };
+    const ast::Body& body = *type.body;
+    return !isLate(type.name) && std::none_of(body.members.begin(), body.members.end(), staysPut) &&
+           std::none_of(body.parents.begin(), body.parents.end(),
+                        [&](const ast::Expr& parent) { return isLate(parent.as<ast::Name>()); });
+  }
+
+  void mark(const ast::Function& function) {
+    resolution_.functions[function.id].hoisted = resolution_.blocks[block_.id].hoists = true;
+  }
+
+  void mark(const ast::Class& type) {
+    resolution_.classes[&type].hoisted = resolution_.blocks[block_.id].hoists = true;
+    resolution_.hoistedClasses[block_.id].push_back(&type);
+    for (const ast::Member& member : type.body->members) mark(*member.function());
+  }
+
+  const ast::Block& block_;
+  const BindingRules& rules_;
+  Resolution& resolution_;
+  std::set<Symbol> late_;  ///< The names whose values depend on how far the block has run.
+  std::map<Symbol, const ast::Class*> classes_;
+};
+
+/// A function that is made first must share all that it captures, which is slow. So a block's functions stay
+/// where they are unless the name of one is written above it, as only then could a program tell.
+bool namesFunctionEarly(const ast::Block& block) {
+  return std::any_of(block.statements.begin(), block.statements.end(), [&](const ast::Stmt& statement) {
+    const auto* fun = statement.as<ast::Fun>();
+    return fun != nullptr && fun->function->lastMention > block.at;
+  });
+}
+
+}  // namespace
+
+void hoist(const ast::Block& block, bool isTopLevel, const BindingRules& rules, Resolution& resolution) {
+  const bool movesAll =
+      rules.scope == ScopeRule::Hoisted || (isTopLevel && rules.hoisting == Hoisting::TopLevel);
+  if (!movesAll && !(rules.hoisting == Hoisting::Functions && (isTopLevel || namesFunctionEarly(block))))
+    return;
+  Hoister hoister(block, rules, resolution);
+  if (movesAll) hoister.classes();
+  hoister.functions();
+}
+
+}  // namespace paralox

@@ -1,0 +1,153 @@
+// The rules under which a block is no scope, and a variable belongs to its whole function: JavaScript's
+// `var`, Python's and Ruby's. They differ in which names are the function's own:
+//
+//     scope=function    those that it declares anywhere
+//     scope=assigned    those that it declares or assigns anywhere, unless it says `nonlocal`
+//     scope=onward      those that it has declared above, unless a function around it has such a local
+//     already
+
+#include <set>
+
+#include "paralox/core/binding/scopes.hpp"
+
+namespace paralox {
+namespace {
+
+using Declarer = Scopes::Declarer;
+
+/// Lists what a function's body declares and assigns, leaving out the functions inside it.
+class Survey {
+ public:
+  explicit Survey(const ast::Block& body) { visit(body); }
+
+  std::vector<std::pair<const ast::Name*, Declarer>> declared;
+  std::vector<const ast::Name*> assigned;
+  std::set<Symbol> nonlocal;
+
+ private:
+  template <class Node>
+  void walk(const ast::Link<Node>& node) {
+    if (node != nullptr) walk(*node);
+  }
+  template <class Node>
+  void walk(const ast::NodeList<Node>& nodes) {
+    for (const Node& node : nodes) walk(node);
+  }
+  void walk(const ast::Stmt& node) {
+    ast::visit(node, [this](const auto& each) { this->visit(each); });
+  }
+  void walk(const ast::Expr& node) {
+    if (node.effects.assigns) ast::visit(node, [this](const auto& each) { this->visit(each); });
+  }
+  void walk(const ast::Step& node) { walk(node.operands); }
+  void walk(const ast::Clause& node) { walkAll(node.condition, node.body); }
+  void walk(const ast::Member& node) {
+    if (node.function() == nullptr) walk(node.value);
+  }
+  template <class... Parts>
+  void walkAll(const Parts&... parts) {
+    (walk(parts), ...);
+  }
+
+  static void visit(const ast::Node& /*leaf*/) {}
+  void visit(const ast::Unary& node) { walk(node.operand); }
+  void visit(const ast::Logical& node) { walk(node.operands); }
+  void visit(const ast::Conditional& node) { walkAll(node.condition, node.ifTrue, node.ifFalse); }
+  void visit(const ast::Chain& node) { walkAll(node.first, node.steps); }
+  void visit(const ast::Super& node) { walk(node.step); }
+  void visit(const ast::Assign& node) { assigned.push_back(node.name), walk(node.value); }
+  void visit(const ast::Store& node) { walkAll(node.object, node.place, node.value); }
+  void visit(const ast::List& node) { walk(node.items); }
+  void visit(const ast::Object& node) { walkAll(node.body->parents, node.body->members); }
+  void visit(const ast::Evaluate& node) { walk(node.value); }
+  void visit(const ast::Print& node) { walk(node.value); }
+  void visit(const ast::Return& node) { walk(node.value); }
+  void visit(const ast::Var& node) { declared.emplace_back(node.name, Declarer::Var), walk(node.value); }
+  void visit(const ast::Fun& node) { declared.emplace_back(node.function->name, Declarer::Fun); }
+  void visit(const ast::Class& node) { declared.emplace_back(node.name, Declarer::Class); }
+  void visit(const ast::Block& node) { walk(node.statements); }
+  void visit(const ast::If& node) { walkAll(node.clauses, node.otherwise); }
+  void visit(const ast::Loop& node) { walkAll(node.start, node.condition, node.increment, node.body); }
+  void visit(const ast::ForIn& node) { walkAll(node.start, node.sequence, node.body); }
+  void visit(const ast::Nonlocal& node) {
+    for (const ast::Name& name : node.names) nonlocal.insert(name.symbol);
+  }
+};
+
+}  // namespace
+
+void Scopes::enterBlock(const ast::Block& block, bool mustBeScope) {
+  if (!rules_.isFunctionWide() || mustBeScope) {
+    open(&block);
+    rules_.isFunctionWide() ? anticipateTypes(block) : anticipate(block);
+    return;
+  }
+  scopes_.back().innerBlocks.emplace_back();
+  forwards_.open();
+  anticipateTypes(block);
+}
+
+void Scopes::leaveBlock() {
+  std::vector<std::vector<Symbol>>& inner = scopes_.back().innerBlocks;
+  if (inner.empty()) return close();
+  for (const Symbol name : inner.back()) entries_[name].declared = false;
+  inner.pop_back();
+  forwards_.close();
+}
+
+void Scopes::anticipateWholeFunction(const ast::Block& body) {
+  const Survey survey(body);
+  const bool assignsDeclare = rules_.scope == ScopeRule::Assigned;
+  const auto expect = [&](const ast::Name& name, Declarer declarer) {
+    const bool isOwn = atTopLevel() || (assignsDeclare ? !survey.nonlocal.contains(name.symbol)
+                                                       : rules_.scope == ScopeRule::Function);
+    if (isOwn && entries_.findHere(name.symbol) == nullptr)
+      entries_[name.symbol] = {&createInScope(name), declarer};
+  };
+  for (const auto& [name, declarer] : survey.declared) {
+    expect(*name, declarer);
+    if (declarer == Declarer::Fun && rules_.genericFunctions && !atTopLevel())
+      genericFor(*name).usedEarly = true;
+  }
+  for (const ast::Name* name : assignsDeclare ? survey.assigned : std::vector<const ast::Name*>())
+    expect(*name, Declarer::Var);
+}
+
+/// Whether a declaration here only assigns a variable of a scope further out. A function never assigns a
+/// global so.
+bool Scopes::isOuterOnward(Symbol name) {
+  if (entries_.findHere(name) != nullptr) return false;
+  return entries_.findOutwards(name, [&](const Entry& entry) {
+    return entry.met && (!entry.variable->globalVersion || functions_.size() == 1);
+  }) != nullptr;
+}
+
+// The variable exists in its own initializer, as nil.
+void Scopes::startOnward(const ast::Name& name) {
+  const bool isLoopVariable =
+      resolution_.blocks[scopes_.back().block->id].isLoopHead && scopes_.back().innerBlocks.empty();
+  if (entries_.findHere(name.symbol) == nullptr && (isLoopVariable || !isOuterOnward(name.symbol)))
+    entries_[name.symbol] = {.variable = &createInScope(name), .met = true};
+}
+
+Variable& Scopes::declareFunctionWide(const ast::Name& name, Declarer declarer) {
+  if (rules_.scope == ScopeRule::Onward) startOnward(name);
+  Entry* entry = entries_.findHere(name.symbol);
+  std::vector<std::vector<Symbol>>& inner = scopes_.back().innerBlocks;
+  Variable* variable =
+      entry != nullptr ? entry->variable : find(name.symbol, Access::Kind::Assign).candidates.back();
+  const bool onlyAssigns = entry == nullptr || (!inner.empty() && !entry->declared);
+  variable->outlastsBlock |=
+      variable->globalVersion ? entry == nullptr || !inner.empty() : entry != nullptr && onlyAssigns;
+  variable->isPreset |= variable->globalVersion && variable->outlastsBlock;
+  const bool overwrites = onlyAssigns || entry->declared || variable->outlastsBlock || variable->assigned;
+  if (overwrites) touch(*variable, Access::Kind::Assign);
+  if (entry != nullptr) {
+    if (!entry->declared && !inner.empty()) inner.back().push_back(name.symbol);
+    *entry = {variable, declarer, true, true};
+  }
+  record(name, {.candidates = {&variable, 1}, .declares = true, .overwrites = overwrites});
+  return *variable;
+}
+
+}  // namespace paralox

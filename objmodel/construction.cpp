@@ -1,0 +1,177 @@
+#include "paralox/objmodel/construction.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <unordered_set>
+
+namespace paralox {
+
+using Initializers = MemberRules::Initializers;
+
+std::vector<Plan::Step> Construction::variablesOf(const Holder& type) const {
+  std::vector<Plan::Step> steps;
+  if (!query_.hasVariables() || !Members::isClass(type)) return steps;
+  for (const Slot& variable : type.variables()) {
+    // An object that copies its parent's slots has that one's declarations too.
+    if (variable.is(Modifier::Static) || variable.function()->className != type.type()->name->text) continue;
+    query_.because("fields", rules_.sharesFields ? "a class's variable is one for all of its instances"
+                                                 : "each instance gets the variables of its classes");
+    if (rules_.sharesFields) break;
+    query_.because("initializers", rules_.initializers == Initializers::First
+                                       ? "they are all set before init runs, parents first"
+                                   : rules_.initializers == Initializers::InTurn
+                                       ? "a class's variables are set after its parent's init has run"
+                                       : "they are all set before init runs, parents last");
+    steps.push_back({variable});
+  }
+  return steps;
+}
+
+std::vector<Plan::Step> Construction::allVariables() {
+  std::vector<Holder> types;
+  for (const Holder& type : query_.hasVariables() ? query_.ancestors(query_.receiver()) : Order())
+    types.push_back(type);
+  if (rules_.initializers != Initializers::ChildFirst) std::reverse(types.begin(), types.end());
+  std::vector<Plan::Step> steps;
+  for (const Holder& type : types) {
+    const std::vector<Plan::Step> own = variablesOf(type);
+    steps.insert(steps.end(), own.begin(), own.end());
+  }
+  return steps;
+}
+
+Plan Construction::aroundFirstInit(Plan plan, const std::optional<Slot>& init) {
+  // An `init` that is in no class has no place among them, so the variables all come first.
+  if (init && !isObject(init->holder.kind())) return plan;
+  plan_ = std::move(plan);
+  init_ = init;
+  if (rules_.initializers == Initializers::InTurn) plan_.before.clear();
+  planFor(query_.parentsOf(query_.receiver()), query_.ancestors(query_.receiver()));
+  return std::move(plan_);
+}
+
+Plan Construction::aroundSuperInit(Plan plan, const std::optional<Slot>& init) {
+  plan_ = std::move(plan);
+  init_ = init && isObject(init->holder.kind()) ? init : std::nullopt;
+  const Holder home = query_.home();
+  if (init_.has_value() == init.has_value()) planFor(query_.parentsOf(home), Members(query_, rules_).order());
+  hasCalledInit_ = true;
+  addOwnPart(home);
+  return std::move(plan_);
+}
+
+void Construction::planFor(const std::vector<Holder>& types, const Order& order) {
+  hasStages_ = rules_.buildsInStages && canTellStages();
+  if (rules_.chainsInits) return followParents(types);
+  if (rules_.initializers == Initializers::InTurn) followOrder(order);
+}
+
+bool Construction::callsSuper(const Slot& init) const {
+  const Function* function =
+      init.signature() != nullptr ? init.function() : query_.valueIn(init).shape().function;
+  return function != nullptr && function->callsSuperInit;
+}
+
+bool Construction::holdsInit(const Holder& type) const {
+  return init_ && init_->holder.type() == type.type();
+}
+
+void Construction::addOwnPart(const Holder& type) {
+  if (hasStages_ && Members::isClass(type)) {
+    query_.because("building", "while a class's init runs, the object is an instance of that class");
+    add({query_.holderOf(*type.type()).itself(), Plan::Step::Does::Become});
+  }
+  if (rules_.initializers != Initializers::InTurn) return;
+  for (const Plan::Step& step : variablesOf(type)) add(step);
+}
+
+/// Each class's `init` is taken to set its variables. One that has none passes the call on first.
+void Construction::followOrder(const Order& order) {
+  std::vector<Holder> passed;
+  for (const Holder& type : order) {
+    if (holdsInit(type)) {
+      if (!callsSuper(*init_)) addOwnPart(type);
+      break;
+    }
+    passed.push_back(type);
+  }
+  hasCalledInit_ = true;
+  for (auto type = passed.rbegin(); type != passed.rend(); ++type) addOwnPart(*type);
+}
+
+/// Each class is built after its parents, in their order, unless its `init` says when with `super.init`.
+void Construction::followParents(const std::vector<Holder>& types) {
+  struct Task {
+    Holder type;
+    std::optional<Slot> init = {};
+    bool hasParentsBuilt = false;
+  };
+  std::vector<Task> tasks;
+  const auto pushAll = [&](const std::vector<Holder>& all) {
+    for (auto type = all.rbegin(); type != all.rend(); ++type) tasks.push_back({*type});
+  };
+  std::unordered_set<const Type*> seen;
+  for (pushAll(types); !tasks.empty();) {
+    Task task = tasks.back();
+    tasks.pop_back();
+    if (!task.hasParentsBuilt) {
+      if (!seen.insert(task.type.type()).second) continue;
+      task.init = holdsInit(task.type) ? init_ : defaultInitOf(task.type);
+      if (!task.init || !callsSuper(*task.init)) {
+        tasks.push_back({task.type, task.init, true});
+        pushAll(query_.parentsOf(task.type));
+        continue;
+      }
+    } else {
+      addOwnPart(task.type);
+    }
+    if (holdsInit(task.type)) {
+      hasCalledInit_ = true;
+    } else if (task.init) {
+      query_.because("chain", "a parent's init runs first, even if nothing calls it");
+      add({*task.init});
+    }
+  }
+}
+
+std::optional<Slot> Construction::defaultInitOf(const Holder& type) const {
+  std::vector<Slot> inits;
+  for (const Slot& method : type.methods(query_.initName())) {
+    if (!Members::isStatic(method)) inits.push_back(method);
+  }
+  if (const auto field = type.field(query_.initName());
+      field && query_.valueIn(*field).kind() == Kind::Method)
+    inits.push_back(query_.valueIn(*field).itself());
+  for (const Slot& init : inits) {
+    if (init.function()->parameters.size() == 1 || rules_.fitsArguments) return init;
+  }
+  if (inits.empty()) return std::nullopt;
+  query_.because("chain", "a parent's init runs first, even if nothing calls it");
+  throw RuntimeError(fmt::format("The 'init' of {} needs arguments.",
+                                 Members::isClass(type) ? type.type()->name->text : "a parent"),
+                     {"Call 'super.init(...)' first in the child's 'init'."});
+}
+
+/// To change an object's class is slow, so it is done only if a parent's `init` can reach an override.
+bool Construction::canTellStages() const {
+  const Holder object = query_.receiver();
+  // An earlier stage, for another parent, has changed it already.
+  if (query_.isSuper() && query_.home().type() != nullptr && !query_.isa(object, *query_.home().type()))
+    return true;
+  bool isExposed = false;
+  bool hasVirtual = rules_.overriding == MemberRules::Overriding::All;
+  bool isOwnClass = true;
+  for (const Holder& type : query_.ancestors(object)) {
+    for (const Slot& member : type.slots()) {
+      const Function* function = member.function();
+      if (function == nullptr) continue;
+      isExposed |= !isOwnClass && function->exposesThis && (function->isInitializer || function->isVariable);
+      hasVirtual |= member.is(Modifier::Virtual);
+    }
+    isOwnClass = false;
+  }
+  return isExposed && hasVirtual;
+}
+
+}  // namespace paralox
