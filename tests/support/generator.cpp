@@ -117,7 +117,11 @@ const std::map<char, Forms> kGrammar{
 class Generator {
  public:
   Generator(std::uint32_t seed, const BindingRules& rules, Ground ground)
-      : random_(seed), rules_(rules), ground_(ground) {}
+      : random_(seed), rules_(rules), ground_(ground) {
+    if (rules.scope == ScopeRule::Block)
+      scopes_.front().names = {"C0", "C1", "C2", "n0", "n1", "n2", "n3",
+                               "o0", "o1", "o2", "f0", "f1", "f2", "g0"};
+  }
 
   std::string program(int statements) {
     for (int i = 0; i < statements; ++i) {
@@ -201,7 +205,10 @@ class Generator {
     const Forms& forms = kGrammar.at(letter);
     const std::size_t count = forms.common.size() + (ground_ == Ground::Everything ? forms.others.size() : 0);
     const std::size_t chosen = ++depth_ > kDeepest ? 0 : below(count);
-    expand(chosen < forms.common.size() ? forms.common[chosen] : forms.others[chosen - forms.common.size()]);
+    const std::string_view form =
+        chosen < forms.common.size() ? forms.common[chosen] : forms.others[chosen - forms.common.size()];
+    // Outside a class, only an annotation says where `super` starts.
+    expand(letter == 'l' && rules_.annotations == Annotations::Ignored ? forms.common.front() : form);
     --depth_;
   }
 
@@ -210,7 +217,9 @@ class Generator {
     expand(context.inFunction ? "return $n;" : "print $n;");
   }
 
-  [[nodiscard]] bool mayRedeclare() const { return rules_.allowShadowing || scopes_.size() == 1; }
+  [[nodiscard]] bool mayRedeclare() const {
+    return rules_.allowShadowing || (scopes_.size() == 1 && rules_.scope != ScopeRule::Block);
+  }
 
   void variable() {
     const char type = pick({"n", "n", "n", "f", "o"}).front();
@@ -226,7 +235,7 @@ class Generator {
   /// A function or class, unless the scope has the name already and may not have it twice.
   void declare(const std::string& declared, std::string_view keyword, std::string_view rest) {
     const bool replaces = mayRedeclare() && rules_.scope != ScopeRule::Hoisted && ground_ != Ground::Common;
-    const bool overloads = rules_.genericFunctions && declared == "g0";
+    const bool overloads = rules_.genericFunctions && declared == "g0" && rules_.scope != ScopeRule::Block;
     if (!scopes_.back().names.insert(declared).second && !replaces && !overloads) return;
     text_.append(keyword).append(declared);
     expand(rest);
