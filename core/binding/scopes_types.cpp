@@ -75,7 +75,8 @@ void Scopes::giveTypes(Variable& variable, const ast::Var& declaration) {
   if (variable.globalVersion) return;
   if (rules_.annotations != Annotations::Checked && declaration.annotation != nullptr) return;
   if (declaration.annotation != nullptr) return annotate(variable);
-  const bool infers = rules_.passDeclaredTypes && declaration.value != nullptr &&
+  // A closure that names the variable above this point has been resolved without a type to capture.
+  const bool infers = rules_.passDeclaredTypes && declaration.value != nullptr && !variable.used &&
                       !resolution_.useOf(*declaration.name).overwrites &&
                       resolution_.mayHaveType(*declaration.value);
   if (!infers) return;

@@ -142,6 +142,7 @@ Variable& Scopes::declareFunctionWide(const ast::Name& name, Declarer declarer) 
   variable->isPreset |= variable->globalVersion && variable->outlastsBlock;
   const bool overwrites = onlyAssigns || entry->declared || variable->outlastsBlock || variable->assigned;
   if (overwrites) touch(*variable, Access::Kind::Assign);
+  if (entry == nullptr && variable->annotation != nullptr) touch(*variable->annotation, Access::Kind::Assign);
   if (entry != nullptr) {
     if (!entry->declared && !inner.empty()) inner.back().push_back(name.symbol);
     *entry = {variable, declarer, true, true};

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 from runner.context import Context
-from runner.sections import (caches, compare, dispatch, distinguish, external, grading, lists,
+from runner.sections import (caches, compare, dispatch, distinguish, external, grading, lists, members,
                              programs, rules, scaling, scopes, scripted, startup, words)
 from runner.tables import Table
 
@@ -23,6 +23,7 @@ SECTIONS = {
     "scripted": Section(scripted.run, 3),
     "dispatch": Section(dispatch.run, 3),
     "lists": Section(lists.run, 2),
+    "members": Section(members.run, 3),
     "scaling": Section(scaling.run, 3),
     "startup": Section(startup.run, 100),
     "compare": Section(compare.run, 20),
