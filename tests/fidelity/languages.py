@@ -24,7 +24,7 @@ class Language:
 LANGUAGES = (
     Language("javascript", "javascript", ".js", lambda source: ["node", source]),
     Language("lua", "lua", ".lua", lambda source: ["lua5.4", source]),
-    Language("python", "classes", ".py", lambda source: ["python3", "-I", source]),
+    Language("python", "python", ".py", lambda source: ["python3", "-I", source]),
     Language("ruby", "ruby", ".rb", lambda source: ["ruby", "--disable-gems", source]),
     Language("clos", "clos", ".lisp", lambda source: ["sbcl", "--script", source]),
     Language(

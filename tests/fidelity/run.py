@@ -50,6 +50,10 @@ def lox_answer(paralox: Path, twin: Twin, preset: str) -> Answer:
     for contrast in twin.contrasts:
         if execute([[paralox, "run", "--as", contrast, twin.lox]], ROOT) == answer:
             raise TwinError(f"The twin does not tell {preset} from {contrast}.")
+        # Some values can't apply until other rules are changed, and those must not be the cause.
+        groundwork = contrast.rpartition(",")[0]
+        if groundwork != preset and execute([[paralox, "run", "--as", groundwork, twin.lox]], ROOT) != answer:
+            raise TwinError(f"Only the last rule of {contrast} may change the answer.")
     return answer
 
 
@@ -90,7 +94,7 @@ def check_language(paralox: Path, language: Language, scratch: Path) -> bool:
         except TwinError as error:
             print(f"FAIL {twin.lox.relative_to(ROOT)}: {error}\n", file=sys.stderr)
     differences = sum(twin.differs for twin in passed)
-    rules = {contrast.partition(",")[2].partition("=")[0] for twin in passed for contrast in twin.contrasts}
+    rules = {contrast.rpartition(",")[2].partition("=")[0] for twin in passed for contrast in twin.contrasts}
     print(ROW.format(language.name, language.preset, len(passed) - differences, differences,
                      len(twins) - len(passed), " ".join(sorted(rules))), flush=True)
     return len(passed) == len(twins)

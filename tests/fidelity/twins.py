@@ -17,7 +17,7 @@ class TwinError(Exception):
 class Twin:
     lox: Path
     real: Path
-    # The variants after the preset, each of which must give another answer.
+    # The variants after the preset, each of which must give another answer because of its last rule.
     contrasts: list[str]
     # Whether the real language is known to differ, and what it then prints.
     differs: bool
@@ -40,8 +40,8 @@ def read_twin(lox: Path, language: Language) -> Twin:
     if variants[:1] != [language.preset]:
         raise TwinError(f"{lox}: the first variant must be {language.preset}.")
     contrasts = variants[1:]
-    if not all(re.fullmatch(f"{language.preset},[^,]+", contrast) for contrast in contrasts):
-        raise TwinError(f"{lox}: each later variant must be {language.preset} with one rule changed.")
+    if not all(re.fullmatch(f"{language.preset}(,[^,]+)+", contrast) for contrast in contrasts):
+        raise TwinError(f"{lox}: each later variant must be {language.preset} with a rule changed.")
     differs = lox.parent.name == "differences"
     if not differs and not contrasts:
         raise TwinError(f"{lox}: list a second variant, under which the answer changes.")

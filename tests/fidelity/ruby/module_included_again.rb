@@ -2,6 +2,10 @@ module Polite
   def greet = 'good day'
 end
 
+module Brisk
+  def greet = "#{super}!"
+end
+
 class Clerk
   include Polite
   def greet = 'next'
@@ -9,6 +13,7 @@ end
 
 class Teller < Clerk
   include Polite
+  include Brisk
 end
 
 puts Teller.new.greet
