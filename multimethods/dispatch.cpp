@@ -52,7 +52,7 @@ std::vector<Dispatch::Method> Dispatch::methodsOf(const Holder& generic) {
     const Function& function = method.function();
     const bool isMethod =
         function.isMethod || (!function.parameters.empty() && method.annotation(0) != nullptr);
-    if (isMethod || sees_ == Sees::AllFunctions) methods.push_back(method);
+    if (sees_ == Sees::AllFunctions || (isMethod && sees_ == Sees::OnlyMethods)) methods.push_back(method);
   }
   // The methods of class bodies belong to the top level's generic, but are kept in their classes. So they
   // die with them, and only the first argument's own ancestors need be looked at.

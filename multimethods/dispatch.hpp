@@ -39,7 +39,7 @@ struct DispatchRules {
 /// The choice of a method for one call. A receiver, if there is one, is just the first argument.
 class Dispatch {
  public:
-  enum class Sees { AllFunctions, OnlyMethods };
+  enum class Sees { AllFunctions, OnlyMethods, OnlySetters };
 
   /// `OnlyMethods` leaves out the functions whose first parameter is neither `this` nor annotated.
   Dispatch(Query& query, const Holder& generic, const DispatchRules& rules, Sees sees);

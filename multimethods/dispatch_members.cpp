@@ -41,6 +41,7 @@ void Dispatch::addOverloads(std::vector<Method>& methods, const Order& order) {
   // In C# an override counts as a method of the class that first declared it.
   const bool skipsOverrides =
       hiding == Hiding::Applicable && rules_.members.overriding == MemberRules::Overriding::Marked;
+  const Members::Use use = sees_ == Sees::OnlySetters ? Members::Use::Write : Members::Use::Read;
   Rank place = 0;
   for (const Holder& holder : order) {
     const bool isHidden =
@@ -49,7 +50,7 @@ void Dispatch::addOverloads(std::vector<Method>& methods, const Order& order) {
             : hiding == Hiding::Applicable &&
                   ranges::any_of(methods, [&](const Method& each) { return applicable(each).has_value(); });
     for (const Slot& slot : holder.methods(name())) {
-      if (slot.is(Modifier::Get) || !members_.counts(slot, Members::Use::Read) ||
+      if (slot.is(Modifier::Get) || !members_.counts(slot, use) ||
           (skipsOverrides && slot.is(Modifier::Override)))
         continue;
       if (rules_.hasTwoSteps() && !methods.empty() && methods.back().classRank != place &&

@@ -88,7 +88,10 @@ class Multimethods final : public ClassBasedModel {
     const Holder receiver = query.receiver();
     if (const auto slot = property(query)) return reading(query, *slot);
     // A selector is called from anywhere and on any value, so it can't stand for these.
-    if (const auto method = marked(query)) return reading(query, *method);
+    if (const auto method = marked(query)) {
+      refuseOverloads(query, *method);
+      return reading(query, *method);
+    }
     const Holder generic = query.nearestGeneric();
     if (!Dispatch(query, generic, rules_, Sees::OnlyMethods).takesFirstArgument())
       return missingMember(query);
@@ -160,6 +163,11 @@ class Multimethods final : public ClassBasedModel {
   Plan calling(Query& query, const Slot& slot) const override {
     if (slot.signature() == nullptr || (slot.is(Modifier::Get) && isMember(slot)))
       return ObjectModel::calling(query, slot);
+    if (slot.is(Modifier::Set) && isMember(slot)) {
+      // The value chooses among the setters. If none takes it, the nearest one says what it expects.
+      Dispatch setters(query, query.topGeneric(query.name()), rules_, Sees::OnlySetters);
+      return ObjectModel::calling(query, setters.choose().value_or(slot));
+    }
     return Plan::enter(slot, query.hasReceiver() ? std::optional(selfFor(query, slot)) : std::nullopt);
   }
 
@@ -206,6 +214,18 @@ class Multimethods final : public ClassBasedModel {
                    (isMarked(*method) || (goesByDeclared && method->holder.methods(query.name()).size() == 1))
                ? method
                : std::nullopt;
+  }
+
+  void refuseOverloads(Query& query, const Slot& method) const {
+    const Members members(query, memberRules());
+    for (const Slot& other : method.holder.methods(query.name())) {
+      if (Members::isStatic(other) != Members::isStatic(method) || Members::isAccessor(other) ||
+          !members.counts(other, Members::Use::Read) || Members::haveSameParameters(other, method))
+        continue;
+      throw RuntimeError(
+          "Can't read '" + query.name().text + "' as a value: it has several overloads.",
+          {"Only a call can choose among static or private methods. Wrap the call in a function."});
+    }
   }
 
   /// `Ship(x)` makes an instance and calls the generic function `init`, so constructors can be overloaded.

@@ -69,10 +69,10 @@ Plan ObjectModel::callFunction(Query& query, const Holder& callee) const {
                                                              : query.nil();
     if (query.isa(value, *annotations[i]) || (admitsNil() && value.kind() == Kind::Nil)) continue;
     const ParameterInfo& parameter = function.parameters[i];
-    throw RuntimeError(
-        fmt::format("Parameter '{}' expects {} but got {}.", parameter.name,
-                    annotations[i]->name != nullptr ? annotations[i]->name->text : parameter.annotation,
-                    query.typeName(value)));
+    wrongType(
+        fmt::format("Parameter '{}'", parameter.name),
+        annotations[i]->name != nullptr ? annotations[i]->name->text : std::string(parameter.annotation),
+        query.typeName(value));
   }
   Plan plan = Plan::enter(callee.itself(), receiver);
   plan.fitsArguments = !fits;

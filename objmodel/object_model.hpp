@@ -106,6 +106,8 @@ class ObjectModel : public Model {
 
  private:
   Plan callFunction(Query& query, const Holder& callee) const;
+  [[noreturn]] static void wrongType(const std::string& subject, const std::string& wanted,
+                                     const std::string& got);
   static void requireType(Query& query, const Holder& value, const Type& type, std::string_view what);
   void refusePrivateInit(Query& query) const;
   [[nodiscard]] bool bindsAsDescriptor(Query& query, const Slot& slot) const;

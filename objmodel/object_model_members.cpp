@@ -138,9 +138,16 @@ Plan ObjectModel::check(Query& query) const {
 void ObjectModel::requireType(Query& query, const Holder& value, const Type& type, std::string_view what) {
   if (value.kind() == Kind::Nil || query.isa(value, type)) return;
   const std::string& name = query.name().text;
-  throw RuntimeError(fmt::format(
-      "{} {} expects {} but got {}.", what, name.empty() ? "a function" : "'" + name + "'",
-      type.name != nullptr ? type.name->text : "a child of its annotation", query.typeName(value)));
+  wrongType(fmt::format("{} {}", what, name.empty() ? "a function" : "'" + name + "'"),
+            type.name != nullptr ? type.name->text : "a child of its annotation", query.typeName(value));
+}
+
+void ObjectModel::wrongType(const std::string& subject, const std::string& wanted, const std::string& got) {
+  const std::string message = fmt::format("{} expects {} but got {}.", subject, wanted, got);
+  if (wanted != got) throw RuntimeError(message);
+  throw RuntimeError(message, {fmt::format("Two types are named '{}', and the annotation means the one that "
+                                           "existed where it is written. Rename your class.",
+                                           got)});
 }
 
 // Static and private methods

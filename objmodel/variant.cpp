@@ -7,6 +7,7 @@
 #include <boost/algorithm/string/split.hpp>
 #include <boost/algorithm/string/trim.hpp>
 #include <range/v3/algorithm/find.hpp>
+#include <set>
 
 #include "paralox/core/support/suggestion.hpp"
 
@@ -46,22 +47,23 @@ std::string suggest(std::string_view typed, const Strings& known) {
 [[noreturn]] void noSuchStart(const Models& models, const std::string& typed) {
   Strings modelNames;
   Strings presetNames;
-  Strings settings;
+  std::set<std::string> settings;
   for (const auto& model : models) {
     modelNames.push_back(model->name);
     for (const Preset& preset : model->presets) presetNames.push_back(preset.name);
     for (const Rule& rule : model->rules) {
       if (rule.name == typed || findNamed(rule.choices, typed) != nullptr) {
-        settings.push_back(rule.name + "=" + (rule.name == typed ? rule.choices.back().name : typed));
+        settings.insert(rule.name + "=" + (rule.name == typed ? rule.choices.back().name : typed));
       }
     }
   }
   Strings known = modelNames;
   known.insert(known.end(), presetNames.begin(), presetNames.end());
-  throw VariantError(fmt::format(
-      "Unknown model or preset '{}'.{}\nModels: {}.\nPresets: {}.", typed,
-      settings.empty() ? suggest(typed, known) : fmt::format(" Did you mean '{}'?", settings.front()),
-      fmt::join(modelNames, ", "), fmt::join(presetNames, ", ")));
+  throw VariantError(fmt::format("Unknown model or preset '{}'.{}\nModels: {}.\nPresets: {}.", typed,
+                                 settings.empty()
+                                     ? suggest(typed, known)
+                                     : fmt::format(" Did you mean '{}'?", fmt::join(settings, "' or '")),
+                                 fmt::join(modelNames, ", "), fmt::join(presetNames, ", ")));
 }
 
 [[noreturn]] void noSuchRule(const Models& models, const ModelInfo& model, const std::string& typed) {

@@ -52,14 +52,19 @@ void Declarations::offerTo(Sandbox& sandbox) {
   });
   declare("rule", 3, [this](std::span<const HostValue> arguments) {
     declareRule(ruleFrom(arguments));
-    return settings_.at(rules.back().name);
+    return setting(rules.back().name);
   });
   sandbox.define("setting", 1, [this](std::span<const HostValue> arguments) -> HostValue {
-    const auto& name = expect<std::string>(arguments[0], "setting", "the name of a rule");
-    const auto found = settings_.find(name);
-    if (found == settings_.end()) throw RuntimeError("The model has no rule '" + name + "'.");
-    return found->second;
+    return setting(expect<std::string>(arguments[0], "setting", "the name of a rule"));
   });
+}
+
+std::string Declarations::setting(const std::string& name) const {
+  if (const auto given = settings_.find(name); given != settings_.end()) return given->second;
+  const auto rule =
+      std::find_if(rules.begin(), rules.end(), [&](const Rule& each) { return each.name == name; });
+  if (rule == rules.end()) throw RuntimeError("The model has no rule '" + name + "'.");
+  return rule->choices.front().name;
 }
 
 void Declarations::declareBase(const std::string& spec) {
@@ -71,13 +76,16 @@ void Declarations::declareBase(const std::string& spec) {
   } catch (const VariantError& error) {
     throw RuntimeError(error.what());
   }
-  for (const Rule& rule : base->model->rules) declareRule(rule.defaultingTo(base->settings.at(rule.name)));
+  for (const Rule& rule : base->model->rules) {
+    if (!ownRules.contains(rule.name)) rules.push_back(rule.defaultingTo(base->settings.at(rule.name)));
+  }
 }
 
+// A base may gain rules in a later release, and a script that has used the name first must go on working.
 void Declarations::declareRule(Rule rule) {
-  if (std::any_of(rules.begin(), rules.end(), [&](const Rule& other) { return other.name == rule.name; }))
+  if (!ownRules.insert(rule.name).second)
     throw RuntimeError("The model has a rule '" + rule.name + "' already.");
-  settings_.try_emplace(rule.name, rule.choices.front().name);
+  std::erase_if(rules, [&](const Rule& hidden) { return hidden.name == rule.name; });
   rules.push_back(std::move(rule));
 }
 

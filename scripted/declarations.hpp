@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -22,11 +23,14 @@ class Declarations {
   std::optional<Variant> base;
   std::string meaning;
   std::vector<Rule> rules;
+  /// The rules that the script declared itself. Each hides a rule of the base that has its name.
+  std::set<std::string> ownRules;
   std::vector<std::string> modifiers;
 
  private:
   void declareBase(const std::string& spec);
   void declareRule(Rule rule);
+  [[nodiscard]] std::string setting(const std::string& name) const;
 
   const Catalog& bases_;
   Settings settings_;

@@ -184,6 +184,7 @@ Hooks::Hooks(std::shared_ptr<const Script> script, Settings settings)
   base_ = *runner.declarations.base;
   meaning_ = runner.declarations.meaning;
   rules_ = runner.declarations.rules;
+  ownRules_ = runner.declarations.ownRules;
   modifiers_ = runner.declarations.modifiers;
   library_ = runner.sandbox.library();
   checkReservedNames(*script_);

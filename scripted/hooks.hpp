@@ -3,6 +3,7 @@
 #include <array>
 #include <memory>
 #include <mutex>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -43,6 +44,7 @@ class Hooks {
   [[nodiscard]] const Variant& base() const { return base_; }
   [[nodiscard]] const std::string& meaning() const { return meaning_; }
   [[nodiscard]] const std::vector<Rule>& rules() const { return rules_; }
+  [[nodiscard]] const std::set<std::string>& ownRules() const { return ownRules_; }
   [[nodiscard]] const std::vector<std::string>& modifiers() const { return modifiers_; }
   [[nodiscard]] const Library& library() const { return library_; }
   [[nodiscard]] bool has(Hook hook) const { return spanOf(hook).line != 0; }
@@ -70,6 +72,7 @@ class Hooks {
   Variant base_;
   std::string meaning_;
   std::vector<Rule> rules_;
+  std::set<std::string> ownRules_;
   std::vector<std::string> modifiers_;
   Library library_;
   std::array<Span, static_cast<std::size_t>(Hook::Reflect) + 1> spans_{};

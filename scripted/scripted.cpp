@@ -37,11 +37,15 @@ ModelInfo scriptedModel(std::string name, std::string_view source, const Catalog
                        bases.withLoader(nullptr),
                        {.maxSteps = hookLimits.maxSteps, .maxMemory = hookLimits.maxMemory}});
   const scripted::Hooks defaults(script, {});
-  const auto make = [base = defaults.base().model,
+  const auto make = [base = defaults.base(), own = defaults.ownRules(),
                      all = std::make_shared<HooksBySettings>(script)](const Settings& settings) {
-    Semantics semantics = base->make(settings);
+    Settings forBase = base.settings;
+    for (auto& [rule, value] : forBase) {
+      if (!own.contains(rule)) value = settings.at(rule);
+    }
+    Semantics semantics = base.model->make(forBase);
     auto model = std::dynamic_pointer_cast<const ObjectModel>(semantics.model);
-    if (!model) throw VariantError("The model '" + base->name + "' can't be a base.");
+    if (!model) throw VariantError("The model '" + base.model->name + "' can't be a base.");
     std::shared_ptr<scripted::Hooks> hooks = all->get(settings);
     semantics.binding.modifiers = hooks->modifiers();
     semantics.model = scripted::modelWithHooks(std::move(model), std::move(hooks));

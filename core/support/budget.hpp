@@ -12,7 +12,7 @@ namespace paralox {
 
 /// So much code comes on top of the limit. Without it, a small limit that is meant for a program's data would
 /// refuse the program itself.
-inline constexpr std::uint64_t kCodeAllowance = std::uint64_t{4} << 20U;
+inline constexpr std::uint64_t kCodeAllowance = std::uint64_t{5} << 20U;
 
 /// In bytes. Text and the syntax tree count as the bytes that they are.
 namespace price {

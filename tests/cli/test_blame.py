@@ -80,7 +80,7 @@ class BlameTest(CommandTest):
         self.assertEqual(self.paralox("compare", "--all", "--exit-code", program).status, 0)
         result = self.paralox("compare", "--all", "--exit-code", "--keep-going", "--cost", program)
         self.assertEqual(result.status, 1)
-        self.assertIn("'loopvar' decides", result.out)
+        self.assertRegex(result.out, "'(loopvar|capture)' decides")
         self.assertIn("look-ups", result.out)
 
     def test_a_folder_gives_a_matrix(self) -> None:

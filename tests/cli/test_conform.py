@@ -22,10 +22,11 @@ class ConformTest(CommandTest):
 
     def test_a_program_runs_with_the_settings_that_it_lists(self) -> None:
         self.write("// variants: classes scope=late lua calls=method-first\n" + HIDDEN)
-        brief = self.paralox("conform", "ruby", "--corpus", ".").out
+        brief = self.paralox("conform", "calls=method-first", "--corpus", ".").out
         self.assertIn("1 more run", brief)
         self.assertIn("(2 runs)", brief)
-        self.assertIn("ruby,scope=late", self.paralox("conform", "ruby", "--corpus", ".", "--full").out)
+        full = self.paralox("conform", "calls=method-first", "--corpus", ".", "--full").out
+        self.assertIn("calls=method-first,scope=late", full)
 
     def test_the_clock_is_no_fault(self) -> None:
         result = self.paralox("conform", "classes", "--exit-code", "--corpus", self.write("print clock();"))

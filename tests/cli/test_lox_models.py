@@ -239,12 +239,21 @@ class Faults(ModelTest):
             'base("lox");\nfun (': "./m.lox:2: Error at end",
             'base("lox");\nfun lookUp(ask) {}': "./m.lox:2: 'lookUp' is no hook, and nothing calls it.",
             'base("lox");\nfun bind(ask) {}': "./m.lox:2: The hook must be declared as bind(ask, slot).",
-            'base("lox");\nrule("this", "?", [["a", "b"]]);': "has a rule 'this' already",
+            'base("lox");\n' + 2 * 'rule("a", "?", [["a", "b"]]);': "has a rule 'a' already",
             'base("lox");\nrule("a,b", "?", [["a", "b"]]);': "can't be written in a spec",
             'base("lox");\nrule("a", "?", ["a"]);': "'rule' expects a name, a question and a list",
         }.items():
             self.write(script, "m.lox")
             self.assert_refused(self.paralox(self.write("print 1;"), "--as", "./m.lox"), 64, message)
+
+    def test_an_own_rule_hides_one_of_the_base(self) -> None:
+        program = self.write("class A { static var n = 1; few() { return 2; } many() { return 3; } }\n"
+                             "class B < A {} print B.n; print B().size();")
+        base, rule = 'base("lox");', 'var size = rule("statics", "?", [["few", "a"], ["many", "b"]]);'
+        for script in (base + rule, rule + base):
+            self.write(script + "fun missing(ask) { return ask.find(size); }", "m.lox")
+            self.assertEqual(self.paralox(program, "--as", "./m.lox").out, "1\n2\n")
+            self.assertEqual(self.paralox(program, "--as", "./m.lox,statics=many").out, "1\n3\n")
 
 
 class Examples(CommandTest):

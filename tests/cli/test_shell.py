@@ -45,7 +45,7 @@ class ShellTest(CommandTest):
         self.assertEqual(self.offers("distinguish", "l"), ["words", "lox", "lua"])
         self.assertEqual(self.offers("x.lox", "--as", "lua,wr"),
                          ["words", "lua,write=own", "lua,write=holder"])
-        self.assertEqual(self.offers("run", "--as", "lox,wr"), ["words"])
+        self.assertEqual(self.offers("run", "--as", "lox,lin"), ["words"])
         self.assertEqual(self.offers("run", "--as", "./"), ["files"])
 
     def test_bash_replaces_only_what_follows_an_equals_sign(self) -> None:

@@ -62,8 +62,8 @@ class TestCommandTest(CommandTest):
                  "print 1; // expect: 1\nprint 2; // expect: 2\n"),
                 ("error(1);", "error(1); // expect runtime error: 1"),
                 ("print; // Error: Old.\n", "print; // expect compile error: Expect expression.\n"),
-                ("// variants: lox lua\nprint isa(A(), A); // expect: 1\n",
-                 "// variants: lox lua\nprint isa(A(), A); "
+                ("// variants: lox self\nprint isa(A(), A); // expect: 1\n",
+                 "// variants: lox self\nprint isa(A(), A); "
                  "// expect runtime error: Undefined variable 'A'.\n")):
             self.assertEqual(self.paralox("test", "--update", self.write(before)).status, 0)
             self.assertEqual((self.folder / "program.lox").read_bytes().decode(), after)

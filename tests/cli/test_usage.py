@@ -57,7 +57,7 @@ class VariantsTest(CommandTest):
         self.assertRegex(out, r"(?m)^  multimethods +\w")
         self.assertRegex(out, r"(?m)^    this=callsite .*\[default for prototypes\]$")
         self.assertRegex(out, r"(?m)^    capture=copy .*\[needs scope=hybrid or scope=early\]$")
-        self.assertRegex(out, r"(?m)^  ruby .*\n += classes,calls=method-first$")
+        self.assertRegex(out, r"(?m)^  zote .*\n += classes,shadow=allow$")
 
     def test_fits_the_screen(self) -> None:
         for columns in [30, 80]:

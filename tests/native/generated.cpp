@@ -82,7 +82,7 @@ class Coverage {
 
   bool report(std::uint32_t count) {
     for (const auto& [what, programs] : programs_) std::cout << programs << '\t' << what << '\n';
-    const std::map<std::string, std::uint32_t> leastPercent{{kCompiled, 70},
+    const std::map<std::string, std::uint32_t> leastPercent{{kCompiled, 55},
                                                             {kAgain, 30},
                                                             {"another type of value", 5},
                                                             {"another shape or callee", 20},

@@ -17,8 +17,8 @@ bool isRefused(const Outcome& outcome) {
 // fitted may no longer, and a student may lose marks.
 TEST_CASE("the same programs fit under every compiler and in every mode") {
   const auto [piece, most] = GENERATE(table<std::string, std::size_t>({
-      {"x = x + 1;", 32864},
-      {"{ class A { m(a) { return fun () { return [x, a.b(\"@\", #w), this.c@]; }; } } }\n", 1394},
+      {"x = x + 1;", 39448},
+      {"{ class A { m(a) { return fun () { return [x, a.b(\"@\", #w), this.c@]; }; } } }\n", 1670},
   }));
   for (RunOptions options : {RunOptions{}, RunOptions{.cache = CacheMode::Off, .native = NativeMode::Off}}) {
     options.maxMemory = kOneMebibyte.maxMemory;
@@ -42,8 +42,8 @@ TEST_CASE("a session's code adds up, and a refusal leaves the session sound") {
   const std::string entry = repeated("n = n + 1;", 5000);
   int entries = 0;
   while (entries < 100 && !isRefused(session.evaluate(entry))) ++entries;
-  CHECK(entries == 3);
-  CHECK(session.evaluate("n").value == "15000");
+  CHECK(entries == 4);
+  CHECK(session.evaluate("n").value == "20000");
 }
 
 TEST_CASE("code past the allowance leaves less for data") {

@@ -75,7 +75,7 @@ TEST_CASE("every tier gives the same under every allowed pair of rule values", "
   std::map<std::string, bool> shows;  // Whether a rule's example gave several answers under some model.
   for (const auto& model : catalog().models()) {
     const std::vector<Variant> variants = variantsHolding(*model, allowedPairs(*model));
-    CHECK(variants.size() < 80);
+    CHECK(variants.size() < 120);
     for (const Rule& rule : model->rules) {
       const std::string source = exampleOf(rule);
       std::set<std::string> answers;

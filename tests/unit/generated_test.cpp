@@ -121,7 +121,8 @@ std::string anySharedRules() {
   std::string settings = "this=bound";
   for (const std::string rule : {"mro", "scope", "shadow", "capture", "loopvar", "words"})
     settings += "," + rule + "=" + variant.settings.at(rule);
-  return settings;
+  // Of two inherited methods that classes find ambiguous, a generic function may find one more specific.
+  return variant.settings.at("mro") == "unordered" ? settings + ",mro=c3" : settings;
 }
 
 TEST_CASE("the three models agree on their common ground") {

@@ -23,7 +23,7 @@ TEST_CASE("a spec is a model or preset, and then settings") {
   CHECK(canonical("scope=late") == "classes,scope=late");
   CHECK(canonical("prototypes, this=bound") == "prototypes,this=bound");
   CHECK(canonical("classes,words=late,this=explicit") == "classes,this=explicit,words=late");
-  CHECK(canonical("lua,this=callsite,shadow=error") == canonical("javascript"));
+  CHECK(canonical("rust,scope=hybrid") == canonical("zote"));
   CHECK(canonical("scope=late,scope=hybrid") == "classes");
   CHECK(catalog().parse("prototypes").settings.at("this") == "callsite");
   CHECK(catalog().parse("multimethods").settings.at("calls") == "method-first");
@@ -31,21 +31,19 @@ TEST_CASE("a spec is a model or preset, and then settings") {
 
 TEST_CASE("each preset stands for its settings") {
   CHECK(canonical("lox") == "classes");
-  CHECK(canonical("ruby") == "classes,calls=method-first");
   CHECK(canonical("zote") == "classes,shadow=allow");
   CHECK(canonical("rust") == "classes,scope=hoisted,shadow=allow");
   CHECK(canonical("madeup") == "classes,scope=early,shadow=allow,capture=copy,selfref=either");
-  CHECK(canonical("javascript") == "prototypes,loopvar=fresh");
-  CHECK(canonical("lua") == "prototypes,this=explicit,shadow=allow,loopvar=fresh");
-  CHECK(canonical("self") == "prototypes,write=holder");
-  CHECK(canonical("magpie") == "multimethods");
-  CHECK(canonical("clos") == "multimethods,ambiguity=left-to-right");
-  CHECK(canonical("java") == "multimethods,overload=declared");
+  CHECK(canonical("self") == "prototypes,mro=unordered,write=holder");
+  CHECK(canonical("magpie") == "multimethods,mro=unordered");
+  // What the presets of real languages answer is tested against those languages, in tests/fidelity.
+  for (const std::string name : {"python", "ruby", "javascript", "lua", "clos", "java", "csharp", "cpp"})
+    CHECK(catalog().parse(canonical(name)).settings == catalog().parse(name).settings);
 }
 
 TEST_CASE("a wrong spec is refused with the choices that exist") {
   CHECK_THAT(refusal("prototype"), ContainsSubstring("Did you mean 'prototypes'?"));
-  CHECK_THAT(refusal("dynamic"), ContainsSubstring("Did you mean 'scope=dynamic'?"));
+  CHECK_THAT(refusal("dynamic"), ContainsSubstring("Did you mean 'private=dynamic' or 'scope=dynamic'?"));
   CHECK_THAT(refusal(""), ContainsSubstring("classes, prototypes, multimethods"));
   CHECK_THAT(refusal("classes,link=copy"), ContainsSubstring("That is a rule of prototypes."));
   CHECK_THAT(refusal("multimethods,selfref=self"), ContainsSubstring("has no rule 'selfref'"));

@@ -22,6 +22,8 @@ constexpr std::uint64_t kWorkOfAStart = 20'000;
 constexpr std::uint64_t kWorkOfAByteOrPrint = 20;
 constexpr std::uint64_t kSpareSteps = 10'000;
 constexpr std::size_t kMostCandidates = 4096;
+// Among more changes than this, a value that neither side has meets the other's answer by accident.
+constexpr std::size_t kMostChangesWithDetour = 2;
 
 struct Candidate {
   Changes changes;
@@ -60,6 +62,8 @@ std::vector<Candidate> candidatesFor(const Parties& parties, std::size_t side) {
       // The smaller sets are in the order of their last rules.
       for (std::size_t index = start; index < end && sets[index].lastRule < single.lastRule; ++index) {
         if (sets.size() >= kMostCandidates) return sets;
+        if (sets[index].detours + single.detours > 0 && sets[index].changes.size() >= kMostChangesWithDetour)
+          continue;
         Candidate extended = sets[index];
         extended.changes.push_back(single.changes.front());
         extended.lastRule = single.lastRule;
