@@ -31,7 +31,7 @@ paralox_library(paralox_vm FOLDER core
           dispatch/caches.cpp dispatch/quicken.cpp dispatch/recipe.cpp dispatch/shortcuts.cpp
           dispatch/flatten.cpp dispatch/sequence.cpp dispatch/site.cpp
           vm/hints/foreign_names.cpp vm/hints/hints.cpp vm/hints/member_hints.cpp vm/hints/member_list.cpp
-          vm/hints/operator_hints.cpp
+          vm/hints/operands.cpp vm/hints/operator_hints.cpp
           vm/calls.cpp vm/linker.cpp vm/machine.cpp vm/members.cpp
           vm/operators.cpp vm/routines.cpp vm/sequences.cpp vm/words.cpp
           builtins/builtins.cpp builtins/collections.cpp builtins/control.cpp builtins/host_functions.cpp

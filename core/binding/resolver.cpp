@@ -33,6 +33,7 @@ class Resolver {
       return;
     }
     scopes_.finish();
+    notes::foldRepeatedModifiers(resolution_.diagnostics);
   }
 
  private:
@@ -72,7 +73,7 @@ class Resolver {
     for (const ast::Name& modifier : syntax.modifierNames) {
       const std::string word(tree_.text(modifier));
       if (!modifierNamed(word) && !ranges::contains(rules_.modifiers, word))
-        scopes_.report(modifier, "Unknown modifier '" + word + "'.",
+        scopes_.report(modifier, std::string(notes::kUnknownModifier) + " '" + word + "'.",
                        notes::noteOnModifier(word, rules_.modifiers));
     }
     if (syntax.modifiers.has(Modifier::Get) || syntax.variable != nullptr) {

@@ -75,6 +75,23 @@ class NotesTest(CommandTest):
         self.assertEqual(ERROR.findall(said), ["1", "3", "3", "4"])
         self.assertIn("See also lines 6, 7.", said)
 
+    def test_a_note_does_not_list_its_own_line(self) -> None:
+        for source in ("@staticmethod\nfun m() {}", "class A { public f() {} public g() {} }"):
+            said = self.errors(source)
+            self.assertEqual(len(NOTE.findall(said)), 1, said)
+            self.assertNotIn("See also", said)
+
+    def test_an_unclosed_bracket_is_blamed_once(self) -> None:
+        said = self.errors("print(7 // 2)\nprint(1)\nprint(2)\n")
+        self.assertIn("floor(a / b)", said)
+        self.assertIn("Add ';' at the end of line 3.", said)
+        self.assertNotIn("has no ')'", said)
+
+    def test_an_accessor_that_runs_itself_is_named(self) -> None:
+        for kind, source in {"setter": "class A { set x(v) { this.x = v; } } A().x = 1;",
+                             "getter": "class A { get x() { return this.x; } } A().x;"}.items():
+            self.assertIn(f"runs that {kind} again", self.paralox("run", self.write(source)).err)
+
     def test_what_the_books_tests_pin_has_no_further_line(self) -> None:
         pinned = {
             "f(a | b);": ["Error: Unexpected character.", "Error at 'b': Expect ')' after arguments."],

@@ -41,8 +41,9 @@ std::optional<Finding> misspeltKeywordAt(const Layout& layout, const Stop& stop)
 
 // punctuation.cpp
 std::optional<Derailment> missingQuote(const Layout& layout);
-/// A `(` or `[` with no partner, or a `)` or `]`, in the statement of the error.
-std::optional<Finding> loneBracketAt(const Layout& layout, const Stop& stop);
+/// A `(` or `[` with no partner, or a `)` or `]`, in the statement of the error. One that is opened before
+/// the piece `from` is not blamed.
+std::optional<Finding> loneBracketAt(const Layout& layout, const Stop& stop, std::size_t from);
 /// A `;`, a `,` or an operand.
 std::optional<Finding> gapAt(const Layout& layout, const Stop& stop);
 inline constexpr std::string_view kSemicolonKind = ";";

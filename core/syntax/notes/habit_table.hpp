@@ -14,7 +14,7 @@ namespace paralox::notes {
 ///     TYPE                `int`, `Map<A, B>`, `A[]`    EOL    the end of the line
 ///     VALUE               the last token of a value    ...    any tokens, as few as will do
 ///     SINGLE BACKTICK     text in such quotes          ANY    any token
-///     ESCAPED             a string that ends in `\"`
+///     ESCAPED             a string that ends in `\"`   HERE   the place of the error
 ///
 /// `~` before an element means that no space precedes it. `_` marks the one to underline, if that is not the
 /// first. In the note, `$2` stands for what the second element matched.

@@ -25,7 +25,8 @@ std::string_view takeUpTo(std::string_view& text, char separator) {
 
 class Match {
  public:
-  Match(const Layout& layout, std::size_t first) : layout_(layout), first_(first) {}
+  Match(const Layout& layout, std::size_t first, std::size_t error)
+      : layout_(layout), first_(first), error_(error) {}
 
   bool run(std::string_view pattern, std::size_t at) {
     if (pattern.empty()) return end_ = at, true;
@@ -79,6 +80,7 @@ class Match {
   [[nodiscard]] std::size_t after(std::string_view element, std::size_t at) const {
     const Piece& piece = layout_[at];
     if (element == "START") return layout_.startsStatement(at) ? at : kNoPiece;
+    if (element == "HERE") return at == error_ ? at : kNoPiece;
     if (element == "EOL") return piece.startsLine ? at : kNoPiece;
     if (piece.is(End) || (!isOnLine(at) && element != "{")) return kNoPiece;
     if (element == "TYPE") return afterType(at);
@@ -115,6 +117,7 @@ class Match {
 
   const Layout& layout_;
   std::size_t first_;
+  std::size_t error_;
   std::size_t end_ = 0;
   std::size_t marked_ = 0;
   std::vector<Extent> parts_;  ///< What each element matched.
@@ -132,7 +135,7 @@ std::optional<Finding> habitAt(const Layout& layout, const Stop& stop) {
   for (std::size_t first = std::max(layout.firstOnLine(from), last - std::min(last, kLongestMatch));
        first <= last; ++first) {
     for (const Habit& habit : habits()) {
-      Match match(layout, first);
+      Match match(layout, first, stop.at);
       if (!stop.says(habit.when) || !match.run(habit.pattern, first)) continue;
       const bool isJustAfter = match.end() == stop.at && !followsStatement && !layout[stop.at].isRefused;
       if (match.end() > stop.at || isJustAfter) return match.finding(habit);

@@ -16,6 +16,18 @@ namespace {
 
 using enum TokenKind;
 
+/// Ends the note with the lines, which are in order, that have the same mistake.
+void listOtherLines(Diagnostic& shown, std::vector<std::uint32_t> lines) {
+  constexpr std::size_t kMostLinesListed = 8;
+  std::erase(lines, shown.underlined().line);
+  lines.erase(std::unique(lines.begin(), lines.end()), lines.end());
+  if (lines.empty()) return;
+  const bool isCut = lines.size() > kMostLinesListed;
+  lines.resize(std::min(lines.size(), kMostLinesListed));
+  shown.note += fmt::format(" See also line{} {}{}.", lines.size() > 1 ? "s" : "", fmt::join(lines, ", "),
+                            isCut ? " and more" : "");
+}
+
 class Explainer {
  public:
   explicit Explainer(std::string_view text)
@@ -42,15 +54,8 @@ class Explainer {
   }
 
   std::vector<Diagnostic> finish() {
-    constexpr std::size_t kMostLinesListed = 8;
-    for (auto& [kind, repeats] : repeats_) {
-      std::vector<std::uint32_t>& lines = repeats.otherLines;
-      if (lines.empty()) continue;
-      const bool isCut = lines.size() > kMostLinesListed;
-      lines.resize(std::min(lines.size(), kMostLinesListed));
-      kept_[repeats.lastShown].note += fmt::format(" See also line{} {}{}.", lines.size() > 1 ? "s" : "",
-                                                   fmt::join(lines, ", "), isCut ? " and more" : "");
-    }
+    for (auto& [kind, repeats] : repeats_)
+      listOtherLines(kept_[repeats.lastShown], std::move(repeats.otherLines));
     return std::move(kept_);
   }
 
@@ -70,7 +75,10 @@ class Explainer {
     // The other errors, such as those about limits, say all that there is to say.
     if (!stop.message.starts_with("Expect") && !stop.message.starts_with("Invalid")) return std::nullopt;
     // After a missing quote, the brackets that were counted are not the real ones.
-    if (auto bracket = quote_ ? std::nullopt : loneBracketAt(layout_, stop)) return bracket;
+    if (auto bracket = quote_ ? std::nullopt : loneBracketAt(layout_, stop, lastBracketError_)) {
+      lastBracketError_ = stop.at;
+      return bracket;
+    }
     std::optional<Finding> gap = gapAt(layout_, stop);
     if (brace_ && !isBraceExplained_ && error.span.offset >= brace_->from) {
       const bool isOwnMistake =
@@ -127,6 +135,7 @@ class Explainer {
   std::optional<Derailment> quote_;
   std::optional<Derailment> brace_;
   bool isBraceExplained_ = false;
+  std::size_t lastBracketError_ = 0;  ///< A bracket that was open there has had its error.
   std::uint32_t reach_ = 0;
   std::map<std::string_view, Repeats> repeats_;
   std::vector<Diagnostic> kept_;
@@ -139,6 +148,19 @@ void explain(std::string_view text, std::vector<Diagnostic>& errors) {
   Explainer explainer(text);
   for (Diagnostic& error : errors) explainer.add(std::move(error));
   errors = explainer.finish();
+}
+
+void foldRepeatedModifiers(std::vector<Diagnostic>& errors) {
+  for (auto shown = errors.begin(); shown != errors.end(); ++shown) {
+    if (shown->note.empty() || !shown->message.starts_with(kUnknownModifier)) continue;
+    const auto repeats = std::stable_partition(shown + 1, errors.end(), [&](const Diagnostic& later) {
+      return later.note != shown->note || later.span.file.text() != shown->span.file.text();
+    });
+    std::vector<std::uint32_t> lines;
+    for (auto repeat = repeats; repeat != errors.end(); ++repeat) lines.push_back(repeat->span.line);
+    errors.erase(repeats, errors.end());
+    listOtherLines(*shown, std::move(lines));
+  }
 }
 
 }  // namespace paralox::notes

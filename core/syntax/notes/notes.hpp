@@ -19,4 +19,8 @@ void explain(std::string_view text, std::vector<Diagnostic>& errors);
 /// For a modifier that is neither standard nor `declared` by the model. Empty if its meaning is not clear.
 std::string noteOnModifier(std::string_view word, std::vector<std::string> declared);
 
+inline constexpr std::string_view kUnknownModifier = "Unknown modifier";
+/// Of such errors with one note in one file, keeps the first, and has it list the lines of the others.
+void foldRepeatedModifiers(std::vector<Diagnostic>& errors);
+
 }  // namespace paralox::notes

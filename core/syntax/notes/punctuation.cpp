@@ -47,10 +47,10 @@ bool isLone(const Layout& layout, const Piece& piece) {
   return piece.isAny(RightParen, RightBracket) && layout.surplusOf(piece.kind) < 0;
 }
 
-std::optional<Finding> unclosedAround(const Layout& layout, std::size_t at) {
+std::optional<Finding> unclosedAround(const Layout& layout, std::size_t at, std::size_t from) {
   for (std::size_t index = layout[at].enclosing; index != kNoPiece; index = layout[index].enclosing) {
     const Piece& opener = layout[index];
-    if (opener.is(LeftBrace)) break;
+    if (opener.is(LeftBrace) || index < from) break;
     if (!isLone(layout, opener)) continue;
     const Piece& last = layout[at - 1];
     if (auto division = floorDivisionAfter(layout, last)) return division;
@@ -112,8 +112,8 @@ std::optional<Derailment> missingQuote(const Layout& layout) {
   return std::nullopt;
 }
 
-std::optional<Finding> loneBracketAt(const Layout& layout, const Stop& stop) {
-  if (auto found = unclosedAround(layout, stop.at)) return found;
+std::optional<Finding> loneBracketAt(const Layout& layout, const Stop& stop, std::size_t from) {
+  if (auto found = unclosedAround(layout, stop.at, from)) return found;
   // A line that only lacks its semicolon has nothing to do with the next.
   if (stop.says("Expect ';'") && layout[stop.at].startsLine && !layout[stop.at].closes()) return std::nullopt;
   return unopenedFrom(layout, stop.at);

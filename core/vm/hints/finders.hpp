@@ -27,6 +27,8 @@ class MemberList {
   [[nodiscard]] const SlotInfo* find(std::string_view name) const;
   /// The nearest method or `var` of this name.
   [[nodiscard]] const Function* declaration(std::string_view name) const;
+  /// All of them, nearest first.
+  [[nodiscard]] std::vector<const Function*> declarations(std::string_view name) const;
   [[nodiscard]] NameList names() const;
   /// Of its classes, nearest first.
   [[nodiscard]] const NameList& typeNames() const { return typeNames_; }
@@ -35,6 +37,17 @@ class MemberList {
   std::vector<SlotInfo> slots_;
   NameList typeNames_;
 };
+
+inline bool isWrongCount(const RuntimeError& error) {
+  return error.message.starts_with("Expected ") &&
+         error.message.find(" arguments but got ") != std::string::npos;
+}
+
+bool isCall(const Insn& insn);
+/// The last instruction above the frame's own that sets the register; null if there is none.
+const Insn* writerOf(const Frame& frame, Register reg);
+/// Whether the assignment that the frame is at is an argument, as in `f(key = 1)`.
+bool assignsInArgument(const Frame& frame);
 
 Hint nearMiss(const std::string& typed, NameList known);
 Hint hintForCall(Machine& machine, Value callee, const RuntimeError& error);

@@ -70,6 +70,7 @@ constexpr std::array kForeignMembers = std::to_array<ForeignName>({
     {"charCodeAt", "Write 'ord(s[i])'.", Kind::String},
     {"compareTo localeCompare", "Write 'compare(a, b)'.", Kind::String},
     {"format", R"(A string can't have values in it. Join the parts: '"total: " + str(n)'.)", Kind::String},
+    {"message getMessage", "An error is caught as its message, which is a string. Use it as it is.", Kind::String},
     {"get getOrDefault", "Write 'm[key]'. It gives nil if there is no such key.", Kind::Map},
     {"set put", "Write 'm[key] = value'.", Kind::Map},
     {"delete", "Write 'remove(m, key)'.", Kind::Map},

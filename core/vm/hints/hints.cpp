@@ -5,6 +5,8 @@
 
 #include <fmt/format.h>
 
+#include <array>
+
 #include "paralox/core/support/suggestion.hpp"
 #include "paralox/core/vm/hints/finders.hpp"
 #include "paralox/core/vm/hints/foreign_names.hpp"
@@ -40,6 +42,8 @@ Hint hintForVariable(Machine& machine, const Frame& frame, const std::string& ty
   };
   addGlobals(true);
   if (frame.pc->op() == Op::SetGlobal) {
+    if (assignsInArgument(frame))
+      return fmt::format("Arguments have no names. Leave out '{} =', and pass them in order.", typed);
     const Hint slip = nearMiss(typed, std::move(known));
     return fmt::format("{}A new variable needs 'var': 'var {} = ...;'.", slip ? *slip + " " : "", typed);
   }
@@ -48,13 +52,57 @@ Hint hintForVariable(Machine& machine, const Frame& frame, const std::string& ty
   return nearMiss(typed, std::move(known));
 }
 
+/// For the errors whose message alone shows the cause.
+Hint hintForMessage(std::string_view message) {
+  struct Cause {
+    std::string_view ending;
+    std::string_view note;
+  };
+  constexpr std::array kCauses = std::to_array<Cause>({
+      {"Can't call the built-in type String.", "Write 'str(x)' to make a string."},
+      {"Can't call the built-in type Number.", "Write 'num(s)' to read a number."},
+      {"Can't call the built-in type List.", "A list is written '[]'."},
+      {"'join' expects a list as argument 1 but got String.", R"(The list comes first: 'xs.join(", ")'.)"},
+      {"' is not a type.",
+       "A type is a class, or a built-in one such as 'String', 'Number', 'Bool', 'List' or 'Map'."},
+  });
+  for (const auto& [ending, note] : kCauses) {
+    if (message.ends_with(ending)) return std::string(note);
+  }
+  return std::nullopt;
+}
+
+/// For a stack overflow, given its two innermost frames.
+Hint hintForRecursion(const Frame& inner, const Frame& outer) {
+  const Function& function = *inner.code->function;
+  const bool sets = function.modifiers.has(Modifier::Set);
+  if (inner.code != outer.code || !(sets || function.modifiers.has(Modifier::Get)) ||
+      !inner.registers[kFirstParameter].is(outer.registers[kFirstParameter]))
+    return std::nullopt;
+  return fmt::format("'this.{0}' in the {1} of '{0}' runs that {1} again. Keep the data under another name.",
+                     function.name, sets ? "setter" : "getter");
+}
+
+Hint hintForCallback(const Machine& machine, const RuntimeError& error) {
+  if (!isWrongCount(error) || machine.pc->op() != Op::Call) return std::nullopt;
+  return "A built-in made this call. 'map' and 'filter' pass only the item, 'sort' passes two, and 'attempt' "
+         "passes nothing, or the message to its handler.";
+}
+
 }  // namespace
 }  // namespace hints
 
 std::optional<std::string> hintFor(Machine& machine, const RuntimeError& error) {
-  const std::vector<Frame> frames = visibleFrames(machine, 1);
-  if (frames.empty() || frames.front().pc != machine.pc) return std::nullopt;
+  const std::vector<Frame> frames = visibleFrames(machine, 2);
+  if (frames.empty()) return std::nullopt;
   const Frame& frame = frames.front();
+  if (error.message == "Stack overflow." && frames.size() > 1)
+    return hints::hintForRecursion(frame, frames.back());
+  // What a getter gave is called from a hidden frame.
+  if (frame.pc->op() == Op::Send && error.message.starts_with("Can only call"))
+    return hints::hintForMember(machine, frame, error);
+  if (frame.pc != machine.pc) return hints::hintForCallback(machine, error);
+  if (hints::Hint hint = hints::hintForMessage(error.message)) return hint;
   if (error.unknown == RuntimeError::Unknown::Variable)
     return hints::hintForVariable(machine, frame, error.unknownName);
   switch (frame.pc->op()) {

@@ -35,9 +35,27 @@ Hint hintForSelf(const Function* method) {
                      method->name);
 }
 
-bool isWrongCount(const RuntimeError& error) {
-  return error.message.starts_with("Expected ") &&
-         error.message.find(" arguments but got ") != std::string::npos;
+Hint hintForCount(const MemberList& members, std::string_view name, const RuntimeError& error) {
+  const std::vector<const Function*> methods = members.declarations(name);
+  for (const Function* method : methods) {
+    const bool wouldFit =
+        method->isMethod && error.message.ends_with(fmt::format(" {}.", method->parameters.size() - 1));
+    if (wouldFit && methods.size() > 1) {
+      return fmt::format(
+          "The '{}' on {} would fit, but another of that name hides it. Give each a name of its own.", name,
+          method->span.shortPlace());
+    }
+  }
+  return hintForSelf(members.declaration(name));
+}
+
+Hint hintForNil(const Frame& frame, const Name& name) {
+  const Insn* writer = writerOf(frame, frame.pc->c);
+  if (writer == nullptr || !isCall(*writer)) return std::nullopt;
+  return fmt::format(
+      "The value before '.{}' is nil. 'sort' and 'push' change their list and give nil. A function without a "
+      "'return' also gives nil.",
+      name.text);
 }
 
 /// For a member of what is no object.
@@ -81,12 +99,9 @@ Hint hintForUnreachable(const Function& member, const std::string& name, const S
 Hint hintForCall(Machine& machine, Value callee, const RuntimeError& error) {
   if (isWrongCount(error)) {
     const MemberList members(machine, callee);
-    return members.find("init") != nullptr ? hintForSelf(members.declaration("init"))
+    return members.find("init") != nullptr ? hintForCount(members, "init", error)
                                            : hintForMissingInit(members);
   }
-  if (error.message == "Can't call the built-in type String.") return "Write 'str(x)' to make a string.";
-  if (error.message == "Can't call the built-in type Number.") return "Write 'num(s)' to read a number.";
-  if (error.message == "Can't call the built-in type List.") return "A list is written '[]'.";
   return std::nullopt;
 }
 
@@ -96,9 +111,17 @@ Hint hintForMember(Machine& machine, const Frame& frame, const RuntimeError& err
   if (receiver.isNil() && insn.c == kFirstParameter && frame.code->function->isMethod)
     return hintForNilThis(machine, frame);
   const Name& name = insn.cache.site != Caches::kNoSite ? *machine.caches.peek(insn).name : *insn.siteName;
-  if (isWrongCount(error)) return hintForSelf(MemberList(machine, receiver).declaration(name.text));
+  if (isWrongCount(error)) return hintForCount(MemberList(machine, receiver), name.text, error);
+  if (error.message.starts_with("Can only call")) {
+    const Function* member = MemberList(machine, receiver).declaration(name.text);
+    if (member != nullptr && member->modifiers.has(Modifier::Get))
+      return fmt::format("'{}' is a getter, so leave out the '()'.", name.text);
+  }
   const bool isNoInstance = error.message.starts_with("Only instances");
   if (!isNoInstance && error.unknown != RuntimeError::Unknown::Member) return std::nullopt;
+  if (receiver.isNil()) return hintForNil(frame, name);
+  if (name.text == "init" && frame.code->function->callsSuperInit && insn.c == kFirstParameter)
+    return "No parent has an 'init' to call, so leave out 'super.init(...)'.";
   const MemberList members(machine, receiver);
   if (const Function* member = members.declaration(name.text))
     return hintForUnreachable(*member, name.text, shapeOf(machine.heap, receiver), *frame.code->function);

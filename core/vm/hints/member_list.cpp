@@ -43,10 +43,16 @@ const SlotInfo* MemberList::find(std::string_view name) const {
 }
 
 const Function* MemberList::declaration(std::string_view name) const {
+  const std::vector<const Function*> all = declarations(name);
+  return all.empty() ? nullptr : all.front();
+}
+
+std::vector<const Function*> MemberList::declarations(std::string_view name) const {
+  std::vector<const Function*> all;
   for (const SlotInfo& slot : slots_) {
-    if (slot.name->text == name && functionIn(&slot) != nullptr) return functionIn(&slot);
+    if (slot.name->text == name && functionIn(&slot) != nullptr) all.push_back(functionIn(&slot));
   }
-  return nullptr;
+  return all;
 }
 
 NameList MemberList::names() const {

@@ -33,6 +33,9 @@ Hint hintForPlainOperands(Operator op, Kind left, Kind right) {
 Hint hintForObjectOperand(Machine& machine, Operator op, Value left, Value right) {
   const bool isOnLeft = kindOf(left) == Kind::Object;
   if (!isOnLeft && (kindOf(right) != Kind::Object || op >= Operator::GetIndex)) return std::nullopt;
+  // These are hardly ever meant as operands, so the mistake is not in the class.
+  if (left.isNil()) return "The left operand is nil.";
+  if (isFunction(kindOf(left))) return "The left operand is a function. To call it, add '()'.";
   const MemberList members(machine, isOnLeft ? left : right);
   const Function* declared = members.declaration(signOf(op));
   // Then it is a rule of the variant that keeps the method from running.
@@ -43,6 +46,17 @@ Hint hintForObjectOperand(Machine& machine, Operator op, Value left, Value right
   return fmt::format("To give '{0}' a meaning here, declare '{1}{0}({2}) {{ ... }}' in {3}.", signOf(op),
                      isOnLeft ? "" : "right ", parameters,
                      members.typeNames().empty() ? "the object" : members.typeNames().front());
+}
+
+/// Whether an operand of the arithmetic that failed is a nil that `x[key]` gave.
+bool usesMissingEntry(const Frame& frame) {
+  const auto isMissing = [&](Register reg) {
+    const Insn* writer = writerOf(frame, reg);
+    return frame.registers[reg].isNil() && writer != nullptr && writer->op() == Op::GetIndex;
+  };
+  const OpInfo& info = infoOf(frame.pc->op());
+  return info.a == Operand::Out &&
+         (isMissing(frame.pc->b) || (info.c == Operand::In && isMissing(frame.pc->c)));
 }
 
 Hint hintForIndex(Value index) {
@@ -61,6 +75,9 @@ Hint hintForOperator(Machine& machine, const Frame& frame, const RuntimeError& e
   if (*op >= Operator::GetIndex && error.message == "Index out of range.")
     return hintForIndex(frame.registers[frame.pc->c]);
   if (error.message != RuntimeError::wrongOperands(*op).message) return std::nullopt;
+  if (*op < Operator::Less && usesMissingEntry(frame))
+    return "An item is nil, as a map gives for a key that it lacks. To count from 0, write 'm[key] = (m[key] "
+           "or 0) + 1'.";
   // Only an operator that has met an object has a site, which knows how the source had it.
   const Site* site = isAtObjectOperator(machine) ? &machine.caches.siteForOperator(*machine.pc) : nullptr;
   const bool isSwapped = site != nullptr && site->isSwapped;
