@@ -20,11 +20,13 @@ void Dispatch::addClassMethods(std::vector<Method>& methods) {
   addOverloads(own, members_.isOnClass() ? members_.order() : orderOf(0));
   if (own.empty() && query_.hasReceiver() && !followsHome_) addOverloads(own, members_.order());
   if (rules_.hasTwoSteps() && !own.empty() && !query_.op()) methods.clear();
-  // Nothing overrides a private method.
+  // Nothing overrides a private method, not even with a more specific parameter.
   for (const Method& method : std::vector(own)) {
     if (!members_.isPrivate(method.slot) || rules_.members.privacy == MemberRules::Privacy::Dynamic) continue;
     const auto overrides = [&](const Method& other) {
-      return other.classRank != method.classRank && Members::haveSameParameters(other.slot, method.slot);
+      // A free function has no rank, which is less than any.
+      return other.classRank < method.classRank ||
+             (other.classRank != method.classRank && Members::haveSameParameters(other.slot, method.slot));
     };
     std::erase_if(own, overrides);
     std::erase_if(methods, overrides);

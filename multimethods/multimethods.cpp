@@ -104,7 +104,7 @@ class Multimethods final : public ClassBasedModel {
     const Holder receiver = query.receiver();
     const auto field = property(query);
     if (field) explainFieldCall(query);
-    if (field && fieldFirst()) return ObjectModel::calling(query, *field);
+    if (field && comesFirst(query, *field)) return ObjectModel::calling(query, *field);
 
     // A helper `fun run(x)` must not capture a call of the field `run`, nor a helper `init` a construction.
     const bool onlyMethods = field || &query.name() == &query.initName();
@@ -189,10 +189,18 @@ class Multimethods final : public ClassBasedModel {
  private:
   /// A `fun` belongs to no class, so its modifiers mean nothing.
   static bool isMember(const Slot& method) { return method.function()->bodyStart != kNowhere; }
+  [[nodiscard]] bool isPrivate(const Slot& member) const {
+    return member.is(Modifier::Private) && memberRules().privacy != MemberRules::Privacy::Ignored;
+  }
   [[nodiscard]] bool isMarked(const Slot& method) const {
-    const bool isPrivate =
-        method.is(Modifier::Private) && memberRules().privacy != MemberRules::Privacy::Ignored;
-    return Members::isAccessor(method) || Members::isStatic(method) || isPrivate;
+    return Members::isAccessor(method) || Members::isStatic(method) || isPrivate(method);
+  }
+  /// Whether a call runs what a property holds, whatever methods there are. None overrides a private one.
+  bool comesFirst(Query& query, const Slot& property) const {
+    if (fieldFirst() || isPrivate(property)) return true;
+    const Members members(query, memberRules());
+    const auto variable = members.declaration();
+    return variable && isPrivate(*variable) && variable->holder.methods(query.name()).empty();
   }
   [[nodiscard]] bool admitsNil() const override { return rules_.hasTwoSteps(); }
 

@@ -92,8 +92,14 @@ Plan ObjectModel::assigning(Query& query) const {
     query.because("", "assigning to a setter runs it");
     return calling(query, *found);
   }
-  if (const auto getter = own || members.isPlain() ? std::nullopt : members.nearest(Use::Read);
-      getter && getter->is(Modifier::Get)) {
+  const auto read = own || members.isPlain() ? std::nullopt : members.nearest(Use::Read);
+  // A field of this name would be one that the class itself could never read.
+  const bool ownsName = memberRules_.privacy == MemberRules::Privacy::Owned ||
+                        memberRules_.privacy == MemberRules::Privacy::Branded;
+  if (read && ownsName && read->is(Modifier::Private) && !Members::isAccessor(*read) &&
+      !members.declaration())
+    throw RuntimeError(fmt::format("Can't assign '{}', which is a private method.", query.name().text));
+  if (read && read->is(Modifier::Get)) {
     throw RuntimeError(
         fmt::format("Can't assign '{}', which has a getter but no setter.", query.name().text),
         {fmt::format("Add 'set {}(value) {{ ... }}', or keep the value in a field of another name.",
