@@ -8,6 +8,15 @@
 // for.
 // clang-format off
 #define PARALOX_QUICK_OPS(X) \
+  X(AddByCall,      Add)       /* one shape on the left, which has a method for it */ \
+  X(SubtractByCall, Subtract)  \
+  X(MultiplyByCall, Multiply)  \
+  X(DivideByCall,   Divide)    \
+  X(AddKByCall,     AddK)      \
+  X(SubtractKByCall, SubtractK) \
+  X(MultiplyKByCall, MultiplyK) \
+  X(DivideKByCall,  DivideK)   \
+  X(GetItemByCall,  GetIndex)  \
   X(GetMapItem,     GetIndex)  \
   X(GetCharacter,   GetIndex)  /* of an ASCII string */ \
   X(SetMapItem,     SetIndex)  /* of a key that the map has */ \
@@ -15,6 +24,7 @@
   X(GetOwnNoMethod, GetField)  /* the same, unless the value needs binding */ \
   X(GetShared,      GetField)  /* several shapes, with the field in one place */ \
   X(GetAnyOwn,      GetField)  /* several shapes */ \
+  X(GetElsewhere,   GetField)  /* one shape, whose field is outside its cell or inherited */ \
   X(GetByCall,      GetField)  /* one shape, which has a getter */ \
   X(SetOwn,         SetField)  \
   X(AddOwn,         SetField)  \
@@ -75,5 +85,10 @@ inline constexpr std::array kOriginalOp{
 
 constexpr Quick unquickened(Op op) { return static_cast<Quick>(op); }
 constexpr Op originalOf(Quick quick) { return kOriginalOp[static_cast<std::size_t>(quick)]; }
+
+/// Whether it is the form of an operator that calls one known method.
+constexpr bool isOperatorByCall(Quick quick) {
+  return quick >= Quick::AddByCall && quick <= Quick::GetItemByCall;
+}
 
 }  // namespace paralox

@@ -40,6 +40,7 @@ std::optional<Quick> inlineForm(const Native& callee, ShapeId first, Op op, std:
 std::optional<Quick> memberForm(Insn& insn, const Recipe& recipe) {
   if (recipe.shortcut == Shortcut::EnterKnown)
     return insn.op() == Op::GetField ? Quick::GetByCall : Quick::SetByCall;
+  if (recipe.shortcut == Shortcut::Load) return Quick::GetElsewhere;
   insn.field = {recipe.word, recipe.shape};
   switch (recipe.shortcut) {
     case Shortcut::LoadOwn: return Quick::GetOwn;
@@ -134,14 +135,29 @@ std::optional<Quick> formForTable(Insn& insn, const StubTable& stubs) {
   return std::nullopt;
 }
 
+/// The commonest operators have a form for a site that has met one shape on the left.
+void quickenOperator(Insn& insn, const Site& site) {
+  const bool isKnown = site.stubs.size() == 1 && !site.isSwapped &&
+                       site.stubs.positions() == Positions{kReceiverSlot} &&
+                       site.stubs.any().recipe.shortcut == Shortcut::EnterKnown;
+  for (auto form = Quick::AddByCall; isKnown && isOperatorByCall(form);
+       form = static_cast<Quick>(static_cast<int>(form) + 1)) {
+    if (originalOf(form) != insn.op()) continue;
+    insn.stub = &site.stubs.any();
+    return requicken(insn, form);
+  }
+  if (isOperatorByCall(insn.quick)) requicken(insn, unquickened(insn.op()));
+}
+
 }  // namespace
 
 void quicken(const Site& site) {
   if (site.insn == nullptr) return;
   Insn& insn = *site.insn;
-  // These have one form, which goes to the site.
   const Op op = insn.op();
-  if (operatorOf(op) || op == Op::GetMember || op == Op::SetMember || op == Op::TypeOf) return;
+  if (operatorOf(op)) return quickenOperator(insn, site);
+  // These have one form, which goes to the site.
+  if (op == Op::GetMember || op == Op::SetMember || op == Op::TypeOf) return;
   std::optional<Quick> form = site.stubs.size() == 1 ? formForOne(insn, site) : std::nullopt;
   if (!form && site.stubs.size() > 0) form = formForTable(insn, site.stubs);
   requicken(insn, form.value_or(unquickened(insn.op())));

@@ -46,6 +46,31 @@ PARALOX_INLINE Then operate(Cursor& at) {
   return then;
 }
 
+template <Op kOp>
+PARALOX_INLINE Then operateKnown(Cursor& at) {
+  const Stub& stub = *at.pc->stub;
+  Cell* receiver = nullptr;
+  if (!at.b().toCell(receiver) || receiver->shape != stub.keys[0]) [[unlikely]]
+    return Then::Miss;
+  Site& site = *at.pc->operatorSite;
+  Value* window = at.fp + site.window;
+  if (!fits(at, window)) return Then::Miss;
+  window[kReceiverSlot] = at.b();
+  window[kFirstArgument] = infoOf(kOp).k != Operand::None ? at.k() : at.c();
+  ++site.lookUps.count;
+  return enter(at, window, stub.recipe.source.constant, stub.recipe.entry, stub.recipe.cost);
+}
+
+PARALOX_FAST_PATH(AddByCall) { return operateKnown<Op::Add>(at); }
+PARALOX_FAST_PATH(SubtractByCall) { return operateKnown<Op::Subtract>(at); }
+PARALOX_FAST_PATH(MultiplyByCall) { return operateKnown<Op::Multiply>(at); }
+PARALOX_FAST_PATH(DivideByCall) { return operateKnown<Op::Divide>(at); }
+PARALOX_FAST_PATH(AddKByCall) { return operateKnown<Op::AddK>(at); }
+PARALOX_FAST_PATH(SubtractKByCall) { return operateKnown<Op::SubtractK>(at); }
+PARALOX_FAST_PATH(MultiplyKByCall) { return operateKnown<Op::MultiplyK>(at); }
+PARALOX_FAST_PATH(DivideKByCall) { return operateKnown<Op::DivideK>(at); }
+PARALOX_FAST_PATH(GetItemByCall) { return operateKnown<Op::GetIndex>(at); }
+
 PARALOX_FAST_PATH(Decide) {
   const bool holds = at.a().isTruthy();
   at.pc = callInstructionOf(at.fp);
@@ -94,6 +119,14 @@ PARALOX_INLINE Then writeBy(Cursor& at, const Stub* stub) {
 
 PARALOX_INLINE Then getAny(Cursor& at) { return readBy(at, withReceiver(at), at.probe(shapeIdOf(at.c()))); }
 PARALOX_INLINE Then setAny(Cursor& at) { return writeBy(at, at.probe(shapeIdOf(at.c()))); }
+
+PARALOX_FAST_PATH(GetElsewhere) {
+  Cell* receiver = nullptr;
+  if (!at.matches(at.c(), receiver)) return Then::Miss;
+  const Recipe& recipe = at.pc->stub->recipe;
+  const Value value = recipe.source.fetch(withReceiver(at));
+  return recipe.receiver ? giveUnlessMethod(at, value) : at.give(value);
+}
 
 PARALOX_FAST_PATH(GetByCall) { return execute<Quick::SendKnown>(at); }
 

@@ -3,6 +3,7 @@
 #include "paralox/core/interpreter/fast/calls.hpp"
 #include "paralox/core/interpreter/fast/collections.hpp"
 #include "paralox/core/interpreter/fast/implicit_calls.hpp"
+#include "paralox/core/interpreter/fast/operators.hpp"
 #include "paralox/core/interpreter/fast/variables.hpp"
 #include "paralox/core/interpreter/fast/words.hpp"
 
@@ -24,9 +25,10 @@ constexpr std::optional<Path> secondTryFor() {
   constexpr Op kOp = originalOf(kQuick);
   if (kQuick == Quick::GetAnyOwn) return getAny;
   if (kQuick == Quick::SetAnyOwn) return setAny;
-  if (kQuick == Quick::GetMapItem || kQuick == Quick::GetCharacter)
+  if (kQuick == Quick::GetMapItem || kQuick == Quick::GetCharacter || kQuick == Quick::GetItemByCall)
     return orOperate<getAnyItem, Op::GetIndex>;
   if (kQuick == Quick::SetMapItem) return orOperate<setAnyItem, Op::SetIndex>;
+  if constexpr (isOperatorByCall(kQuick)) return orOperate<execute<unquickened(kOp)>, kOp>;
   if constexpr (operatorOf(kOp).has_value()) return operate<kOp>;
   if (kOp == Op::Call) return callAny;
   return kOp == Op::Send ? std::optional(sendAny) : std::nullopt;
