@@ -1,7 +1,6 @@
 #include "paralox/objmodel/member_rules.hpp"
 
 namespace paralox {
-namespace {
 
 using ClassThis = MemberRules::ClassThis;
 using Initializers = MemberRules::Initializers;
@@ -11,6 +10,8 @@ using Operands = MemberRules::Operands;
 using Overriding = MemberRules::Overriding;
 using Privacy = MemberRules::Privacy;
 using Redeclared = MemberRules::Redeclared;
+
+namespace {
 
 const RuleOf<bool>& fieldsRule() {
   static const RuleOf<bool> kRule{

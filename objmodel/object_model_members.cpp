@@ -10,6 +10,7 @@
 
 namespace paralox {
 
+using Missing = MemberRules::Missing;
 using Use = Members::Use;
 
 // Variables
@@ -54,7 +55,6 @@ Plan ObjectModel::definingField(Query& query) const {
 }
 
 Plan ObjectModel::missingMember(Query& query) const {
-  using Missing = MemberRules::Missing;
   if (const auto builtIn = query.site().isForCall ? sendToCollection(query) : std::nullopt) {
     Plan plan = Plan::load(*builtIn->slot, builtIn->receiver);
     plan.bindsAnyFunction = true;

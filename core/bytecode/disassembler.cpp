@@ -14,7 +14,7 @@ struct ConstantText {
 };
 
 std::string siteText(const Unit& unit, const SiteInfo& site) {
-  const std::string name(unit.names[site.name]);
+  std::string name(unit.names[site.name]);
   std::string member = (site.hasHome ? "super." : ".") + name;
   switch (site.question) {
     case Question::Read:

@@ -39,8 +39,8 @@ class Flattener {
   bool follow(Closure& closure) {
     const Code& code = codeOf(&closure);
     boost::container::flat_map<Register, Location> registers;
-    for (Register reg = kFirstArgument; reg < kFirstParameter + code.function->parameters.size(); ++reg)
-      registers[reg] = {.operand = reg};
+    const auto end = static_cast<Register>(kFirstParameter + code.function->parameters.size());
+    for (Register reg = kFirstArgument; reg < end; ++reg) registers[reg] = {.operand = reg};
     for (const Insn* insn = code.entry; insn->op() != Op::Return; ++insn) {
       if (insn->op() == Op::LoadConstant) {
         registers[insn->a] = {insn->constant};

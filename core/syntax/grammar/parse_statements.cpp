@@ -14,6 +14,7 @@ Parser::Stmt Parser::withValue(Position at, Expr value) {
 void Parser::declarationsUntil(TokenKind end, Id<ast::Block> block) {
   const bool inLoop = inLoop_;
   while (!check(end) && !check(End)) {
+    // NOLINTNEXTLINE(clang-analyzer-deadcode.DeadStores): the analyser follows no exception.
     const Start start = here();
     try {
       const Nested nested(*this, statementDepth_);
@@ -83,6 +84,7 @@ Parser::Stmt Parser::classDeclaration() {
 void Parser::classMembers(Id<ast::Body> body) {
   const bool inLoop = inLoop_;
   while (!check(RightBrace) && !check(End)) {
+    // NOLINTNEXTLINE(clang-analyzer-deadcode.DeadStores): the analyser follows no exception.
     const Start start = here();
     try {
       tree_.append(body, &ast::Body::members, bodyMember(false));

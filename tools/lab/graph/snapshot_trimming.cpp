@@ -50,14 +50,17 @@ void foldDeclarations(Node& node) {
   std::vector<Slot> kept;
   for (auto slot = node.slots.begin(); slot != node.slots.end(); ++slot) {
     const FunctionInfo* function = slot->value.function.get();
-    const bool declares = slot->role == Slot::Role::Method && function != nullptr && function->isVariable;
+    if (slot->role != Slot::Role::Method || function == nullptr || !function->isVariable) {
+      kept.push_back(*slot);
+      continue;
+    }
     // The field of a private variable has the name of its class in front.
     const auto holdsIt = [&](const Slot& other) {
       const bool isPrivate = ranges::contains(function->modifiers, "private");
       return other.role == Slot::Role::Field &&
              (isPrivate ? other.name.ends_with("." + slot->name) : other.name == slot->name);
     };
-    const auto field = declares ? std::find_if(slot, node.slots.end(), holdsIt) : node.slots.end();
+    const auto field = std::find_if(slot, node.slots.end(), holdsIt);
     if (field != node.slots.end()) {
       field->name = describeSignature(*function);
     } else {
