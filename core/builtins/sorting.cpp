@@ -117,6 +117,10 @@ constexpr std::string_view kSortSource = R"(fun (list, compare) {
       var left = 0;
       var at = start;
       for (; left < count and right < end; at = at + 1) {
+        if (count > 4096 and bitAnd(at, 15) == 0) {
+          prefetch(spare, left);
+          prefetch(items, right);
+        }
         var first = spare[left];
         var second = items[right];
         if (checkedOrder(compare(first, second)) > 0) {
@@ -143,6 +147,17 @@ Value checkedOrder(Machine& machine, Arguments arguments) {
        "Both a - b and compare(a, b) do."});
 }
 
+/// (list, index). A long run's strings and objects lie all over memory. Asking for the next few at once lets
+/// the processor wait for them together, and not one comparison at a time.
+Value prefetch(Machine& /*machine*/, Arguments arguments) {
+  constexpr std::size_t kAhead = 20;
+  const std::span<Value> items = arguments[0].as<List>()->view();
+  const auto from = static_cast<std::size_t>(arguments[1].number());
+  for (std::size_t i = from; i < std::min(from + kAhead, items.size()) && items[i].isCell(); ++i)
+    __builtin_prefetch(items[i].as());
+  return Value::nil();
+}
+
 /// (list, what it held before, what it is to hold)
 Value replaceItems(Machine& machine, Arguments arguments) {
   const std::span<Value> items = arguments[0].as<List>()->view();
@@ -167,6 +182,7 @@ constexpr std::array kSortingBuiltIns{
 };
 constexpr std::array kSortingHelpers{
     Builtin{"checkedOrder", 1, {kAnything}, checkedOrder, kGivesNumber, Effects::None, Intrinsic::AsNumber},
+    Builtin{"prefetch", 2, {kAList, kANumber}, prefetch, kGivesNil, Effects::None},
     Builtin{"replaceItems", 3, {kAList, kAList, kAList}, replaceItems, kGivesNil, Effects::ChangesCollection},
 };
 
