@@ -191,7 +191,11 @@ void Walk::findPartings() {
       // Failing an operation to blame, they part where the answers do. A refused program parts at once.
       const auto isParting = [&](const Step& step) {
         if (trail.moments.size() == 1 || trails_[other].moments.size() == 1) return true;
-        if (!events.empty()) return step.moments[one] && trail.eventAt(*step.moments[one]) == events[0][0];
+        if (!events.empty()) {
+          const std::size_t side = events[0][0] != nullptr ? 0 : 1;
+          const std::size_t run = side == 0 ? one : other;
+          return step.moments[run] && trails_[run].eventAt(*step.moments[run]) == events[0][side];
+        }
         const auto hasAnswered = [&](std::size_t run) {
           return step.moments[run] && trails_[run].moments[*step.moments[run]].prints > *item;
         };

@@ -73,15 +73,19 @@ class Recording final : public Observer {
 
 /// What a run did, with those of its reasons that the other run did not have. If the blame lies with rules,
 /// other rules are beside the point.
-std::string sentenceFor(const Event& event, const Event& other, const Remedy& remedy,
+std::string sentenceFor(const Event* event, const Event* other, const Remedy& remedy,
                         const SourceText& source) {
+  if (event == nullptr) return "It went on without that.";
+  std::vector<const Event*> others;
+  if (other != nullptr && other->kind == event->kind) others.push_back(other);
   std::vector<std::string> reasons;
-  for (const Event::Reason& reason : event.reasoning.reasons) {
+  for (const Event::Reason& reason : event->reasoning.reasons) {
     if (remedy.cause == Cause::Rules && ranges::count(remedy.changes, reason.rule, &RuleChange::rule) == 0)
       continue;
-    if (ranges::count(other.reasoning.reasons, reason) == 0) reasons.push_back(reason.text);
+    if (other == nullptr || ranges::count(other->reasoning.reasons, reason) == 0)
+      reasons.push_back(reason.text);
   }
-  std::string text = "“" + describeOperation(event) + "” " + describeOutcome(event, {&other}, source);
+  std::string text = "“" + describeOperation(*event) + "” " + describeOutcome(*event, others, source);
   if (!reasons.empty()) text += (text.ends_with('.') ? " That is because " : ", because ") + listed(reasons);
   return text.ends_with('.') ? text : text + ".";
 }
@@ -216,10 +220,11 @@ class Inquiry {
     const std::array logs = {logOf(pair[0], difference), logOf(pair[1], difference)};
     const SourceText source(experiment_.source);
     for (const auto& [one, other] : findParting(logs[0], logs[1])) {
+      const Span& span = (one != nullptr ? one : other)->span;
       blame.partings.push_back(
-          {one->span.line,
-           {sentenceFor(*one, *other, blame.remedy, source), sentenceFor(*other, *one, blame.remedy, source)},
-           one->span.file});
+          {span.line,
+           {sentenceFor(one, other, blame.remedy, source), sentenceFor(other, one, blame.remedy, source)},
+           span.file});
     }
     blame.isBeyondReach =
         blame.partings.empty() ? logs[0].isCut || logs[1].isCut : logs[0].isCut && logs[1].isCut;

@@ -43,13 +43,28 @@ class PartingSearch {
 
   [[nodiscard]] std::vector<EventPair> parting() const {
     const Index root = rootOfDifference();
-    if (!root) return {};
+    if (!root) return loneOperations();
     const Index preparation = preparationOf(*root);
     if (!preparation) return {steps_[*root].events};
     return {steps_[*preparation].events, steps_[*root].events};
   }
 
  private:
+  /// Where all that both runs did agrees, the first thing that each did alone. A rule may add a check, or
+  /// split one operation in two.
+  [[nodiscard]] std::vector<EventPair> loneOperations() const {
+    EventPair lone{};
+    for (std::size_t side = 0; side < lone.size(); ++side) {
+      const Index at = firstIn(start_, steps_.size(), [&](const Step& step) {
+        const Event* event = step.events[side];
+        return step.gap == Gap::OneSided && event != nullptr &&
+               (event->error || event->kind == EventKind::Read || event->kind == EventKind::Send);
+      });
+      if (at) lone[side] = steps_[*at].events[side];
+    }
+    return lone == EventPair{} ? std::vector<EventPair>() : std::vector{lone};
+  }
+
   template <typename Test>
   [[nodiscard]] Index lastBefore(std::size_t end, const Test& test) const {
     while (end-- > 0) {

@@ -17,7 +17,8 @@ struct EventLog {
 
 /// Finds the operation that made the answers differ: the first to come out differently from the same
 /// operands, among those that the difference can be traced back to. Where an earlier read or write prepared
-/// that, it comes first. Empty if no operation differs.
+/// that, it comes first. Empty if no operation differs. One event of a pair is null if only the other run did
+/// such a thing.
 std::vector<EventPair> findParting(const EventLog& first, const EventLog& second);
 
 }  // namespace paralox::lab
