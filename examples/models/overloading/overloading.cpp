@@ -13,6 +13,11 @@ using Methods = std::vector<Slot>;
 /// Not counting `this`.
 std::size_t arityOf(const Slot& method) { return method.signature()->function->parameters.size() - 1; }
 
+bool isOverload(const Slot& member) {
+  return member.signature() != nullptr && !Members::isAccessor(member) && !Members::isStatic(member) &&
+         !member.is(Modifier::Private) && !member.is(Modifier::Right);
+}
+
 Methods::const_iterator findArity(const Methods& methods, std::size_t arity) {
   return std::ranges::find(methods, arity, arityOf);
 }
@@ -37,7 +42,10 @@ class Overloading final : public ClassBasedModel {
     const Holder receiver = query.receiver();
     const auto field = ownField(query);
     if (field) explainFieldCall(query);
-    const Methods methods = field && fieldFirst() ? Methods() : methodsOfReceiver(query);
+    const bool seeksMethod = !field || !fieldFirst();
+    if (const auto member = seeksMethod ? marked(query, query.name()) : std::nullopt)
+      return calling(query, *member);
+    const Methods methods = seeksMethod ? methodsOfReceiver(query) : Methods();
     if (!methods.empty()) return Plan::call(choose(query, methods), receiver);
     if (field) return Plan::call(*field, receiver);
     if (auto builtIn = sendToCollection(query)) return *builtIn;
@@ -47,6 +55,8 @@ class Overloading final : public ClassBasedModel {
   /// A read has no arguments to go by.
   Plan read(Query& query) const override {
     const auto field = ownField(query);
+    if (const auto member = field ? std::nullopt : marked(query, query.name()))
+      return reading(query, *member);
     const Methods found = field ? Methods{*field} : methodsOfReceiver(query);
     if (found.empty()) noSuchProperty(query);
     if (found.size() > 1) {
@@ -58,16 +68,24 @@ class Overloading final : public ClassBasedModel {
 
   /// A method is a new slot even if its name is taken, so all overloads stay in their class.
   Plan define(Query& query) const override {
-    return query.question() == Question::DefineMethod ? Plan::addMethod() : writeOwn(query);
+    return query.question() == Question::DefineMethod ? Plan::addMethod() : definingField(query);
   }
 
  private:
   Plan construct(Query& query, const Holder& type) const override {
-    const Holder instance = query.newObject(Kind::Object, {&type, 1});
-    const Methods inits = visibleMethods(query, query.order(instance), query.initName());
-    if (!inits.empty()) return Plan::create(instance).then(Plan::call(choose(query, inits), instance));
-    requireNoArguments(query);
-    return Plan::create(instance);
+    Plan creation = instantiate(query, type);
+    std::optional<Slot> init = marked(query, query.initName());
+    const Methods inits = visibleMethods(query, query.order(query.receiver()), query.initName());
+    if (!init && !inits.empty()) init = choose(query, inits);
+    return initializing(query, std::move(creation), init);
+  }
+
+  /// Only plain methods are overloaded. A class's variable, a getter, and a static or private method are
+  /// found as under classes.
+  std::optional<Slot> marked(Query& query, const Name& name) const {
+    if (query.isPlain(name)) return std::nullopt;
+    const auto slot = Members(query, memberRules(), name).nearest(Members::Use::Read);
+    return slot && !isOverload(*slot) ? slot : std::nullopt;
   }
 
   Methods methodsOfReceiver(Query& query) const {
@@ -85,7 +103,8 @@ class Overloading final : public ClassBasedModel {
         if (nameHides_) break;
       }
       for (const Slot& method : methods) {
-        if (findArity(visible, arityOf(method)) == visible.end()) visible.push_back(method);
+        if (isOverload(method) && findArity(visible, arityOf(method)) == visible.end())
+          visible.push_back(method);
       }
     }
     return visible;
