@@ -95,14 +95,22 @@ FunctionCompiler::FunctionCompiler(CompileContext& context, const FunctionFacts&
 }
 
 void FunctionCompiler::compile(bool yieldsLastValue) {
-  Register reg = reserve(function_.parameters.size());
-  for (const ast::Parameter& parameter : facts_.syntax->parameters)
-    initialize(*useOf(*parameter.name).variable(), reg++);
+  takeParameters();
   if (const ast::Member* variable = facts_.syntax->variable) {
     initializer(*variable);
   } else {
     body(yieldsLastValue);
   }
+  finishCode();
+}
+
+void FunctionCompiler::takeParameters() {
+  Register reg = reserve(function_.parameters.size());
+  for (const ast::Parameter& parameter : facts_.syntax->parameters)
+    initialize(*useOf(*parameter.name).variable(), reg++);
+}
+
+void FunctionCompiler::finishCode() {
   const Instruction* first = std::find_if(function_.code.begin(), function_.code.end(),
                                           [](const Instruction& each) { return each.op != Op::Note; });
   function_.startsWithThis = function_.isMethod && first->op == Op::GetField && first->c == kFirstParameter;

@@ -130,14 +130,19 @@ bool FunctionCompiler::wantsLeftType(const ast::Step& node) const {
 
 /// The value of all but the chain's last step, fit to be the left operand of that.
 FunctionCompiler::Typed FunctionCompiler::prefix(const ast::Chain& chain, Register scratch) {
+  const ast::Step& first = *chain.steps.begin();
+  if (&first != &chain.steps.back() && shortcut(chain, scratch, scratch))
+    return middleSteps(chain, true, {scratch}, scratch);
+  return middleSteps(
+      chain, false, typedOperand(*chain.first, wantsLeftType(first), ast::effectsOf(first.operands), scratch),
+      scratch);
+}
+
+FunctionCompiler::Typed FunctionCompiler::middleSteps(const ast::Chain& chain, bool skipsFirst, Typed left,
+                                                      Register scratch) {
   const ast::Step* last = &chain.steps.back();
   auto next = chain.steps.begin();
-  Typed left{scratch};
-  if (&*next != last && shortcut(chain, scratch, scratch)) {
-    ++next;
-  } else {
-    left = typedOperand(*chain.first, wantsLeftType(*next), ast::effectsOf(next->operands), scratch);
-  }
+  if (skipsFirst) ++next;
   for (Register type = 0; &*next != last;) {
     const ast::Step& each = *next++;
     const bool givesType = wantsLeftType(*next) && context_.resolution.mayGiveType(each);

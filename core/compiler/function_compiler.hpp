@@ -115,13 +115,13 @@ class FunctionCompiler {
   void startUnset(const Variable& variable, Register reg);
   Register registerToDefine(const Use& declaration);
   void define(const Use& declaration, Register value, DeclaredTypes types = {0, 0});
-  void unbindDownTo(std::uint32_t count);
+  [[gnu::noinline]] void unbindDownTo(std::uint32_t count);
 
   // compile_types.cpp
   [[nodiscard]] bool mayBeAnnotated(const Variable& variable) const;
   void checkAgainst(Register annotation, Register value, Question question, Symbol name);
   void check(const Variable& variable, Register value);
-  Register checkResult(const ast::Expr& value, Question question);
+  [[gnu::noinline]] Register checkResult(const ast::Expr& value, Question question);
   Register registerForType(const Variable* type);
   void defineTypes(const Variable& variable, DeclaredTypes types);
   void bindAnnotation(const Variable& variable);
@@ -153,7 +153,7 @@ class FunctionCompiler {
   void declareClass(const ast::Class& node);
   void members(const ast::Body& body, Symbol className, Register holder);
   void offer(Question question, const ast::Member& member, Register value, Register holder);
-  void initializer(const ast::Member& variable);
+  [[gnu::noinline]] void initializer(const ast::Member& variable);
 
   // compile_loops.cpp
   template <class Turn, class Test>
@@ -162,9 +162,13 @@ class FunctionCompiler {
   Register saveCounter(const ast::Block& start);
 
   // compile_statements.cpp
+  // What is `noinline` would add its locals to a frame that every level of nesting has, and a browser's stack
+  // is small.
+  [[gnu::noinline]] void takeParameters();
+  [[gnu::noinline]] void finishCode();
   void statement(const ast::Stmt& node);
   void leave(const ast::Expr* value);
-  void leave(const ast::Logical& value);
+  [[gnu::noinline]] void leave(const ast::Logical& value);
   void leaveScope(std::uint32_t outerBindings, std::size_t outerLocals);
   void visit(const ast::Evaluate& node) { discard(*node.value); }
   void visit(const ast::Print& node);
@@ -191,9 +195,10 @@ class FunctionCompiler {
   Register assign(const ast::Store& node);
   [[nodiscard]] bool wantsLeftType(const ast::Step& node) const;
   Typed prefix(const ast::Chain& chain, Register scratch);
+  [[gnu::noinline]] Typed middleSteps(const ast::Chain& chain, bool skipsFirst, Typed left, Register scratch);
   /// `isCalled` says that the next step is a call.
   void step(const ast::Step& node, Typed left, Target to, bool isCalled = false);
-  bool shortcut(const ast::Chain& chain, Register to, Register scratch);
+  [[gnu::noinline]] bool shortcut(const ast::Chain& chain, Register to, Register scratch);
   void visit(const ast::Conditional& node, Target to);
   void visit(const ast::Literal& node, Target to);
   void visit(const ast::Word& node, Target to);
