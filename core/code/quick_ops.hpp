@@ -31,6 +31,7 @@
   X(SetShared,      SetField)  \
   X(SetAnyOwn,      SetField)  \
   X(SetByCall,      SetField)  /* one shape, which has a setter */ \
+  X(SetByPlainCall, SetField)  /* the same, and the setter gives its argument back */ \
   X(SetGuarded,     SetField)  /* the plans depend on the value too */ \
   X(CheckAny,       Check)     \
   X(CreateBare,     Create)    /* a literal without parents */ \

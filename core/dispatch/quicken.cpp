@@ -38,8 +38,12 @@ std::optional<Quick> inlineForm(const Native& callee, ShapeId first, Op op, std:
 }
 
 std::optional<Quick> memberForm(Insn& insn, const Recipe& recipe) {
-  if (recipe.shortcut == Shortcut::EnterKnown)
-    return insn.op() == Op::GetField ? Quick::GetByCall : Quick::SetByCall;
+  if (recipe.shortcut == Shortcut::EnterKnown) {
+    if (insn.op() == Op::GetField) return Quick::GetByCall;
+    // The collector quickens too, when the closure may be gone. Its code stays.
+    const bool needsNoRelay = recipe.receiver && recipe.entry[-1].code->function->givesArgument;
+    return needsNoRelay ? Quick::SetByPlainCall : Quick::SetByCall;
+  }
   if (recipe.shortcut == Shortcut::Load) return Quick::GetElsewhere;
   insn.field = {recipe.word, recipe.shape};
   switch (recipe.shortcut) {

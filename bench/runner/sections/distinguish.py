@@ -8,24 +8,21 @@ from itertools import combinations
 from runner import process
 from runner.context import Context
 from runner.measure import Job
+from runner.sources import BENCH
 from runner.tables import Table, figure
 
 ALIKE = {"words=jit", "words=late"}
 
 
 def pairs_by_subject(context: Context) -> dict[str, list[tuple[str, str]]]:
-    """Reads the rules and presets from `paralox variants`."""
-    listing = process.run([context.options.paralox, "variants"], None, context.meter.timeout).output
-    rules, _, presets = listing.partition("\nPresets\n")
+    """Each rule's example names its values, with any other setting that they need in order to matter."""
     pairs = {}
-    for paragraph in rules.split("\n\n"):
-        settings = re.findall(r"^    (\w+=\S+)", paragraph, re.MULTILINE)
-        only = re.search(r"\[(.*) only\]", paragraph)
-        if settings:
-            pairs[settings[0].partition("=")[0]] = [
-                (f"{model},{first}", f"{model},{second}")
-                for model in context.options.models if not only or model in only[1]
-                for first, second in combinations(settings, 2) if {first, second} != ALIKE]
+    for example in sorted((BENCH.parent / "examples" / "rules").glob("*.lox")):
+        specs = example.read_text(encoding="utf-8").partition("// variants:")[2].splitlines()[0].split()
+        pairs[example.stem] = [pair for pair in combinations(specs, 2)
+                               if {spec.rpartition(",")[2] for spec in pair} != ALIKE]
+    listing = process.run([context.options.paralox, "variants"], None, context.meter.timeout).output
+    presets = listing.partition("\nPresets\n")[2]
     pairs["presets"] = list(combinations(re.findall(r"^  (\w+)  ", presets, re.MULTILINE), 2))
     return {subject: each for subject, each in pairs.items() if each}
 
@@ -42,5 +39,5 @@ def run(context: Context) -> Iterator[Table]:
         rows.append([subject, str(len(results)), figure(slowest, 2, " s"), str(longest)])
     if rows:
         yield Table("Telling variants apart",
-                    "Each pair of values of a rule under each model that has it, and each pair of presets.",
+                    "Each pair of the variants in a rule's example, and each pair of presets.",
                     ["rule", "pairs", "slowest", "most lines"], rows)

@@ -140,6 +140,16 @@ PARALOX_FAST_PATH(SetByCall) {
   return enterThrough(at, at.window(), relay, at.pc->stub->recipe, at.pc->entry);
 }
 
+// The frame lies where it would behind a relay, so the stack overflows at the same depth either way.
+PARALOX_FAST_PATH(SetByPlainCall) {
+  Cell* receiver = nullptr;
+  if (!at.matches(at.c(), receiver)) return Then::Miss;
+  Value* window = at.window() + kRelayWindow;
+  window[kReceiverSlot] = at.c();
+  window[kFirstArgument] = at.a();
+  return enterKnown(at, window, at.pc->stub->recipe);
+}
+
 PARALOX_FAST_PATH(SetGuarded) { return writeBy(at, at.probe(shapeIdOf(at.c()), shapeIdOf(at.a()))); }
 
 PARALOX_INLINE const Stub* stubFor(Cursor& at, const Value* window) {
