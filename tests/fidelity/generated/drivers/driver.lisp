@@ -1,0 +1,13 @@
+;;; Runs each file that is named, and says how it ended. See batches.py.
+
+;; To compile each method would take ten times as long.
+(setf sb-ext:*evaluator-mode* :interpret)
+
+(dolist (path (rest sb-ext:*posix-argv*))
+  (let ((*package* (make-package path :use '("COMMON-LISP"))))
+    (format t "@@ ~a~%"
+            (handler-case (handler-bind ((warning #'muffle-warning))
+                            (load path)
+                            "FINISHED")
+              (serious-condition (problem)
+                (format nil "FAILED ~a" (substitute #\Space #\Newline (princ-to-string problem))))))))
