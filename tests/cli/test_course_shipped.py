@@ -19,8 +19,8 @@ class ShippedCourse(CourseTest):
     def test_it_passes_verification(self) -> None:
         report = self.succeed("pack", "verify", "builtin")
         units = Counter(re.findall(r"^ok +(\w+)/", report, re.MULTILINE))
-        self.assertEqual(list(units),
-                         ["closures", "classes", "prototypes", "multimethods", "parents", "models"])
+        self.assertEqual(list(units), ["closures", "classes", "prototypes", "multimethods", "parents",
+                                       "models", "members", "languages"])
         self.assertGreaterEqual(sum(units.values()), 30)
 
     def test_each_exercise_has_hints_and_a_lesson_under_its_title(self) -> None:
