@@ -48,7 +48,7 @@ class NotesTest(CommandTest):
                     self.assertEqual(notes, "")
 
     def test_a_program_in_another_language_has_a_note_on_every_error(self) -> None:
-        for language, most in {"python": 23, "javascript": 14, "java": 11}.items():
+        for language, most in {"python": 23, "javascript": 14, "java": 12}.items():
             with self.subTest(language):
                 said = self.errors((SAMPLES / f"{language}.txt").read_text(encoding="utf-8"))
                 self.assertIn(len(ERROR.findall(said)), range(5, most + 1), said)
@@ -74,6 +74,24 @@ class NotesTest(CommandTest):
                            "let b;\nlet c;\n")
         self.assertEqual(ERROR.findall(said), ["1", "3", "3", "4"])
         self.assertIn("See also lines 6, 7.", said)
+
+    def test_a_habit_is_listed_even_where_another_mistake_hides_it(self) -> None:
+        said = self.errors('let a = new A();\nprint "new A"; // new A\nvar b = new B();\nlet c = [new C()];')
+        self.assertIn("Call the class: 'B(...)'. See also lines 1, 4.", said)
+
+    def test_a_replaced_overload_is_named_under_each_model_that_replaces(self) -> None:
+        sources = ("class A {\n f(a) {}\n f(a, b) {}\n} A().f(1);",
+                   "class A {\n f(a) {}\n f(a, b) {}\n} class B < A {} B().f(1);",
+                   "class A {\n init() {}\n init(a) {}\n} A();",
+                   "var o = object {\n f(a) {},\n f(a, b) {}\n}; o.f(1);",
+                   "\nfun f(a) {}\nfun f(a, b) {} f(1);")
+        for model in ("classes", "prototypes"):
+            for source in sources:
+                with self.subTest(source, model=model):
+                    said = self.paralox("run", "--as", model, self.write(source)).err
+                    self.assertIn("on line 2 would fit, but another of that name hides it", said)
+            unrelated = self.write("class A { f(a) {} } class B { f(a, b) {} } B().f(1);")
+            self.assertNotIn("note:", self.paralox("run", "--as", model, unrelated).err)
 
     def test_a_note_does_not_list_its_own_line(self) -> None:
         for source in ("@staticmethod\nfun m() {}", "class A { public f() {} public g() {} }"):

@@ -30,6 +30,23 @@ class PipedTest(CommandTest):
     def test_an_entry_that_never_ends_is_an_error(self) -> None:
         self.assertIn("Error at end", self.paralox("repl", given="fun f() {\n").err)
 
+    def test_an_else_after_its_if_has_run_is_one_error_and_runs_nothing(self) -> None:
+        for branch in ("else {\n  print 2;\n}", "else\n  print 2;", "else\n\n{\n  print 2;\n}",
+                       "// no\nelse if (true)\n{\n  print 2;\n} else {\n  print 2;\n}"):
+            with self.subTest(branch):
+                result = self.paralox("repl", given=f"if (true) {{\n  print 1;\n}}\n{branch}\nprint 3;\n")
+                self.assertEqual(result.out, "1\n3\n")
+                self.assertEqual(result.err.count("Error"), 1, result.err)
+
+    def test_the_body_of_a_broken_statement_does_not_run(self) -> None:
+        for broken in ("class A extends B {\n  m() {\n\n    print 2;\n  }\n}", "if (a && b)\n  print 2;",
+                       "fun f() {\n  let x;\n  print 2;\n}", "while (a === b)\n{\n  print 2;\n}",
+                       "if x:\n  print(2)\n", "print (2;"):
+            with self.subTest(broken):
+                result = self.paralox("repl", given=f"{broken}\nprint 3;\n")
+                self.assertEqual(result.out, "3\n")
+                self.assertIn("Error", result.err)
+
     def test_a_byte_order_mark_before_a_command(self) -> None:
         self.assertEqual(self.paralox("repl", given="\ufeff:quit\n1\n"), (0, "", ""))
 
@@ -72,6 +89,12 @@ class TerminalTest(CommandTest):
         self.enter("\treturn 6 * 7;", "...> ")
         self.enter("}")
         self.assertEqual(self.enter("f()"), "42\n")
+
+    def test_a_mistake_is_shown_at_once_but_a_lone_else_takes_its_block(self) -> None:
+        self.assertIn("Error at 'extends'", self.enter("class A extends B {"))
+        self.enter("else {", "...> ")
+        self.assertNotIn("42", self.enter("print 6 * 7;", "...> "))
+        self.assertIn("Error at 'else'", self.enter("}"))
 
     def test_completion(self) -> None:
         self.enter("var lighthouse = object { keeper: 1, keel: 2 };")

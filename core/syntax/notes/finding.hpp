@@ -2,6 +2,7 @@
 
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "paralox/core/syntax/notes/layout.hpp"
 
@@ -35,6 +36,8 @@ struct Stop {
 
 // habits.cpp
 std::optional<Finding> habitAt(const Layout& layout, const Stop& stop);
+/// The lines on which a habit of this kind shows for certain, even if the parser skipped them.
+std::vector<std::uint32_t> linesWithHabit(const Layout& layout, std::string_view kind);
 
 // words.cpp
 std::optional<Finding> misspeltKeywordAt(const Layout& layout, const Stop& stop);

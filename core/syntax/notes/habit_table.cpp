@@ -13,7 +13,8 @@ constexpr std::string_view kInClass = "method name";
 constexpr std::string_view kBraces =
     "A block goes in braces, as in 'if (x) { ... }'. Indentation means nothing.";
 constexpr std::string_view kMethod =
-    "A method has no keyword, and no 'self' among its parameters: 'area() { ... }'.";
+    "A method has no keyword, and no 'self' among its parameters: 'area() { ... }'. Write 'this' for 'self', "
+    "and 'init' for '__init__'.";
 constexpr std::string_view kLambda = "A function without a name is written 'fun (x) { return x + 1; }'.";
 constexpr std::string_view kForIn =
     "To loop over a list, a string or a map, write 'for (var x in xs) { ... }'.";
@@ -24,38 +25,64 @@ constexpr std::string_view kPrint =
 constexpr std::string_view kMap =
     R"(Braces make no map. Write 'var m = Map(); m["a"] = 1;', or 'object { a: 1 }'.)";
 constexpr std::string_view kAttempt =
-    "To catch an error, write 'attempt(fun () { ... }, fun (message) { ... });'.";
+    "To catch an error, write 'attempt(fun () { ... }, fun (message) { ... });'. The second function gets "
+    "every error, as a string. What 'finally' would do goes after the call.";
+constexpr std::string_view kRaise =
+    R"(To raise an error, write 'error("message");'. An error is only its message, and has no class.)";
+constexpr std::string_view kErrorClass =
+    R"(An error is only its message, so leave out this class. To raise one, write 'error("message");'.)";
+constexpr std::string_view kOrAssign = "Write 'x = x or value;', as a statement of its own.";
+constexpr std::string_view kStep = "There is no '++'. Write 'x += 1'.";
+constexpr std::string_view kStepAsValue =
+    "There is no '++' or '--'. Use the value as it is, and change it in the next statement: 'x += 1;' or 'x "
+    "-= 1;'.";
 constexpr std::string_view kComment = "A comment starts with '//'.";
 constexpr std::string_view kPrivate =
-    "A private member is declared 'private var x;', and its name has no '#'.";
+    "A name has no '#'. Declare 'private var _x;', and write 'this._x'. The '_' keeps it apart from a getter "
+    "'x'.";
 constexpr std::string_view kImport =
     R"(An import names a file: 'import "shapes.lox";'. Built-ins need none.)";
 constexpr std::string_view kTuple =
     "There are no tuples. Use a list, '[a, b]', and assign one variable at a time.";
-constexpr std::string_view kPublic = "Leave it out: all is public unless it is marked 'private'.";
+constexpr std::string_view kPublic =
+    "Leave out 'public' and 'protected': all is public unless it is marked 'private'.";
 constexpr std::string_view kNoInterfaces =
     "There are no interfaces or abstract classes. Use a plain class, and inherit with 'class A < B { ... }'.";
+constexpr std::string_view kAbstract =
+    R"(There are no abstract classes, so leave out 'abstract'. A method's body can be '{ error("abstract"); }'.)";
 constexpr std::string_view kAsync = "There is no 'async', 'await' or 'yield'. A call runs to its end.";
+constexpr std::string_view kGenerator =
+    "There are no generators. Give a list from an ordinary function or method, and loop over that.";
 constexpr std::string_view kVariadic = "A function takes a fixed number of arguments. Pass a list.";
 constexpr std::string_view kNoTypeParameters = "A type has no parameters. Write only '$2'.";
 constexpr std::string_view kEntries =
-    "A loop has one variable. Write 'for (var key in m) { ... }', and read 'm[key]'.";
+    "A loop has one variable. For a map, write 'for (var key in m) { ... }', and read 'm[key]'. For a list "
+    "of "
+    "pairs, write 'for (var p in xs) { ... }', and read 'p[0]' and 'p[1]'.";
+constexpr std::string_view kEnumerate =
+    "To count the items, write 'for (var i = 0; i < len(xs); i += 1) { ... }', and read 'xs[i]'.";
 constexpr std::string_view kSuperByName =
     "'super' can't reach a setter or an operator. Move the parent's code to a named method, and call that.";
 constexpr std::string_view kTypeLast =
     "A type is optional, and goes after the name: 'var x: Number', or 'area(): Number { ... }'.";
 
+constexpr Habit neverLox(std::string_view pattern, std::string_view note) {
+  return {pattern, note, {}, true};
+}
+
 // clang-format off
 constexpr std::array kHabits = std::to_array<Habit>({
     // Strings, numbers and comments
-    {"f ~STR|SINGLE", kJoin},
-    {"BACKTICK", R"(A string goes in double quotes, and can't have values in it. Write '"total: " + str(n)'.)"},
-    {"SINGLE", R"(A string goes in double quotes: "text".)"},
+    neverLox("f ~STR|SINGLE", kJoin),
+    neverLox("BACKTICK", R"(A string goes in double quotes, and can't have values in it. Write '"total: " + str(n)'.)"),
+    neverLox("SINGLE", R"(A string goes in double quotes: "text".)"),
     {R"(ESCAPED NAME|NUM|STR|\)", R"(Strings have no escapes, so \" ends this one. For a quote, add 'chr(34)'.)"},
     {R"("" ~STR)", R"(There are no triple quotes. A string in "..." may span lines, and a comment is '/* ... */'.)"},
     {"#", kComment},
     {"START WORD =|;|(", kPrivate, kInClass},
+    {"static|get|set _WORD", kPrivate, kInClass},
     {". _WORD", kPrivate},
+    {"(|,|= HERE _/ ... /", "There are no regular expressions. Use 'indexOf(s, part)' or 'split(s, separator)'.", "Expect expression"},
     {"START WORD", kComment, "Expect ';'"},
     {"START WORD", kComment, kInClass},
     {"NUM ~NAME", "A name can't start with a digit.", " name"},
@@ -64,10 +91,12 @@ constexpr std::array kHabits = std::to_array<Habit>({
     {"=|(|[|,|+|-|/|<|>|<=|>=|==|!=|+=|-=|print|return|* _. ~NUM", "A number starts with a digit: 0.$3."},
 
     // Operators
-    {"&&", "Write 'and' for '&&'."},
-    {"||", "Write 'or' for '||'."},
-    {"===", "Write '==' for '==='. It never converts its operands."},
-    {"!==", "Write '!=' for '!=='. It never converts its operands."},
+    {"VALUE _?? ~=", kOrAssign},
+    {"||=", kOrAssign},
+    neverLox("&&", "Write 'and' for '&&'."),
+    neverLox("||", "Write 'or' for '||'."),
+    neverLox("===", "Write '==' for '==='. It never converts its operands."),
+    neverLox("!==", "Write '!=' for '!=='. It never converts its operands."),
     {"<>", "Write '!=' for '<>'."},
     {"=<", "Write '<=' for '=<'."},
     {"if|while ( NAME _=>", "Write '>=' for '=>'."},
@@ -76,21 +105,27 @@ constexpr std::array kHabits = std::to_array<Habit>({
     {"VALUE _is not", "Write '!=' for 'is not'."},
     {"VALUE _is ANY", "Write '==' for 'is'."},
     {"not NAME|NUM|STR|true|false|nil|this", "Write '!' for 'not', as in '!done' or '!(a < b)'."},
-    {"NAME|] _++ ;|)|]|,|EOL", "There is no '++'. Write 'x += 1'."},
-    {"NAME|] _-- ;|)|]|,|EOL", "There is no '--'. Write 'x -= 1'."},
-    {"++ ~NAME|this", "There is no '++'. Write 'x += 1'."},
-    {"VALUE _** ANY", "For a power, write 'pow(a, b)'."},
+    {"while ( NAME _-- )", "There is no '--', and 0 is true. Write 'while ($3 > 0) { $3 -= 1; ... }'."},
+    {"=|[|(|return NAME _++|-- ;|)|]|,|EOL", kStepAsValue},
+    {"=|[|(|return NAME|this . NAME _++|-- ;|)|]|,|EOL", kStepAsValue},
+    neverLox("NAME|] _++ ;|)|]|,|EOL", kStep),
+    neverLox("NAME|] _-- ;|)|]|,|EOL", "There is no '--'. Write 'x -= 1'."),
+    {"++ ~NAME|this", kStep},
+    neverLox("VALUE _** ANY", "For a power, write 'pow(a, b)'."),
     {"VALUE _^ ANY", "There is no '^'. Write 'pow(a, b)' for a power, or 'bitXor(a, b)' for bits."},
     {"VALUE _& NAME|NUM|this|true|false|(", "There is no '&'. Write 'a and b', or 'bitAnd(a, b)' for bits."},
     {"|", "There is no '|'. Write 'a or b', or 'bitOr(a, b)' for bits.", "Unexpected"},
     {"VALUE _<<|>> NAME|NUM|(", "There are no shifts. Write 'a * pow(2, n)' or 'floor(a / pow(2, n))'.", "Expect expression"},
-    {"VALUE _?? ANY", "Write 'a or b' for 'a ?? b'. It also replaces false."},
-    {"VALUE _?. NAME", "There is no '?.'. Write 'a and a.b'."},
+    neverLox("VALUE _?? ANY", "Write 'a or b' for 'a ?? b'. It also replaces false."),
+    neverLox("VALUE _?. NAME", "There is no '?.'. Write 'a and a.b'."),
     {"VALUE _?. (|[", "There is no '?.'. Write 'f and f(x)', or 'xs and xs[i]'."},
-    {"VALUE _instanceof NAME", "Write 'isa(x, $3)'."},
+    neverLox("VALUE _instanceof NAME", "Write 'isa(x, $3)'."),
     {"typeof NAME|NUM|STR|this", "To test a type, write 'isa(x, Number)'."},
     {"VALUE _if ... else", "Write 'condition ? a : b' for 'a if condition else b'."},
     {"[ ... _for NAME ... in", "There are no comprehensions. Use 'map(xs, f)', 'filter(xs, f)' or a loop."},
+    {"for ( var NAME _, NAME in enumerate", kEnumerate},
+    {"for ( NAME _, NAME in enumerate", kEnumerate},
+    {"for ( NAME _, NAME in", kEntries},
     {"for ( var|let|const NAME _, NAME in|of", kEntries},
     {"for ( var|let|const _[ NAME , NAME ] in|of", kEntries},
     {"for ( NAME|var|let|const|TYPE ... _of|: ANY", kForIn, "Expect ';'"},
@@ -98,14 +133,19 @@ constexpr std::array kHabits = std::to_array<Habit>({
     {"for ( _NAME in", kForIn},
     {"VALUE _in ANY", "Write 'has(map, key)', or 'indexOf(list, item) != nil'."},
     {"VALUE [ ... _: ... ]", "For a part of a list or a string, write 'slice(xs, from, to)'."},
-    {"(|[|, _. ~. ~. NAME", "There is no '...'. Pass a list, or loop over its items."},
-    {"(|, _* ~NAME", kVariadic, "Expect parameter name"},
+    {"[ _. ~. ~. NAME ]", "There is no '...'. To copy a list, write 'clone($5)'."},
+    {"(|[|, _. ~. ~. NAME|this", "There is no '...'. Pass a list, or loop over its items."},
+    {"(|, _*|** ~NAME", kVariadic, "Expect parameter name"},
+    {"HERE [|{ NAME", "A parameter is one name. Take it apart in the body: 'var a = p[0];' or 'var a = p.a;'.", "Expect parameter name"},
+    {"NAME|this _~:: ~new", "There is no '::'. Pass the class itself, or 'fun (x) { return $1(x); }'."},
+    {"this _~:: ~NAME", "There is no '::'. Write 'fun (x) { return this.$3(x); }'."},
+    {"NAME _~:: ~NAME", "There is no '::'. Write 'fun (x) { return x.$3(); }', or '$1.$3' for a static method."},
 
     // Values
     {"new TYPE [ ... ]", "For a list of a given length, write 'filled(n, 0)'."},
-    {"new ArrayList|LinkedList|Array", "There is no 'new'. A list is written '[]'."},
-    {"new HashMap|TreeMap|Map", "There is no 'new'. A map is made by 'Map()'."},
-    {"new NAME", "There is no 'new'. Call the class: '$2(...)'."},
+    neverLox("new ArrayList|LinkedList|Array", "There is no 'new'. A list is written '[]'."),
+    neverLox("new HashMap|TreeMap|Map", "There is no 'new'. A map is made by 'Map()'."),
+    neverLox("new NAME", "There is no 'new'. Call the class: '$2(...)'."),
     {"ArrayList|LinkedList ~< ... > (", "A list is written '[]', with no type."},
     {"HashMap|TreeMap ~< ... > (", "A map is made by 'Map()', with no types."},
     {"NAME _~<> (", "There are no type parameters. Leave out '<>'."},
@@ -113,14 +153,14 @@ constexpr std::array kHabits = std::to_array<Habit>({
     {"=|,|:|[|return|print _{ }|NAME|STR|SINGLE|NUM|EOL", kMap, "Expect expression"},
     {"NAME|print ( _{ }|NAME|STR|SINGLE|NUM|EOL", kMap, "Expect expression"},
     {"NAME|) _=>|-> ANY", kLambda, "Expect expression"},
-    {"( ... ) _=>", kLambda},
+    neverLox("( ... ) _=>", kLambda),
     {"( ... ) _->", kLambda, "Expect ')' after expression"},
     {"( ) _->", kLambda, "Expect expression"},
-    {"NAME _=>", kLambda},
+    neverLox("NAME _=>", kLambda),
     {"lambda ... :", kLambda},
     {"=|(|,|:|return _function (", kLambda, "Expect"},
     {"function ( ... ) {", kLambda},
-    {"super (", "Name the parent's method: 'super.init(...)'."},
+    neverLox("super (", "Name the parent's method: 'super.init(...)'."),
     {"super . NAME _=|+=|-=|*=|/=|%=", kSuperByName, "Invalid assignment"},
     {"super . _+|-|*|/|%|<|<=|>|>=|[", kSuperByName, "superclass method name"},
     {"super _+|-|*|/|%|<|<=|>|>=|[", kSuperByName, "after 'super'"},
@@ -139,17 +179,21 @@ constexpr std::array kHabits = std::to_array<Habit>({
     {"START ==|!=|! (", "'$2' can't be defined. Declare a method with a name, such as 'equals(other)'.", kInClass},
     {") _; {", "No ';' stands before the body.", "before function body"},
     {"HERE ;", R"(A body is needed. For a method that subclasses must supply, write '{ error("abstract"); }'.)", "before function body"},
-    {"START NAME =", "A field is declared with 'var': 'var $2 = ...;'.", kInClass},
+    {"START NAME =", "A field is declared with 'var': 'var $2 = ...;'. If the class has one for all its instances, write 'static var'.", kInClass},
     {"START static _NAME =", "A static field is declared with 'var': 'static var $3 = ...;'.", kInClass},
     {"START let|const NAME =|;", "A field is declared with 'var': 'var $3 = ...;'.", kInClass},
     {"TYPE NAME =|;", "A field is declared with 'var', and needs no type: 'var $2;'.", kInClass},
+    {"START export default NAME ;|EOL", "Leave this line out. An import gets all that a file declares."},
     {"START public|export class|fun|var|function|const|default", "Leave out '$2'. All is public unless it is marked 'private'."},
-    {"START public|export _abstract|interface NAME|class", kNoInterfaces},
+    {"START public|export _abstract class", kAbstract},
+    {"START public|export _interface NAME", kNoInterfaces},
     {"START public|private|export final|static class", "Leave out '$2 $3'. A class has no modifiers."},
     {"START final|static|private class", "Leave out '$2'. A class has no modifiers.", "Expect ';'"},
-    {"START abstract class", kNoInterfaces},
+    {"START abstract class", kAbstract},
     {"START interface NAME {", kNoInterfaces},
     {"START enum NAME {", "There are no enums. Use words, such as '#red', or variables."},
+    {"START * NAME|[", kGenerator, kInClass},
+    {"START function ~* NAME ( ... {", kGenerator},
     {"START async def|function", kAsync},
     {"await|yield NAME|NUM|STR|this", kAsync},
     {"START public|private|protected|static ... TYPE NAME (", "Outside a class, a function is written 'fun $5(...) { ... }'.", "Expect ';'"},
@@ -157,10 +201,11 @@ constexpr std::array kHabits = std::to_array<Habit>({
     {"START|( _TYPE NAME =|;|, ... EOL", "Declare a variable with 'var', and no type before it: 'var $3 = ...;'.", "Expect ';'"},
     {"START TYPE NAME =|;", "Declare a variable with 'var', and no type before it: 'var $3 = ...;'."},
     {"START final TYPE NAME", "Declare a variable with 'var', and no type before it: 'var $4 = ...;'.", "Expect ';'"},
+    {"main ( _TYPE NAME )", "Write 'main()'. Nothing calls it for you, so end the file with a call, such as 'Main.main();'.", "after parameters"},
     {"(|, _TYPE NAME ,|)", "No type goes before a parameter. Write '$3', or put a type after it, as in 'n: Number'.", "after parameters"},
     {"START TYPE NAME (", kTypeLast, kInClass},
     {"public|private|protected|static _TYPE NAME (", kTypeLast, kInClass},
-    {"NAME _= ANY", "A parameter can't have a default. Pass nil, and test for that.", "after parameters"},
+    {"NAME _= ANY", "A parameter can't have a default. Pass nil in each call that leaves it out, and start the body with 'if ($1 == nil) $1 = ...;'.", "after parameters"},
     {") _-> NAME", "The type of a result follows a colon: 'fun f(): Number { ... }'.", "before function body"},
     {": NAME _~< TYPE", kNoTypeParameters, "Expect '"},
     {": List|Map _~[ NAME", kNoTypeParameters, "Expect '"},
@@ -168,13 +213,16 @@ constexpr std::array kHabits = std::to_array<Habit>({
     {", NAME =|,|;", "Each variable needs its own 'var': 'var a = 1; var b = 2;'.", "after variable declaration"},
     {"START NAME _, NAME ... =", kTuple, "Expect ';'"},
     {"START NAME _: NAME =", "Declare a variable with 'var': 'var $2 = ...;'.", "Expect ';'"},
+    {"class NAME extends|( _Error|Exception|RuntimeException|ValueError|TypeError", kErrorClass},
     {"class NAME _extends NAME", "Write '<' for 'extends': 'class $2 < $4 { ... }'."},
     {"class NAME _( NAME ,|)", "A parent follows '<': 'class $2 < $4 { ... }'."},
     {"class NAME _: NAME {", "A parent follows '<': 'class $2 < $4 { ... }'."},
     {"class NAME _: EOL|pass", "The body of a class goes in braces: 'class $2 { ... }'."},
     {"class NAME _< NAME >", "There are no type parameters. Leave out '<$4>'."},
+    {"HERE ... ( _self ,|)", "Leave 'self' out of the parameters, and write 'this' in the body.", " takes "},
+    {"NAME HERE ,|}", "In an object literal, each field needs its value: '$1: $1'.", "after field name"},
     {"NAME _=", "In an object literal, a field is written '$1: value'.", "after field name"},
-    {"NAME _implements NAME", kNoInterfaces},
+    neverLox("NAME _implements TYPE", "There are no interfaces, so leave out 'implements $3'. Any object that has the methods will do."),
     {"START @ ~Override", "Leave out '@Override'."},
     {"START @ ~staticmethod|classmethod", "Write 'static' before the method: 'static make() { ... }'."},
     {"START @ ~property", "Write 'get' before the method: 'get area() { ... }'."},
@@ -189,6 +237,8 @@ constexpr std::array kHabits = std::to_array<Habit>({
     // Statements
     {"START elif|elsif|elseif ... {|:", "Write 'else if (...) { ... }' for '$2'."},
     {"START for NAME in range", "To count, write 'for (var $3 = 0; $3 < n; $3 += 1) { ... }'."},
+    {"START for NAME , NAME in enumerate", kEnumerate},
+    {"START for NAME , ... in", kEntries},
     {"START for NAME ... in", kForIn},
     {"START if|while ... : ANY|EOL", "The condition goes in parentheses, and the block in braces: '$2 (...) { ... }'.", "Expect '(' after"},
     {"START if|while ... {", "The condition goes in parentheses: '$2 (...) { ... }'.", "Expect '(' after"},
@@ -201,8 +251,8 @@ constexpr std::array kHabits = std::to_array<Habit>({
     {"START pass EOL", "There is no 'pass'. An empty block is '{}'."},
     {"START try|finally {|:", kAttempt},
     {"START catch ( ... {", kAttempt},
-    {"START except ... :", kAttempt},
-    {"START throw|raise NAME|STR|SINGLE", R"(To raise an error, write 'error("message");'.)"},
+    {"START except ... :|{", kAttempt},
+    neverLox("START throw|raise NAME|STR|SINGLE", kRaise),
     {"START assert NAME|this", R"(There is no 'assert'. Write 'if (!ok) error("message");'.)"},
     {"START switch ( ... {", "There is no 'switch'. Write 'if (...) { ... } else if (...) { ... }'."},
     {"START match NAME ... : EOL", "There is no 'match'. Write 'if (...) { ... } else if (...) { ... }'."},
@@ -230,7 +280,7 @@ constexpr std::array kForeignModifiers = std::to_array<ForeignModifier>({
     {"def", kMethod}, {"function", "A method has no keyword before it: 'area() { ... }'."},
     {"final", kFixed}, {"const", kFixed}, {"readonly", kFixed},
     {"let", "A field is declared with 'var': 'var x = 1;'."},
-    {"async", kAsync}, {"abstract", kNoInterfaces},
+    {"async", kAsync}, {"abstract", kAbstract},
     {"void", "Leave it out: a method needs no type for its result."},
 });
 // clang-format on

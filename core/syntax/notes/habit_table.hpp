@@ -22,6 +22,8 @@ struct Habit {
   std::string_view pattern;
   std::string_view note;
   std::string_view when = {};  ///< Words that the error's message must have.
+  /// Hardly any correct program matches it, so it can be sought where the parser reported nothing.
+  bool isNeverLox = false;
 };
 
 /// Of those that match at one place, the first wins.

@@ -144,4 +144,15 @@ std::optional<Finding> habitAt(const Layout& layout, const Stop& stop) {
   return std::nullopt;
 }
 
+std::vector<std::uint32_t> linesWithHabit(const Layout& layout, std::string_view kind) {
+  std::vector<std::uint32_t> lines;
+  for (const Habit& habit : habits()) {
+    if (!habit.isNeverLox || habit.note != kind) continue;
+    for (std::size_t first = 0; first < layout.size(); ++first) {
+      if (Match(layout, first, kNoPiece).run(habit.pattern, first)) lines.push_back(layout[first].span.line);
+    }
+  }
+  return lines;
+}
+
 }  // namespace paralox::notes

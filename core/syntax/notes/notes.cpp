@@ -16,10 +16,11 @@ namespace {
 
 using enum TokenKind;
 
-/// Ends the note with the lines, which are in order, that have the same mistake.
+/// Ends the note with the lines that have the same mistake.
 void listOtherLines(Diagnostic& shown, std::vector<std::uint32_t> lines) {
   constexpr std::size_t kMostLinesListed = 8;
   std::erase(lines, shown.underlined().line);
+  std::sort(lines.begin(), lines.end());
   lines.erase(std::unique(lines.begin(), lines.end()), lines.end());
   if (lines.empty()) return;
   const bool isCut = lines.size() > kMostLinesListed;
@@ -54,8 +55,14 @@ class Explainer {
   }
 
   std::vector<Diagnostic> finish() {
-    for (auto& [kind, repeats] : repeats_)
-      listOtherLines(kept_[repeats.lastShown], std::move(repeats.otherLines));
+    for (const auto& [kind, repeats] : repeats_) {
+      // A line gives one error, which would hide its other habits until the next run. After a missing quote,
+      // though, what looks like code may be text.
+      std::vector<std::uint32_t> lines =
+          quote_ ? std::vector<std::uint32_t>() : linesWithHabit(layout_, kind);
+      lines.insert(lines.end(), repeats.otherLines.begin(), repeats.otherLines.end());
+      listOtherLines(kept_[repeats.lastShown], std::move(lines));
+    }
     return std::move(kept_);
   }
 
@@ -72,6 +79,7 @@ class Explainer {
       if (auto habit = habitAt(layout_, stop)) return habit;
       return aboutCharacter(layout_[stop.at]);
     }
+    if (stop.says(" takes ")) return habitAt(layout_, stop);
     // The other errors, such as those about limits, say all that there is to say.
     if (!stop.message.starts_with("Expect") && !stop.message.starts_with("Invalid")) return std::nullopt;
     // After a missing quote, the brackets that were counted are not the real ones.

@@ -22,15 +22,25 @@ bool isRunaway(const Layout& layout, std::size_t index) {
   return next.isRefused || next.is(Bang) || (next.kind >= Identifier && !next.isAny(And, Or));
 }
 
+/// Whether a comment is an operand and the rest of a statement. In prose, a word or a remark in parentheses
+/// follows the first word.
+bool readsAsDivisor(std::string_view comment) {
+  const std::size_t end = comment.find_first_of(" ,;()[]");
+  const std::size_t next = comment.find_first_not_of(' ', end);
+  if (next == std::string_view::npos) return false;
+  const std::string_view signs = next == end ? ",;()[]" : "+-*/%<>=!)";
+  const char last = comment[comment.find_last_not_of(' ')];
+  return signs.find(comment[next]) != std::string_view::npos &&
+         std::string_view(";)]{").find(last) != std::string_view::npos;
+}
+
 /// In `a // 2;` the comment takes the end of the statement.
 std::optional<Finding> floorDivisionAfter(const Layout& layout, const Piece& last) {
   std::string_view rest = layout.text().substr(last.end(), layout.lineEnd(last.end()) - last.end());
   const std::size_t slashes = rest.find_first_not_of(' ');
   if (slashes == std::string_view::npos || !rest.substr(slashes).starts_with("//")) return std::nullopt;
   rest.remove_prefix(std::min(rest.size(), rest.find_first_not_of("/ ")));
-  const std::size_t closing = rest.find_first_of("; )](");
-  if (closing == std::string_view::npos || rest.find_first_not_of(";)]", closing) != std::string_view::npos)
-    return std::nullopt;
+  if (!last.endsValue() || !readsAsDivisor(rest)) return std::nullopt;
   return Finding{"'//' starts a comment. To divide and round down, write 'floor(a / b)'.",
                  {last.lastLine(), last.end() + static_cast<std::uint32_t>(slashes), 2},
                  layout[layout.indexAt(last.end())].span.offset + 1};

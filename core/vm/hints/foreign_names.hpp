@@ -13,5 +13,7 @@ namespace paralox {
 std::optional<std::string> noteOnForeignVariable(std::string_view name);
 /// `owner` is the kind of value that was asked for the member, with `String` for all text.
 std::optional<std::string> noteOnForeignMember(Kind owner, std::string_view name);
+/// For a built-in that other languages call with other arguments.
+std::optional<std::string> noteOnForeignArguments(std::string_view builtIn);
 
 }  // namespace paralox

@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include <array>
+#include <limits>
 
 #include "paralox/core/support/suggestion.hpp"
 #include "paralox/core/vm/hints/finders.hpp"
@@ -23,6 +24,18 @@ Hint nearMiss(const std::string& typed, NameList known) {
 
 namespace {
 
+/// For a global that the script has yet to reach, as JavaScript and Java allow for functions and classes.
+Hint hintForLaterDeclaration(Machine& machine, const std::string& name) {
+  const Frame script = visibleFrames(machine, std::numeric_limits<std::size_t>::max()).back();
+  for (const Insn* insn = script.pc; insn < script.code->entry + script.code->size; ++insn) {
+    if (insn->op() == Op::DefineGlobal && insn->global->name->text == name) {
+      return fmt::format("The declaration of '{}' on {} has not run yet. Move it above {}.", name,
+                         script.code->spanOf(insn).shortPlace(), script.span().shortPlace());
+    }
+  }
+  return std::nullopt;
+}
+
 Hint hintForVariable(Machine& machine, const Frame& frame, const std::string& typed) {
   const Function& function = *frame.code->function;
   if (function.isMethod) {
@@ -31,7 +44,8 @@ Hint hintForVariable(Machine& machine, const Frame& frame, const std::string& ty
     const bool isStatic =
         member != nullptr && member->modifiers.has(Modifier::Static) && !member->className.empty();
     if (members.find(typed) != nullptr)
-      return fmt::format("Did you mean '{}.{}'?", isStatic ? member->className : "this", typed);
+      return fmt::format("Did you mean '{}.{}'? No member is found by its name alone.",
+                         isStatic ? member->className : "this", typed);
   }
   NameList known(function.captureNames.begin(), function.captureNames.end());
   for (const LocalInfo* local : frame.variables()) known.emplace_back(local->name);
@@ -47,6 +61,7 @@ Hint hintForVariable(Machine& machine, const Frame& frame, const std::string& ty
     const Hint slip = nearMiss(typed, std::move(known));
     return fmt::format("{}A new variable needs 'var': 'var {} = ...;'.", slip ? *slip + " " : "", typed);
   }
+  if (Hint later = hintForLaterDeclaration(machine, typed)) return later;
   if (Hint foreign = noteOnForeignVariable(typed)) return foreign;
   addGlobals(false);
   return nearMiss(typed, std::move(known));
@@ -63,6 +78,11 @@ Hint hintForMessage(std::string_view message) {
       {"Can't call the built-in type Number.", "Write 'num(s)' to read a number."},
       {"Can't call the built-in type List.", "A list is written '[]'."},
       {"'join' expects a list as argument 1 but got String.", R"(The list comes first: 'xs.join(", ")'.)"},
+      {"Can only loop over lists, strings and maps.",
+       "To count, write 'for (var i = 0; i < n; i += 1)'. For an object, loop over a list that it gives."},
+      {"Strings can't be changed.", "Make a new one: 's.slice(0, i) + c + s.slice(i + 1, len(s))'."},
+      {"'remove' expects a number as argument 2 but got String.",
+       "A list's 'remove' takes an index: 'xs.remove(xs.indexOf(item))'."},
       {"' is not a type.",
        "A type is a class, or a built-in one such as 'String', 'Number', 'Bool', 'List' or 'Map'."},
   });
@@ -70,6 +90,15 @@ Hint hintForMessage(std::string_view message) {
     if (message.ends_with(ending)) return std::string(note);
   }
   return std::nullopt;
+}
+
+/// For a message such as "'pop' expects 1 argument but got 2."
+Hint hintForBuiltInCount(std::string_view message) {
+  const std::size_t end = message.find("' expects ");
+  const bool isCount = message.find(" argument but got ") != std::string_view::npos ||
+                       message.find(" arguments but got ") != std::string_view::npos;
+  if (!isCount || !message.starts_with('\'') || end == std::string_view::npos) return std::nullopt;
+  return noteOnForeignArguments(message.substr(1, end - 1));
 }
 
 /// For a stack overflow, given its two innermost frames.
@@ -101,6 +130,7 @@ std::optional<std::string> hintFor(Machine& machine, const RuntimeError& error) 
   // What a getter gave is called from a hidden frame.
   if (frame.pc->op() == Op::Send && error.message.starts_with("Can only call"))
     return hints::hintForMember(machine, frame, error);
+  if (hints::Hint hint = hints::hintForBuiltInCount(error.message)) return hint;
   if (frame.pc != machine.pc) return hints::hintForCallback(machine, error);
   if (hints::Hint hint = hints::hintForMessage(error.message)) return hint;
   if (error.unknown == RuntimeError::Unknown::Variable)

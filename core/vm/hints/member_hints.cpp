@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "paralox/core/vm/hints/finders.hpp"
 #include "paralox/core/vm/hints/foreign_names.hpp"
 
@@ -17,8 +19,7 @@ std::string hintForNilThis(const Machine& machine, const Frame& frame) {
       frame.title(), span.line > 0 ? " on " + span.shortPlace() : "");
 }
 
-Hint hintForMissingInit(const MemberList& members) {
-  if (members.find("init") != nullptr) return std::nullopt;
+Hint hintForMisnamedInit(const MemberList& members) {
   NameList foreign = members.typeNames();
   foreign.insert(foreign.end(), {"constructor", "__init__", "initialize"});
   for (const std::string& name : foreign) {
@@ -28,6 +29,10 @@ Hint hintForMissingInit(const MemberList& members) {
   return std::nullopt;
 }
 
+Hint hintForMissingInit(const MemberList& members) {
+  return members.find("init") == nullptr ? hintForMisnamedInit(members) : std::nullopt;
+}
+
 Hint hintForSelf(const Function* method) {
   if (method == nullptr || method->parameters.size() < 2 || method->parameters[1].name != "self")
     return std::nullopt;
@@ -35,27 +40,59 @@ Hint hintForSelf(const Function* method) {
                      method->name);
 }
 
-Hint hintForCount(const MemberList& members, std::string_view name, const RuntimeError& error) {
-  const std::vector<const Function*> methods = members.declarations(name);
-  for (const Function* method : methods) {
-    const bool wouldFit =
-        method->isMethod && error.message.ends_with(fmt::format(" {}.", method->parameters.size() - 1));
-    if (wouldFit && methods.size() > 1) {
+/// The functions of the same name that stand above this one, in the same body. A model may have dropped
+/// them for it, so they are sought in the code and not in an object.
+std::vector<const Function*> replacedBy(const Machine& machine, const Function& last) {
+  const std::deque<Code>& codes = machine.program.codes();
+  const auto own =
+      std::find_if(codes.begin(), codes.end(), [&](const Code& code) { return code.function == &last; });
+  std::vector<const Function*> found;
+  if (own == codes.end() || last.name.empty()) return found;
+  for (const Code& code : codes) {
+    const Function& other = *code.function;
+    const bool isBeside = code.source == own->source && other.parent == last.parent &&
+                          other.bodyStart == last.bodyStart && other.isMethod == last.isMethod;
+    if (isBeside && other.name == last.name && other.at < last.at && !other.isImplicit && !other.isVariable)
+      found.push_back(&other);
+  }
+  return found;
+}
+
+/// `namesakes` starts with the function that was called.
+Hint hintForOverload(const Machine& machine, std::vector<const Function*> namesakes,
+                     const RuntimeError& error) {
+  for (std::size_t i = namesakes.size(); i-- > 0;) {
+    const std::vector<const Function*> replaced = replacedBy(machine, *namesakes[i]);
+    namesakes.insert(namesakes.end(), replaced.begin(), replaced.end());
+  }
+  for (const Function* function : namesakes) {
+    const std::size_t count = function->parameters.size() - (function->isMethod ? 1 : 0);
+    if (namesakes.size() > 1 && error.message.ends_with(fmt::format(" {}.", count))) {
       return fmt::format(
-          "The '{}' on {} would fit, but another of that name hides it. Give each a name of its own.", name,
-          method->span.shortPlace());
+          "The '{}' on {} would fit, but another of that name hides it. Give each a name of its own.",
+          function->name, function->span.shortPlace());
     }
   }
+  return std::nullopt;
+}
+
+Hint hintForCount(const Machine& machine, const MemberList& members, std::string_view name,
+                  const RuntimeError& error) {
+  if (Hint overload = hintForOverload(machine, members.declarations(name), error)) return overload;
   return hintForSelf(members.declaration(name));
 }
 
 Hint hintForNil(const Frame& frame, const Name& name) {
   const Insn* writer = writerOf(frame, frame.pc->c);
-  if (writer == nullptr || !isCall(*writer)) return std::nullopt;
+  const bool isItem = writer != nullptr && writer->op() == Op::GetIndex;
+  const bool isResult = writer != nullptr && isCall(*writer);
   return fmt::format(
-      "The value before '.{}' is nil. 'sort' and 'push' change their list and give nil. A function without a "
-      "'return' also gives nil.",
-      name.text);
+      "The value before '.{}' is nil. {}", name.text,
+      isItem ? "A map gives nil for a key that it lacks."
+      : isResult
+          ? "'sort' and 'push' change their list and give nil. A function without a 'return' also gives nil."
+          : "Look at where it was set. A 'var' with no value is nil, and so is the result of 'sort', 'push' "
+            "or a function without a 'return'.");
 }
 
 /// For a member of what is no object.
@@ -98,8 +135,10 @@ Hint hintForUnreachable(const Function& member, const std::string& name, const S
 
 Hint hintForCall(Machine& machine, Value callee, const RuntimeError& error) {
   if (isWrongCount(error)) {
+    if (kindOf(callee) == Kind::Closure)
+      return hintForOverload(machine, {codeOf(callee.as()).function}, error);
     const MemberList members(machine, callee);
-    return members.find("init") != nullptr ? hintForCount(members, "init", error)
+    return members.find("init") != nullptr ? hintForCount(machine, members, "init", error)
                                            : hintForMissingInit(members);
   }
   return std::nullopt;
@@ -111,7 +150,7 @@ Hint hintForMember(Machine& machine, const Frame& frame, const RuntimeError& err
   if (receiver.isNil() && insn.c == kFirstParameter && frame.code->function->isMethod)
     return hintForNilThis(machine, frame);
   const Name& name = insn.cache.site != Caches::kNoSite ? *machine.caches.peek(insn).name : *insn.siteName;
-  if (isWrongCount(error)) return hintForCount(MemberList(machine, receiver), name.text, error);
+  if (isWrongCount(error)) return hintForCount(machine, MemberList(machine, receiver), name.text, error);
   if (error.message.starts_with("Can only call")) {
     const Function* member = MemberList(machine, receiver).declaration(name.text);
     if (member != nullptr && member->modifiers.has(Modifier::Get))
@@ -120,12 +159,16 @@ Hint hintForMember(Machine& machine, const Frame& frame, const RuntimeError& err
   const bool isNoInstance = error.message.starts_with("Only instances");
   if (!isNoInstance && error.unknown != RuntimeError::Unknown::Member) return std::nullopt;
   if (receiver.isNil()) return hintForNil(frame, name);
-  if (name.text == "init" && frame.code->function->callsSuperInit && insn.c == kFirstParameter)
-    return "No parent has an 'init' to call, so leave out 'super.init(...)'.";
   const MemberList members(machine, receiver);
+  if (name.text == "init" && frame.code->function->callsSuperInit && insn.c == kFirstParameter)
+    return hintForMisnamedInit(members).value_or(
+        "No parent has an 'init' to call, so leave out 'super.init(...)'.");
   if (const Function* member = members.declaration(name.text))
     return hintForUnreachable(*member, name.text, shapeOf(machine.heap, receiver), *frame.code->function);
-  if (isNoInstance && kindOf(receiver) == Kind::Class) return nearMiss(name.text, members.names());
+  if (isNoInstance && kindOf(receiver) == Kind::Class) {
+    const bool isBuiltIn = members.typeNames().empty();
+    return isBuiltIn ? noteOnForeignMember(Kind::Class, name.text) : nearMiss(name.text, members.names());
+  }
   if (isNoInstance) return hintForPlainValue(machine, plainKindOf(receiver), name, insn.op() == Op::Send);
   NameList known = members.names();
   for (const Global& global : machine.globals.all()) {

@@ -17,6 +17,8 @@ Hint hintForPlainOperands(Operator op, Kind left, Kind right) {
   };
   if (op == Operator::Add && (left == Kind::String || (right == Kind::String && left != Kind::Object)))
     return R"(To join a string and another value, convert that: '"sum: " + str(3)'.)";
+  if (signOf(op) == "%" && left == Kind::String)
+    return R"('%' does not format a string. Join the parts: '"total: " + str(n)'.)";
   if (op == Operator::Add && are(Kind::List, Kind::List))
     return "'+' does not join lists. Write 'for (var y in ys) xs.push(y);'.";
   if (op == Operator::Multiply && are(Kind::List, Kind::Number))
@@ -27,6 +29,17 @@ Hint hintForPlainOperands(Operator op, Kind left, Kind right) {
   if (are(Kind::String, Kind::String)) return "To order strings, write 'compare(a, b) < 0'.";
   if (are(Kind::Bool, Kind::Number))
     return "One operand is true or false. For 'a < b < c', write 'a < b and b < c'.";
+  return std::nullopt;
+}
+
+/// Here the usual advice, `str(x)`, would silently give "Point instance".
+Hint hintForOwnText(Machine& machine, Value left, Value right) {
+  if (!isText(left) && !isText(right)) return std::nullopt;
+  const MemberList members(machine, isText(left) ? right : left);
+  for (const char* name : {"toString", "__str__", "__repr__"}) {
+    if (members.find(name) != nullptr)
+      return fmt::format("Write 'x.{0}()'. Neither '+', 'str' nor 'print' calls '{0}' for you.", name);
+  }
   return std::nullopt;
 }
 
@@ -59,11 +72,13 @@ bool usesMissingEntry(const Frame& frame) {
          (isMissing(frame.pc->b) || (info.c == Operand::In && isMissing(frame.pc->c)));
 }
 
-Hint hintForIndex(Value index) {
+Hint hintForIndex(Operator op, Value index) {
   if (!index.isNumber()) return std::nullopt;
   if (index.number() < 0) return "An index can't be negative. The last item is 'xs[len(xs) - 1]'.";
   if (index.number() > std::floor(index.number()))
     return "An index must be whole. '/' keeps fractions, so write 'floor(a / b)'.";
+  if (op == Operator::SetIndex)
+    return "Assigning does not lengthen a list. Write 'xs.push(item)', or start from 'filled(n, nil)'.";
   return std::nullopt;
 }
 
@@ -73,7 +88,7 @@ Hint hintForOperator(Machine& machine, const Frame& frame, const RuntimeError& e
   std::optional<Operator> op = operatorOf(frame.pc->op());
   if (!op) return std::nullopt;
   if (*op >= Operator::GetIndex && error.message == "Index out of range.")
-    return hintForIndex(frame.registers[frame.pc->c]);
+    return hintForIndex(*op, frame.registers[frame.pc->c]);
   if (error.message != RuntimeError::wrongOperands(*op).message) return std::nullopt;
   if (*op < Operator::Less && usesMissingEntry(frame))
     return "An item is nil, as a map gives for a key that it lacks. To count from 0, write 'm[key] = (m[key] "
@@ -87,6 +102,7 @@ Hint hintForOperator(Machine& machine, const Frame& frame, const RuntimeError& e
   placeOperands(frame.pc->op(), *frame.pc, frame.registers, isSwapped, window.data());
   const Value left = window[kReceiverSlot];
   const Value right = window[kFirstArgument];
+  if (Hint text = op == Operator::Add ? hintForOwnText(machine, left, right) : std::nullopt) return text;
   if (Hint plain = hintForPlainOperands(*op, plainKindOf(left), plainKindOf(right))) return plain;
   return hintForObjectOperand(machine, *op, left, right);
 }

@@ -157,7 +157,8 @@ class Repl {
                            if (lab::Dialogue* dialogue = running_) dialogue->interrupt();
                          }};
   std::optional<LineEditor> editor_;
-  lab::EntryBuffer pending_;
+  lab::EntryBuffer pending_{isTerminal(STDIN_FILENO) ? lab::EntryBuffer::Lines::Typed
+                                                     : lab::EntryBuffer::Lines::Prepared};
   std::optional<int> exitStatus_;
 };
 

@@ -38,10 +38,16 @@ void append(std::vector<std::string>& names, const std::vector<std::string>& mor
 }  // namespace
 
 std::optional<std::string> EntryBuffer::add(std::string_view line, std::size_t maxMemory) {
+  if (isBroken_) {
+    text_.append("\n").append(line);
+    follow(line);
+    const bool goesOn = trimmed(line).empty() ? openBraces_ > 0 : awaitsBody();
+    return goesOn ? std::nullopt : std::optional(take());
+  }
   if (trimmed(line).empty() && !isOpen()) {
     if (empty()) return std::nullopt;
     for (const char* ending : {";", "\n;"}) {  // The second gets past a comment.
-      const auto ended = parseWithin(maxMemory, normalizeSource(text_ + ending));
+      const auto ended = parseWithin(maxMemory, trial(ending));
       if (ended && ended->diagnostics.empty()) return take() + ending;
     }
   }
@@ -50,13 +56,30 @@ std::optional<std::string> EntryBuffer::add(std::string_view line, std::size_t m
   // An open entry can end only by a mistake. To look for one after each line would take quadratic time.
   const bool hasGrownLittle = parsedBytes_ > kLongEntryBytes && text_.size() < 2 * parsedBytes_;
   if (follow(line) && isOpen() && hasGrownLittle) return std::nullopt;
-  const auto parsed = parseWithin(maxMemory, normalizeSource(text_));
-  if (!(parsed ? parsed->unfinished : isOpen())) return take();
+  const auto parsed = parseWithin(maxMemory, trial());
+  if (!(parsed ? parsed->unfinished : isOpen())) {
+    isBroken_ = lines_ == Lines::Prepared && parsed && !parsed->diagnostics.empty() && awaitsBody();
+    if (!isBroken_) return take();
+  }
   parsedBytes_ = text_.size();
   return std::nullopt;
 }
 
-std::string EntryBuffer::take() { return std::exchange(*this, {}).text_; }
+std::string EntryBuffer::take() { return std::exchange(*this, EntryBuffer(lines_)).text_; }
+
+bool EntryBuffer::awaitsBody() const {
+  using enum TokenKind;
+  const bool hasBody = firstToken_ == If || firstToken_ == Else || firstToken_ == While ||
+                       firstToken_ == For || firstToken_ == Fun || firstToken_ == Class;
+  return openBraces_ > 0 || (hasBody && lastToken_ != Semicolon && lastToken_ != RightBrace);
+}
+
+// An `else` whose `if` has already run is an error. It is gathered as if it had its `if`, so that the error
+// covers its whole branch.
+std::string EntryBuffer::trial(std::string_view ending) const {
+  const std::string text = normalizeSource(text_ + std::string(ending));
+  return firstToken_ == TokenKind::Else ? "if (true) {} " + text : text;
+}
 
 bool EntryBuffer::follow(std::string_view line) {
   const std::string text = openText_ + " " + normalizeSource(line) + "\n";
@@ -67,6 +90,10 @@ bool EntryBuffer::follow(std::string_view line) {
   for (TokenKind kind = lexer.next().kind; kind != End; kind = lexer.next().kind) {
     if (kind == LeftParen || kind == LeftBrace || kind == LeftBracket) ++openBrackets_;
     if (kind == RightParen || kind == RightBrace || kind == RightBracket) --openBrackets_;
+    if (kind == LeftBrace) ++openBraces_;
+    if (kind == RightBrace) --openBraces_;
+    if (firstToken_ == End) firstToken_ = kind;
+    lastToken_ = kind;
   }
   openText_ = lexer.openText();
   return mistakes.size() == (openText_.empty() ? 0U : 1U);

@@ -8,6 +8,7 @@
 #include <string_view>
 #include <vector>
 
+#include "paralox/core/syntax/token.hpp"
 #include "paralox/tools/lab/repl/completion.hpp"
 #include "paralox/tools/lab/run/transcript.hpp"
 
@@ -18,6 +19,12 @@ namespace paralox::lab {
 /// Gathers lines until they make an entry.
 class EntryBuffer {
  public:
+  /// Someone who types sees a syntax error at once, and starts again. Lines that were written in advance go
+  /// on regardless, so they are gathered to the end of the broken statement, lest its body run on its own.
+  enum class Lines { Typed, Prepared };
+
+  explicit EntryBuffer(Lines lines = Lines::Typed) : lines_(lines) {}
+
   /// Takes a line without its ending, and gives the entry if that completes it. A blank line stands in
   /// for a last semicolon.
   std::optional<std::string> add(std::string_view line, std::size_t maxMemory = RunOptions{}.maxMemory);
@@ -30,8 +37,17 @@ class EntryBuffer {
   /// token.
   bool follow(std::string_view line);
   [[nodiscard]] bool isOpen() const { return !openText_.empty() || openBrackets_ > 0; }
+  /// Whether a broken statement has a body, or more of one, still to come.
+  [[nodiscard]] bool awaitsBody() const;
+  /// The text to parse in order to learn whether the entry is whole.
+  [[nodiscard]] std::string trial(std::string_view ending = {}) const;
 
+  Lines lines_;
   std::string text_;
+  bool isBroken_ = false;
+  TokenKind firstToken_ = TokenKind::End;
+  TokenKind lastToken_ = TokenKind::End;
+  std::ptrdiff_t openBraces_ = 0;
   std::size_t parsedBytes_ = 0;  ///< The size of `text_` when it was last found unfinished.
   std::ptrdiff_t openBrackets_ = 0;
   std::string openText_;  ///< What opened the string or comment that the last line ended in.
