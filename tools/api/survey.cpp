@@ -10,9 +10,8 @@ lab::Survey survey(const Catalog& catalog, SurveyRequest request) {
   for (const std::string& path : request.paths) {
     const std::optional<std::string> source = request.read(path);
     if (!source) continue;
-    result.reports.push_back(lab::investigate(catalog, result.lineup.variants, path,
-                                              {*source, request.limits, request.input}, request.blame,
-                                              request.real));
+    result.reports.push_back(lab::investigate(
+        catalog, result.lineup, path, {*source, request.limits, request.input}, request.blame, request.real));
   }
   return result;
 }

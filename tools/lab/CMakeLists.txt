@@ -36,7 +36,10 @@ paralox_library(paralox_lab FOLDER tools/lab
     graph/scene.cpp
     graph/snapshot_text.cpp
     graph/snapshot_trimming.cpp
+    render/csv.cpp
+    render/document.cpp
     render/document_html.cpp
+    render/document_latex.cpp
     render/document_markdown.cpp
     render/document_text.cpp
     render/error_view.cpp
@@ -51,6 +54,9 @@ paralox_library(paralox_lab FOLDER tools/lab
     run/watcher.cpp
     survey/real_language.cpp
     survey/report.cpp
+    survey/rule_table.cpp
+    survey/rule_table_view.cpp
+    survey/survey_csv.cpp
     survey/survey_json.cpp
     survey/survey_view.cpp
     survey/sweep.cpp

@@ -79,6 +79,22 @@ void Options::size(const std::string& name, std::optional<std::size_t>& target, 
 
 void Options::specs(const std::string& help) { list("--as", "SPEC", request_.specs, help); }
 
+void Options::labels(std::map<std::size_t, std::string>& target, const std::string& help) {
+  // It takes the texts as they were typed. CLI11's own conversion gives a meaning to some, such as `{}`.
+  const auto read = [&app = app_, &target](const CLI::results_t& /*converted*/) {
+    std::size_t specs = 0;
+    for (const CLI::Option* option : app.parse_order()) {
+      if (option->get_name() == "--as") ++specs;
+      if (option->get_name() != "--label") continue;
+      const std::string& text = option->results().at(target.size());
+      if (specs == 0 || !target.emplace(specs - 1, text).second)
+        refuse("--label '" + text + "' needs an --as of its own before it, as in: --as python --label Mine");
+    }
+    return true;
+  };
+  app_.add_option("--label", CLI::callback_t(read), help)->type_name("TEXT")->take_all();
+}
+
 void Options::oneSpec() { specs("The variant (default classes); see 'paralox variants'"); }
 
 void Options::full() { flag("--full", request_.full, "Abridge neither long loops nor long cells"); }

@@ -46,6 +46,8 @@ class Options {
 
   // The options that several commands share. They fill the request.
   void specs(const std::string& help);
+  /// `--label`, which names the `--as` before it. The target is by that one's index.
+  void labels(std::map<std::size_t, std::string>& target, const std::string& help);
   void oneSpec();
   void full();
   /// Caches, the collector and the limits.

@@ -4,10 +4,12 @@
 
 #include "paralox/tools/api/survey.hpp"
 #include "paralox/tools/cli/arguments/commands.hpp"
+#include "paralox/tools/cli/commands/report_format.hpp"
 #include "paralox/tools/cli/files/files.hpp"
 #include "paralox/tools/cli/files/program_search.hpp"
 #include "paralox/tools/cli/status.hpp"
 #include "paralox/tools/cli/system/real_languages.hpp"
+#include "paralox/tools/lab/survey/survey_csv.hpp"
 #include "paralox/tools/lab/survey/survey_json.hpp"
 #include "paralox/tools/lab/survey/survey_view.hpp"
 
@@ -18,13 +20,11 @@ class CompareCommand final : public Command {
  public:
   void addOptions(Options& options) override {
     options.specs("A column; repeat it (default: the three models)");
+    options.labels(sweep_.labels, "A name for the column of the --as before it");
     options.flag("--all", sweep_.allPresets, "Every preset, with those that agree in one column");
     options.list("--vary", "RULE", sweep_.rules, "A column for each value of this rule; repeatable");
     options.flag("--keep-going", keepGoing_, "After an error, run the next top-level statement");
-    options.choice(
-        "--format", "FORMAT", {"table", "json", "markdown", "html"},
-        [this](std::size_t index) { format_ = static_cast<Format>(index); },
-        "table (default), json, markdown or html");
+    addFormatOption(options, format_);
     options.flag("--exit-code", exitCode_, "Exit with 1 if the variants differ");
     options.flag("--cost", costs_, "Also show what each run cost");
     options.flag("--show-code", showCode_, "Also show it in each preset's language");
@@ -36,14 +36,14 @@ class CompareCommand final : public Command {
   int run(Console& console) override;
 
  private:
-  enum class Format { Table, Json, Markdown, Html };
+  using Format = ReportFormat;
 
   [[nodiscard]] std::string render(const lab::Survey& survey) const {
     const lab::ViewOptions view{request.full, sweep_.allPresets, costs_, showCode_};
     if (format_ == Format::Table) return lab::renderSurvey(survey, view, screenOf(STDOUT_FILENO));
     if (format_ == Format::Json) return lab::renderSurveyJson(survey, view);
-    const lab::Document document = lab::surveyDocument(survey, view);
-    return format_ == Format::Html ? lab::renderHtml(document) : lab::renderMarkdown(document);
+    if (format_ == Format::Csv) return lab::renderSurveyCsv(survey, view);
+    return renderPage(lab::surveyDocument(survey, view), format_);
   }
 
   [[nodiscard]] lab::RealOptions realOptions(const lab::Lineup& lineup, const lab::Limits& limits) const;

@@ -16,14 +16,6 @@
 namespace paralox::cli {
 namespace {
 
-/// As one word of a shell's command.
-std::string shellWord(const std::string& text) {
-  const bool isPlain = text.find_first_of(" \t\n\"'\\$`&|;<>()*?[]{}!#~") == std::string::npos;
-  std::string quoted;
-  for (const char letter : text) quoted += letter == '\'' ? "'\\''" : std::string(1, letter);
-  return isPlain ? text : "'" + quoted + "'";
-}
-
 /// Not from `std::random_device`, which would need a newer glibc than Gradescope's image has.
 std::string freshSeed() {
   const auto now = std::chrono::system_clock::now().time_since_epoch().count();
@@ -102,8 +94,8 @@ class ExerciseCommand final : public Command {
     console.write(renderLesson("# " + pack.title + "\n\n" + pack.introduction, screenOf(STDOUT_FILENO)) +
                   "\n");
     study.showProgress();
-    console.write(
-        fmt::format("\nTo begin:\n  cd {}\n  paralox exercise watch\n", lab::visible(shellWord(folder))));
+    console.write(fmt::format("\nTo begin:\n  cd {}\n  paralox exercise watch\n",
+                              lab::visible(lab::shellWord(folder))));
     return 0;
   }
 

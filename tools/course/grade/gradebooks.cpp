@@ -3,32 +3,21 @@
 #include <range/v3/algorithm/any_of.hpp>
 
 #include "paralox/tools/course/feedback/feedback_view.hpp"
+#include "paralox/tools/lab/render/csv.hpp"
 #include "paralox/tools/lab/render/text.hpp"
 
 namespace paralox::course {
 namespace {
 
-/// Quoted as RFC 4180 says. A spreadsheet would run text that starts like a formula, so that gets a `'`.
-std::string csvText(std::string_view raw) {
-  std::string text = lab::visible(raw);
-  if (lab::trimmed(text).find_first_of("=+-@") == 0) text.insert(0, "'");
-  if (text.find_first_of(",;\"") == std::string::npos) return text;
-  std::string quoted = "\"";
-  for (const char letter : text) quoted.append(letter == '"' ? 2 : 1, letter);
-  return quoted + "\"";
-}
+using lab::markedAsUtf8;
+
+/// On one line, for the platforms that import it.
+std::string csvText(std::string_view raw) { return lab::csvField(lab::visible(raw)); }
 
 std::string csvSentences(const std::vector<std::string>& sentences) {
   std::string text;
   for (const std::string& sentence : sentences) text += (text.empty() ? "" : " ") + sentence;
   return csvText(text);
-}
-
-/// Excel reads a file as UTF-8 only if it starts with a byte order mark. Plain ASCII needs none.
-std::string markedAsUtf8(std::string csv) {
-  if (ranges::any_of(csv, [](char byte) { return static_cast<unsigned char>(byte) >= 0x80; }))
-    csv.insert(0, "\xEF\xBB\xBF");
-  return csv;
 }
 
 bool hasIdOn(std::string_view platform, const Grade& grade) {

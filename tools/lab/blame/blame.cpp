@@ -159,7 +159,7 @@ class Inquiry {
 
   Blame explain(const Pair& pair, bool findPartings) {
     const auto [first, second] = pair;
-    Blame blame{{variants_[first].spec, variants_[second].spec}, {}, false, {}};
+    Blame blame{{runs_[first].variant, runs_[second].variant}, {}, false, {}};
     const std::size_t difference = firstDifference(answers_[first], answers_[second]).value_or(0);
     const auto rerun = [&](std::size_t side, const Limits& limits) {
       return Experiment{experiment_.source, limits, experiment_.input}.rerun(variants_[pair[side]],

@@ -32,20 +32,6 @@ struct Entry {
   std::vector<Box> cells = {};
 };
 
-std::string textOf(const Cell& cell, const Row& row) {
-  switch (cell.kind) {
-    case CellKind::Nothing: return "·";
-    case CellKind::ErrorOutput: return "stderr: " + cell.text;
-    case CellKind::Exit: return "exit(" + cell.text + ")";
-    case CellKind::Stopped: return ("stopped: " + cell.text).append(cell.advice);
-    case CellKind::SurvivedError:
-    case CellKind::RuntimeError:
-      if (cell.line == row.line || cell.line == 0 || row.line == 0) return "error: " + cell.text;
-      return "error on line " + std::to_string(cell.line) + ": " + cell.text;
-    default: return cell.text;
-  }
-}
-
 Tone toneOf(const Cell& cell, bool differs) {
   if (cell.kind == CellKind::Nothing) return Tone::Faint;
   if (cell.kind >= CellKind::CompileError || cell.kind == CellKind::SurvivedError) return Tone::Bad;
@@ -293,6 +279,7 @@ std::string renderNotes(const Comparison& comparison, const Screen& screen) {
 void addTable(Document& document, const Comparison& comparison, const TableOptions& options) {
   using Style = Document::Table::Style;
   Document::Table table{{{{""}}, {{"line"}, Style::Figure}, {{"code"}, Style::Code}}};
+  table.keyColumns = table.columns.size();
   for (const Column& column : comparison.columns) table.columns.push_back({titleOf(column), Style::Code});
   const auto addRow = [&](bool differs, std::uint32_t line, const std::string& code) {
     auto& entries = table.rows.emplace_back(Document::Table::Row{{}, differs}).entries;
@@ -322,6 +309,20 @@ void addTable(Document& document, const Comparison& comparison, const TableOptio
 }
 
 }  // namespace
+
+std::string textOf(const Cell& cell, const Row& row) {
+  switch (cell.kind) {
+    case CellKind::Nothing: return "·";
+    case CellKind::ErrorOutput: return "stderr: " + cell.text;
+    case CellKind::Exit: return "exit(" + cell.text + ")";
+    case CellKind::Stopped: return ("stopped: " + cell.text).append(cell.advice);
+    case CellKind::SurvivedError:
+    case CellKind::RuntimeError:
+      if (cell.line == row.line || cell.line == 0 || row.line == 0) return "error: " + cell.text;
+      return "error on line " + std::to_string(cell.line) + ": " + cell.text;
+    default: return cell.text;
+  }
+}
 
 std::string renderTable(const Comparison& comparison, const TableOptions& options) {
   if (comparison.rows.empty()) return "";

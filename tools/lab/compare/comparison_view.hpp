@@ -16,6 +16,9 @@ struct TableOptions {
   bool merged = false;                 ///< Variants that agree share a column.
 };
 
+/// What a table says in a cell of the row, whole and not yet made `visible`.
+std::string textOf(const Cell& cell, const Row& row);
+
 /// The rows, with `≠` before each that differs, and then the notes of any errors. Variants stand in
 /// columns, or under each other if the screen is too narrow for that. Empty if there are no rows.
 std::string renderTable(const Comparison& comparison, const TableOptions& options);

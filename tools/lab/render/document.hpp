@@ -12,7 +12,8 @@
 // function over that list, which alone knows how to escape text for the format.
 namespace paralox::lab {
 
-/// A page that can be shown on a terminal, as Markdown or as HTML. All its text has been through `visible`.
+/// A page that can be shown on a terminal, or as Markdown, HTML or LaTeX. Its text has been through
+/// `visible`.
 struct Document {
   struct Heading {
     int level;
@@ -26,6 +27,7 @@ struct Document {
   struct Entry {
     std::vector<std::string> lines;
     Tone tone = Tone::Plain;
+    std::string link = {};  ///< A path or address, for Markdown and HTML.
   };
   struct Table {
     enum class Style { Text, Code, Figure };
@@ -39,6 +41,15 @@ struct Document {
     };
     std::vector<Column> columns;
     std::vector<Row> rows = {};
+    std::size_t keyColumns = 1;  ///< How many, from the left, say which row it is.
+
+    /// Of each column's longest line, but at most `widest`.
+    [[nodiscard]] std::vector<std::size_t> widths(std::size_t widest) const;
+    /// The table, or if it is too wide for the room, several that share out its columns. Each repeats the
+    /// keys.
+    [[nodiscard]] std::vector<Table> fittedTo(std::size_t room, std::size_t widest) const;
+
+    static constexpr std::size_t kGap = 2;  ///< Between columns.
   };
   /// Terms, each with a sentence.
   struct Definitions {
@@ -63,5 +74,7 @@ std::string renderText(const Document& document, const Screen& screen);
 std::string renderMarkdown(const Document& document);
 /// One page that needs no other file and runs no script.
 std::string renderHtml(const Document& document);
+/// A file that LaTeX can compile alone, and that another document can `\input`.
+std::string renderLatex(const Document& document);
 
 }  // namespace paralox::lab

@@ -76,6 +76,11 @@ std::string markupOf(const std::vector<std::string>& lines) {
   return markup;
 }
 
+std::string markupOf(const Document::Entry& entry) {
+  if (entry.link.empty()) return markupOf(entry.lines);
+  return "<a href=\"" + percentEncoded(entry.link) + "\">" + markupOf(entry.lines) + "</a>";
+}
+
 std::string htmlOf(const Document::Heading& heading) {
   return element("h" + std::to_string(heading.level), markupEscaped(heading.text));
 }
@@ -104,8 +109,7 @@ std::string htmlOf(const Table& table) {
     std::string cells;
     for (std::size_t column = 0; column < row.entries.size(); ++column) {
       const Document::Entry& entry = row.entries[column];
-      cells += element("td", markupOf(entry.lines),
-                       nameOf(table.columns[column].style) + " " + nameOf(entry.tone));
+      cells += element("td", markupOf(entry), nameOf(table.columns[column].style) + " " + nameOf(entry.tone));
     }
     rows += element("tr", cells, row.isMarked ? "marked" : "") + "\n";
   }

@@ -39,6 +39,11 @@ std::string cellText(const std::vector<std::string>& lines) {
   return text;
 }
 
+std::string cellText(const Document::Entry& entry) {
+  if (entry.link.empty()) return cellText(entry.lines);
+  return "[" + cellText(entry.lines) + "](" + percentEncoded(entry.link) + ")";
+}
+
 std::string markdownOf(const Document::Heading& heading) {
   return std::string(static_cast<std::size_t>(heading.level), '#') + " " + markdownEscaped(heading.text) +
          "\n";
@@ -62,7 +67,7 @@ std::string markdownOf(const Table& table) {
     grid[0].push_back(cellText(table.columns[column].title));
     grid[1].emplace_back("---");
     for (std::size_t row = 0; row < table.rows.size(); ++row) {
-      grid[row + 2].push_back(cellText(table.rows[row].entries[column].lines));
+      grid[row + 2].push_back(cellText(table.rows[row].entries[column]));
     }
     std::size_t width = 0;
     for (const auto& cells : grid) width = std::clamp(widthOf(cells.back()), width, kWidestPadding);

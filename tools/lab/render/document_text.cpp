@@ -9,20 +9,12 @@ namespace {
 
 using Table = Document::Table;
 
-constexpr std::size_t kGap = 2;
+constexpr std::size_t kGap = Table::kGap;
 constexpr std::size_t kNarrowestColumn = 12;
 constexpr std::size_t kWidestColumn = 100;
 
 std::vector<std::size_t> columnWidths(const Table& table, const Screen& screen) {
-  std::vector<std::size_t> widths(table.columns.size());
-  const auto measure = [&](std::size_t column, const std::vector<std::string>& lines) {
-    for (const std::string& line : lines)
-      widths[column] = std::clamp(widthOf(line), widths[column], kWidestColumn);
-  };
-  for (std::size_t column = 0; column < widths.size(); ++column) {
-    measure(column, table.columns[column].title);
-    for (const Table::Row& row : table.rows) measure(column, row.entries[column].lines);
-  }
+  std::vector<std::size_t> widths = table.widths(kWidestColumn);
   const std::size_t widest =
       std::max(kNarrowestColumn, fairWidth(widths, screen.widthAfter(kGap * (widths.size() - 1))));
   for (std::size_t& width : widths) width = std::min(width, widest);

@@ -64,6 +64,13 @@ std::string visible(std::string_view text) {
   return shown;
 }
 
+std::string visibleLines(std::string_view text) {
+  std::string shown;
+  for (const std::string_view line : splitLines(text)) shown += visible(line) + "\n";
+  shown.pop_back();
+  return shown;
+}
+
 std::string visibleToTheEnd(std::string_view text) {
   const std::size_t end = text.find_last_not_of(' ') + 1;
   std::string shown = visible(text.substr(0, end));
@@ -95,6 +102,40 @@ std::string markupEscaped(std::string_view text) {
     }
   }
   return withoutNoncharacters(std::move(markup));
+}
+
+std::string shellWord(const std::string& text) {
+  const bool isPlain = text.find_first_of(" \t\n\"'\\$`&|;<>()*?[]{}!#~") == std::string::npos;
+  std::string quoted;
+  for (const char letter : text) quoted += letter == '\'' ? "'\\''" : std::string(1, letter);
+  return isPlain ? text : "'" + quoted + "'";
+}
+
+std::string percentEncoded(std::string_view path) {
+  constexpr std::string_view kPlain = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-._~/:";
+  std::string encoded;
+  for (const char byte : path) {
+    encoded += kPlain.find(byte) != std::string_view::npos
+                   ? std::string(1, byte)
+                   : fmt::format("%{:02X}", static_cast<unsigned char>(byte));
+  }
+  return encoded;
+}
+
+std::vector<std::pair<std::int32_t, std::string_view>> charactersOf(std::string_view text) {
+  std::vector<std::pair<std::int32_t, std::string_view>> characters;
+  for (std::size_t at = 0; at < text.size();) {
+    const Character character = characterAt(text, at);
+    characters.emplace_back(character.code, text.substr(at, character.length));
+    at += character.length;
+  }
+  return characters;
+}
+
+std::string_view startWithin(std::string_view text, std::size_t bytes) {
+  std::size_t at = 0;
+  while (at < text.size() && at + characterAt(text, at).length <= bytes) at += characterAt(text, at).length;
+  return text.substr(0, at);
 }
 
 std::size_t widthOf(std::string_view text) {

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 // Text measured in terminal cells. `widthOf` and the functions that use it expect what `visible` returns.
@@ -12,6 +13,8 @@ namespace paralox::lab {
 /// One line that a terminal shows and never obeys: control characters, invisible formatting and bytes
 /// that are not UTF-8 become escapes such as `\t`, `\x1b` and `\u{202e}`.
 std::string visible(std::string_view text);
+/// As `visible`, but newlines stay.
+std::string visibleLines(std::string_view text);
 /// As `visible`, with `␣` for each space at the end, where it could hide a difference.
 std::string visibleToTheEnd(std::string_view text);
 /// In quotes and with each backslash doubled, so that no two texts look the same once they are `visible`.
@@ -20,6 +23,15 @@ std::string spelledOut(std::string_view text);
 std::string withoutNoncharacters(std::string text);
 /// What `visible` returned, as text of HTML or XML, or as the value of an attribute.
 std::string markupEscaped(std::string_view text);
+/// As one word of a shell's command.
+std::string shellWord(const std::string& text);
+/// A path or a plain address as the target of a link. What is left needs no escaping in HTML or Markdown.
+std::string percentEncoded(std::string_view path);
+
+/// The code of each character, with its bytes.
+std::vector<std::pair<std::int32_t, std::string_view>> charactersOf(std::string_view text);
+/// The longest beginning of at most so many bytes that splits no character.
+std::string_view startWithin(std::string_view text, std::size_t bytes);
 
 std::size_t widthOf(std::string_view text);
 /// The longest beginning that fits.

@@ -29,6 +29,11 @@ struct Survey {
   Lineup lineup;
   std::vector<Report> reports;
   bool isMatrix = false;  ///< It starts with a table of programs by variants.
+
+  /// Of the variants, and then of each real language that ran any of the programs.
+  [[nodiscard]] std::vector<std::string> titles() const;
+  /// The index among those of each of the report's columns. A real language may have run only some programs.
+  [[nodiscard]] std::vector<std::size_t> placesOf(const Report& report) const;
 };
 
 /// What a view shows.
@@ -39,7 +44,7 @@ struct ViewOptions {
   bool code = false;  ///< Shows each translation.
 };
 
-Report investigate(const Catalog& catalog, const std::vector<Variant>& variants, std::string path,
+Report investigate(const Catalog& catalog, const Lineup& lineup, std::string path,
                    const Experiment& experiment, const BlameOptions& options = {},
                    const RealOptions& real = {});
 

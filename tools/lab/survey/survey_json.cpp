@@ -139,12 +139,13 @@ Json reportJson(const Report& report, const ViewOptions& options) {
 }  // namespace
 
 std::string renderSurveyJson(const Survey& survey, const ViewOptions& options) {
-  return jsonText(
-      {{"variants", arrayOf(survey.lineup.variants, [](const Variant& variant) { return variant.spec; })},
-       {"leftOut", survey.lineup.leftOut},
-       {"programs",
-        arrayOf(survey.reports, [&](const Report& report) { return reportJson(report, options); })}},
-      2);
+  const Lineup& lineup = survey.lineup;
+  Json json = {{"variants", arrayOf(lineup.variants, [](const Variant& variant) { return variant.spec; })}};
+  if (!lineup.labels.empty()) json["labels"] = lineup.titles();
+  json["leftOut"] = lineup.leftOut;
+  json["programs"] =
+      arrayOf(survey.reports, [&](const Report& report) { return reportJson(report, options); });
+  return jsonText(json, 2);
 }
 
 }  // namespace paralox::lab

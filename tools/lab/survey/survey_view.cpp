@@ -2,7 +2,6 @@
 
 #include <range/v3/algorithm/count.hpp>
 #include <range/v3/algorithm/count_if.hpp>
-#include <range/v3/algorithm/find.hpp>
 #include <span>
 
 #include "paralox/tools/lab/blame/blame_view.hpp"
@@ -21,14 +20,15 @@ constexpr std::uint32_t kLongestListing = 300;
 constexpr std::size_t kLongestQuote = 200;
 constexpr std::size_t kSitesShown = 3;
 
-Table tableWith(std::vector<Table::Column> leading, const Lineup& lineup, Style style) {
+Table tableWith(std::vector<Table::Column> leading, const std::vector<std::string>& titles, Style style) {
   Table table{std::move(leading)};
-  for (const Variant& variant : lineup.variants) table.columns.push_back({{visible(variant.spec)}, style});
+  table.keyColumns = table.columns.size();
+  for (const std::string& title : titles) table.columns.push_back({{visible(title)}, style});
   return table;
 }
 
 void addCosts(Document& document, const Report& report, const Lineup& lineup, const std::string& title) {
-  Table totals = tableWith({{{""}}}, lineup, Style::Figure);
+  Table totals = tableWith({{{""}}}, lineup.titles(), Style::Figure);
   Table sites{{{{"variant"}},
                {{"line"}, Style::Figure},
                {{"site"}, Style::Code},
@@ -124,40 +124,28 @@ std::string causesOf(const Report& report) {
   return visible(listed(causes));
 }
 
-/// A real language may have a column for only some of the programs.
-Table::Row matrixRow(const Report& report, const std::vector<std::string>& titles, std::size_t variantCount) {
-  const auto groups = report.comparison.groups();
-  const bool differs = groups.size() > 1;
+Table::Row matrixRow(const Report& report, const Survey& survey) {
+  const bool differs = report.differs();
   Table::Row row{{{{differs ? "≠" : ""}, Tone::Notable}, {{visible(report.path)}}}, differs};
   const std::size_t margin = row.entries.size();
-  row.entries.resize(margin + titles.size(), {{"·"}, Tone::Faint});
-  for (std::size_t group = 0; group < groups.size(); ++group) {
-    for (const std::size_t column : groups[group]) {
-      const std::string ending = wordForEnding(report.comparison.columns[column]);
-      const Tone tone = differs ? Tone::Notable : Tone::Faint;
-      const auto titled = ranges::find(titles, report.comparison.columns[column].variant) - titles.begin();
-      row.entries[margin + (column < variantCount ? column : static_cast<std::size_t>(titled))] = {
-          {letterFor(group) + ending}, ending.empty() ? tone : Tone::Bad};
-    }
+  row.entries.resize(margin + survey.titles().size(), {{"·"}, Tone::Faint});
+  const std::vector<std::size_t> places = survey.placesOf(report);
+  const std::vector<std::string> results = resultsOf(report);
+  for (std::size_t column = 0; column < places.size(); ++column) {
+    const Tone tone = differs ? Tone::Notable : Tone::Faint;
+    const bool endedWell = wordForEnding(report.comparison.columns[column]).empty();
+    row.entries[margin + places[column]] = {{results[column]}, endedWell ? tone : Tone::Bad};
   }
   row.entries.push_back({{causesOf(report)}});
   return row;
 }
 
 void addMatrix(Document& document, const Survey& survey) {
-  Table matrix = tableWith({{{""}}, {{"program"}}}, survey.lineup, Style::Text);
-  std::vector<std::string> titles(survey.lineup.variants.size());
-  for (const Language* language : languagesOf(survey.lineup.variants)) {
-    const auto ranIt = [&](const Report& report) {
-      return ranges::count(report.comparison.columns, realTitle(*language), &Column::variant) > 0;
-    };
-    if (ranges::count_if(survey.reports, ranIt) > 0)
-      matrix.columns.push_back({{titles.emplace_back(realTitle(*language))}});
-  }
+  Table matrix = tableWith({{{""}}, {{"program"}}}, survey.titles(), Style::Text);
   matrix.columns.push_back({{"decided by"}});
   std::set<std::string> limitsReached;
   for (const Report& report : survey.reports) {
-    matrix.rows.push_back(matrixRow(report, titles, survey.lineup.variants.size()));
+    matrix.rows.push_back(matrixRow(report, survey));
     for (const Column& column : report.comparison.columns) {
       if (isCutOff(column.outcome)) limitsReached.insert(messageWithAdvice(*column.outcome.failure));
     }
@@ -186,6 +174,16 @@ void addListing(Document& document, const Report& report, bool full) {
 }
 
 }  // namespace
+
+std::vector<std::string> resultsOf(const Report& report) {
+  const auto groups = report.comparison.groups();
+  std::vector<std::string> results(report.comparison.columns.size());
+  for (std::size_t group = 0; group < groups.size(); ++group) {
+    for (const std::size_t column : groups[group])
+      results[column] = letterFor(group) + wordForEnding(report.comparison.columns[column]);
+  }
+  return results;
+}
 
 std::string renderSurvey(const Survey& survey, const ViewOptions& options, const Screen& screen) {
   Document document;
