@@ -139,7 +139,13 @@ constexpr Accepts kSequence = accepting("a list or string", Kind::List, Kind::St
 
 constexpr std::array kCollectionBuiltIns{
     Builtin{"len", 1, {kSized}, len, kGivesInteger, Effects::None, Intrinsic::Len},
-    Builtin{"slice", 3, {kSequence, kANumber, kANumber}, slice, Gives{kSequence.kinds}, Effects::None},
+    Builtin{"slice",
+            3,
+            {kSequence, kANumber, kANumber},
+            slice,
+            Gives{kSequence.kinds},
+            Effects::None,
+            Intrinsic::Slice},
     Builtin{"push", 2, {kAList, kAnything}, push, kGivesNil, Effects::ChangesCollection, Intrinsic::Push},
     Builtin{"insert", 3, {kAList, kANumber, kAnything}, insert, kGivesNil, Effects::ChangesCollection},
     Builtin{"pop", 1, {kAList}, pop, kGivesAnything, Effects::ChangesCollection, Intrinsic::Pop},

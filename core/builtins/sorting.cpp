@@ -1,6 +1,6 @@
-// `sort`. Numbers and strings in their own order are sorted in C++. With a function to compare by, the sort
-// is written in Lox (vm/lox_builtins.hpp). That one works on a copy, and changes the list only at the end. So
-// the list loses no item, whatever fails on the way.
+// `sort`. Numbers and strings in their own order are sorted by the C++ library. With a function to compare
+// by, a loop in Lox (vm/lox_builtins.hpp) makes the calls, and a `MergeSort` does the rest. That one works on
+// a copy, and the list changes only at the end. So the list loses no item, whatever fails on the way.
 
 #include <algorithm>
 #include <bit>
@@ -8,6 +8,8 @@
 #include <vector>
 
 #include "paralox/core/builtins/builtins.hpp"
+#include "paralox/core/runtime/lists.hpp"
+#include "paralox/core/runtime/merge_sort.hpp"
 #include "paralox/core/vm/calls.hpp"
 
 namespace paralox {
@@ -75,99 +77,51 @@ void sort(Machine& machine, const Builtin& itself, Arguments arguments) {
   finish(machine, Value::nil());
 }
 
-// A natural merge sort, so a list that is in order already, or in reverse, takes one pass. No index depends
-// on `compare` being consistent.
 constexpr std::string_view kSortSource = R"(fun (list, compare) {
   var size = len(list);
+  if (size < 2) return;
   var before = slice(list, 0, size);
-  var items = slice(list, 0, size);
-  var spare = filled(size, nil);
-  var starts = [];  // Of the runs that wait to be merged.
-  var runs = 0;
-  for (var end = 0; end < size;) {
-    // Find the next run that is in order, or in reverse.
-    var start = end;
-    var falls = false;
-    for (end = start + 1; end < size; end = end + 1) {
-      var drops = checkedOrder(compare(items[end - 1], items[end])) > 0;
-      if (end == start + 1) falls = drops; else if (drops != falls) break;
-    }
-    // No two items of a falling run are equal, so turning it round is stable.
-    for (var low = start; falls and low < start + end - 1 - low; low = low + 1) {
-      var swapped = items[low];
-      items[low] = items[start + end - 1 - low];
-      items[start + end - 1 - low] = swapped;
-    }
-    // Insertion is the quickest way to lengthen a short one.
-    for (; end < size and end < start + 4; end = end + 1) {
-      var item = items[end];
-      var place = end;
-      for (; place > start and checkedOrder(compare(items[place - 1], item)) > 0; place = place - 1)
-        items[place] = items[place - 1];
-      items[place] = item;
-    }
-
-    // Merge as a binary counter carries, while the items are still in the processor's cache.
-    runs = runs + 1;
-    for (var bit = 1; len(starts) > 0 and (end == size or bitAnd(runs, bit) == 0); bit = 2 * bit) {
-      var right = start;
-      start = bitOr(pop(starts), 0);  // Now machine code knows that it is whole.
-      var count = right - start;
-      for (var i = 0; i < count; i = i + 1) spare[i] = items[start + i];
-      var left = 0;
-      var at = start;
-      for (; left < count and right < end; at = at + 1) {
-        if (count > 4096 and bitAnd(at, 15) == 0) {
-          prefetch(spare, left);
-          prefetch(items, right);
-        }
-        var first = spare[left];
-        var second = items[right];
-        if (checkedOrder(compare(first, second)) > 0) {
-          items[at] = second;
-          right = right + 1;
-        } else {
-          items[at] = first;
-          left = left + 1;
-        }
-      }
-      for (var i = left; i < count; i = i + 1) items[at + i - left] = spare[i];
-    }
-    push(starts, start);
-  }
-  replaceItems(list, before, items);
+  var pair = startSort(before);
+  var first = 0;  // A constant would be loaded at each turn.
+  var second = 1;
+  while (takeOrder(pair, compare(pair[first], pair[second]))) {}
+  finishSort(list, before, pair);
 };)";
 
-Value checkedOrder(Machine& machine, Arguments arguments) {
-  if (arguments[0].isNumber()) return arguments[0];
-  throw RuntimeError(
-      "'sort' expects its function to give a number but got " + machine.display.typeName(arguments[0]) + ".",
-      {"Give a negative number if the first item goes first, a positive one if it goes last, and 0 for a "
-       "tie. "
-       "Both a - b and compare(a, b) do."});
-}
-
-/// (list, index). A long run's strings and objects lie all over memory. Asking for the next few at once lets
-/// the processor wait for them together, and not one comparison at a time.
-Value prefetch(Machine& /*machine*/, Arguments arguments) {
-  constexpr std::size_t kAhead = 20;
+/// It needs no write barrier. It only moves about what it was given when it was new, and the first collection
+/// makes all of that old.
+Value startSort(Machine& machine, Arguments arguments) {
   const std::span<Value> items = arguments[0].as<List>()->view();
-  const auto from = static_cast<std::size_t>(arguments[1].number());
-  for (std::size_t i = from; i < std::min(from + kAhead, items.size()) && items[i].isCell(); ++i)
-    __builtin_prefetch(items[i].as());
-  return Value::nil();
+  List* pair = newList(machine.heap);
+  pair->storage = Value(newArray(machine.heap, MergeSort::wordsFor(items.size())));
+  pair->size = (new (pair->items()) MergeSort(items))->pair.size();
+  return Value(pair);
 }
 
-/// (list, what it held before, what it is to hold)
-Value replaceItems(Machine& machine, Arguments arguments) {
+/// (pair, what the function gave for it). Gives whether there is another pair to compare.
+Value takeOrder(Machine& machine, Arguments arguments) {
+  const Value order = arguments[1];
+  if (!order.isNumber()) {
+    throw RuntimeError(
+        "'sort' expects its function to give a number but got " + machine.display.typeName(order) + ".",
+        {"Give a negative number if the first item goes first, a positive one if it goes last, and 0 for a "
+         "tie. Both a - b and compare(a, b) do."});
+  }
+  MergeSort& sort = MergeSort::behind(arguments[0]);
+  const bool hasMore = sort.take(order);
+  machine.spendOn(sort.takeWork());
+  return Value::boolean(hasMore);
+}
+
+/// (list, what it held before, pair)
+Value finishSort(Machine& machine, Arguments arguments) {
   const std::span<Value> items = arguments[0].as<List>()->view();
   const std::span<Value> before = arguments[1].as<List>()->view();
-  const std::span<Value> after = arguments[2].as<List>()->view();
+  const std::span<const Value> after = MergeSort::behind(arguments[2]).items();
   machine.spendOn(before.size());
   const auto isSame = [](Value left, Value right) { return left.is(right); };
   if (!std::equal(items.begin(), items.end(), before.begin(), before.end(), isSame))
     throw RuntimeError("Can't change a list while it is being sorted.");
-  if (items.empty()) return Value::nil();
   std::copy(after.begin(), after.end(), items.begin());
   machine.heap.rememberWhole(arguments[0].as<List>()->storage.as());
   return Value::nil();
@@ -181,9 +135,15 @@ constexpr std::array kSortingBuiltIns{
             .source = kSortSource},
 };
 constexpr std::array kSortingHelpers{
-    Builtin{"checkedOrder", 1, {kAnything}, checkedOrder, kGivesNumber, Effects::None, Intrinsic::AsNumber},
-    Builtin{"prefetch", 2, {kAList, kANumber}, prefetch, kGivesNil, Effects::None},
-    Builtin{"replaceItems", 3, {kAList, kAList, kAList}, replaceItems, kGivesNil, Effects::ChangesCollection},
+    Builtin{"startSort", 1, {kAList}, startSort, kGivesList, Effects::None},
+    Builtin{"takeOrder",
+            2,
+            {kAList, kAnything},
+            takeOrder,
+            kGivesBool,
+            Effects::ChangesCollection,
+            Intrinsic::TakeOrder},
+    Builtin{"finishSort", 3, {kAList, kAList, kAList}, finishSort, kGivesNil, Effects::ChangesCollection},
 };
 
 }  // namespace

@@ -87,7 +87,8 @@ constexpr std::array kTextBuiltIns{
     Builtin{"num", 1, {kAString}, num, Gives{kindsOf(Kind::Number, Kind::Nil)}, Effects::None},
     Builtin{"chr", 1, {kANumber}, chr, kGivesString, Effects::None},
     Builtin{"ord", 1, {kAString}, ord, kGivesInteger, Effects::None, Intrinsic::Ord},
-    Builtin{"compare", 2, {kComparable, kComparable}, compare, kGivesInteger, Effects::None},
+    Builtin{
+        "compare", 2, {kComparable, kComparable}, compare, kGivesInteger, Effects::None, Intrinsic::Compare},
     Builtin{"split", 2, {kAString, kAString}, split, kGivesList, Effects::None},
     Builtin{"join", 2, {kAList, kAString}, join, kGivesString, Effects::None},
 };

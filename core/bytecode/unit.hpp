@@ -136,7 +136,6 @@ struct Function {
   /// It is a getter, a setter or an operator, and so runs where no call is written.
   bool isImplicit = false;
   bool callsSuperInit = false;
-  bool givesArgument = false;   ///< It is a setter, whose result is the value that it was given.
   bool startsWithThis = false;  ///< The first thing that it does is to read a member of `this`.
   bool exposesThis = false;     ///< It passes `this` on, or calls a method on it.
   Modifiers modifiers;

@@ -69,10 +69,11 @@ enum class Effects : std::uint8_t {
 };
 
 /// Names a built-in whose common cases the interpreter (dispatch/quicken.cpp) or the compiler
-/// (native/translate/translate_builtins.cpp) does in line, with no call. That is only ever for speed.
+/// (native/translate/translate_builtins.cpp) does in line, or by a shorter call. That is only ever for speed.
 // clang-format off
 enum class Intrinsic : std::uint8_t {
-  None, Len, Push, Pop, Ord, Isa, Floor, Ceil, Abs, Sqrt, Min, Max, BitAnd, BitOr, BitXor, AsNumber,
+  None, Len, Push, Pop, Ord, Isa, Floor, Ceil, Abs, Sqrt, Min, Max, BitAnd, BitOr, BitXor, Slice, Compare,
+  TakeOrder,
 };
 // clang-format on
 

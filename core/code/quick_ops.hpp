@@ -8,15 +8,6 @@
 // for.
 // clang-format off
 #define PARALOX_QUICK_OPS(X) \
-  X(AddByCall,      Add)       /* one shape on the left, which has a method for it */ \
-  X(SubtractByCall, Subtract)  \
-  X(MultiplyByCall, Multiply)  \
-  X(DivideByCall,   Divide)    \
-  X(AddKByCall,     AddK)      \
-  X(SubtractKByCall, SubtractK) \
-  X(MultiplyKByCall, MultiplyK) \
-  X(DivideKByCall,  DivideK)   \
-  X(GetItemByCall,  GetIndex)  \
   X(GetMapItem,     GetIndex)  \
   X(GetCharacter,   GetIndex)  /* of an ASCII string */ \
   X(SetMapItem,     SetIndex)  /* of a key that the map has */ \
@@ -31,7 +22,6 @@
   X(SetShared,      SetField)  \
   X(SetAnyOwn,      SetField)  \
   X(SetByCall,      SetField)  /* one shape, which has a setter */ \
-  X(SetByPlainCall, SetField)  /* the same, and the setter gives its argument back */ \
   X(SetGuarded,     SetField)  /* the plans depend on the value too */ \
   X(CheckAny,       Check)     \
   X(CreateBare,     Create)    /* a literal without parents */ \
@@ -54,6 +44,10 @@
   X(CallAbs,        Call)      \
   X(CallMin,        Call)      \
   X(CallMax,        Call)      \
+  X(CallSlice,      Call)      /* of a list */ \
+  X(CallCompare,    Call)      /* of numbers */ \
+  X(CallCompareText, Call)     \
+  X(CallTakeOrder,  Call)      /* one step of `sort` */ \
   X(SendKnown,      Send)      \
   X(SendGetter,     Send)      \
   X(SendConstant,   Send)      \
@@ -65,6 +59,8 @@
   X(SendGuarded,    Send)      /* the plans depend on the receiver and the first argument */ \
   X(SendListLen,    Send)      \
   X(SendPush,       Send)      \
+  X(ReturnToAny,    Return)    /* the caller may be a write or a jump: see `ResultUse` */ \
+  X(ReturnKToAny,   ReturnK)   \
   X(Finish,         Return)    /* where the script returns to */
 // clang-format on
 
@@ -87,9 +83,25 @@ inline constexpr std::array kOriginalOp{
 constexpr Quick unquickened(Op op) { return static_cast<Quick>(op); }
 constexpr Op originalOf(Quick quick) { return kOriginalOp[static_cast<std::size_t>(quick)]; }
 
-/// Whether it is the form of an operator that calls one known method.
-constexpr bool isOperatorByCall(Quick quick) {
-  return quick >= Quick::AddByCall && quick <= Quick::GetItemByCall;
+/// What an instruction does with the result of a function that it has called. A call stores it in its
+/// register `a`. A write drops its setter's, and the `<` in an `if` jumps by its method's.
+enum class ResultUse : std::uint8_t { Store, Drop, JumpIfFalse, JumpIfTrue };
+
+constexpr ResultUse resultUseOf(Op op) {
+  if (infoOf(op).a == Operand::Out) return ResultUse::Store;
+  if (!infoOf(op).jumps()) return ResultUse::Drop;
+  return isPositive(op) ? ResultUse::JumpIfTrue : ResultUse::JumpIfFalse;
 }
+
+/// The same for each form, in one load.
+inline constexpr auto kResultUses = [] {
+  std::array<ResultUse, kOriginalOp.size()> uses{};
+  for (std::size_t form = 0; form < uses.size(); ++form) uses[form] = resultUseOf(kOriginalOp[form]);
+  return uses;
+}();
+
+constexpr ResultUse resultUseOf(Quick quick) { return kResultUses[static_cast<std::size_t>(quick)]; }
+/// Whether an instruction that jumps by a result does so for this one.
+constexpr bool jumpsBy(ResultUse use, bool isTruthy) { return isTruthy == (use == ResultUse::JumpIfTrue); }
 
 }  // namespace paralox

@@ -54,7 +54,6 @@ void FunctionCompiler::members(const ast::Body& body, Symbol className, Register
     function.className = context_.tree.map->spelling(className);
     function.bodyStart = body.at;
     function.bodyEnd = body.end;
-    if (function.modifiers.has(Modifier::Set)) returnArgument(*syntax);
     offer(function.isVariable ? Question::DeclareVariable : Question::DefineMethod, member, method, holder);
     if (function.isVariable && !waits) offer(Question::EvaluateVariable, member, method, holder);
   }
@@ -63,24 +62,6 @@ void FunctionCompiler::members(const ast::Body& body, Symbol className, Register
 }
 
 /// The whole of the method that a `var` in a body stands for.
-/// An assignment's value is its right side. A setter that hands that back needs no relay to keep it.
-void FunctionCompiler::returnArgument(const ast::Function& setter) {
-  Function& function = unit_.function(setter.id);
-  if (function.parameters.size() != 2) return;
-  const Variable& argument = *useOf(*setter.parameters.back().name).variable();
-  const auto hasOwnResult = [](const Instruction& each) {
-    return each.op == Op::Return ||
-           (each.op == Op::ReturnK && each.k != UnitBuilder::constant(std::monostate{}));
-  };
-  if (argument.assigned || argument.isBoxed() ||
-      std::any_of(function.code.begin(), function.code.end(), hasOwnResult))
-    return;
-  for (Instruction& each : function.code) {
-    if (each.op == Op::ReturnK) each = {Op::Return, kFirstParameter + 1};
-  }
-  function.givesArgument = true;
-}
-
 void FunctionCompiler::initializer(const ast::Member& variable) {
   enterScope(*facts_.syntax->body);
   const Register value =

@@ -153,7 +153,6 @@ class FunctionCompiler {
   void declareClass(const ast::Class& node);
   void members(const ast::Body& body, Symbol className, Register holder);
   void offer(Question question, const ast::Member& member, Register value, Register holder);
-  [[gnu::noinline]] void returnArgument(const ast::Function& setter);
   [[gnu::noinline]] void initializer(const ast::Member& variable);
 
   // compile_loops.cpp

@@ -91,6 +91,7 @@ const Recipe& Caches::miss(Site& site, Value* window, std::optional<Recipe>& scr
   scratch = writeRecipe(context_, site, window, assumptions);
   if (!keeps || !assumptions.cacheable) return *scratch;
   findShortcut(*this, site, window, *scratch, assumptions);
+  if (scratch->entry != nullptr) quickenReturns(site, *scratch->entry[-1].code);
   auto& stub = state_.heap.make<Stub>(site, std::move(*scratch));
   stubs_.push_back(&stub);
   for (Validity* validity : assumptions.validities) validity->add(stub);

@@ -1,6 +1,8 @@
 // Quickening: rewriting an instruction into a form made for what its site has seen. A read that has met one
 // shape becomes "compare the shape, and load this word". Each form checks its own guess, so a wrong one only
 // costs time.
+//
+// The collector quickens too, when a stub's closures may be gone. So nothing here may look into one.
 
 #include <optional>
 
@@ -33,17 +35,18 @@ std::optional<Quick> inlineForm(const Native& callee, ShapeId first, Op op, std:
     case Intrinsic::Sqrt: return on(Kind::Number, Quick::CallSqrt);
     case Intrinsic::Floor: return on(Kind::Number, Quick::CallFloor);
     case Intrinsic::Abs: return on(Kind::Number, Quick::CallAbs);
+    case Intrinsic::Slice: return on(Kind::List, Quick::CallSlice);
+    case Intrinsic::Compare:
+      return first == baseShape(Kind::String) ? on(Kind::String, Quick::CallCompareText)
+                                              : on(Kind::Number, Quick::CallCompare);
+    case Intrinsic::TakeOrder: return on(Kind::List, Quick::CallTakeOrder);
     default: return std::nullopt;
   }
 }
 
 std::optional<Quick> memberForm(Insn& insn, const Recipe& recipe) {
-  if (recipe.shortcut == Shortcut::EnterKnown) {
-    if (insn.op() == Op::GetField) return Quick::GetByCall;
-    // The collector quickens too, when the closure may be gone. Its code stays.
-    const bool needsNoRelay = recipe.receiver && recipe.entry[-1].code->function->givesArgument;
-    return needsNoRelay ? Quick::SetByPlainCall : Quick::SetByCall;
-  }
+  if (recipe.shortcut == Shortcut::EnterKnown)
+    return insn.op() == Op::GetField ? Quick::GetByCall : Quick::SetByCall;
   if (recipe.shortcut == Shortcut::Load) return Quick::GetElsewhere;
   insn.field = {recipe.word, recipe.shape};
   switch (recipe.shortcut) {
@@ -139,32 +142,46 @@ std::optional<Quick> formForTable(Insn& insn, const StubTable& stubs) {
   return std::nullopt;
 }
 
-/// The commonest operators have a form for a site that has met one shape on the left.
-void quickenOperator(Insn& insn, const Site& site) {
-  const bool isKnown = site.stubs.size() == 1 && !site.isSwapped &&
-                       site.stubs.positions() == Positions{kReceiverSlot} &&
-                       site.stubs.any().recipe.shortcut == Shortcut::EnterKnown;
-  for (auto form = Quick::AddByCall; isKnown && isOperatorByCall(form);
-       form = static_cast<Quick>(static_cast<int>(form) + 1)) {
-    if (originalOf(form) != insn.op()) continue;
-    insn.stub = &site.stubs.any();
-    return requicken(insn, form);
-  }
-  if (isOperatorByCall(insn.quick)) requicken(insn, unquickened(insn.op()));
+OperatorCall operatorCallFor(const StubTable& stubs) {
+  using Way = OperatorCall::Way;
+  if (stubs.size() != 1) return {};
+  const Stub& stub = stubs.any();
+  const Recipe& recipe = stub.recipe;
+  const bool byBoth = stubs.positions() == Positions{kReceiverSlot, kFirstArgument};
+  if (recipe.shortcut == Shortcut::EnterKnown && (byBoth || stubs.positions() == Positions{kReceiverSlot}))
+    return {&stub, recipe.entry, byBoth ? Way::ByBoth : Way::ByLeft};
+  const bool isReversed = recipe.shortcut == Shortcut::EnterOther && recipe.isReversed && recipe.receiver &&
+                          recipe.receiver->operand == kFirstArgument && !recipe.receiver->inSlot;
+  if (!isReversed || !byBoth || !recipe.source.isConstant()) return {};
+  return {&stub, recipe.entry, Way::Reversed};
 }
 
 }  // namespace
 
-void quicken(const Site& site) {
+void quicken(Site& site) {
   if (site.insn == nullptr) return;
   Insn& insn = *site.insn;
   const Op op = insn.op();
-  if (operatorOf(op)) return quickenOperator(insn, site);
+  if (operatorOf(op)) {
+    // It keeps its form, for numbers and lists. The call gets a handler that stands before that.
+    site.call = operatorCallFor(site.stubs);
+    return requicken(insn, insn.quick);
+  }
   // These have one form, which goes to the site.
   if (op == Op::GetMember || op == Op::SetMember || op == Op::TypeOf) return;
   std::optional<Quick> form = site.stubs.size() == 1 ? formForOne(insn, site) : std::nullopt;
   if (!form && site.stubs.size() > 0) form = formForTable(insn, site.stubs);
   requicken(insn, form.value_or(unquickened(insn.op())));
+}
+
+// A plain return stores its result without a look at the caller. Only the functions that need that look get
+// it, so that no other pays for it.
+void quickenReturns(const Site& site, const Code& callee) {
+  if (site.insn == nullptr || resultUseOf(site.insn->quick) == ResultUse::Store) return;
+  for (Insn& insn : std::span(callee.entry, callee.size)) {
+    if (insn.quick == Quick::Return) requicken(insn, Quick::ReturnToAny);
+    if (insn.quick == Quick::ReturnK) requicken(insn, Quick::ReturnKToAny);
+  }
 }
 
 void quickenDirectCall(Site& site, const Cell* callee, const Value* window) {

@@ -112,6 +112,20 @@ class StubTable : public Watched {
   std::uint32_t live_ = 0;
 };
 
+/// If an operator has met one case, whose plan is to enter a known method: how it does so.
+struct OperatorCall {
+  enum class Way : std::uint8_t {
+    ByLeft,    ///< The plan depends on the left operand's shape alone.
+    ByBoth,    ///< It depends on both shapes.
+    Reversed,  ///< The same, and the method's receiver is the right operand.
+    None,
+  };
+
+  const Stub* stub = nullptr;
+  Insn* entry = nullptr;  ///< The stub has it too, but one load further away.
+  Way way = Way::None;
+};
+
 /// A place where the model is asked something, and what it has answered there.
 struct Site : QuerySite {
   Site(SiteInfo about, Name& member, Insn* instruction = nullptr)
@@ -123,12 +137,14 @@ struct Site : QuerySite {
   StubTable stubs;
   std::array<std::unique_ptr<Site>, 2> valueSites;
   Costs::LookUps lookUps;
-  Span firstUse;             ///< For a word's site, which has no instruction.
-  Insn* insn;                ///< The instruction to quicken, if any.
-  bool isTemporary = false;  ///< It serves one look-up, and keeps no plan.
+  Span firstUse;  ///< For a word's site, which has no instruction.
+  Insn* insn;     ///< The instruction to quicken, if any.
+  /// For an operator, whose instruction has no room for a cache.
+  OperatorCall call;
   /// For an operator, whose instruction has no window: one that starts past the frame.
   Register window = 0;
-  bool isSwapped = false;  ///< The operator's instruction has its operands the other way round.
+  bool isSwapped = false;    ///< The operator's instruction has its operands the other way round.
+  bool isTemporary = false;  ///< It serves one look-up, and keeps no plan.
   bool wasReached = false;
   bool isSettled = false;  ///< Its call has taken its last form, so `quickenDirectCall` leaves it alone.
 };
@@ -137,7 +153,9 @@ struct Site : QuerySite {
 inline Site* operatorSiteOf(const Insn& insn) { return operatorOf(insn.op()) ? insn.operatorSite : nullptr; }
 
 /// Gives the site's instruction the form that suits its stubs.
-void quicken(const Site& site);
+void quicken(Site& site);
+/// Makes a function fit to be entered straight from the site's instruction, whatever that does with a result.
+void quickenReturns(const Site& site, const Code& callee);
 /// Gives a plain call the form that suits a callee for which it needs no plan.
 void quickenDirectCall(Site& site, const Cell* callee, const Value* window);
 /// Takes that form back if it rests on a shape that the collector has found dead.

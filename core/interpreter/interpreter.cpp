@@ -9,6 +9,7 @@
 // - A fused handler leaves the second instruction's own handler in place, for jumps and misses to use.
 
 #include <array>
+#include <tuple>
 #include <utility>
 
 #include "paralox/core/interpreter/fast/fusion.hpp"
@@ -153,6 +154,43 @@ constexpr auto kPairs = pairs(std::make_index_sequence<kLeaders.size() * kFollow
 constexpr auto kLeaderPlaces = placesIn(kLeaders);
 constexpr auto kFollowerPlaces = placesIn(kFollowers);
 
+/// Goes to the handler of the instruction's own form, from one that stands before it.
+PARALOX_INLINE void ownForm(PARALOX_STATE) {
+  const Cursor at{pc, fp, machine, fuel, last, lastNumber};
+  PARALOX_GO(kSingles[numberOf({pc->quick, pc->forwarded})], at);
+}
+
+// An operator that calls one known method has a handler for that, which stands before its own. All operators
+// with their operands in the same places share these, so there is one instruction here for each such layout.
+constexpr std::array kLayouts{Op::Add, Op::AddK, Op::IfLess, Op::IfLessK, Op::SetIndex};
+constexpr std::size_t kCallWays = static_cast<std::size_t>(OperatorCall::Way::None);
+
+template <std::size_t kLayout, bool kIsSwapped, std::size_t... kIndex>
+constexpr std::array<Handler, sizeof...(kIndex)> callers(std::index_sequence<kIndex...> /*indexes*/) {
+  constexpr Op kOp = kLayouts[kLayout];
+  return {step<fast::operateKnown<kOp, kIsSwapped, static_cast<OperatorCall::Way>(kIndex / kWays)>, dispatch,
+               ownForm, formNumbered(numberOf({unquickened(kOp)}) + kIndex % kWays).forwarded>...};
+}
+
+template <std::size_t... kLayout>
+constexpr auto callersByLayout(std::index_sequence<kLayout...> /*layouts*/) {
+  constexpr auto kEach = std::make_index_sequence<kCallWays * kWays>();
+  return std::array{std::array{callers<kLayout, false>(kEach), callers<kLayout, true>(kEach)}...};
+}
+
+constexpr auto kCallers = callersByLayout(std::make_index_sequence<kLayouts.size()>());
+
+/// Null if the instruction is no such operator.
+Handler callerFor(const Insn& insn) {
+  const Site* site = operatorSiteOf(insn);
+  if (site == nullptr || site->call.way == OperatorCall::Way::None) return nullptr;
+  const auto operandsOf = [](Op op) { return std::tie(infoOf(op).a, infoOf(op).c, infoOf(op).k); };
+  std::size_t layout = 0;
+  while (operandsOf(kLayouts.at(layout)) != operandsOf(insn.op())) ++layout;
+  return kCallers[layout][site->isSwapped ? 1 : 0][static_cast<std::size_t>(site->call.way) * kWays +
+                                                   static_cast<std::size_t>(insn.forwarded)];
+}
+
 /// Stands before the handler of an instruction that is counted or observed, so that others pay nothing.
 void watch(PARALOX_STATE) {
   const Cursor at{pc, fp, machine, fuel, last, lastNumber};
@@ -177,9 +215,11 @@ void fitHandler(Insn& insn) {
   const Insn& next = (&insn)[1];
   const std::size_t form = numberOf({insn.quick, insn.forwarded});
   const std::size_t nextForm = numberOf({next.quick, next.forwarded});
-  const bool fuses = kLeaderPlaces[form] >= 0 && kFollowerPlaces[nextForm] >= 0 && !next.watched;
+  const bool fuses = kLeaderPlaces[form] >= 0 && kFollowerPlaces[nextForm] >= 0 && !next.watched &&
+                     callerFor(next) == nullptr;
   insn.handler =
       fuses ? kPairs[kLeaderPlaces[form] * kFollowers.size() + kFollowerPlaces[nextForm]] : kSingles[form];
+  if (const Handler caller = callerFor(insn)) insn.handler = caller;
   if (insn.watched) insn.handler = watch;
   if (insn.entersTier) insn.handler = enterTier;
 }

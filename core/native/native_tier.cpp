@@ -168,12 +168,20 @@ class NativeTier final : public Tier {
     if (piece.profit < -kMostProfitOrLoss && !isEager_) setBack(piece);
   }
 
+  void returnWith(Value result) {
+    Insn& call = *callInstructionOf(machine_.fp);
+    const ResultUse use = resultUseOf(call.quick);
+    const bool jumps = use > ResultUse::Drop && jumpsBy(use, result.isTruthy());
+    machine_.fp = callerOf(machine_.fp);
+    machine_.pc = jumps ? call.target : &call + 1;
+    if (use == ResultUse::Store) machine_.fp[call.a] = result;
+    if (jumps) machine_.spend(call.c);
+  }
+
   /// Leaves the machine fit for the interpreter, however the code ended. Gives what `run` must.
   bool takeOver(std::uint64_t outcome, Context& context) {
     if (outcome == Backend::kReturned) {
-      machine_.pc = callInstructionOf(machine_.fp);
-      machine_.fp = callerOf(machine_.fp);
-      finish(machine_, context.arguments[0]);
+      returnWith(context.arguments[0]);
       return false;
     }
     Reason reason = outcome == Backend::kUncompiled ? Reason::Uncompiled : Reason::Changed;

@@ -17,6 +17,7 @@ struct Routines {
 
 // A callee's result goes to the register `a` of the instruction that called it. Where that won't do, as for a
 // setter or for the `<` in an `if`, a frame of `construct` or `decide` stands between the two, as a relay.
+// The interpreter's fast paths need none (interpreter/fast/implicit_calls.hpp).
 inline constexpr Register kRelayWindow = kFirstArgument + 1;
 
 // The registers of `perform`.

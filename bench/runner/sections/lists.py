@@ -40,9 +40,10 @@ def sorting_table(context: Context) -> Table:
         for mode in MODES:
             context.meter.require_agreement(results, (name, size, engines[-1]), (name, size, mode))
         times = [results[name, size, engine].seconds for engine in engines]
-        rows.append([name, f"{size:,}", *map(milliseconds, times), ratio(times[-1] / times[0])])
+        rows.append([name, f"{size:,}", *map(milliseconds, times),
+                     *(ratio(times[-1] / time) for time in times[:len(MODES)])])
     return Table("Sorting", f"{SORTED_ITEMS:,} shuffled items in all, in lists of the size given.",
-                 ["items", "size", *engines, f"native speed against {engines[-1]}"], rows)
+                 ["items", "size", *engines, *(f"{mode} against {engines[-1]}" for mode in MODES)], rows)
 
 
 def mapping_table(context: Context) -> Table:

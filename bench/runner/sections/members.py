@@ -9,7 +9,10 @@ from runner.sources import BENCH, with_parameters
 from runner.tables import Table, ratio
 
 # In the order of spellings.lox, where each is followed by its plain spelling.
-SPELLINGS = {"operator": "method", "indexing": "method", "getter": "method", "setter": "method",
+SPELLINGS = {"operator": "method", "remainder": "method", "right operator": "method",
+             "comparison in an if": "method", "comparison as a value": "method",
+             "operator of two classes": "method", "indexing": "method", "indexed write": "method",
+             "getter": "method", "setter": "method", "setter with a result": "method",
              "static method": "function", "static variable": "global", "private field": "field",
              "declared fields": "init", "for ... in": "index loop"}
 MODELS = ("classes", "prototypes", "multimethods")

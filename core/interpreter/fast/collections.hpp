@@ -12,19 +12,23 @@ PARALOX_INLINE bool isItem(Value subject, Value index, List*& list, std::uint64_
       isKind(subject, Kind::List, list) && toWhole(index, position) && position < list->size, 1);
 }
 
-PARALOX_FAST_PATH(NewList) {
-  Heap& heap = at.machine.heap;
-  const std::size_t size = at.pc->c;
+/// Null if the nursery is full.
+PARALOX_INLINE List* tryNewList(Heap& heap, const Value* items, std::size_t size) {
   const std::size_t capacity = size > 0 ? size : kFirstListCapacity;
   auto* storage = heap.tryAllocate<Array>(baseShape(Kind::Array), Kind::Array, kArrayHeaderWords + capacity);
   auto* list = heap.tryAllocate<List>(baseShape(Kind::List), Kind::List, sizeof(List) / sizeof(Value));
   if (storage == nullptr || list == nullptr) [[unlikely]]
-    return Then::Miss;
+    return nullptr;
   storage->capacity = capacity;
-  for (std::size_t i = 0; i < size; ++i) storage->items()[i] = at.window()[i];
+  for (std::size_t i = 0; i < size; ++i) storage->items()[i] = items[i];
   list->size = size;
   list->storage = Value(storage);
-  return at.give(Value(list));
+  return list;
+}
+
+PARALOX_FAST_PATH(NewList) {
+  List* list = tryNewList(at.machine.heap, at.window(), at.pc->c);
+  return list != nullptr ? at.give(Value(list)) : Then::Miss;
 }
 
 PARALOX_FAST_PATH(GetIndex) {

@@ -36,6 +36,7 @@ inline constexpr std::array kFollowers{
     Form{Quick::CallClosure}, Form{Quick::CallKnown}, Form{Quick::Construct}, Form{Quick::ConstructFlat},
     Form{Quick::CallListLen}, Form{Quick::CallPush}, Form{Quick::SendKnown}, Form{Quick::SendKnown, Forwarded::C},
     Form{Quick::SendGetter, Forwarded::C}, Form{Quick::SendAny, Forwarded::C},
+    Form{Quick::ReturnToAny}, Form{Quick::ReturnToAny, Forwarded::A}, Form{Quick::ReturnKToAny},
 };
 // clang-format on
 

@@ -4,18 +4,34 @@
 #include "paralox/core/vm/operators.hpp"
 
 // Fast paths for the instructions that may call a function though no call is written: reads, writes and
-// operators. The callee's frame starts past the caller's, after that of a relay if the instruction needs one.
+// operators. The callee's frame starts past the caller's.
+//
+// A write or a jump has no register for a result. The slow path gives it a relay (vm/routines.hpp). These
+// need none, since they enter only functions whose returns look at the caller (`quickenReturns`).
 namespace paralox::fast {
 
-PARALOX_INLINE Value* windowAfter(Value* frame, const Code* relay) {
-  return relay != nullptr ? frame + kRelayWindow : frame;
+/// The callee's frame lies where it would behind a relay, so the stack overflows at the same depth either
+/// way.
+PARALOX_INLINE Value* windowPast(Cursor& at, Register frameSize, Op op) {
+  return at.fp + frameSize + (resultUseOf(op) == ResultUse::Store ? 0 : kRelayWindow);
 }
 
-/// The operands are in the window that follows the relay's frame.
-PARALOX_INLINE Then enterThrough(Cursor& at, Value* frame, const Code* relay, const Recipe& recipe,
-                                 Insn* entry) {
-  Value* window = windowAfter(frame, relay);
-  if (!fits(at, window)) return Then::Miss;
+PARALOX_INLINE Then leaveToAny(Cursor& at, Value result) {
+  const ResultUse use = resultUseOf(callInstructionOf(at.fp)->quick);
+  if (use == ResultUse::Store) [[unlikely]]
+    return leave(at, result);
+  at.pc = callInstructionOf(at.fp);
+  at.fp = callerOf(at.fp);
+  if (use != ResultUse::Drop && jumpsBy(use, result.isTruthy())) return at.jumpIf(true);
+  return Then::Next;
+}
+
+PARALOX_FAST_PATH(ReturnToAny) { return leaveToAny(at, at.a()); }
+PARALOX_FAST_PATH(ReturnKToAny) { return leaveToAny(at, at.k()); }
+PARALOX_FAST_PATH(Decide) { return leaveToAny(at, at.a()); }
+
+/// Enters a recipe's function, if it has one that is ready. The operands are in the window.
+PARALOX_INLINE Then enterBy(Cursor& at, Value* window, const Recipe& recipe) {
   Value callee = recipe.source.constant;
   if (recipe.shortcut != Shortcut::EnterKnown) [[unlikely]] {
     if (recipe.shortcut != Shortcut::EnterFetched && recipe.shortcut != Shortcut::EnterOther)
@@ -23,59 +39,55 @@ PARALOX_INLINE Then enterThrough(Cursor& at, Value* frame, const Code* relay, co
     callee = recipe.source.fetch(window);
     changeReceiver(window, recipe);
   }
-  if (relay != nullptr) {
-    frame[kFirstParameter] = at.fp[at.pc->a];
-    enter(at, frame, Value::nil(), relay->entry, 0);
-  }
-  return enter(at, window, callee, entry, recipe.cost);
+  return enter(at, window, callee, recipe.entry, recipe.cost);
 }
 
+/// An operator on whatever objects its site has a plan for.
 template <Op kOp>
 PARALOX_INLINE Then operate(Cursor& at) {
   Site* site = at.pc->operatorSite;
   if (site == nullptr) return Then::Miss;
-  const Code* relay = relayFor(at.machine, kOp);
-  if (infoOf(kOp).a != Operand::Out && relay == nullptr) __builtin_unreachable();
-  Value* frame = at.fp + site->window;
-  Value* window = windowAfter(frame, relay);
+  Value* window = windowPast(at, site->window, kOp);
   placeOperands(kOp, *at.pc, at.fp, site->isSwapped, window);
   const Stub* stub = site->stubs.findQuickly(window);
-  const Then then =
-      stub != nullptr ? enterThrough(at, frame, relay, stub->recipe, stub->recipe.entry) : Then::Miss;
+  const Then then = stub != nullptr ? enterBy(at, window, stub->recipe) : Then::Miss;
   if (then != Then::Miss) ++site->lookUps.count;
   return then;
 }
 
-template <Op kOp>
+/// An operator on the one case that its site has met. What it stands for is no matter by now, so `kLayout`
+/// is any instruction that has its operands in the same places.
+template <Op kLayout, bool kIsSwapped, OperatorCall::Way kWay>
 PARALOX_INLINE Then operateKnown(Cursor& at) {
-  const Stub& stub = *at.pc->stub;
-  Cell* receiver = nullptr;
-  if (!at.b().toCell(receiver) || receiver->shape != stub.keys[0]) [[unlikely]]
-    return Then::Miss;
+  constexpr OpInfo kInfo = infoOf(kLayout);
+  const Value first = kInfo.jumps() ? at.a() : at.b();
+  const Value second = kInfo.k != Operand::None ? at.k() : kInfo.jumps() ? at.b() : at.c();
+  const Value left = kIsSwapped ? second : first;
+  const Value right = kIsSwapped ? first : second;
   Site& site = *at.pc->operatorSite;
-  Value* window = at.fp + site.window;
-  if (!fits(at, window)) return Then::Miss;
-  window[kReceiverSlot] = at.b();
-  window[kFirstArgument] = infoOf(kOp).k != Operand::None ? at.k() : at.c();
+  const Stub& stub = *site.call.stub;
+  Value* window = windowPast(at, site.window, kLayout);
+  if (shapeIdOf(left) != stub.keys[0] ||
+      (kWay != OperatorCall::Way::ByLeft && shapeIdOf(right) != stub.keys[1]) || !fits(at, window))
+      [[unlikely]]
+    return Then::Miss;
+  if (kLayout == Op::SetIndex) window[kFirstArgument + 1] = at.a();
+  window[kReceiverSlot] = kWay == OperatorCall::Way::Reversed ? right : left;
+  window[kFirstArgument] = kWay == OperatorCall::Way::Reversed ? left : right;
   ++site.lookUps.count;
-  return enter(at, window, stub.recipe.source.constant, stub.recipe.entry, stub.recipe.cost);
+  return enter(at, window, stub.recipe.source.constant, site.call.entry, stub.recipe.cost);
 }
 
-PARALOX_FAST_PATH(AddByCall) { return operateKnown<Op::Add>(at); }
-PARALOX_FAST_PATH(SubtractByCall) { return operateKnown<Op::Subtract>(at); }
-PARALOX_FAST_PATH(MultiplyByCall) { return operateKnown<Op::Multiply>(at); }
-PARALOX_FAST_PATH(DivideByCall) { return operateKnown<Op::Divide>(at); }
-PARALOX_FAST_PATH(AddKByCall) { return operateKnown<Op::AddK>(at); }
-PARALOX_FAST_PATH(SubtractKByCall) { return operateKnown<Op::SubtractK>(at); }
-PARALOX_FAST_PATH(MultiplyKByCall) { return operateKnown<Op::MultiplyK>(at); }
-PARALOX_FAST_PATH(DivideKByCall) { return operateKnown<Op::DivideK>(at); }
-PARALOX_FAST_PATH(GetItemByCall) { return operateKnown<Op::GetIndex>(at); }
+PARALOX_INLINE Then load(Cursor& at, const Value* window, const Recipe& recipe) {
+  const Value value = recipe.source.fetch(window);
+  return recipe.receiver ? giveUnlessMethod(at, value) : at.give(value);
+}
 
-PARALOX_FAST_PATH(Decide) {
-  const bool holds = at.a().isTruthy();
-  at.pc = callInstructionOf(at.fp);
-  at.fp = callerOf(at.fp);
-  return holds == isPositive(at.pc->op()) ? at.moveTo(at.pc->target, at.pc->c) : at.moveTo(at.pc + 1, 0);
+PARALOX_INLINE Value* setterWindow(Cursor& at) {
+  Value* window = windowPast(at, at.pc->b, Op::SetField);
+  window[kReceiverSlot] = at.c();
+  window[kFirstArgument] = at.a();
+  return window;
 }
 
 /// Any read whose recipe is cached, and allocates at most a bound method.
@@ -92,10 +104,8 @@ PARALOX_INLINE Then readBy(Cursor& at, Value* window, const Stub* stub) {
         });
     return bound != nullptr ? at.give(Value(bound)) : Then::Miss;
   }
-  if (recipe.shortcut < Shortcut::LoadOwn) return enterThrough(at, window, nullptr, recipe, recipe.entry);
-  if (recipe.shortcut > Shortcut::Load) return Then::Miss;
-  const Value value = recipe.source.fetch(window);
-  return recipe.receiver ? giveUnlessMethod(at, value) : at.give(value);
+  if (recipe.shortcut < Shortcut::LoadOwn) return enterBy(at, window, recipe);
+  return recipe.shortcut <= Shortcut::Load ? load(at, window, recipe) : Then::Miss;
 }
 
 /// Any write to a slot in the receiver's cell or to one that exists, or any call of a setter.
@@ -111,10 +121,7 @@ PARALOX_INLINE Then writeBy(Cursor& at, const Stub* stub) {
     return at.store(target.address.owner(object), target.address.in(object), at.a());
   }
   if (at.pc->op() != Op::SetField) return Then::Miss;  // The other's window must stay as it is.
-  Value* window = at.window() + kRelayWindow;
-  window[kReceiverSlot] = at.c();
-  window[kFirstArgument] = at.a();
-  return enterThrough(at, at.window(), at.machine.routines.construct, recipe, recipe.entry);
+  return enterBy(at, setterWindow(at), recipe);
 }
 
 PARALOX_INLINE Then getAny(Cursor& at) { return readBy(at, withReceiver(at), at.probe(shapeIdOf(at.c()))); }
@@ -122,32 +129,14 @@ PARALOX_INLINE Then setAny(Cursor& at) { return writeBy(at, at.probe(shapeIdOf(a
 
 PARALOX_FAST_PATH(GetElsewhere) {
   Cell* receiver = nullptr;
-  if (!at.matches(at.c(), receiver)) return Then::Miss;
-  const Recipe& recipe = at.pc->stub->recipe;
-  const Value value = recipe.source.fetch(withReceiver(at));
-  return recipe.receiver ? giveUnlessMethod(at, value) : at.give(value);
+  return at.matches(at.c(), receiver) ? load(at, withReceiver(at), at.pc->stub->recipe) : Then::Miss;
 }
 
 PARALOX_FAST_PATH(GetByCall) { return execute<Quick::SendKnown>(at); }
 
 PARALOX_FAST_PATH(SetByCall) {
   Cell* receiver = nullptr;
-  if (!at.matches(at.c(), receiver)) return Then::Miss;
-  const Code* relay = at.machine.routines.construct;
-  if (relay == nullptr) __builtin_unreachable();
-  at.window()[kRelayWindow + kReceiverSlot] = at.c();
-  at.window()[kRelayWindow + kFirstArgument] = at.a();
-  return enterThrough(at, at.window(), relay, at.pc->stub->recipe, at.pc->entry);
-}
-
-// The frame lies where it would behind a relay, so the stack overflows at the same depth either way.
-PARALOX_FAST_PATH(SetByPlainCall) {
-  Cell* receiver = nullptr;
-  if (!at.matches(at.c(), receiver)) return Then::Miss;
-  Value* window = at.window() + kRelayWindow;
-  window[kReceiverSlot] = at.c();
-  window[kFirstArgument] = at.a();
-  return enterKnown(at, window, at.pc->stub->recipe);
+  return at.matches(at.c(), receiver) ? enterKnown(at, setterWindow(at), at.pc->stub->recipe) : Then::Miss;
 }
 
 PARALOX_FAST_PATH(SetGuarded) { return writeBy(at, at.probe(shapeIdOf(at.c()), shapeIdOf(at.a()))); }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "paralox/core/interpreter/fast/built_ins.hpp"
 #include "paralox/core/interpreter/fast/calls.hpp"
 #include "paralox/core/interpreter/fast/collections.hpp"
 #include "paralox/core/interpreter/fast/implicit_calls.hpp"
@@ -25,10 +26,9 @@ constexpr std::optional<Path> secondTryFor() {
   constexpr Op kOp = originalOf(kQuick);
   if (kQuick == Quick::GetAnyOwn) return getAny;
   if (kQuick == Quick::SetAnyOwn) return setAny;
-  if (kQuick == Quick::GetMapItem || kQuick == Quick::GetCharacter || kQuick == Quick::GetItemByCall)
+  if (kQuick == Quick::GetMapItem || kQuick == Quick::GetCharacter)
     return orOperate<getAnyItem, Op::GetIndex>;
   if (kQuick == Quick::SetMapItem) return orOperate<setAnyItem, Op::SetIndex>;
-  if constexpr (isOperatorByCall(kQuick)) return orOperate<execute<unquickened(kOp)>, kOp>;
   if constexpr (operatorOf(kOp).has_value()) return operate<kOp>;
   if (kOp == Op::Call) return callAny;
   return kOp == Op::Send ? std::optional(sendAny) : std::nullopt;

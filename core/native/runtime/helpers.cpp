@@ -5,7 +5,7 @@
 
 #include <bit>
 
-#include "paralox/core/interpreter/fast/collections.hpp"
+#include "paralox/core/interpreter/fast/built_ins.hpp"
 #include "paralox/core/interpreter/interpreter.hpp"
 #include "paralox/core/interpreter/slow_paths.hpp"
 #include "paralox/core/vm/words.hpp"
@@ -46,10 +46,27 @@ std::uint64_t orGiveUp(Context& context, Work work) noexcept {
   }
 }
 
+[[gnu::noinline]] std::uint64_t callBuiltIn(Context& context) noexcept {
+  return guarded(context, [](Machine& machine, auto& given) {
+    const Builtin& builtin = *given[0].template asRaw<const Builtin>();
+    const Arguments arguments(&given[2], given[1].bits());
+    builtin.check(machine.display, arguments);
+    return builtin.function(machine, arguments);
+  });
+}
+
+template <fast::CommonCase... kCases>
+[[gnu::flatten]] std::uint64_t tryBeforeCalling(Context& context) noexcept {
+  Value result;
+  return (kCases(*context.machine, &context.arguments[2], result) || ...) ? result.bits()
+                                                                          : callBuiltIn(context);
+}
+
 /// Whether the machine is at the start of a function that the frame called, perhaps through the one routine
-/// that keeps a new object. The glue can return from no other state.
+/// that keeps a new object. The glue can return from no other state, and to no instruction that may jump.
 bool hasMadePlainCall(const Machine& machine, std::size_t frame) {
   const Value* caller = callerOf(machine.fp);
+  if (resultUseOf(callInstructionOf(machine.fp)->quick) > ResultUse::Drop) return false;
   if (callInstructionOf(machine.fp) == machine.routines.construct->entry) caller = callerOf(caller);
   return machine.stack.offsetOf(caller) == frame && machine.pc[-1].quick == Quick::Finish;
 }
@@ -112,13 +129,13 @@ std::uint64_t newWord(Context& context) noexcept {
   });
 }
 
-std::uint64_t callBuiltIn(Context& context) noexcept {
-  return guarded(context, [](Machine& machine, auto& given) {
-    const Builtin& builtin = *given[0].template asRaw<const Builtin>();
-    const Arguments arguments(&given[2], given[1].bits());
-    builtin.check(machine.display, arguments);
-    return builtin.function(machine, arguments);
-  });
+HelperFunction forBuiltIn(Intrinsic intrinsic) {
+  switch (intrinsic) {
+    case Intrinsic::Slice: return tryBeforeCalling<fast::sliceList>;
+    case Intrinsic::Compare: return tryBeforeCalling<fast::compareTexts, fast::compareNumbers>;
+    case Intrinsic::TakeOrder: return tryBeforeCalling<fast::takeOrder>;
+    default: return callBuiltIn;
+  }
 }
 
 std::uint64_t bind(Context& context) noexcept {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "paralox/core/code/builtin_description.hpp"
 #include "paralox/core/native/runtime/context.hpp"
 
 // What machine code calls for all that is not worth doing in line. The meanings are the interpreter's.
@@ -11,10 +12,11 @@ std::uint64_t equal(Context& context) noexcept;      // left, right
 std::uint64_t getItem(Context& context) noexcept;    // subject, key
 std::uint64_t setItem(Context& context) noexcept;    // subject, key, item
 std::uint64_t newMap(Context& context) noexcept;
-std::uint64_t newWord(Context& context) noexcept;      // name
-std::uint64_t callBuiltIn(Context& context) noexcept;  // built-in, count, arguments
-std::uint64_t bind(Context& context) noexcept;         // global, value, frame
-std::uint64_t unbind(Context& context) noexcept;       // count
+std::uint64_t newWord(Context& context) noexcept;  // name
+std::uint64_t bind(Context& context) noexcept;     // global, value, frame
+std::uint64_t unbind(Context& context) noexcept;   // count
+/// The helper that calls such a built-in. It takes the built-in, a count, and the arguments.
+HelperFunction forBuiltIn(Intrinsic intrinsic);
 
 // These are for the glue, and give 0 to make the code leave.
 std::uint64_t allocate(Context& context) noexcept;  // header

@@ -44,7 +44,7 @@ void Translator::callBuiltIn(const Builtin& builtin, const std::vector<Node*>& a
   const auto byHelper = [&] {
     // Nothing that is read from a map is remembered, so a change to one spoils nothing.
     const bool mayChangeList = builtin.effects == Effects::ChangesCollection && !is(values[0], kMap);
-    give(callHelper(helpers::callBuiltIn, given, resultSorts(builtin.gives),
+    give(callHelper(helpers::forBuiltIn(builtin.intrinsic), given, resultSorts(builtin.gives),
                     mayChangeList ? only(kListHeaders) | only(kItems) : 0));
   };
   // A full list is no wrong guess, so `push` always has the helper to fall back on.
@@ -74,7 +74,6 @@ bool Translator::inlineBuiltIn(Intrinsic intrinsic, std::span<Node* const> argum
     case Intrinsic::BitAnd: combineBits(Ir::BitAnd, arguments[0], arguments[1]); break;
     case Intrinsic::BitOr: combineBits(Ir::BitOr, arguments[0], arguments[1]); break;
     case Intrinsic::BitXor: combineBits(Ir::BitXor, arguments[0], arguments[1]); break;
-    case Intrinsic::AsNumber: give(requireNumber(arguments[0])); break;
     default: return false;
   }
   return true;

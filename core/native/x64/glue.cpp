@@ -109,6 +109,7 @@ class GlueWriter : Assembler {
   void interpret() {
     Label called;
     Label returned;
+    Label dropped;
     mov(inMachine(&machine.pc), rax);
     mov(inMachine(&machine.fp), frame);
     callHelper(reinterpret_cast<std::uintptr_t>(helpers::interpret), 0);
@@ -129,8 +130,14 @@ class GlueWriter : Assembler {
     mov(rdx, qword[frame + kReturnRegister * sizeof(Value)]);
     mov(frame, qword[frame + kCallerRegister * sizeof(Value)]);
     L(returned);
+    // A write has no register for a result.
+    movzx(ecx, byte[rdx + offsetof(Insn, quick)]);
+    add(rcx, pooled(Value::raw(kResultUses.data()).bits()));
+    cmp(byte[rcx], static_cast<std::uint8_t>(ResultUse::Store));
+    jne(dropped);
     movzx(edx, word[rdx + offsetof(Insn, a)]);
     mov(qword[frame + rdx * sizeof(Value)], rax);
+    L(dropped);
     ret();
   }
 
