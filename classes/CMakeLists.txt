@@ -1,1 +1,1 @@
-paralox_library(paralox_classes FOLDER classes SOURCES classes.cpp USES paralox_objmodel)
+paralox_library(paralox_classes FOLDER classes SOURCES classes.cpp messages.cpp USES paralox_objmodel)

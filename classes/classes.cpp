@@ -32,6 +32,7 @@
 
 #include "paralox/classes/classes.hpp"
 
+#include "paralox/classes/messages.hpp"
 #include "paralox/objmodel/class_based_model.hpp"
 
 namespace paralox {
@@ -44,6 +45,7 @@ class Classes final : public ClassBasedModel {
 
   /// `o.name`. A field hides a method of the same name, since the instance is nearer than its class.
   Plan read(Query& query) const override {
+    if (isMessage(query)) return readingByMessage(query);
     const auto slot = member(query, fieldFirst() || !query.site().isForCall);
     return slot ? reading(query, *slot) : missingMember(query);
   }
@@ -52,17 +54,24 @@ class Classes final : public ClassBasedModel {
   /// Java it asks for a method, whatever fields there are. The rule `calls` chooses between the two.
   Plan send(Query& query) const override {
     if (isSuperInit(query)) return initializingParents(query, method(query, query.name()));
-    const auto slot = member(query, fieldFirst());
     if (query.explains() && ownField(query)) explainFieldCall(query);
-    if (slot) return sendsMessages_ ? sendingMessage(query, *slot) : calling(query, *slot);
+    if (isMessage(query)) return sendingMessage(query);
+    if (const auto slot = member(query, fieldFirst())) return calling(query, *slot);
     if (auto builtIn = sendToCollection(query)) return *builtIn;
     noSuchProperty(query);
+  }
+
+  /// `o.name = value`.
+  Plan write(Query& query) const override {
+    return isMessage(query) ? writingByMessage(query) : assigning(query);
   }
 
   /// One member of a class body or an object literal. This is the only time at which a method can be added:
   /// assigning a function later makes a field that happens to hold one.
   Plan define(Query& query) const override {
-    return query.question() == Question::DefineMethod ? addingMethod() : definingField(query);
+    if (query.question() != Question::DefineMethod) return definingField(query);
+    refuseSecondBrand(query);
+    return addingMethod();
   }
 
  private:
@@ -72,14 +81,72 @@ class Classes final : public ClassBasedModel {
     return initializing(query, std::move(creation), method(query, query.initName()));
   }
 
-  /// Ruby has only methods. A variable or a getter is one that takes no arguments, and any other field is out
-  /// of reach.
-  Plan sendingMessage(Query& query, const Slot& slot) const {
-    if (slot.signature() != nullptr && !slot.is(Modifier::Get)) return calling(query, slot);
-    query.because("calls", "a dotted call never calls what a field or a getter gives");
-    if (slot.signature() == nullptr && !Members(query, memberRules()).declaration()) noSuchProperty(query);
-    requireNoArguments(query);
-    return slot.signature() == nullptr ? Plan::load(slot) : reading(query, slot);
+  // The rule `calls=message`. See messages.hpp.
+
+  bool isMessage(Query& query) const { return sendsMessages_ && isObject(query.receiver().kind()); }
+
+  Plan readingByMessage(Query& query) const {
+    const Members members(query, memberRules());
+    const Messages messages(query, memberRules(), members);
+    if (query.site().isForCall) {
+      const auto slot = member(query, false);
+      return slot ? reading(query, *slot) : missingMember(query);
+    }
+    const std::optional<Slot> method = messages.answer(Members::Use::Read).method;
+    const bool isBesideField = method && !method->is(Modifier::Get) && messages.hasField();
+    if (messages.namesField() || (query.isOnThis() && !query.isSuper() && (isBesideField || !method)))
+      return readingField(query, members);
+    return method && !isBesideField ? reading(query, *method) : sendingMessage(query);
+  }
+
+  /// A variable or a getter answers a message without arguments.
+  Plan sendingMessage(Query& query) const {
+    const Members members(query, memberRules());
+    const Messages messages(query, memberRules(), members);
+    const Messages::Answer answer = messages.answer(Members::Use::Read);
+    const bool isRead = query.question() == Question::Read;
+    if (answer.method && !answer.method->is(Modifier::Get)) {
+      if (!isRead) return calling(query, *answer.method);
+      query.because("calls", "a field is out of reach from outside, so the method of its name runs");
+      const std::size_t count = answer.method->function()->parameters.size() - 1;
+      if (count != 0) wrongCount(count, 0);
+      return Plan::enter(*answer.method, selfFor(query, *answer.method));
+    }
+    const bool exists = members.ownField() || members.nearestField() || messages.hasField() ||
+                        (!members.isOnClass() && query.isUsed(query.name(), kSetOutside));
+    if (!answer.method && !(answer.isField && (exists || isRead))) noSuchProperty(query);
+    if (!isRead) {
+      query.because("calls", "a dotted call never calls what a field or a getter gives");
+      requireNoArguments(query);
+    }
+    return answer.method ? reading(query, *answer.method) : readingField(query, members);
+  }
+
+  Plan writingByMessage(Query& query) const {
+    const Members members(query, memberRules());
+    const Messages messages(query, memberRules(), members);
+    if (members.isPlain()) return assigning(query);
+    const Messages::Answer answer = messages.answer(Members::Use::Write);
+    if (messages.namesField() || answer.isField) return assigningField(query, members);
+    if (answer.method) return calling(query, *answer.method);
+    if (const auto read = members.nearest(Members::Use::Read); read && read->is(Modifier::Get))
+      noSetter(query);
+    noSuchProperty(query);
+  }
+
+  Plan readingField(Query& query, const Members& members) const {
+    const auto field = fieldOf(query, members);
+    return field ? reading(query, *field) : missingMember(query);
+  }
+
+  /// An accessor of a parent reaches even a field that a subclass has made private.
+  static std::optional<Slot> fieldOf(Query& query, const Members& members) {
+    const auto own = query.receiver().field(members.fieldName());
+    return own ? own : members.nearestField();
+  }
+
+  Plan assigningField(Query& query, const Members& members) const {
+    return storing(query, members, fieldOf(query, members));
   }
 
   std::optional<Slot> member(Query& query, bool prefersField) const {
@@ -111,7 +178,8 @@ ModelInfo classesModel() {
           {{"lox", "", "the language of Crafting Interpreters"},
            {"python",
             "this=descriptor,lookup=before,fields=shared,statics=instances,private=mangled,accessors=paired,"
-            "operands=reflected,root=implicit,open=assign,equality=method,annotations=ignored,scope=assigned",
+            "operands=reflected,root=implicit,open=assign,store=right-first,equality=method,annotations="
+            "ignored,scope=assigned",
             "a class is a table of attributes, and assigning a name makes it local", "python"},
            {"ruby",
             "calls=message,mro=mixins,write=holder,private=dynamic,operands=left,missing=unset,"

@@ -282,7 +282,7 @@ ModelInfo multimethodsModel() {
           {{"magpie", "mro=unordered", "methods live in scopes, and a tie is an error"},
            {"clos",
             "mro=clos,ambiguity=left-to-right,next=method,generics=global,private=ignored,root=implicit,"
-            "open=reopen,annotations=parameters",
+            "redeclare=merge,open=reopen,annotations=parameters,shadow=allow",
             "earlier arguments outrank later ones", "clos"},
            {"java", declared + "statics=instances,initializers=in-turn",
             "overloads go by declared types, and overrides by the receiver", "java"},

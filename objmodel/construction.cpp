@@ -18,6 +18,10 @@ std::vector<Plan::Step> Construction::variablesOf(const Holder& type) const {
     query_.because("fields", rules_.sharesFields ? "a class's variable is one for all of its instances"
                                                  : "each instance gets the variables of its classes");
     if (rules_.sharesFields) break;
+    if (rules_.redeclared == MemberRules::Redeclared::Merge && isRedeclared(variable)) {
+      query_.because("redeclare", "only the nearest declaration of a variable gives it a value");
+      continue;
+    }
     query_.because("initializers", rules_.initializers == Initializers::First
                                        ? "they are all set before init runs, parents first"
                                    : rules_.initializers == Initializers::InTurn
@@ -26,6 +30,15 @@ std::vector<Plan::Step> Construction::variablesOf(const Holder& type) const {
     steps.push_back({variable});
   }
   return steps;
+}
+
+bool Construction::isRedeclared(const Slot& variable) const {
+  for (const Holder& type : query_.ancestors(query_.receiver())) {
+    for (const Slot& other : type.variables(variable.name())) {
+      if (!other.is(Modifier::Static)) return other.function() != variable.function();
+    }
+  }
+  return false;
 }
 
 std::vector<Plan::Step> Construction::allVariables() {

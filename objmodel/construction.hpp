@@ -31,6 +31,8 @@ class Construction {
 
  private:
   [[nodiscard]] std::vector<Plan::Step> variablesOf(const Holder& type) const;
+  /// By a class that is nearer to the new object.
+  [[nodiscard]] bool isRedeclared(const Slot& variable) const;
   [[nodiscard]] bool callsSuper(const Slot& init) const;
   [[nodiscard]] bool holdsInit(const Holder& type) const;
   [[nodiscard]] std::optional<Slot> defaultInitOf(const Holder& type) const;

@@ -56,7 +56,8 @@ const RuleOf<Redeclared>& redeclareRule() {
         {"replace", "an instance has one field of that name, and each class its own static"}},
        {Redeclared::Hide, {"hide", "an instance has both fields, and the declared type picks one"}},
        {Redeclared::Overwrite,
-        {"overwrite", "as replace, but a static one is the parent's, which gets the new value"}}}};
+        {"overwrite", "as replace, but a static one is the parent's, which gets the new value"}},
+       {Redeclared::Merge, {"merge", "as replace, and only the nearest class's initializer runs"}}}};
   return kRule;
 }
 
@@ -66,8 +67,11 @@ const RuleOf<Privacy>& privacyRule() {
       "What does private do?",
       {{Privacy::Owned,
         {"owned", "the member belongs to its class, and nothing else can reach or override it"}},
-       {Privacy::Mangled, {"mangled", "as owned, and in that class the name never means a public member"}},
-       {Privacy::Branded, {"branded", "as mangled, and a private static is not inherited"}},
+       {Privacy::Mangled,
+        {"mangled", "in its class, the name stands for one with the class's name in front, as _Door__code"}},
+       {Privacy::Branded,
+        {"branded",
+         "as owned, but in that class the name never means another member, and a static is not inherited"}},
        {Privacy::Dynamic,
         {"dynamic", "the member can be reached only on this, but subclasses can use and override it"}},
        {Privacy::Ignored, {"ignored", "nothing"}}}};
@@ -92,7 +96,7 @@ const RuleOf<Operands>& operandsRule() {
        {Operands::Reflected,
         {"reflected", "as both, but a subclass on the right goes first, and a > b can be b < a"}},
        {Operands::Either,
-        {"either", "the method of either one runs on both in their order, and a > b is b < a"}}}};
+        {"either", "the method of either one's own class runs on both in their order, and a > b is b < a"}}}};
   return kRule;
 }
 
@@ -116,6 +120,7 @@ const RuleOf<Missing>& missingRule() {
       "What does reading a missing member give?",
       {{Missing::Error, {"error", "an error"}},
        {Missing::Nil, {"nil", "nil"}},
+       {Missing::Hole, {"hole", "nil; and a field that holds nil is missing too, so an inherited one shows"}},
        {Missing::Unset,
         {"unset", "nil on this, or if the class has such a field that is not yet set; else an error"}},
        {Missing::Zero,

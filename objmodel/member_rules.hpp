@@ -11,9 +11,9 @@ struct MemberRules {
   enum class Operands { Both, Left, Reflected, Either };
   enum class Privacy { Owned, Mangled, Branded, Dynamic, Ignored };
   enum class Overriding { All, Inherited, Marked };
-  enum class Redeclared { Replace, Hide, Overwrite };
+  enum class Redeclared { Replace, Hide, Overwrite, Merge };
   enum class ClassThis { Class, Home, Receiver };
-  enum class Missing { Error, Nil, Unset, Zero };
+  enum class Missing { Error, Nil, Hole, Unset, Zero };
   enum class Openness { Closed, Assign, Reopen };
   enum class Initializers { First, InTurn, ChildFirst };
 
@@ -22,6 +22,12 @@ struct MemberRules {
   /// Whether a search starts from the receiver's declared type, so that the compiler must pass it.
   [[nodiscard]] bool usesDeclaredReceiver() const {
     return overriding != Overriding::All || redeclared == Redeclared::Hide;
+  }
+
+  /// Whether a class keeps its static members and the others under the same names, so that the lower replaces
+  /// the higher.
+  [[nodiscard]] bool hasOneTable() const {
+    return thisBinding == ThisBinding::Descriptor || (classIsPrototype && classThis == ClassThis::Receiver);
   }
 
   ThisBinding thisBinding;    ///< `this`

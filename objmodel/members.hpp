@@ -55,6 +55,10 @@ class Members {
   [[nodiscard]] std::optional<Slot> ownField() const;
   /// The first field, method or accessor along the order that suits the use. It passes over `ownField`.
   [[nodiscard]] std::optional<Slot> nearest(Use use) const;
+  /// The first field that a class along the order holds, whatever methods come before it.
+  [[nodiscard]] std::optional<Slot> nearestField() const;
+  /// What a read gives that has found this member. Under `missing=hole` it goes on past fields that hold nil.
+  [[nodiscard]] Slot pastHoles(Slot found) const;
   /// The nearest `var` that declares the field, if any does.
   [[nodiscard]] const std::optional<Slot>& declaration() const { return declaration_; }
   /// The method that runs in place of one that the declared type has. With overloads, only one with the same
@@ -75,6 +79,10 @@ class Members {
   [[nodiscard]] std::optional<Slot> memberIn(const Holder& holder, Use use) const;
   [[nodiscard]] std::optional<Slot> search(const Order& holders, Use use) const;
   [[nodiscard]] bool hidesRest(const Holder& holder) const;
+  [[nodiscard]] bool isInside(const Slot& member) const;
+  bool findMangled(const Name& written);
+  [[nodiscard]] const Name& mangled(std::string_view className) const;
+  void requireHeir() const;
   // members_declared.cpp
   bool findPrivate();
   void findDeclaration();
@@ -84,6 +92,8 @@ class Members {
   const MemberRules& rules_;
   const Name& name_;
   const Name* fieldName_;
+  /// Under `private=mangled`: the class whose private member is meant, if one is.
+  std::string_view mangler_;
   std::optional<Holder> privateHolder_;
   std::optional<Slot> declaration_;
   bool isBarred_ = false;

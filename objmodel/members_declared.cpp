@@ -38,7 +38,9 @@ bool Members::haveSameParameters(const Slot& one, const Slot& other) {
 
 // This comes before the search, so no subclass can get in its way.
 bool Members::findPrivate() {
-  if (rules_.privacy > Privacy::Branded) return false;
+  // No private name can follow JavaScript's `super`.
+  if (rules_.privacy > Privacy::Branded || (rules_.privacy == Privacy::Branded && query_.isSuper()))
+    return false;
   const auto isOurs = [&](const Slot& member) {
     const bool isInherited = isStatic(member) && !member.holder.isSameAs(query_.receiver()) &&
                              member.holder.type() != query_.receiver().type();
@@ -49,7 +51,14 @@ bool Members::findPrivate() {
     for (const std::uint32_t index : holder.shape().findMethods(name_)) {
       const Slot member{holder, index};
       if (!isOurs(member)) continue;
-      if (!member.function()->isVariable) return privateHolder_ = holder, false;
+      if (!member.function()->isVariable) {
+        privateHolder_ = holder;
+        // A private getter without a setter, or the other way round, leaves nothing else for the name to
+        // mean.
+        const Use use = query_.question() == Question::Write ? Use::Write : Use::Read;
+        isBarred_ = rules_.privacy == Privacy::Branded && !ownPrivate(use);
+        return false;
+      }
       query_.because("private", "a private name means the member of the class in which it is written");
       declaration_ = member;
       fieldName_ = &Query::uniqueName(member);
@@ -89,8 +98,11 @@ Order Members::declaredOrder(bool isWanted) const {
 }
 
 const Name& Members::fieldNameOf(const Slot& variable) const {
-  if (variable.is(Modifier::Private) && rules_.privacy <= Privacy::Branded)
-    return Query::uniqueName(variable);
+  if (variable.is(Modifier::Private) && rules_.privacy <= Privacy::Branded) {
+    const std::string_view className = variable.function()->className;
+    return rules_.privacy == Privacy::Mangled && !className.empty() ? mangled(className)
+                                                                    : Query::uniqueName(variable);
+  }
   if (rules_.redeclared != MemberRules::Redeclared::Hide || isStatic(variable) || !isClass(variable.holder))
     return name_;
   // Where parents have no order, a sibling's field of this name is another one too.
@@ -194,11 +206,11 @@ void Members::refuseAmbiguity(const Holder& start, Use use) const {
       const std::vector<Holder> parents = query_.parentsOf(holder);
       pending.insert(pending.end(), parents.rbegin(), parents.rend());
     } else if (found) {
-      const auto titleOf = [&](const Holder& each) {
-        return isClass(each) ? each.type()->name->text : "an object";
-      };
-      throw RuntimeError(fmt::format("Ambiguous '{}': both {} and {} have it.", name_.text, titleOf(*found),
-                                     titleOf(holder)),
+      const std::string both =
+          isClass(*found) && isClass(holder)
+              ? fmt::format("both {} and {}", found->type()->name->text, holder.type()->name->text)
+              : "two of the object's ancestors";
+      throw RuntimeError(fmt::format("Ambiguous '{}': {} have it.", name_.text, both),
                          {"Give the child a member of this name, which can choose between them."});
     } else {
       found = holder;

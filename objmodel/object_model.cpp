@@ -8,10 +8,6 @@
 namespace paralox {
 namespace {
 
-[[noreturn]] void wrongCount(std::size_t expected, std::size_t got) {
-  throw RuntimeError(fmt::format("Expected {} arguments but got {}.", expected, got));
-}
-
 bool isBuiltInType(const Shape& shape) { return shape.type != nullptr && shape.type->isBuiltIn; }
 
 }  // namespace
@@ -122,7 +118,15 @@ std::optional<Holder> ObjectModel::binding(Query& query, const Slot& slot, const
   return binds || isKept ? std::optional(self) : std::nullopt;
 }
 
-Plan ObjectModel::reading(Query& query, const Slot& slot) const {
+Slot ObjectModel::pastHoles(Query& query, const Slot& found) const {
+  const bool isSought = query.question() == Question::Read || query.question() == Question::Send;
+  return memberRules_.missing == MemberRules::Missing::Hole && isSought && found.signature() == nullptr
+             ? Members(query, memberRules_).pastHoles(found)
+             : found;
+}
+
+Plan ObjectModel::reading(Query& query, const Slot& found) const {
+  const Slot slot = pastHoles(query, found);
   const Holder object = selfFor(query, slot);
   if (slot.is(Modifier::Get)) {
     query.because("", "reading a getter runs it");
@@ -132,13 +136,13 @@ Plan ObjectModel::reading(Query& query, const Slot& slot) const {
   if (slot.signature() != nullptr) return plan;
   if (const Members members(query, memberRules_); members.declaration())
     plan.annotation = members.declaration()->signature()->result;
-  // To look at a field's value would be slow for one that keeps changing, so only a call does.
-  if (memberRules_.thisBinding == ThisBinding::Descriptor && plan.receiver && query.site().isForCall)
-    plan.bindsAnyFunction = query.valueIn(slot).kind() == Kind::Closure;
+  if (memberRules_.thisBinding == ThisBinding::Descriptor && plan.receiver)
+    plan.bindsAnyFunction = query.holds(slot, Kind::Closure);
   return plan;
 }
 
-Plan ObjectModel::calling(Query& query, const Slot& slot) const {
+Plan ObjectModel::calling(Query& query, const Slot& found) const {
+  const Slot slot = pastHoles(query, found);
   Plan plan = Plan::call(slot, query.hasReceiver() ? std::optional(selfFor(query, slot)) : std::nullopt);
   plan.callsResult = slot.is(Modifier::Get);
   if (plan.callsResult) query.because("", "a getter runs first, and what it gives is called");
@@ -245,6 +249,10 @@ std::optional<Plan> ObjectModel::sendToCollection(Query& query) {
     return std::nullopt;
   const auto builtIn = query.builtIn(query.name());
   return builtIn ? std::optional(Plan::enter(builtIn->itself(), receiver)) : std::nullopt;
+}
+
+void ObjectModel::wrongCount(std::size_t expected, std::size_t got) {
+  throw RuntimeError(fmt::format("Expected {} arguments but got {}.", expected, got));
 }
 
 void ObjectModel::requireNoArguments(const Query& query) {

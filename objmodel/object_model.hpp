@@ -35,9 +35,9 @@ class ObjectModel : public Model {
   // The steps of an answer, for a model that is built on this one.
   [[nodiscard]] const MemberRules& memberRules() const { return memberRules_; }
   /// Reads the member that was found in the slot. A getter is run.
-  [[nodiscard]] Plan reading(Query& query, const Slot& slot) const;
+  [[nodiscard]] Plan reading(Query& query, const Slot& found) const;
   /// Calls the member that was found in the slot.
-  [[nodiscard]] virtual Plan calling(Query& query, const Slot& slot) const;
+  [[nodiscard]] virtual Plan calling(Query& query, const Slot& found) const;
   /// Makes an instance of a type, with its variables, and runs no `init`.
   [[nodiscard]] virtual Plan instantiate(Query& query, const Holder& type) const;
 
@@ -59,6 +59,7 @@ class ObjectModel : public Model {
   static Order orderAfterHome(Query& query, const Holder& receiver);
   /// For a construction that found no `init`.
   static void requireNoArguments(const Query& query);
+  [[noreturn]] static void wrongCount(std::size_t expected, std::size_t got);
   /// Lox's error for a member that the receiver does not have.
   [[noreturn]] static void noSuchProperty(Query& query);
 
@@ -87,6 +88,8 @@ class ObjectModel : public Model {
   Plan missingMember(Query& query) const;
   /// Sets the field of a literal or a `var`.
   Plan definingField(Query& query) const;
+  /// For a member that is being declared under `private=branded`.
+  void refuseSecondBrand(Query& query) const;
   /// Whether a parameter with an annotation takes nil too.
   [[nodiscard]] virtual bool admitsNil() const { return false; }
   /// The parents of a class or literal, each checked.
@@ -101,6 +104,9 @@ class ObjectModel : public Model {
   static Plan writeOwn(Query& query);
   /// `o.name = value`, in full: it runs a setter, checks an annotation, and follows the rule `write`.
   Plan assigning(Query& query) const;
+  /// The last part of that, once it is known to be for a field. `found` is that field, if there is one yet.
+  Plan storing(Query& query, const Members& members, const std::optional<Slot>& found) const;
+  [[noreturn]] static void noSetter(Query& query);
   /// `v.f(x)` on a string, list or map is the built-in `f(v, x)`.
   static std::optional<Plan> sendToCollection(Query& query);
 
@@ -109,6 +115,8 @@ class ObjectModel : public Model {
   [[noreturn]] static void wrongType(const std::string& subject, const std::string& wanted,
                                      const std::string& got);
   static void requireType(Query& query, const Holder& value, const Type& type, std::string_view what);
+  [[nodiscard]] Slot pastHoles(Query& query, const Slot& found) const;
+  [[nodiscard]] bool isReplacedByMethod(Query& query, const Members& members) const;
   void refusePrivateInit(Query& query) const;
   [[nodiscard]] bool bindsAsDescriptor(Query& query, const Slot& slot) const;
 

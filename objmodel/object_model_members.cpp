@@ -18,17 +18,51 @@ using Use = Members::Use;
 // A variable's value comes from a method, its initializer, which ends by defining the field on its receiver.
 // So to run it on the class makes one field for all, and to run it on each new instance makes one for each.
 Plan ObjectModel::declare(Query& query) const {
-  if (query.question() == Question::DeclareVariable) return Plan::addMethod();
+  if (query.question() == Question::DeclareVariable) return refuseSecondBrand(query), Plan::addMethod();
   const Slot initializer = query.argument(0).itself();
   const bool isForInstances = Members::isClass(query.receiver()) && !initializer.is(Modifier::Static);
   if (isForInstances && !memberRules_.sharesFields) return Plan::nothing();
   return Plan::enter(initializer, query.receiver());
 }
 
+void ObjectModel::refuseSecondBrand(Query& query) const {
+  if (memberRules_.privacy != MemberRules::Privacy::Branded || query.isPlain(query.name())) return;
+  const Slot added = query.argument(0).itself();
+  const Holder holder = query.receiver();
+  for (const std::uint32_t index : holder.shape().findMethods(query.name())) {
+    const Slot other{holder, index};
+    const bool isPartner = Members::isAccessor(added) && Members::isAccessor(other) &&
+                           added.is(Modifier::Get) != other.is(Modifier::Get) &&
+                           Members::isStatic(added) == Members::isStatic(other);
+    if (!added.is(Modifier::Private) || !other.is(Modifier::Private) || isPartner ||
+        added.function()->bodyStart != other.function()->bodyStart)
+      continue;
+    query.because("private", "a class can declare a private name only once");
+    throw RuntimeError(fmt::format("The private name '{}' is declared twice.", query.name().text));
+  }
+}
+
 Plan ObjectModel::withVariables(Query& query, Plan creation) const {
   if (query.question() != Question::NewClass)
     creation.before = Construction(query, memberRules_).allVariables();
   return creation;
+}
+
+/// Where a class is one table of names, the lower of two members wins. But variables get their values last.
+bool ObjectModel::isReplacedByMethod(Query& query, const Members& members) const {
+  const bool isOneTable =
+      memberRules_.classIsPrototype || memberRules_.thisBinding == ThisBinding::Descriptor;
+  if (!isOneTable || !members.isOnClass()) return false;
+  const Function& variable = *query.variable();
+  const auto isLower = [&](const Function* method) {
+    return method != nullptr && method->bodyStart == variable.bodyStart && method->at > variable.at &&
+           (memberRules_.privacy == MemberRules::Privacy::Ignored ||
+            method->modifiers.has(Modifier::Private) == variable.modifiers.has(Modifier::Private));
+  };
+  const std::optional<Slot> field = query.receiver().field(query.name());
+  return (field && isLower(query.valueIn(*field).shape().function)) ||
+         ranges::any_of(query.receiver().methods(query.name()),
+                        [&](const Slot& method) { return isLower(method.function()); });
 }
 
 Plan ObjectModel::definingField(Query& query) const {
@@ -41,6 +75,7 @@ Plan ObjectModel::definingField(Query& query) const {
       if (variable.function() == query.variable()) name = &members.fieldNameOf(variable);
     }
   }
+  if (isReplacedByMethod(query, members)) return Plan::nothing();
   if (const auto own = object.field(*name)) return Plan::store(*own);
   const bool isStatic = members.isOnClass() && query.variable()->modifiers.has(Modifier::Static);
   for (const Holder& ancestor : isStatic ? query.ancestors(object) : Order()) {
@@ -62,17 +97,21 @@ Plan ObjectModel::missingMember(Query& query) const {
   }
   const Members members(query, memberRules_);
   const Missing rule = memberRules_.missing;
-  if (!isObject(query.receiver().kind()) || members.isBarred() || members.isBranded()) noSuchProperty(query);
-  bool givesValue = rule == Missing::Nil ||
-                    (rule == Missing::Unset && query.isOnThis() && !query.isSuper() && !members.isOnClass());
+  const bool hasMembers = isObject(query.receiver().kind()) || query.isSuper();
+  if (!hasMembers || members.isBarred() || members.isBranded()) noSuchProperty(query);
+  const bool isAlwaysNil = rule == Missing::Nil || rule == Missing::Hole;
+  bool givesValue =
+      isAlwaysNil || (rule == Missing::Unset && query.isOnThis() && !query.isSuper() && !members.isOnClass());
   if (rule >= Missing::Unset && !givesValue) {
-    givesValue = members.declaration().has_value();
+    givesValue = rule == Missing::Zero ? members.declaration().has_value()
+                                       : !members.isOnClass() && (members.declaration() ||
+                                                                  query.isUsed(query.name(), kSetOutside));
     for (const Holder& holder : members.order())
       givesValue = givesValue || (!members.isOnClass() && Query::assigns(holder, query.name()));
   }
-  query.because("missing", !givesValue            ? "a member that is not there is an error"
-                           : rule == Missing::Nil ? "a member that is not there is nil"
-                                                  : "a field that is not set yet has a default value");
+  query.because("missing", !givesValue   ? "a member that is not there is an error"
+                           : isAlwaysNil ? "a member that is not there is nil"
+                                         : "a field that is not set yet has a default value");
   if (!givesValue) noSuchProperty(query);
   const Type* type = members.declaration() ? members.declaration()->signature()->result : nullptr;
   Plan plan = Plan::load(query.zeroOf(rule == Missing::Zero ? type : nullptr).itself());
@@ -81,7 +120,6 @@ Plan ObjectModel::missingMember(Query& query) const {
 }
 
 Plan ObjectModel::assigning(Query& query) const {
-  const Holder receiver = query.receiver();
   const Members members(query, memberRules_);
   const std::optional<Slot> own = members.ownField();
   // In the plain case nothing further up can matter, unless the rule `write` says so or a trace must explain.
@@ -99,13 +137,20 @@ Plan ObjectModel::assigning(Query& query) const {
   if (read && ownsName && read->is(Modifier::Private) && !Members::isAccessor(*read) &&
       !members.declaration())
     throw RuntimeError(fmt::format("Can't assign '{}', which is a private method.", query.name().text));
-  if (read && read->is(Modifier::Get)) {
-    throw RuntimeError(
-        fmt::format("Can't assign '{}', which has a getter but no setter.", query.name().text),
-        {fmt::format("Add 'set {}(value) {{ ... }}', or keep the value in a field of another name.",
-                     query.name().text)});
-  }
+  if (read && read->is(Modifier::Get)) noSetter(query);
   if (members.isBarred() || (members.isBranded() && !found)) noSuchProperty(query);
+  return storing(query, members, found);
+}
+
+void ObjectModel::noSetter(Query& query) {
+  throw RuntimeError(
+      fmt::format("Can't assign '{}', which has a getter but no setter.", query.name().text),
+      {fmt::format("Add 'set {}(value) {{ ... }}', or keep the value in a field of another name.",
+                   query.name().text)});
+}
+
+Plan ObjectModel::storing(Query& query, const Members& members, const std::optional<Slot>& found) const {
+  const Holder receiver = query.receiver();
   if (receiver.kind() != Kind::Object && !found) {
     const bool isOpen = memberRules_.openness == MemberRules::Openness::Assign;
     if (members.isOnClass())
@@ -116,7 +161,7 @@ Plan ObjectModel::assigning(Query& query) const {
   if (const auto variable = members.declaration(); variable && variable->signature()->result != nullptr)
     requireType(query, query.argument(0), *variable->signature()->result, "Field");
   if (!found) return Plan::addField(&members.fieldName());
-  if (own || found->holder.shape().id == receiver.shape().id) return Plan::store(*found);
+  if (found->holder.shape().id == receiver.shape().id) return Plan::store(*found);
   query.because("write", memberRules_.writesHolder
                              ? "an inherited slot is set where it is found"
                              : "assigning an inherited slot makes one of the receiver's own");

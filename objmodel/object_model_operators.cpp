@@ -28,11 +28,15 @@ class OperandSearch {
   [[nodiscard]] std::optional<Slot> methodOf(const Holder& operand, Operator op, bool isRight) const {
     const bool hasMirror = rules_.operands == Operands::Reflected && mirrorOf(op) != op;
     for (const Holder& holder : isObject(operand.kind()) ? query_.order(operand) : Order()) {
+      // Lua asks only the metatable. That of an instance is its class, and that of a class is its parent.
+      const bool isMetatable = rules_.operands == Operands::Either && !holder.isSameAs(operand);
+      if (rules_.operands == Operands::Either && !isMetatable && Members::isClass(holder)) continue;
       std::optional<Slot> own = methodIn(holder, op, isRight);
       const std::optional<Slot> mirrored =
           hasMirror ? methodIn(holder, mirrorOf(op), !isRight) : std::nullopt;
       if (mirrored && (!own || mirrored->index > own->index)) own = mirrored;
-      if (own || !rules_.inherits) return own;
+      if (!own && isMetatable) query_.because("operands", "a class does not inherit operators");
+      if (own || !rules_.inherits || isMetatable) return own;
     }
     return std::nullopt;
   }
@@ -90,7 +94,9 @@ Plan ObjectModel::operate(Query& query) const {
     if (method && (compares || !inherited || inherited->signature() != method->signature()))
       return onRight(*method, "the right operand is of a subclass, so it is asked first");
   }
-  if (isObject(query.receiver().kind())) {
+  if (rule == Operands::Either && isBinary) {
+    if (const auto method = search.methodOf(query.receiver(), op, false)) return calling(query, *method);
+  } else if (isObject(query.receiver().kind())) {
     const Members members(query, memberRules_);
     std::optional<Slot> method = members.ownField();
     if (!method)

@@ -120,6 +120,13 @@ const RuleOf<WordBinding>& wordsRule() {
   return kRule;
 }
 
+const RuleOf<bool>& storeRule() {
+  static const RuleOf<bool> kRule{"store",
+                                  "Which side of o.x = v is evaluated first?",
+                                  {{false, {"left-first", "o"}}, {true, {"right-first", "v"}}}};
+  return kRule;
+}
+
 }  // namespace
 
 const RuleOf<ThisBinding>& thisRule() {
@@ -178,8 +185,8 @@ const RuleOf<bool>& groupingRule() {
 }
 
 std::vector<Rule> withBindingRules(std::vector<Rule> rules, bool genericFunctions) {
-  rules.insert(rules.end(),
-               {equalityRule(), annotationsRule(), scopeRule(), hoistRule(), shadowRule(), captureRule()});
+  rules.insert(rules.end(), {storeRule(), equalityRule(), annotationsRule(), scopeRule(), hoistRule(),
+                             shadowRule(), captureRule()});
   if (!genericFunctions) rules.push_back(selfReferenceRule());
   rules.insert(rules.end(), {loopVariableRule(), wordsRule()});
   return rules;
@@ -198,6 +205,7 @@ Semantics semanticsOf(std::shared_ptr<const Model> model, const Settings& settin
                              .freshItemVariable = loop != LoopVariable::Shared,
                              .copiesLoopVariable = loop == LoopVariable::Copy,
                              .findsMethodFirst = lookupRule().in(settings),
+                             .storesValueFirst = storeRule().in(settings),
                              .groupingKeepsReceiver = groupingRule().in(settings),
                              .passesEarlierClass = members.openness == MemberRules::Openness::Reopen,
                              .superNeedsNoParent = members.hasRoot,

@@ -76,21 +76,22 @@ class Prototypes final : public ObjectModel {
   /// such as a getter, is kept as a method, whose modifiers the search can see.
   Plan define(Query& query) const override {
     if (query.question() != Question::DefineMethod) return definingField(query);
+    refuseSecondBrand(query);
     const Holder holder = query.receiver();
     const bool isForChildren = Members::isClass(holder) && !memberRules().classIsPrototype;
     if (isForChildren || operatorNamed(query.name().text)) return Plan::addMethod();
     if (query.isPlain(query.name())) return writeOwn(query);
     const Slot method = query.argument(0).itself();
     const bool isMarked =
-        Members::isAccessor(method) || Members::isStatic(method) ||
+        Members::isAccessor(method) || (Members::isStatic(method) && !memberRules().hasOneTable()) ||
         (method.is(Modifier::Private) && memberRules().privacy != MemberRules::Privacy::Ignored);
     const auto namesakes = holder.methods(query.name());
     return isMarked || ranges::any_of(namesakes, &Members::isStatic) ? Plan::addMethod() : writeOwn(query);
   }
 
-  /// An "instance" is only a child.
+  /// An "instance" is only a child, with the variables that its ancestors declare for their instances.
   Plan instantiate(Query& query, const Holder& parent) const override {
-    return begin(query, query.newObject(Kind::Object, {&parent, 1}));
+    return withVariables(query, begin(query, query.newObject(Kind::Object, {&parent, 1})));
   }
 
   /// Any object can be a parent, so any can stand in an annotation. The only classes are the built-in types.
@@ -132,7 +133,7 @@ class Prototypes final : public ObjectModel {
     }
     // Of two methods of one name the newer counts, so the nearest ancestor's go last.
     inherited.insert(inherited.end(), methods.rbegin(), methods.rend());
-    return withVariables(query, Plan::create(object, std::move(inherited)));
+    return Plan::create(object, std::move(inherited));
   }
 
   /// Delegation: the receiver's own slot, or else the nearest ancestor's. The calls of `because` only give a
@@ -143,7 +144,9 @@ class Prototypes final : public ObjectModel {
     if (query.receiver().kind() != Kind::Object) return std::nullopt;
     const auto own = members.ownField();
     // A class may have a static method beside the one for its children.
-    if (own && (members.isPlain() || !members.isOnClass())) return own;
+    if (own &&
+        (members.isPlain() || (!members.isOnClass() && query.receiver().methods(query.name()).empty())))
+      return own;
     const auto found = members.nearest(Members::Use::Read);
     const bool isInherited = found && !found->holder.isSameAs(query.receiver());
     if (own && (!found || isInherited || found->index < own->index)) return own;
@@ -184,7 +187,7 @@ ModelInfo prototypesModel() {
             "this comes from the call, and what is missing is nil", "javascript"},
            {"lua",
             "this=explicit,lookup=before,arity=loose,classthis=receiver,private=ignored,operands=either,"
-            "missing=nil,annotations=ignored,scope=local,shadow=allow,loopvar=copy",
+            "missing=hole,annotations=ignored,scope=local,shadow=allow,loopvar=copy",
             "the receiver is just a first argument", "lua"},
            {"self", "mro=unordered,write=holder", "assignment changes a slot where it is found"}},
       .make =

@@ -18,13 +18,14 @@ bool isConstant(const ast::Expr& value) {
 
 class Hoister {
  public:
-  Hoister(const ast::Block& block, const BindingRules& rules, Resolution& resolution)
+  Hoister(const ast::Block& block, const BindingRules& rules, Resolution& resolution, bool movesClasses)
       : block_(block), rules_(rules), resolution_(resolution) {
     for (const ast::Stmt& statement : block.statements) {
       if (const auto* var = statement.as<ast::Var>()) late_.insert(var->name->symbol);
       const auto* type = statement.as<ast::Class>();
-      if (type != nullptr && !classes_.emplace(type->name->symbol, type).second)
+      if (type != nullptr && (!classes_.emplace(type->name->symbol, type).second || !movesClasses))
         late_.insert(type->name->symbol);
+      if (rules.isFunctionWide()) noteInner(statement);
     }
   }
 
@@ -62,6 +63,23 @@ class Hoister {
   }
 
  private:
+  /// Where a block is no scope, what an inner one declares belongs to this one too.
+  void noteInner(const ast::Stmt& statement) {
+    const auto note = [this](const ast::Stmt& inner) {
+      if (const auto* var = inner.as<ast::Var>()) late_.insert(var->name->symbol);
+      if (const auto* type = inner.as<ast::Class>()) late_.insert(type->name->symbol);
+      noteInner(inner);
+    };
+    if (const auto* block = statement.as<ast::Block>())
+      std::for_each(block->statements.begin(), block->statements.end(), note);
+    if (const auto* loop = statement.as<ast::Loop>()) note(*loop->start), note(*loop->body);
+    if (const auto* loop = statement.as<ast::ForIn>()) note(*loop->start), note(*loop->body);
+    const auto* choice = statement.as<ast::If>();
+    if (choice == nullptr) return;
+    for (const ast::Clause& clause : choice->clauses) note(*clause.body);
+    if (choice->otherwise != nullptr) note(*choice->otherwise);
+  }
+
   static Symbol symbolOf(const ast::Expr& name) { return name.as<ast::Name>()->symbol; }
   [[nodiscard]] bool isLate(const ast::Name* name) const {
     return name != nullptr && late_.contains(name->symbol);
@@ -119,7 +137,7 @@ void hoist(const ast::Block& block, bool isTopLevel, const BindingRules& rules, 
       rules.scope == ScopeRule::Hoisted || (isTopLevel && rules.hoisting == Hoisting::TopLevel);
   if (!movesAll && !(rules.hoisting == Hoisting::Functions && (isTopLevel || namesFunctionEarly(block))))
     return;
-  Hoister hoister(block, rules, resolution);
+  Hoister hoister(block, rules, resolution, movesAll);
   if (movesAll) hoister.classes();
   hoister.functions();
 }

@@ -155,7 +155,9 @@ class Resolver {
     if (const auto op = ast::operatorOf(node.token)) scopes_.useOperator(node.sign, *op);
   }
 
-  void visit(const ast::Nonlocal&) {}
+  void visit(const ast::Nonlocal& node) {
+    for (const ast::Name& name : node.names) scopes_.checkNonlocal(name);
+  }
   void visit(const ast::Literal&) {}
   void visit(const ast::Word&) {}
   void visit(const ast::Leave&) {}
@@ -222,12 +224,15 @@ class Resolver {
   }
 
   void visit(const ast::Assign& node) {
+    scopes_.startAssignment(*node.name);
     if (node.isCompound()) scopes_.use(*node.name, Access::Kind::Read);
     assigned(node);
     scopes_.use(*node.name, Access::Kind::Assign);
   }
 
   void visit(const ast::Store& node) {
+    const bool isValueFirst = rules_.storesValueFirst && !node.isCompound();
+    if (isValueFirst) assigned(node);
     holder(*node.object);
     if (const ast::Name* name = node.place->name()) resolution_.names[name->symbol].isReplaceable = true;
     if (node.isCompound()) {
@@ -235,7 +240,7 @@ class Resolver {
     } else {
       resolve(node.place->operands);
     }
-    assigned(node);
+    if (!isValueFirst) assigned(node);
     if (node.place->kind == ast::Kind::Index) scopes_.useOperator(node.place->at, Operator::SetIndex);
   }
 

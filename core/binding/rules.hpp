@@ -27,6 +27,8 @@ struct BindingRules {
   bool globalMethods = false;
   /// `o.m(x)` asks the model for `m` before it evaluates `x`.
   bool findsMethodFirst = false;
+  /// `o.x = v` and `o[i] = v` evaluate `v` before `o`.
+  bool storesValueFirst = false;
   /// The read in `(o.m)(x)` tells the model that it is for a call.
   bool groupingKeepsReceiver = false;
   /// A class declaration tells the model what its name meant in that scope.

@@ -183,11 +183,13 @@ void Scopes::checkRedeclaration(const ast::Name& name, Declarer declarer) {
   if (earlier == nullptr || !earlier->met) return;
   const bool hoistedTwins = rules_.scope == ScopeRule::Hoisted && declarer >= Declarer::Fun &&
                             earlier->declarer >= Declarer::Fun;  // `hoist` has judged these.
-  // Under `scope=block` the top level is a block like any other, and only a function can be declared again.
-  const bool isLenient = rules_.scope == ScopeRule::Block
-                             ? declarer == Declarer::Fun && (earlier->declarer == Declarer::Fun ||
-                                                             earlier->declarer == Declarer::Parameter)
-                             : atTopLevel() || rules_.isFunctionWide();
+  // Under `scope=block` the top level is a block like any other. Only a function can be declared again, and
+  // only in the outermost block of its function.
+  const bool isOutermost = scopes_.size() == functions_.back().scopeDepth + 1;
+  const bool isLenient = rules_.scope == ScopeRule::Block ? declarer == Declarer::Fun && isOutermost &&
+                                                                (earlier->declarer == Declarer::Fun ||
+                                                                 earlier->declarer == Declarer::Parameter)
+                                                          : atTopLevel() || rules_.isFunctionWide();
   const bool allowed = isLenient || rules_.allowShadowing || hoistedTwins || overloads(*earlier, declarer);
   if (declarer == Declarer::Parameter || !allowed) {
     report(name, "Already a variable with this name in this scope.");
@@ -309,6 +311,12 @@ bool Scopes::offer(const Entry& entry, Found& use) {
 
 Scopes::Found Scopes::find(Symbol name, Access::Kind kind) {
   Found use;
+  if (kind != Access::Kind::Assign && isUnbornOnward(name)) {
+    // A version of the global that nothing declares.
+    Variable& unborn = create(name, kNowhere, Role::Declared);
+    unborn.globalVersion = nextVersion_++;
+    return {.candidates = {&unborn}, .mayBeUnset = true};
+  }
   if (entries_.findOutwards(name, [&](const Entry& entry) { return offer(entry, use); }) == nullptr) {
     std::optional<std::uint32_t> version =
         bindsEarly() ? surroundings_.visibleVersion(tree_.map->spelling(name)) : 0;

@@ -46,6 +46,9 @@ class Scopes {
 
   /// Call before the initializer of a `var`, and `declare` after it.
   void startInitializer(const ast::Var& declaration);
+  /// Comes before the value of an assignment, which may declare the name.
+  void startAssignment(const ast::Name& name);
+  void checkNonlocal(const ast::Name& name);
   Variable& declare(const ast::Name& name, Declarer declarer);
   Variable& hidden(const ast::Name& name, Variable::Role role);
   /// Until the scope closes, `name` means this hidden variable, or if that is unset perhaps the one made
@@ -152,6 +155,7 @@ class Scopes {
   Variable& declareFunctionWide(const ast::Name& name, Declarer declarer);
   void startOnward(const ast::Name& name);
   bool isOuterOnward(Symbol name);
+  bool isUnbornOnward(Symbol name);
 
   // scopes_types.cpp
   void noteTypedNames();

@@ -3,8 +3,7 @@
 //
 //     scope=function    those that it declares anywhere
 //     scope=assigned    those that it declares or assigns anywhere, unless it says `nonlocal`
-//     scope=onward      those that it has declared above, unless a function around it has such a local
-//     already
+//     scope=onward      those that it has declared or assigned above, unless it saw such a variable already
 
 #include <set>
 
@@ -18,7 +17,7 @@ using Declarer = Scopes::Declarer;
 /// Lists what a function's body declares and assigns, leaving out the functions inside it.
 class Survey {
  public:
-  explicit Survey(const ast::Block& body) { visit(body); }
+  Survey(const ast::Block& body, bool entersForIn) : entersForIn_(entersForIn) { visit(body); }
 
   std::vector<std::pair<const ast::Name*, Declarer>> declared;
   std::vector<const ast::Name*> assigned;
@@ -68,10 +67,14 @@ class Survey {
   void visit(const ast::Block& node) { walk(node.statements); }
   void visit(const ast::If& node) { walkAll(node.clauses, node.otherwise); }
   void visit(const ast::Loop& node) { walkAll(node.start, node.condition, node.increment, node.body); }
-  void visit(const ast::ForIn& node) { walkAll(node.start, node.sequence, node.body); }
+  void visit(const ast::ForIn& node) {
+    entersForIn_ ? walkAll(node.start, node.sequence, node.body) : walk(node.sequence);
+  }
   void visit(const ast::Nonlocal& node) {
     for (const ast::Name& name : node.names) nonlocal.insert(name.symbol);
   }
+
+  bool entersForIn_;
 };
 
 }  // namespace
@@ -96,7 +99,7 @@ void Scopes::leaveBlock() {
 }
 
 void Scopes::anticipateWholeFunction(const ast::Block& body) {
-  const Survey survey(body);
+  const Survey survey(body, rules_.scope != ScopeRule::Onward);
   const bool assignsDeclare = rules_.scope == ScopeRule::Assigned;
   const auto expect = [&](const ast::Name& name, Declarer declarer) {
     const bool isOwn = atTopLevel() || (assignsDeclare ? !survey.nonlocal.contains(name.symbol)
@@ -109,16 +112,20 @@ void Scopes::anticipateWholeFunction(const ast::Block& body) {
     if (declarer == Declarer::Fun && rules_.genericFunctions && !atTopLevel())
       genericFor(*name).usedEarly = true;
   }
-  for (const ast::Name* name : assignsDeclare ? survey.assigned : std::vector<const ast::Name*>())
-    expect(*name, Declarer::Var);
+  if (!assignsDeclare && !(rules_.scope == ScopeRule::Onward && atTopLevel())) return;
+  for (const ast::Name* name : survey.assigned) expect(*name, Declarer::Var);
 }
 
-/// Whether a declaration here only assigns a variable of a scope further out. A function never assigns a
-/// global so.
+/// Whether a declaration here only assigns a variable of a scope further out. A method, or a named function
+/// of the top level, is Ruby's `def`, which never assigns a variable of the top level so.
 bool Scopes::isOuterOnward(Symbol name) {
   if (entries_.findHere(name) != nullptr) return false;
+  const ast::Function* outermost = functions_.size() > 1 ? functions_[1].facts->syntax : nullptr;
+  const bool isInDef =
+      outermost != nullptr &&
+      (outermost->isMethod || (outermost->name->symbol != ast::kNoName && functions_[1].scopeDepth == 1));
   return entries_.findOutwards(name, [&](const Entry& entry) {
-    return entry.met && (!entry.variable->globalVersion || functions_.size() == 1);
+    return entry.met && !(entry.variable->globalVersion && isInDef);
   }) != nullptr;
 }
 
@@ -126,8 +133,32 @@ bool Scopes::isOuterOnward(Symbol name) {
 void Scopes::startOnward(const ast::Name& name) {
   const bool isLoopVariable =
       resolution_.blocks[scopes_.back().block->id].isLoopHead && scopes_.back().innerBlocks.empty();
-  if (entries_.findHere(name.symbol) == nullptr && (isLoopVariable || !isOuterOnward(name.symbol)))
+  if (Entry* entry = entries_.findHere(name.symbol)) {
+    entry->met = true;
+  } else if (isLoopVariable || !isOuterOnward(name.symbol)) {
     entries_[name.symbol] = {.variable = &createInScope(name), .met = true};
+  }
+}
+
+/// A function sees a variable of the top level wherever that is declared, but the top level only below it.
+/// At a prompt, an earlier entry may have declared it.
+bool Scopes::isUnbornOnward(Symbol name) {
+  if (rules_.scope != ScopeRule::Onward || functions_.size() > 1 || surroundings_.openEnded) return false;
+  const Entry* entry = entries_.findOutwards(name, [](const Entry& /*any*/) { return true; });
+  return entry != nullptr && !entry->met && entry->declarer == Declarer::Var;
+}
+
+void Scopes::startAssignment(const ast::Name& name) {
+  if (rules_.scope != ScopeRule::Onward || surroundings_.openEnded) return;
+  const bool isKnown =
+      entries_.findOutwards(name.symbol, [](const Entry& /*any*/) { return true; }) != nullptr;
+  if (!isKnown || isUnbornOnward(name.symbol)) startOnward(name);
+}
+
+void Scopes::checkNonlocal(const ast::Name& name) {
+  const Entry* entry = entries_.findHere(name.symbol);
+  if (rules_.scope == ScopeRule::Assigned && entry != nullptr && origins_[entry->variable->id].isParameter)
+    report(name, "A parameter can't be nonlocal.", "Rename the parameter, which hides the outer variable.");
 }
 
 Variable& Scopes::declareFunctionWide(const ast::Name& name, Declarer declarer) {

@@ -76,12 +76,16 @@ Register FunctionCompiler::assign(const ast::Assign& node) {
 Register FunctionCompiler::assign(const ast::Store& node) {
   const ast::Step& place = *node.place;
   const bool isIndex = place.kind == ast::Kind::Index;
-  const Typed object =
-      typedOperand(*node.object, wantsLeftType(place), ast::effectsOf(place.operands) | node.value->effects);
-  const Typed index =
-      isIndex ? typedOperand(place.operands.front(), passesOperandTypes(), node.value->effects) : Typed{0};
-  const Typed value =
-      node.isCompound() ? Typed{reserve()} : typedOperand(*node.value, isIndex && passesOperandTypes());
+  const bool isValueFirst = context_.rules.storesValueFirst && !node.isCompound();
+  const bool passesValueType = isIndex && passesOperandTypes();
+  const ast::Effects ofIndex = ast::effectsOf(place.operands);
+  const ast::Effects last = isValueFirst ? ast::Effects{} : node.value->effects;
+  Typed value =
+      isValueFirst ? typedOperand(*node.value, passesValueType, node.object->effects | ofIndex) : Typed{0};
+  const Typed object = typedOperand(*node.object, wantsLeftType(place), ofIndex | last);
+  const Typed index = isIndex ? typedOperand(place.operands.front(), passesOperandTypes(), last) : Typed{0};
+  if (!isValueFirst)
+    value = node.isCompound() ? Typed{reserve()} : typedOperand(*node.value, passesValueType);
   if (node.isCompound()) {
     const Temporaries temporaries(*this);
     const Register type = passesOperandTypes() && context_.resolution.mayGiveType(place) ? reserve() : 0;

@@ -40,7 +40,9 @@ class Caches {
   /// From the cache, or else from the model. `scratch` holds a recipe that is not kept.
   const Recipe& recipeFor(Site& site, Value* window, std::optional<Recipe>& scratch) {
     const Stub* stub = site.stubs.find(window);
-    return stub != nullptr ? stub->recipe : miss(site, window, scratch);
+    const bool applies =
+        stub != nullptr && (!stub->recipe.excluded || stub->recipe.isFor(stub->recipe.source.fetch(window)));
+    return applies ? stub->recipe : miss(site, window, scratch);
   }
   /// From the model, whatever the cache mode.
   Recipe recipeOnce(Site& site, Value* window);

@@ -31,6 +31,7 @@ class RecipeWriter {
     if (site_.info.wantsType) return declaredType(query);
     Plan plan = ask(query);
     if (site_.info.onlyFinds) return anyValue(query);
+    if (query.excluded_) exclude(plan, query.excluded_->first, query.excluded_->second);
     recipe_.action = plan.action;
     recipe_.bindsAnyFunction = plan.bindsAnyFunction;
     recipe_.argumentCount = site_.info.argumentCount;
@@ -85,6 +86,15 @@ class RecipeWriter {
       case Question::DeclareVariable:
       case Question::EvaluateVariable: return model.declare(query);
       default: return model.define(query);
+    }
+  }
+
+  void exclude(const Plan& plan, const Slot& field, Kind kind) {
+    const bool fetches = plan.action == Action::Load || plan.action == Action::Call;
+    if (fetches && plan.slot->index == field.index && plan.slot->holder.isSameAs(field.holder)) {
+      recipe_.excluded = kind;
+    } else {
+      assumptions_.cacheable = false;
     }
   }
 

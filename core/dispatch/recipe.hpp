@@ -61,6 +61,7 @@ struct Recipe {
   bool isReversed = false;   ///< The window's receiver becomes the argument.
   bool fitsArguments = false;
   bool bindsAnyFunction = false;
+  std::optional<Kind> excluded;  ///< It is not for a source that holds a value of this kind.
   std::uint32_t word = 0;
   std::int32_t cost = 0;
   ShapeId shape = 0;  ///< Of what it creates, or of the receiver once a slot is added.
@@ -72,6 +73,7 @@ struct Recipe {
   std::optional<Location> receiver;
   std::vector<Location> copies;
 
+  [[nodiscard]] bool isFor(Value fetched) const { return !excluded || kindOf(fetched) != *excluded; }
   [[nodiscard]] bool creates() const { return cellWords != 0; }
   [[nodiscard]] bool calls() const {
     return action == Plan::Action::Call || action == Plan::Action::Enter || action == Plan::Action::Run;

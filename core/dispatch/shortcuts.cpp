@@ -32,7 +32,7 @@ class ShortcutFinder {
       case Action::Load:
         if (source.isConstant() && recipe_.receiver && isMethodKind(kindOf(source.constant)))
           return Shortcut::BindKnown;
-        if (!source.isInReceiver()) return Shortcut::Load;
+        if (!source.isInReceiver() || recipe_.excluded) return Shortcut::Load;
         return recipe_.receiver ? Shortcut::LoadOwnNoMethod : Shortcut::LoadOwn;
       case Action::Select:
         return source.isConstant() && recipe_.receiver && !site_.info.hasHome ? Shortcut::BindKnown
@@ -40,7 +40,9 @@ class ShortcutFinder {
       case Action::Store: return source.isInReceiver() ? Shortcut::StoreOwn : Shortcut::Store;
       case Action::AddField:
       case Action::AddMethod: return source.isInReceiver() ? Shortcut::AddOwn : Shortcut::None;
-      case Action::Call: return Shortcut::CallFetched;
+      // The interpreter's fast path takes nothing but a function, so it needs no test for nil.
+      case Action::Call:
+        return recipe_.excluded.value_or(Kind::Nil) == Kind::Nil ? Shortcut::CallFetched : Shortcut::None;
       case Action::Enter: return entry();
       default: return isCheck(site_.info.question) ? Shortcut::Nothing : Shortcut::None;
     }
@@ -69,8 +71,12 @@ class ShortcutFinder {
     if (mayLoseFrame && first->op() == Op::ReturnK) {
       recipe_.result = first->constant;
       if (!reads) return Shortcut::FixedResult;
-      recipe_ = {
-          .action = Action::Load, .source = {first->constant}, .result = {}, .receiver = {}, .copies = {}};
+      recipe_ = {.action = Action::Load,
+                 .excluded = {},
+                 .source = {first->constant},
+                 .result = {},
+                 .receiver = {},
+                 .copies = {}};
       return Shortcut::Load;
     }
     const bool getsField = first->op() == Op::GetField && first->c == kFirstParameter &&
@@ -78,7 +84,8 @@ class ShortcutFinder {
     if (mayLoseFrame && getsField && site_.info.question != Question::Call) {
       const std::optional<Recipe> read =
           askAbout(caches_, *first, window_[kReceiverSlot], {}, assumptions_).recipe;
-      if (read && read->action == Action::Load && read->source.isInReceiver() && !read->receiver) {
+      if (read && read->action == Action::Load && read->source.isInReceiver() && !read->receiver &&
+          !read->excluded) {
         if (reads) recipe_ = *read;
         recipe_.word = read->source.address.word;
         return reads ? Shortcut::LoadOwn : Shortcut::Getter;

@@ -76,8 +76,10 @@ class Query {
   [[nodiscard]] bool hasVariables() const;
   /// Whether the question is written in the same class body or literal as the member.
   [[nodiscard]] bool isBeside(const Slot& member) const;
-  /// Whether one of the holder's methods assigns a field of this name on `this`.
+  /// Whether one of the holder's methods, other than a static one, assigns a field of this name on `this`.
   [[nodiscard]] static bool assigns(const Holder& holder, const Name& name);
+  /// Whether the program anywhere uses a member of this name in this way.
+  bool isUsed(const Name& name, MemberUse use);
   /// If a field is being defined for a `var`: that variable's initializer.
   [[nodiscard]] const Function* variable() const;
   /// A name for a field that no other declaration and no text can mean: that of a kept `var`, or of
@@ -94,6 +96,8 @@ class Query {
   // These look past shapes, at values. The plan is dropped when what they read changes. Where that can't be
   // watched, as with an argument or an instance's field, the plan is for this once only.
   Holder valueIn(const Slot& slot);
+  /// If it does not, a plan that loads or calls this very slot is kept, and tests the value each time.
+  bool holds(const Slot& field, Kind kind);
   /// Nothing unless it is nil, a Boolean, a number or a string.
   std::optional<HostValue> plainValue(const Holder& value);
   std::vector<Holder> itemsOf(const Holder& list);
@@ -164,6 +168,7 @@ class Query {
   std::optional<Holder> callee_;
   std::optional<Holder> receiver_;
   bool isReversed_ = false;
+  std::optional<std::pair<Slot, Kind>> excluded_;  ///< What `holds` has denied.
 };
 
 }  // namespace paralox

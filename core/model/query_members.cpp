@@ -24,7 +24,8 @@ Holder Query::zeroOf(const Type* type) const {
 bool Query::assigns(const Holder& holder, const Name& name) {
   for (std::uint32_t index = 0; index < holder.shape().count; ++index) {
     const Shape* method = holder.shape().slot(index).method;
-    if (method == nullptr || method->code == nullptr) continue;
+    if (method == nullptr || method->code == nullptr || method->function->modifiers.has(Modifier::Static))
+      continue;
     const Buffer<Name*>& fields = method->code->ownFields;
     if (std::find(fields.begin(), fields.end(), &name) != fields.end()) return true;
   }
@@ -68,6 +69,12 @@ bool Query::isPlain(const Name& name) {
   if (name.isPlain)
     assumptions_.validities.push_back(&const_cast<Name&>(name).validity);  // NOLINT(*-const-cast)
   return name.isPlain;
+}
+
+bool Query::isUsed(const Name& name, MemberUse use) {
+  const bool isSo = (name.uses & use) != 0;
+  if (!isSo) assumptions_.validities.push_back(&const_cast<Name&>(name).validity);  // NOLINT(*-const-cast)
+  return isSo;
 }
 
 bool Query::hasVariables() const { return state_.program.hasVariables(); }

@@ -50,6 +50,14 @@ Holder Query::valueIn(const Slot& slot) {
   return value;
 }
 
+bool Query::holds(const Slot& field, Kind kind) {
+  const bool isSo = kindOf(slotValue(state_.heap, field.holder.value_.as(), field.index)) == kind;
+  if (watch(field)) return isSo;
+  if (isSo || excluded_) askEachTime();
+  excluded_ = {field, kind};
+  return isSo;
+}
+
 std::optional<HostValue> Query::plainValue(const Holder& value) {
   if (value.kind() > Kind::String) return std::nullopt;
   return value.kind() == Kind::Nil ? HostValue() : plainCopy(state_, state_.spendOnKey(pin(value.itself())));

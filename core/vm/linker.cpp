@@ -94,6 +94,14 @@ class Linker {
                                                  : machine_.globals.get(name, global.version);
       globals_.push_back(&machine_.globals.partOf(whole, global.part));
     }
+    for (const SiteInfo& site : unit_.sites) {
+      const bool reads = site.question == Question::Read && !site.isForCall && !site.isOnThis;
+      if ((!reads && site.question != Question::Write) || origin_ != Origin::Program) continue;
+      const MemberUse use = reads ? kReadOutside : site.isOnThis ? kSetOnThis : kSetOutside;
+      Name& name = *loaded_.names[site.name];
+      if ((name.uses & use) == 0) name.validity.kill();
+      name.uses |= use;
+    }
     for (const std::uint32_t name : unit_.typedNames)
       loaded_.names[name]->isTyped |= origin_ == Origin::Program;
   }

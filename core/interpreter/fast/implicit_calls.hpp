@@ -80,6 +80,8 @@ PARALOX_INLINE Then operateKnown(Cursor& at) {
 
 PARALOX_INLINE Then load(Cursor& at, const Value* window, const Recipe& recipe) {
   const Value value = recipe.source.fetch(window);
+  if (!recipe.isFor(value)) [[unlikely]]
+    return Then::Miss;
   return recipe.receiver ? giveUnlessMethod(at, value) : at.give(value);
 }
 

@@ -53,6 +53,16 @@ void Translator::requireNoMethod(Node* value) {
   narrow(value, allBut(kMethod));
 }
 
+Node* Translator::fetchSource(const Request& request, const Recipe& recipe) {
+  Node* value = fetch(request, recipe.source);
+  if (recipe.excluded) {
+    require(!compare(Test::Same, compute(Ir::KindOf, Rep::Int, value, nullptr, 0, kInt),
+                     integer(static_cast<int>(*recipe.excluded))),
+            Reason::Type);
+  }
+  return value;
+}
+
 void Translator::follow(const Request& request, const Recipe& recipe) {
   if (!isAlive()) return;
   const Location& source = recipe.source;
@@ -70,7 +80,7 @@ void Translator::follow(const Request& request, const Recipe& recipe) {
                             [&] { enter(*recipe.entry[-1].code, callee, receiver, receiver != nullptr); });
     }
     case Shortcut::Nothing: return next();
-    case Shortcut::CallFetched: return callValue(request.site, fetch(request, source), receiver);
+    case Shortcut::CallFetched: return callValue(request.site, fetchSource(request, recipe), receiver);
     case Shortcut::Native:
       return callNative(*source.constant.as<Native>()->builtin, recipe.argumentCount, receiver);
     case Shortcut::Construct:
@@ -79,7 +89,7 @@ void Translator::follow(const Request& request, const Recipe& recipe) {
     case Shortcut::LoadOwn:
     case Shortcut::LoadOwnNoMethod:
     case Shortcut::Load: {
-      Node* value = fetch(request, source);
+      Node* value = fetchSource(request, recipe);
       if (receiver != nullptr) requireNoMethod(value);
       return give(value);
     }

@@ -185,6 +185,7 @@ class Translator : Builder {
   Node* fetch(const Request& request, const Location& location);
   Node* create(const Request& request, const Recipe& recipe);
   void requireNoMethod(Node* value);
+  Node* fetchSource(const Request& request, const Recipe& recipe);
   void rely(Watched& fact) { dependencies.watched.push_back(&fact); }
 
   // translate_dispatch.cpp, translate_tables.cpp and translate_probe.cpp

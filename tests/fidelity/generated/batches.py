@@ -13,7 +13,7 @@ from pathlib import Path
 from answers import Answer, Ending, comparable
 
 MARK = "@@ "
-TIMEOUT_SECONDS = 900
+TIMEOUT_SECONDS = 240
 DRIVERS = Path(__file__).resolve().parent / "drivers"
 JVM_OPTIONS = ("-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC")
 

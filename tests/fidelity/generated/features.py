@@ -17,7 +17,7 @@ FEATURES = {
     "overloads": 0.4, "functions": 0.25, "dotted-functions": 0.3, "method-values": 0.2, "patches": 0.2,
     "class-assignment": 0.2, "reopening": 0.12, "literals": 0.3, "set-parents": 0.3, "missing": 0.2,
     "wrong-arity": 0.12, "name-clashes": 0.15, "effects": 0.3, "isa": 0.1, "wrong-declarations": 0.1,
-    "classes-last": 0.08,
+    "classes-last": 0.08, "ordered-variables": 1, "mixed-arity": 1, "mixed-functions": 0.5,
     # Programs about variables
     "blocks": 0.6, "loops": 0.4, "closures": 0.7, "nonlocal": 0.3, "redeclaring": 0.3, "early-use": 0.3,
     "local-classes": 0.2, "undeclared": 0.12, "function-variables": 0.25,
@@ -28,11 +28,16 @@ COMPILED_LACKS = {"literals", "patches", "class-assignment", "reopening", "metho
 
 # What `paralox translate` is documented to refuse in every program. To write it would only waste the program.
 LACKS = {
-    "python": {"literals"},
+    "python": {"literals", "this-in-variables"},
     "javascript": {"several-parents", "operators"},
-    "ruby": {"literals"},
-    "lua": {"several-parents", "accessors", "right-operators", "indexing"},
-    "clos": {"literals", "statics", "method-values", "class-assignment"},
+    "ruby": {"literals", "local-classes"},
+    "lua": {"several-parents", "accessors", "right-operators", "indexing", "this-in-variables", "mixed-functions",
+            # Above its declaration a class is nil, so nothing would run.
+            "classes-last"},
+    "clos": {"literals", "statics", "method-values", "class-assignment", "this-in-variables", "local-classes",
+             "mixed-arity",
+             # The standard does not say in which order slots get their values.
+             "ordered-variables"},
     "java": COMPILED_LACKS | {"several-parents", "operators", "accessors"},
     "csharp": COMPILED_LACKS | {"several-parents"},
     "cpp": COMPILED_LACKS | {"accessors"},

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from features import Dice
 
-METHODS = ("m", "n", "p")
+METHODS = ("m", "n", "r")
 # What each field holds.
 FIELDS = {"x": "String", "y": "String", "count": "Number", "items": "List", "link": "A"}
 ARITHMETIC = ("+", "-")
@@ -111,11 +111,11 @@ class Hierarchy:
     def overloads(self, first: Member) -> list[Member]:
         dice = self.dice
         arity = self.arity[first.name]
-        if not dice.has("overloads", 0.9) or (first.kind == "init" and arity == 0):
-            count = dice.randint(0, 2) if dice.has("wrong-arity", 0.3) else arity
+        if not dice.has("overloads", 0.9 if dice.has("mixed-arity") else 1) or (first.kind == "init" and arity == 0):
+            count = dice.randint(0, 2) if dice.has("wrong-arity", 0.3) and dice.has("mixed-arity") else arity
             first.parameters = ["String" if dice.has("annotations", 0.1) else "" for _ in range(count)]
             return [first]
-        signatures = [tuple(self.annotation() for _ in range(arity + (not dice.chance(0.1))))
+        signatures = [tuple(self.annotation() for _ in range(arity + (not dice.has("mixed-arity", 0.1))))
                       for _ in range(dice.randint(1, 3))]
         if not dice.has("wrong-declarations"):
             signatures = list(dict.fromkeys(signatures))

@@ -16,7 +16,7 @@ class ObjectProgram:
         dice, owners = self.dice, self.hierarchy.owners
         declarations = [self.declaration(owner, owner.members) for owner in owners]
         if dice.has("functions"):
-            self.uses.functions = self.hierarchy.overloads(Member("p", "method"))
+            self.uses.functions = self.hierarchy.overloads(Member("r", "method"))
             for function in self.uses.functions:
                 function.name = dice.choice(["m", "f"]) if dice.has("name-clashes") else "f"
             declarations += [self.function(each) for each in self.uses.functions]
@@ -27,7 +27,8 @@ class ObjectProgram:
         for _ in range(dice.randint(6, 14)):
             script.append(self.later_declaration(place) or self.uses.statement(place))
         say = Node("fun say(text) { print text; return text; }", is_needed=True)
-        return [say, *(script + declarations if dice.has("classes-last") else declarations + script)]
+        same = [Node("fun same(it) { return it; }")] * dice.has("method-values")
+        return [say, *same, *(script + declarations if dice.has("classes-last") else declarations + script)]
 
     def new_object(self, owner: Owner, place: Place) -> Program:
         """It may get a declared type: from its variable, or from the result of a function."""
@@ -53,7 +54,7 @@ class ObjectProgram:
             owner.members = owner.members + added
             return self.declaration(owner, added, lists_parents=dice.chance(0.6))
         if self.uses.functions and dice.chance(0.1):
-            function = dice.choice(self.hierarchy.overloads(Member("p", "method")))
+            function = dice.choice(self.hierarchy.overloads(Member("r", "method")))
             function.name = self.uses.functions[0].name
             local = [self.function(function), Node(self.uses.function_call(place))]
             return block("", local) if dice.has("blocks") else local[0]
@@ -119,6 +120,8 @@ class ObjectProgram:
         if owner.is_literal:
             return Node(f"{member.name}: {self.uses.field_value(member.name, Place([]))},")
         value = self.uses.field_value(member.name, place if dice.has("this-in-variables") else Place([]))
+        if member.name != "x" and value.startswith("say") and not dice.has("ordered-variables"):
+            value = dice.string()
         if kind == "String" and place.objects and dice.has("this-in-variables", 0.6):
             used = self.uses.member_of(place.objects[-1], place)
             value = f"this.{used.name}" + f"({self.uses.arguments(used.parameters, place)})" * (used.kind == "method")

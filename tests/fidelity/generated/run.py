@@ -16,7 +16,7 @@ from shrink import shrink
 from trials import Trial, is_compiled, try_all
 
 BATCH = 400
-ROW = "{:<11} {:>8} {:>8} {:>8} {:>8} {:>13} {:>9}"
+ROW = "{:<11} {:>8} {:>8} {:>8} {:>8} {:>13} {:>10} {:>9}"
 
 
 def gather(engine: Engine, language: str, first_seed: int, count: int) -> list[Trial]:
@@ -37,11 +37,12 @@ def gather(engine: Engine, language: str, first_seed: int, count: int) -> list[T
 def report(engine: Engine, language: str, trials: list[Trial], arguments: argparse.Namespace) -> bool:
     endings = Counter(trial.real.ending for trial in trials if trial.real)
     wrong = [trial for trial in trials if trial.disagrees]
-    untranslated = [trial for trial in trials if not trial.real]
+    untranslated = [trial for trial in trials if trial.refusal]
     print(ROW.format(language, endings.total(), *(endings[ending] for ending in Ending),
-                     f"{len(untranslated) / len(trials):.0%}", len(wrong)), flush=True)
+                     f"{len(untranslated) / len(trials):.0%}", sum(trial.is_set_aside for trial in trials),
+                     len(wrong)), flush=True)
     if arguments.refusals:
-        reasons = Counter(re.sub(r"^.*?: |'[^']*'|\b[A-F]\b", "", each.refusal)[:150] for each in untranslated)
+        reasons = Counter(re.sub(r"^.*?: |'\w+'|\b[A-F]\b(?![#+])|\d+", "", each.refusal)[:150] for each in untranslated)
         for reason, count in reasons.most_common(arguments.refusals):
             print(f"{count:>8}  {reason}")
     wrong.sort(key=lambda trial: len(tree.text(trial.program)))
@@ -61,7 +62,7 @@ def main() -> int:
                         help="list the N commonest reasons for having no translation")
     arguments = parser.parse_args()
     engine = Engine(arguments.paralox.resolve())
-    print(ROW.format("Language", "Compared", "Finish", "Fail", "Refused", "Untranslated", "Disagree"), flush=True)
+    print(ROW.format("Language", "Compared", "Finish", "Fail", "Refused", "Untranslated", "Set aside", "Disagree"), flush=True)
     passed = [report(engine, language, gather(engine, language, arguments.seed, arguments.programs), arguments)
               for language in arguments.languages]
     return 0 if all(passed) else 1

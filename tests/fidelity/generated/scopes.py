@@ -9,6 +9,8 @@ VARIABLES = ("a", "b", "c")
 # A function calls only those that come later here, so it seldom recurses.
 FUNCTIONS = ("f", "g", "h")
 DEEPEST = 3
+# It goes through a copy, since to change a list during a loop over it is out of scope.
+LAST_CALLS = "for (var kept in slice(later, 0, len(later))) print kept();"
 
 
 @dataclass
@@ -40,7 +42,7 @@ class ScopeProgram:
         script += [Node(f"print {name};") for name in self.variables if name in scope.visible]
         if not self.dice.has("closures"):
             return script
-        return [Node("var later = [];", is_needed=True), *script, Node("for (var kept in later) print kept();")]
+        return [Node("var later = [];", is_needed=True), *script, Node(LAST_CALLS)]
 
     def statements(self, scope: Scope, count: int) -> list[Node]:
         return [node for _ in range(count) for node in self.statement(scope)]
@@ -129,9 +131,7 @@ class ScopeProgram:
     def closure(self, scope: Scope) -> list[Node]:
         name = self.used(scope, (*self.variables, "i", "i") if self.dice.has("loops") else self.variables)
         if scope.depth < DEEPEST and (not name or self.dice.chance(0.4)):
-            closure = self.routine("push(later, fun ", FUNCTIONS[0], scope, 0, "});")
-            # To add to the list while the last loop is going through it is out of scope.
-            return [closure] if not any("later" in each.head for each in closure.body) else []
+            return [self.routine("push(later, fun ", FUNCTIONS[0], scope, 0, "});")]
         return [Node(f"push(later, fun () {{ return str({name}); }});")] if name else []
 
     def nested(self, scope: Scope) -> list[Node]:

@@ -160,8 +160,8 @@ class Uses:
         return dice.choice([
             f"print ({method})({arguments});",
             f"print ({method})({by_hand});",
-            f"print [{method}][0]({arguments});",
-            f"print [{method}][0]({by_hand});",
+            f"print same({method})({arguments});",
+            f"print same({method})({by_hand});",
             f"print {dice.choice(receiver.owner.lineage()).name}.{member.name}({by_hand});",
             f"print {method} == {dice.choice([receiver, other]).text}.{member.name};",
             f"{other.text}.{member.name} = {method};",
@@ -169,7 +169,7 @@ class Uses:
 
     def function_literal(self, member: Member) -> str:
         tag = self.dice.word("f")
-        parameters = ["this"] * self.dice.chance(0.5) + list("abc"[:len(member.parameters)])
+        parameters = ["this"] * (not self.dice.has("mixed-functions", 0.7)) + list("abc"[:len(member.parameters)])
         shown = f"print {parameters[0]}; " if parameters and self.dice.chance(0.7) else ""
         return f'fun ({", ".join(parameters)}) {{ {shown}return "{tag}"; }}'
 

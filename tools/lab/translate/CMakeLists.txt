@@ -9,8 +9,10 @@ paralox_library(paralox_translate FOLDER tools/lab/translate
     dynamic/lua_statements.cpp
     dynamic/python.cpp
     dynamic/ruby.cpp
+    dynamic/ruby_members.cpp
     dynamic/ruby_statements.cpp
     program/lowering.cpp
+    program/namesakes.cpp
     program/queries.cpp
     program/remarks.cpp
     program/resolver.cpp
@@ -29,6 +31,7 @@ paralox_library(paralox_translate FOLDER tools/lab/translate
     types/infer_calls.cpp
     types/infer_members.cpp
     types/inference.cpp
+    types/presence.cpp
     writing/brace_writer.cpp
     writing/code.cpp
     writing/names.cpp

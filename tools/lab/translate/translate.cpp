@@ -21,13 +21,29 @@ struct Target {
   Scoping scoping;
   Dispatch dispatch;
   std::string (*write)(const Program&, const std::string&);
+  Leniency leniency = {};
 };
 
 constexpr std::array<Target, 8> kTargets{{
-    {{"python", "Python", "main.py"}, {.functionWide = true, .hoists = true}, Dispatch::Dynamic, writePython},
-    {{"javascript", "JavaScript", "main.js"}, {.hoists = true}, Dispatch::Dynamic, writeJavaScript},
-    {{"ruby", "Ruby", "main.rb"}, {.functionWide = true, .joinsOuter = true}, Dispatch::Dynamic, writeRuby},
-    {{"lua", "Lua", "main.lua"}, {}, Dispatch::Dynamic, writeLua},
+    {{"python", "Python", "main.py"},
+     {.functionWide = true, .hoists = true, .assignsDeclare = true},
+     Dispatch::Dynamic,
+     writePython},
+    {{"javascript", "JavaScript", "main.js"},
+     {.hoists = true},
+     Dispatch::Dynamic,
+     writeJavaScript,
+     {.ofFields = true, .ofArguments = true}},
+    {{"ruby", "Ruby", "main.rb"},
+     {.functionWide = true, .joinsOuter = true},
+     Dispatch::Dynamic,
+     writeRuby,
+     {.ofFields = true, .ofVariables = true}},
+    {{"lua", "Lua", "main.lua"},
+     {},
+     Dispatch::Dynamic,
+     writeLua,
+     {.ofFields = true, .ofArguments = true, .ofVariables = true}},
     {{"clos", "Common Lisp", "main.lisp"}, {}, Dispatch::Generic, writeLisp},
     {{"java", "Java", "Main.java"}, {}, Dispatch::AllOverloads, writeJava},
     {{"csharp", "C#", "Program.cs"}, {}, Dispatch::NearestApplicable, writeCSharp},
@@ -41,7 +57,7 @@ std::string written(const ast::Tree& tree, const Language& language, const std::
   Program program;
   lower(tree, program);
   resolve(program, target.scoping);
-  infer(program, target.dispatch);
+  infer(program, target.dispatch, target.leniency);
   return target.write(program, unit);
 }
 

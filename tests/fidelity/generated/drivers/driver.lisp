@@ -1,8 +1,5 @@
 ;;; Runs each file that is named, and says how it ended. See batches.py.
 
-;; To compile each method would take ten times as long.
-(setf sb-ext:*evaluator-mode* :interpret)
-
 (dolist (path (rest sb-ext:*posix-argv*))
   (let ((*package* (make-package path :use '("COMMON-LISP"))))
     (format t "@@ ~a~%"

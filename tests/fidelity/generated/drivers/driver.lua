@@ -4,6 +4,8 @@ for _, path in ipairs(arg) do
   local ending = "REFUSED"
   if program then
     local finished
+    -- With a cycle of parents, a search for an ancestor would never end.
+    debug.sethook(function() error("It runs too long.") end, "", 1000000)
     finished, message = pcall(program)
     ending = finished and "FINISHED" or "FAILED"
   end

@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <boost/algorithm/string/replace.hpp>
 
 #include "paralox/tools/lab/translate/dynamic/javascript_phrases.hpp"
@@ -19,6 +20,9 @@ class JavaScriptWriter final : public BraceWriter {
 
   std::string memberName(const std::string& name) override {
     return (isPrivateHere(name) ? "#" : "") + publicName(name);
+  }
+  std::string declaredName(const Member& each) {
+    return (each.has(Modifier::Private) ? "#" : "") + publicName(each.name);
   }
   std::string publicName(const std::string& name) {
     // Every class has these two, and they can't be assigned.
@@ -71,6 +75,12 @@ class JavaScriptWriter final : public BraceWriter {
   static std::string unambiguous(const std::string& text) {
     return text.starts_with('{') || text.starts_with("function ") ? "(" + text + ")" : text;
   }
+  static bool isOnlyProperty(const Member& accessor) {
+    const std::vector<Member*>& all = accessor.function->home->members;
+    return std::all_of(all.begin(), all.end(), [&](const Member* other) {
+      return other->name != accessor.name || (other->isMethod && other->function->isAccessor());
+    });
+  }
   Code object(const Expr& node) override {
     const Class& owner = *node.body;
     checkMembers(owner);
@@ -84,11 +94,14 @@ class JavaScriptWriter final : public BraceWriter {
         lines({parent, members(owner, [this](const Member& each) {
                  if (each.has(Modifier::Private) || each.has(Modifier::Static))
                    lacks(each.line, "private or static members in a literal", "Declare a class.");
+                 if (each.function != nullptr && each.function->isAccessor() && !isOnlyProperty(each))
+                   lacks(each.line, "object with both a property and another member of one name",
+                         "Rename one of them.");
                  if (each.isMethod) return method(each) + ",";
                  if (each.function != nullptr && each.value != nullptr && mentions(*each.value, isThis))
                    lacks(each.line, "'this' for the object that a literal is making",
                          "Assign the field afterwards.");
-                 return memberName(each.name) + ": " +
+                 return declaredName(each) + ": " +
                         (each.value != nullptr ? value(*each.value).text : "null") + ",";
                })});
     const bool isShort = inner.size() < 60 && inner.find(kCommentStart) == std::string::npos &&
@@ -101,6 +114,14 @@ class JavaScriptWriter final : public BraceWriter {
 
   std::string evaluate(const Expr& expr) override {
     if (isBuiltin(expr, "error")) return phrase("raise", operands(expr.operands), expr.line).text;
+    // Above a class without a parent there is no constructor to call.
+    const Function* method = methodAround(current);
+    if (isSuperInit(expr) && method->home != nullptr && method->home->parentNames.empty()) {
+      const Stmt* first = leadingSuperInit(*method);
+      if (first == nullptr || first->value != &expr || expr.operands.size() > 1)
+        lacks(expr.line, "'super' in a class without a parent", "Leave it out.");
+      return {};
+    }
     return unambiguous(value(expr).text) + ";";
   }
   std::string returns(const Stmt& stmt) override {
@@ -137,8 +158,10 @@ class JavaScriptWriter final : public BraceWriter {
       return define((each.has(Modifier::Get)   ? "get "
                      : each.has(Modifier::Set) ? "set "
                                                : "") +
-                        memberName(each.name),
+                        declaredName(each),
                     inner);
+    if (memberNamed(*inner.home, "init") != &each)
+      lacks(each.line, "class with several constructors", "Keep one 'init'.");
     const bool needsSuper = !inner.home->parentNames.empty() && !mentions(inner.body, isSuperInit);
     return define("constructor", inner, needsSuper ? "super();" : "");
   }
@@ -151,7 +174,7 @@ class JavaScriptWriter final : public BraceWriter {
     return braced(head, members(owner, [this](const Member& each) {
                     const std::string start = each.has(Modifier::Static) ? "static " : "";
                     if (each.isMethod) return start + method(each);
-                    return start + memberName(each.name) +
+                    return start + declaredName(each) +
                            (each.value != nullptr ? " = " + value(*each.value).text : "") + ";";
                   }));
   }

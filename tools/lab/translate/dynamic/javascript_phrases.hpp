@@ -239,6 +239,6 @@ inline constexpr Dialect kJavaScript{
     .reservedMembers =
         "constructor prototype __proto__ toString valueOf hasOwnProperty isPrototypeOf toLocaleString caller "
         "arguments",
-    .knowsFunctionNames = true};
+    .callsMakeChildren = true};
 
 }  // namespace paralox::lab::translation

@@ -7,20 +7,51 @@
 namespace paralox::lab::translation {
 
 LispWriter::LispWriter(const Program& source) : Writer(source, kLisp) {
-  std::set<std::size_t> initCounts;
-  for (const Function& each : program.functions) {
-    if (each.isInit) initCounts.insert(each.parameters.size());
-    if (each.isAccessor()) accessors_.insert(each.name);
-    const bool isAnnotated = std::any_of(each.parameters.begin(), each.parameters.end(),
-                                         [](const Variable* one) { return one->annotation != nullptr; });
-    if ((each.home != nullptr && memberNamed(*each.home, each.name)->isMethod) ||
-        (each.variable != nullptr && (isAnnotated || each.self != nullptr)))
-      generics_.insert(each.name);
-  }
-  initsDiffer_ = initCounts.size() > 1;
+  findGenerics();
   if (std::any_of(program.expressions.begin(), program.expressions.end(),
                   [this](const Expr& each) { return tellsFalseFromNil(each); }))
     facts.insert("falses");
+}
+
+void LispWriter::findGenerics() {
+  std::vector<const Function*> all;
+  for (const Member& each : program.members) {
+    if (!each.isMethod) continue;
+    all.push_back(each.function);
+    generics_.insert(each.name);
+  }
+  for (const Function& each : program.functions) {
+    if (each.variable == nullptr) continue;
+    all.push_back(&each);
+    if (isSpecialized(each) || (each.variable->isTopLevel && each.variable->functions.size() > 1))
+      generics_.insert(each.name);
+  }
+  const auto countOf = [](const Function& each) {
+    return each.parameters.size() + (each.self != nullptr ? 1 : 0);
+  };
+  std::map<std::string, const Function*> firsts;
+  for (const Function* each : all) {
+    if (each->isAccessor()) accessors_.insert(each->name);
+    const bool isLocal = each->variable != nullptr && !each->variable->isTopLevel;
+    const Function& first =
+        !generics_.contains(each->name) && isLocal
+            ? *each->variable->functions.front()
+            : *firsts.try_emplace((each->has(Modifier::Set) ? "setf " : "") + each->name, each).first->second;
+    if (first.has(Modifier::Get) != each->has(Modifier::Get))
+      lacks(each->line, "getter apart from the methods of its name", "Rename one of them.");
+    if (countOf(first) == countOf(*each)) continue;
+    if (!each->isInit || !first.isInit) {
+      lacks(each->line, "methods of one name with different numbers of parameters",
+            fmt::format("Rename this one, or the one on line {}.", first.line));
+    }
+    initsDiffer_ = true;
+  }
+}
+
+bool LispWriter::isSpecialized(const Function& function) {
+  return function.self != nullptr ||
+         std::any_of(function.parameters.begin(), function.parameters.end(),
+                     [](const Variable* one) { return one->annotation != nullptr; });
 }
 
 bool LispWriter::tellsFalseFromNil(const Expr& use) const {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "paralox/tools/lab/translate/program/namesakes.hpp"
 #include "paralox/tools/lab/translate/writing/writer.hpp"
 
 namespace paralox::lab::translation {
@@ -14,6 +15,8 @@ class LispWriter final : public Writer {
   /// Lisp has one value for both. Where the program could tell, false is `:false`.
   [[nodiscard]] bool tellsFalseFromNil(const Expr& use) const;
 
+  void findGenerics();
+  static bool isSpecialized(const Function& function);
   std::string file() override;
 
   [[nodiscard]] bool hasQualifier(const std::string& word) const override;
@@ -36,6 +39,8 @@ class LispWriter final : public Writer {
   Code index(const Expr& node) override;
   Code store(const Expr& target, const Operand& source) override;
   std::string slot(const Expr& node);
+  /// Whether it goes through a generic function, and not to the slot.
+  bool usesAccessor(const Expr& node);
   Code get(const Expr& node) override;
   Code nextMethod(const Expr& node);
   Code send(const Expr& node) override;
@@ -52,6 +57,8 @@ class LispWriter final : public Writer {
   std::string specialized(const Variable& parameter, const Class* home);
   std::string parameters(const Function& inner, bool specializes);
   std::string method(const Function& inner);
+  /// The same, but nothing if it must wait for a class that it names.
+  std::string methodOrLater(const Function& inner);
   [[nodiscard]] bool isMethod(const Stmt& stmt) const;
   std::string function(const Stmt& stmt) override;
 
@@ -66,11 +73,13 @@ class LispWriter final : public Writer {
   std::string forIn(const Stmt& stmt) override;
   std::string jump(const Stmt& stmt) override;
 
-  std::string slotOptions(const std::string& name, const std::string& options);
+  std::string defclass(const Class& owner);
   std::string declareClass(const Stmt& stmt) override;
 
   std::set<std::string> generics_;
   std::set<std::string> accessors_;
+  std::set<const Variable*> definedClasses_;
+  std::vector<const Function*> waitingMethods_;
   std::map<std::string, std::string> operators_;
   std::set<const Stmt*> last_;
   std::set<const Function*> leftEarly_;

@@ -69,6 +69,10 @@ Code LispWriter::index(const Expr& node) {
 }
 
 Code LispWriter::store(const Expr& target, const Operand& source) {
+  if (target.kind == E::Variable && target.variable->role == Role::Undefined)
+    lacks(target.line, "assignment to a variable that is declared nowhere", "Declare it.");
+  if (target.kind == E::Get && !usesAccessor(target))
+    return phrase("=", {{{slot(target)}}, source}, target.line);
   if (target.kind != E::Index || !target[0].type.may(kObject)) return Writer::store(target, source);
   return operatorCall("[]=", {operand(target[0]), operand(target[1]), source}, target.line);
 }
@@ -79,11 +83,42 @@ std::string LispWriter::slot(const Expr& node) {
   return callText("slot-value", {value(node[0]).text, "'" + memberName(node.text)});
 }
 
+bool LispWriter::usesAccessor(const Expr& node) {
+  bool someHaveSlot = false;
+  bool someHaveAccessor = false;
+  for (const Receiver& each : receiversOf(program, node[0])) {
+    const Namesakes members(*each.type, node.text, false);
+    (members.hasAccessor && members.variable == nullptr ? someHaveAccessor : someHaveSlot) = true;
+  }
+  if (someHaveSlot && someHaveAccessor) {
+    refuse(node.line,
+           fmt::format(
+               "'{}' is a field of some objects here and a getter or setter of others, which Common Lisp "
+               "writes differently.",
+               node.text),
+           "Give each of those classes a getter and a setter.");
+  }
+  return someHaveAccessor;
+}
+
 Code LispWriter::get(const Expr& node) {
-  if (accessors_.contains(node.text))
-    return node[0].kind == E::Super ? nextMethod(node)
-                                    : Code{callText(memberName(node.text), values(node.operands))};
-  if (!node.candidates.empty() && node.fields.empty())
+  if (node[0].kind == E::Super && accessors_.contains(node.text)) return nextMethod(node);
+  if (node[0].kind != E::Super && usesAccessor(node))
+    return {callText(memberName(node.text), values(node.operands))};
+  const std::vector<Receiver> receivers = receiversOf(program, node[0]);
+  const bool isSlot =
+      !node.mayBeUnset && std::all_of(receivers.begin(), receivers.end(), [&](const Receiver& each) {
+        return Namesakes(*each.type, node.text, false).hasField();
+      });
+  const bool isOfFunction =
+      std::any_of(program.functions.begin(), program.functions.end(), [&](const Function& each) {
+        return each.name == node.text && each.variable != nullptr && isSpecialized(each);
+      });
+  const bool mayBeMethod =
+      !isSlot && (isOfFunction || std::any_of(receivers.begin(), receivers.end(), [&](const Receiver& each) {
+                    return Namesakes(*each.type, node.text, false).hasMethod;
+                  }));
+  if (node[0].kind == E::Super || mayBeMethod)
     lacks(node.line, "method that is bound to its receiver", "Wrap the call in a function.");
   return {slot(node)};
 }
@@ -95,13 +130,36 @@ Code LispWriter::nextMethod(const Expr& node) {
   const bool areSame = std::equal(
       method.parameters.begin(), method.parameters.end(), node.operands.begin() + 1, node.operands.end(),
       [](const Variable* mine, const Expr* given) { return given->variable == mine && !mine->isAssigned; });
-  return {callText("call-next-method", areSame ? Texts{} : values(node.operands))};
+  const std::string text = callText("call-next-method", areSame ? Texts{} : values(node.operands));
+  const auto isAbove = [&](const Function* init) { return init->home->variable != method.home->variable; };
+  const std::vector<Function*> inits =
+      method.isInit ? methodsNamed(*method.home, "init") : std::vector<Function*>();
+  const bool mayBeLast =
+      method.isInit && node.operands.size() == 1 && std::none_of(inits.begin(), inits.end(), isAbove);
+  return {mayBeLast ? callText("when (next-method-p)", {text}) : text};
 }
 
 Code LispWriter::send(const Expr& node) {
   if (node[0].kind == E::Super) return nextMethod(node);
-  if (node.fields.empty() || !node.candidates.empty())
+  if (usesAccessor(node))
+    return {callText("funcall " + callText(memberName(node.text), {value(node[0]).text}),
+                     values(argumentsOf(node)))};
+  const auto isMethod = [](const Function* each) { return !each->isAccessor(); };
+  if (node.fields.empty() || std::any_of(node.candidates.begin(), node.candidates.end(), isMethod)) {
+    const bool holdsFunction = std::any_of(node.fields.begin(), node.fields.end(), [](const Field* each) {
+      return typeIn(&each->slot).may(kFunction);
+    });
+    for (const Receiver& each : holdsFunction ? receiversOf(program, node[0]) : std::vector<Receiver>()) {
+      const Namesakes members(*each.type, node.text, false);
+      if (std::none_of(members.all.begin(), members.all.end(), [](const Member* member) {
+            return member->isMethod &&
+                   std::none_of(member->function->parameters.begin(), member->function->parameters.end(),
+                                [](const Variable* one) { return one->annotation != nullptr; });
+          }))
+        lacks(node.line, "call that tries a slot when no method applies", "Give the field another name.");
+    }
     return {callText(memberName(node.text), values(node.operands))};
+  }
   if (constructs(node)) lacks(node.line, "call of a class in a slot", "Put the class in a variable first.");
   const std::string callee = "funcall " + slot(node);
   return {callText(callee, values(argumentsOf(node)))};

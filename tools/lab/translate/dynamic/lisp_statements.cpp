@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <utility>
 
 #include "paralox/tools/lab/translate/dynamic/lisp.hpp"
 #include "paralox/tools/lab/translate/program/lowering.hpp"
@@ -68,13 +69,28 @@ std::string LispWriter::method(const Function& inner) {
                    body(inner)));
 }
 
+// No argument can be of a class that does not exist yet, so nothing misses the method until then.
+std::string LispWriter::methodOrLater(const Function& inner) {
+  std::vector<Variable*> all = inner.parameters;
+  if (inner.self != nullptr) all.push_back(inner.self);
+  const bool mustWait = std::any_of(all.begin(), all.end(), [this](const Variable* each) {
+    return classNamed(each->annotation) != nullptr && !definedClasses_.contains(each->annotation->variable);
+  });
+  const bool isAtTop =
+      inner.outer == &program.script() && (inner.variable == nullptr || inner.variable->isTopLevel);
+  if (!mustWait || !isAtTop) return method(inner);
+  waitingMethods_.push_back(&inner);
+  return {};
+}
+
 bool LispWriter::isMethod(const Stmt& stmt) const {
-  return isFunction(*stmt.variable) && generics_.contains(stmt.text);
+  return isFunction(*stmt.variable) && generics_.contains(stmt.text) &&
+         (stmt.variable->isTopLevel || isSpecialized(*stmt.function));
 }
 
 std::string LispWriter::function(const Stmt& stmt) {
   const Function& inner = *stmt.function;
-  if (isMethod(stmt)) return method(inner);
+  if (isMethod(stmt)) return methodOrLater(inner);
   if (!isFunction(*stmt.variable) && !stmt.variable->isTopLevel && holds(inner.captures, stmt.variable))
     lacks(stmt.line, "local function that is both assigned and recursive", "Assign to another variable.");
   if (!isFunction(*stmt.variable)) return declare(stmt);
@@ -161,10 +177,26 @@ std::string LispWriter::jump(const Stmt& stmt) {
   return stmt.kind == S::Break ? "(return)" : "(return-from this-turn)";
 }
 
-std::string LispWriter::slotOptions(const std::string& name, const std::string& options) {
-  const std::string all =
-      joined({options, accessors_.contains(name) ? ":accessor " + memberName(name) : ""}, " ");
-  return all.empty() ? memberName(name) : callText(memberName(name), {all});
+/// A second `defclass` would replace the first, so the first has the slots of all the class's declarations.
+std::string LispWriter::defclass(const Class& owner) {
+  Texts parents;
+  Texts slots;
+  for (const Class* parent : owner.parents) parents.push_back(nameOf(*parent->variable));
+  for (const Class* part : owner.variable->classes) {
+    for (const std::string& name : newFields(*part)) {
+      if (memberNamed(owner, name) == nullptr || memberNamed(owner, name)->isMethod)
+        addOnce(slots, memberName(name));
+    }
+  }
+  for (const Member* each : owner.members) {
+    if (each->isMethod || Namesakes(owner, each->name, false).variable != each) continue;
+    if (each->value != nullptr && mentions(*each->value, isThis))
+      lacks(each->line, "'this' in an :initform", "Assign the field in 'init'.");
+    slots.push_back(callText(memberName(each->name),
+                             {":initform", each->value != nullptr ? value(*each->value).text : "nil"}));
+  }
+  return fmt::format("(defclass {} ({}) ({}))", nameOf(*owner.variable), joined(parents, " "),
+                     joined(slots, " "));
 }
 
 std::string LispWriter::declareClass(const Stmt& stmt) {
@@ -174,21 +206,22 @@ std::string LispWriter::declareClass(const Stmt& stmt) {
       owner.parents.size() != owner.parentNames.size())
     lacks(stmt.line, "classes that are local or held in variables",
           "Declare it once at top level, with classes as its parents.");
-  Texts parents;
-  Texts slots;
-  for (const Class* parent : owner.parents) parents.push_back(nameOf(*parent->variable));
-  for (const std::string& name : newFields(owner)) slots.push_back(slotOptions(name, ""));
-  for (const Member* each : owner.members) {
-    if (each->isMethod) continue;
-    if (each->value != nullptr && mentions(*each->value, isThis))
-      lacks(each->line, "'this' in an :initform", "Assign the field in 'init'.");
-    slots.push_back(
-        slotOptions(each->name, ":initform " + (each->value != nullptr ? value(*each->value).text : "nil")));
-  }
-  return lines(
-      {fmt::format("(defclass {} ({}) ({}))", nameOf(*stmt.variable), joined(parents, " "),
-                   joined(slots, " ")),
-       members(owner, [this](const Member& each) { return each.isMethod ? method(*each.function) : ""; })});
+  const bool isFirst = definedClasses_.insert(stmt.variable).second;
+  const bool addsState = std::any_of(owner.members.begin(), owner.members.end(), [](const Member* each) {
+    return !each->isMethod || each->function->isInit;
+  });
+  const Class& first = *stmt.variable->classes.front();
+  const auto isSame = [](const Class* a, const Class* b) { return a->variable == b->variable; };
+  if (!isFirst && (addsState || (!owner.parents.empty() &&
+                                 !std::equal(owner.parents.begin(), owner.parents.end(),
+                                             first.parents.begin(), first.parents.end(), isSame))))
+    lacks(stmt.line, "way to add to a class but with methods",
+          "Keep its parents, variables and 'init' in its first declaration.");
+  Texts parts{isFirst ? defclass(owner) : ""};
+  for (const Function* waiting : std::exchange(waitingMethods_, {})) parts.push_back(methodOrLater(*waiting));
+  parts.push_back(members(
+      owner, [this](const Member& each) { return each.isMethod ? methodOrLater(*each.function) : ""; }));
+  return lines(parts);
 }
 
 }  // namespace paralox::lab::translation

@@ -63,8 +63,14 @@ Code LuaWriter::call(const Expr& node) {
 }
 
 Code LuaWriter::binary(const Expr& node, const OperandList& both, bool isNegated) {
-  if (both[1].type.may(kObject) && !both[0].type.is(kObject) && names.isMember(node.text))
-    lacks(node.line, "way to keep an operator from asking its right operand", "Put the object on the left.");
+  const bool hasLess = std::any_of(program.members.begin(), program.members.end(), [](const Member& each) {
+    return each.name == "<" && memberNamed(*each.function->home, "<=") == nullptr;
+  });
+  if (node.text.size() == 2 && node.text[0] != '=' && node.text[0] != '!' && hasLess &&
+      (both[0].type.may(kObject) || both[1].type.may(kObject))) {
+    refuse(node.line, "Whether Lua falls back on '<' here depends on how it was built.",
+           "Declare '<=' beside each '<'.");
+  }
   return Writer::binary(node, both, isNegated);
 }
 
@@ -86,6 +92,11 @@ std::string LuaWriter::define(const std::string& head, const Function& inner, bo
 }
 
 std::string LuaWriter::metatableFor(const Expr& parent) {
+  const bool isMissing =
+      parent.kind == E::Variable && (parent.variable->role == Role::Undefined || parent.isAboveDeclaration);
+  if (isMissing)
+    refuse(parent.line, fmt::format("The parent '{}' is not declared above.", parent.text),
+           "Declare it first.");
   return classNamed(&parent) != nullptr ? value(parent).text : "{ __index = " + value(parent).text + " }";
 }
 

@@ -264,6 +264,7 @@ local function $pow(x, y) return x ^ y end
 local function $num(text) return not text:find("[xX]") and tonumber(text) or nil end
 == isa
 local function $isa(value, ancestor)
+  assert(type(ancestor) == "table", "That is not a type.")
   while type(value) == "table" and value ~= ancestor do value = (getmetatable(value) or {}).__index end
   return value == ancestor
 end
@@ -280,17 +281,19 @@ local function $attempt(action, handler)
 end
 )book";
 
-inline constexpr Dialect kLua{.title = "Lua",
-                              .commentMark = "--",
-                              .phrasebook = kLuaPhrases,
-                              .keywords = "break do elseif end function goto in local not repeat then until",
-                              .reservedVariables =
-                                  "_ _ENV _G self print error pcall type tostring tonumber setmetatable "
-                                  "getmetatable rawget ipairs io math os "
-                                  "table utf8",
-                              .reservedMembers = "new",
-                              .hasIntegers = true,
-                              .hasCompoundAssignment = false,
-                              .assignmentIsValue = false};
+inline constexpr Dialect kLua{
+    .title = "Lua",
+    .commentMark = "--",
+    .phrasebook = kLuaPhrases,
+    .keywords = "break do elseif end function goto in local not repeat then until",
+    .reservedVariables =
+        "_ _ENV _G self assert print error pcall type tostring tonumber setmetatable "
+        "getmetatable rawget ipairs io math os "
+        "table utf8",
+    .reservedMembers = "new",
+    .hasIntegers = true,
+    .hasCompoundAssignment = false,
+    .assignmentIsValue = false,
+    .callsMakeChildren = true};
 
 }  // namespace paralox::lab::translation

@@ -123,10 +123,6 @@ std::string LuaWriter::member(const std::string& holder, const Member& each) {
   if (!metamethod)
     lacks(each.line, fmt::format("plain metamethod for '{}'", each.name),
           "Give the method a name, and call it.");
-  for (const Class& heir : program.classes) {
-    if (holds(heir.parents, each.function->home))
-      lacks(each.line, "inheritance of metamethods", "Give the method a name, and call it.");
-  }
   return define(fmt::format("function {}:{}", holder, metamethod->text), *each.function, false);
 }
 
@@ -148,7 +144,8 @@ std::string LuaWriter::declareClass(const Stmt& stmt) {
                         : ended(fmt::format("function {}.new(class, ...)", name),
                                 lines({"local self = setmetatable({}, class)", start, "return self"})));
   }
-  parts.push_back(members(owner, [&](const Member& each) { return member(name, each); }));
+  parts.push_back(members(
+      owner, [&](const Member& each) { return member(name, each); }, setsVariablesLast(owner)));
   return lines(parts);
 }
 

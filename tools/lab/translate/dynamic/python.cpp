@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "paralox/tools/lab/translate/dynamic/python_phrases.hpp"
+#include "paralox/tools/lab/translate/program/namesakes.hpp"
 #include "paralox/tools/lab/translate/writing/targets.hpp"
 #include "paralox/tools/lab/translate/writing/writer.hpp"
 
@@ -44,7 +45,20 @@ class PythonWriter final : public Writer {
     return **std::find_if(method.home->members.begin(), method.home->members.end(),
                           [&](const Member* each) { return each->function == &method; });
   }
-  Code get(const Expr& node) override { return {receiver(node[0]) + "." + memberName(node.text)}; }
+  Code get(const Expr& node) override {
+    for (const Receiver& each :
+         node[0].type.may(kClass) ? receiversOf(program, node[0]) : std::vector<Receiver>()) {
+      if (each.isClass && Namesakes(*each.type, node.text, false).hasAccessor)
+        lacks(node.line, "plain value for a property that is read from its class",
+              "Read it from an instance.");
+    }
+    return place(node);
+  }
+  Code place(const Expr& node) { return {receiver(node[0]) + "." + memberName(node.text)}; }
+  Code store(const Expr& target, const Operand& source) override {
+    return target.kind == E::Get ? phrase("=", {{place(target)}, source}, target.line)
+                                 : Writer::store(target, source);
+  }
   Code send(const Expr& node) override {
     const std::string callee = get(node).text;
     return {callText(callee, values(argumentsOf(node)))};
@@ -101,7 +115,13 @@ class PythonWriter final : public Writer {
   }
   std::string define(const std::string& name, const Function& inner) {
     const Inside inside(*this, inner);
-    return suite(fmt::format("def {}({})", name, parameters(inner)), statements(inner.body));
+    // Python wants to be told before the name is used.
+    const Statements code = codeIn(inner.body);
+    const auto rest =
+        std::find_if(code.begin(), code.end(), [](const Stmt* each) { return each->kind != S::Nonlocal; });
+    leadingNonlocals_.insert(code.begin(), rest);
+    return suite(fmt::format("def {}({})", name, parameters(inner)),
+                 lines({declareOuter(nonlocalsIn({rest, code.end()})), statements(inner.body)}));
   }
   std::string evaluate(const Expr& expr) override {
     const bool raises = isBuiltin(expr, "error");
@@ -132,9 +152,12 @@ class PythonWriter final : public Writer {
     return stmt.kind == S::Break ? "break" : lines({increment(), "continue"});
   }
   std::string nonlocal(const Stmt& stmt) override {
+    return leadingNonlocals_.contains(&stmt) ? declareOuter(stmt.names) : "";
+  }
+  std::string declareOuter(const std::vector<Expr*>& outerNames) {
     Texts globals;
     Texts locals;
-    for (const Expr* name : stmt.names) {
+    for (const Expr* name : outerNames) {
       const Variable& outer = *name->variable;
       (outer.isTopLevel || outer.role == Role::Undefined ? globals : locals).push_back(nameOf(outer));
     }
@@ -162,15 +185,22 @@ class PythonWriter final : public Writer {
     if (member.has(Modifier::Static))
       lacks(member.line, "static properties", "Write a static method, and call it.");
     const bool gets = member.has(Modifier::Get);
-    const Function* partner = accessorNamed(*method.home, member.name, gets ? Modifier::Set : Modifier::Get);
-    if (partner != nullptr && memberNamed(*method.home, member.name)->function == partner)
+    // It joins the property that the class has so far under its name, if that is one.
+    const Member* earlier = nullptr;
+    for (const Member* other : method.home->members) {
+      if (other == &member) break;
+      if (other->name == member.name && other->has(Modifier::Private) == member.has(Modifier::Private))
+        earlier = other;
+    }
+    if (earlier != nullptr && earlier->isMethod && earlier->function->isAccessor())
       return lines({fmt::format("@{}.{}", name, gets ? "getter" : "setter"), define(name, method)});
     if (gets) return lines({"@property", define(name, method)});
     return lines({define(name, method), fmt::format("{0} = property(fset={0})", name)});
   }
   std::string member(const Member& each) {
     if (!isWordCharacter(each.name[0])) return define(operatorName(each), *each.function);
-    const std::string name = memberName(each.name);
+    const bool isPublic = each.name != "init" && !each.has(Modifier::Private);
+    const std::string name = isPublic ? Writer::memberName(each.name) : memberName(each.name);
     if (each.value != nullptr) refuseHiddenNames(each);
     if (!each.isMethod) return name + " = " + (each.value != nullptr ? value(*each.value).text : "None");
     if (each.function->isAccessor()) return accessor(each, name);
@@ -183,7 +213,8 @@ class PythonWriter final : public Writer {
     if (mentions(*attribute.value, [&](const Expr& use) {
           if (use.kind != E::Variable || use.variable->owner == attribute.function) return false;
           const Member* namesake = memberNamed(owner, use.text);
-          return use.variable == owner.variable || (namesake != nullptr && namesake->line < attribute.line);
+          return use.variable == owner.variable ||
+                 (namesake != nullptr && (namesake->line < attribute.line || !use.variable->isTopLevel));
         })) {
       refuse(attribute.line, "In a Python class body, that name can't mean what it means outside.",
              "Assign the value after the class, or rename the variable.");
@@ -195,6 +226,8 @@ class PythonWriter final : public Writer {
     const std::string head = owner.parentNames.empty() ? name : callText(name, values(owner.parentNames));
     return suite("class " + head, members(owner, [this](const Member& each) { return member(each); }));
   }
+
+  std::set<const Stmt*> leadingNonlocals_;
 };
 
 }  // namespace

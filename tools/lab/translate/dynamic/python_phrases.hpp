@@ -266,7 +266,6 @@ inline constexpr Dialect kPython{
         "math re sys time SimpleNamespace",
     .reservedMembers = "mro property classmethod",
     .hasIntegers = true,
-    .assignmentIsValue = false,
-    .knowsFunctionNames = true};
+    .assignmentIsValue = false};
 
 }  // namespace paralox::lab::translation

@@ -12,11 +12,10 @@ RubyWriter::RubyWriter(const Program& source) : Writer(source, kRuby) {
   // A module's parents are modules too.
   for (const Class& heir : program.classes) {
     for (std::size_t i = 1; i < heir.parents.size(); ++i)
-      modules_.insert(heir.parents[i]->lineage.begin(), heir.parents[i]->lineage.end());
+      for (const Class* part : partsOf(*heir.parents[i])) modules_.insert(part);
   }
-  for (const Member& member : program.members) {
-    if (member.isMethod && member.function->isAccessor()) accessors_.insert(member.name);
-  }
+  refuseClashes();
+  planAccessors();
   // `puts` adds no newline to a text that ends in one.
   if (std::none_of(program.expressions.begin(), program.expressions.end(), [](const Expr& each) {
         return isBuiltin(each, "chr") ||
@@ -66,6 +65,14 @@ Code RubyWriter::variable(const Expr& name) {
   if (isDef(meant)) return {"method(:" + nameOf(meant) + ")"};
   if (meant.role == Role::Class && meant.isAssigned)
     lacks(name.line, "assignment to a class's name", "Use another variable.");
+  if (name.isAboveDeclaration && meant.role == Role::Plain && nameOf(meant).starts_with('$')) {
+    refuse(
+        name.line,
+        fmt::format("'{}' is read above its declaration, which fails for a local in Ruby and gives nil for a "
+                    "global.",
+                    meant.name),
+        "Declare it first.");
+  }
   return {nameOf(meant)};
 }
 
@@ -78,26 +85,11 @@ Code RubyWriter::superCall(const Expr& node) {
   if (current->name != node.text || current->home == nullptr || current->has(Modifier::Set))
     lacks(node.line, "'super' for another method than the current one, or in a closure",
           "Call it from the method of that name.");
+  for (const Class* part : partsOf(*current->home)) {
+    if (holds(assignedFields_[part], node.text) && !Namesakes(*part, node.text, false).hasMethod)
+      lacks(node.line, "'super' that passes over a parent's accessor", "Give the field another name.");
+  }
   return {callText("super", values(argumentsOf(node)))};
-}
-
-Code RubyWriter::get(const Expr& node) {
-  const bool hasAccessor = accessors_.contains(node.text);
-  if (node[0].kind == E::Super && !current->has(Modifier::Get))
-    lacks(node.line, "way to read through 'super' outside a getter", "Call the method.");
-  if (node[0].kind == E::Super) return superCall(node);
-  const std::string name = memberName(node.text);
-  if (!node.candidates.empty() && node.fields.empty() && !hasAccessor)
-    return {fmt::format("{}.method(:{})", receiver(node[0]), name)};
-  const Function* method = methodAround(current);
-  const Class* home = method != nullptr ? method->home : nullptr;
-  const Member* declared = home != nullptr ? memberNamed(*home, node.text) : nullptr;
-  const bool isOnClass =
-      isThis(node[0]) ? method != nullptr && method->has(Modifier::Static) : classNamed(&node[0]) == home;
-  if (isOnClass && declared != nullptr && !declared->isMethod && declared->has(Modifier::Static))
-    return {"@@" + name};
-  if (isThis(node[0]) && !isOnClass && !hasAccessor) return {"@" + name};
-  return {receiver(node[0]) + "." + name};
 }
 
 Code RubyWriter::send(const Expr& node) {

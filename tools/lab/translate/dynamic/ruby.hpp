@@ -1,5 +1,6 @@
 #pragma once
 
+#include "paralox/tools/lab/translate/program/namesakes.hpp"
 #include "paralox/tools/lab/translate/writing/writer.hpp"
 
 namespace paralox::lab::translation {
@@ -21,7 +22,6 @@ class RubyWriter final : public Writer {
   Code variable(const Expr& name) override;
   std::string callText(const std::string& callee, const Texts& arguments) override;
   Code superCall(const Expr& node);
-  Code get(const Expr& node) override;
   Code send(const Expr& node) override;
   Code call(const Expr& node) override;
   /// Ruby gives the value of the last statement.
@@ -39,15 +39,28 @@ class RubyWriter final : public Writer {
   std::string forIn(const Stmt& stmt) override;
   std::string jump(const Stmt& stmt) override;
 
+  // Fields, and the messages that reach them: ruby_members.cpp
+  void planAccessors();
+  void refuseClashes();
+  /// The ways to write a use of a member that mean, for this receiver, what the use means under `ruby`.
+  enum Spelling : unsigned { kField = 1, kMessage = 2, kMethodObject = 4 };
+  [[nodiscard]] unsigned spellings(const Expr& node, const Receiver& each, bool isWrite) const;
+  Code member(const Expr& node, bool isWrite);
+  Code get(const Expr& node) override { return member(node, false); }
+  Code store(const Expr& target, const Operand& source) override;
+  /// Those that no `var` asks for.
+  std::string accessorsOf(const Class& owner);
+  std::string accessorsFor(const Member& variable);
+
   // Classes: ruby_statements.cpp
+  void refuseSplitConstructor(const Class& owner) const;
   std::string fieldValues(const Class& owner);
   std::string initializer(const Function& init);
-  std::string accessorsFor(const Class& owner, const Texts& fields);
   std::string member(const Member& each);
   std::string declareClass(const Stmt& stmt) override;
 
   std::set<const Class*> modules_;
-  std::set<std::string> accessors_;
+  std::map<const Class*, Texts> assignedFields_;
   std::set<const Stmt*> lastStatements_;
 };
 

@@ -242,7 +242,6 @@ inline constexpr Dialect kRuby{
         "freeze hash include included inherited initialize inspect itself method method_missing methods new "
         "object_id private puts raise send superclass tap to_a to_ary to_hash to_proc to_s to_str warn",
     .hasIntegers = true,
-    .knowsFunctionNames = true,
     .membersHideHelpers = true};
 
 }  // namespace paralox::lab::translation

@@ -25,8 +25,6 @@ std::string RubyWriter::function(const Stmt& stmt) {
   const Function& inner = *stmt.function;
   if (isDef(*stmt.variable) && inner.self == nullptr)
     return define(nameOf(*stmt.variable), inner, body(inner, inner.body));
-  if (holds(program.printed.functions, &inner))
-    lacks(stmt.line, "name for a local function to print", "Print something else.");
   return nameOf(*stmt.variable) + " = " + lambda(inner).text;
 }
 
@@ -58,25 +56,33 @@ std::string RubyWriter::fieldValues(const Class& owner) {
 }
 
 std::string RubyWriter::initializer(const Function& init) {
-  const auto rest = leadingSuperInit(init) == nullptr
-                        ? init.body.begin()
-                        : std::find(init.body.begin(), init.body.end(), leadingSuperInit(init)) + 1;
+  const auto call = std::find_if(init.body.begin(), init.body.end(), [](const Stmt* each) {
+    return each->kind == S::Evaluate && isSuperInit(*each->value);
+  });
+  const auto rest = call == init.body.end() ? init.body.begin() : call + 1;
+  if (call == init.body.end() && mentions(init.body, isSuperInit) && !fieldValues(*init.home).empty())
+    lacks(init.line, "one place to set this class's variables",
+          "Make 'super.init' a statement of 'init' itself.");
   return define("initialize", init,
                 lines({statements({init.body.begin(), rest}), fieldValues(*init.home),
                        statements({rest, init.body.end()})}));
 }
 
-std::string RubyWriter::accessorsFor(const Class& owner, const Texts& fields) {
-  Texts both;
-  Texts writers;
-  for (const std::string& name : fields) {
-    const std::vector<Function*> methods = methodsNamed(owner, name);
-    const bool isHidden =
-        std::any_of(methods.begin(), methods.end(), [](const Function* each) { return !each->isAccessor(); });
-    (isHidden ? writers : both).push_back(":" + memberName(name));
+/// A class has one `initialize`, which both sets its variables and does what its `init` does.
+void RubyWriter::refuseSplitConstructor(const Class& owner) const {
+  const auto hasVariables = [](const Class* part) {
+    return std::any_of(part->members.begin(), part->members.end(),
+                       [](const Member* each) { return !each->isMethod && !each->has(Modifier::Static); });
+  };
+  const auto builds = [&](const Class* part) {
+    return hasVariables(part) || memberNamed(*part, "init") != nullptr;
+  };
+  for (const Class* earlier : owner.variable->classes) {
+    if (earlier == &owner) return;
+    if ((hasVariables(earlier) && builds(&owner)) || (builds(earlier) && hasVariables(&owner)))
+      lacks(owner.line, "way to add to a class's 'initialize'",
+            "Keep its variables and its 'init' in one declaration.");
   }
-  return lines({both.empty() ? "" : "attr_accessor " + joined(both),
-                writers.empty() ? "" : "attr_writer " + joined(writers)});
 }
 
 std::string RubyWriter::member(const Member& each) {
@@ -94,17 +100,16 @@ std::string RubyWriter::member(const Member& each) {
     const char* hiding = !each.has(Modifier::Private) ? "" : isStatic ? "private_class_method " : "private ";
     return hiding + define(head, method, body(method, method.body));
   }
-  if (!isStatic) return each.has(Modifier::Private) ? "" : accessorsFor(*method.home, {each.name});
-  std::string start = fmt::format("@@{} = {}", name, each.value != nullptr ? value(*each.value).text : "nil");
-  if (each.has(Modifier::Private)) return start;
-  return lines({start, fmt::format("def self.{0}; @@{0}; end", name),
-                fmt::format("def self.{0}=(value); @@{0} = value; end", name)});
+  if (!isStatic) return accessorsFor(each);
+  return lines({fmt::format("@@{} = {}", name, each.value != nullptr ? value(*each.value).text : "nil"),
+                accessorsFor(each)});
 }
 
 std::string RubyWriter::declareClass(const Stmt& stmt) {
   const Class& owner = *stmt.declared;
   if (!stmt.variable->isTopLevel)
     lacks(stmt.line, "classes inside methods or blocks", "Move it to the top level.");
+  refuseSplitConstructor(owner);
   const bool isModule = modules_.contains(&owner);
   if (isModule && owner.isInstantiated) {
     refuse(stmt.line,
@@ -121,10 +126,11 @@ std::string RubyWriter::declareClass(const Stmt& stmt) {
     if (isSuperclass) head += " < " + value(*parent).text;
     if (!isSuperclass) parts.push_back("include " + value(*parent).text);
   }
-  parts.push_back(accessorsFor(owner, newFields(owner)));
-  parts.push_back(members(owner, [this](const Member& each) { return member(each); }));
+  parts.push_back(accessorsOf(owner));
+  parts.push_back(members(
+      owner, [this](const Member& each) { return member(each); }, setsVariablesLast(owner)));
   const std::string fields = memberNamed(owner, "init") == nullptr ? fieldValues(owner) : "";
-  const bool hasParent = !owner.parentNames.empty() || isModule;
+  const bool hasParent = !owner.variable->classes.front()->parentNames.empty() || isModule;
   if (!fields.empty())
     parts.push_back(
         ended(hasParent ? "def initialize(*)" : "def initialize", lines({hasParent ? "super" : "", fields})));

@@ -50,11 +50,14 @@ struct Expr {
   Function* function = nullptr;  ///< Of a lambda.
   Class* body = nullptr;         ///< Of an object literal.
   bool isCompound = false;
+  bool isAboveDeclaration =
+      false;                 ///< A name at top level, outside any function, whose variable comes later.
   bool isDiscarded = false;  ///< Nothing uses its value.
 
   Variable* variable = nullptr;
   Type type;
   Effects effects = 0;
+  bool mayBeUnset = false;  ///< For a dynamic target: it reads what the object may not have, or not yet.
   std::vector<Function*> candidates;  ///< The methods or overloads of its name.
   std::vector<Function*> targets;     ///< Those that it may run.
   std::vector<Field*> fields;         ///< Those that it may reach.
@@ -78,10 +81,11 @@ struct Variable {
   bool isAssigned = false;  ///< It gets a value other than its first.
   bool isCaptured = false;  ///< Another function than its owner uses it.
   bool isUsedEarly = false;
-  bool isUsedAsValue = false;  ///< Other than by calling it.
-  bool hides = false;          ///< A scope around it, in the same code, has its name too.
-  bool isHidden = false;       ///< For one at top level: a closure declares its name again.
-  bool isReady = false;        ///< The resolver has passed its declaration.
+  bool isUsedOutsideBlock = false;  ///< So its declaration may not have run.
+  bool isUsedAsValue = false;       ///< Other than by calling it.
+  bool hides = false;               ///< A scope around it, in the same code, has its name too.
+  bool isHidden = false;  ///< For one at top level: a function that is no `def` in Ruby declares it again.
+  bool isReady = false;   ///< The resolver has passed its declaration.
   Slot slot;
 
   /// It means its declarations, and never anything else.
@@ -134,9 +138,10 @@ struct Class {
   Statements below;  ///< The comments after its last member.
   Variable* variable = nullptr;
 
-  std::vector<Class*> parents;        ///< Those that are declared classes.
-  std::vector<Class*> lineage;        ///< Itself and its ancestors, depth first.
-  std::vector<std::string> assigned;  ///< The fields that its instances get by assignment.
+  std::vector<Class*> parents;           ///< Those that are declared classes.
+  std::vector<Class*> lineage;           ///< Itself and its ancestors, depth first.
+  std::vector<std::string> assigned;     ///< The fields that its instances get by assignment.
+  std::vector<std::string> ownAssigned;  ///< Those that its own methods assign on `this`.
   std::vector<Field*> fields;
   bool isInstantiated = false;
 };
@@ -174,9 +179,11 @@ struct Program {
   std::deque<Variable> variables;
   std::deque<Field> fields;
 
-  std::set<std::string, std::less<>> classMembers;  ///< The names that are reached through a class.
-  Type printed;                                     ///< All that is turned into text, also within lists.
-  bool needsFloats = false;                         ///< Integers would give other results than doubles.
+  std::set<std::string, std::less<>> classMembers;    ///< The names that are reached through a class.
+  std::set<std::string, std::less<>> setFromOutside;  ///< Those that are assigned other than on `this`.
+  std::set<std::string, std::less<>> readFromOutside;
+  Type printed;              ///< All that is turned into text, also within lists.
+  bool needsFloats = false;  ///< Integers would give other results than doubles.
 
   [[nodiscard]] const Function& script() const { return functions.front(); }
 };

@@ -87,6 +87,16 @@ bool jumps(const Statements& body, Stmt::Kind kind) {
   });
 }
 
+std::vector<Expr*> nonlocalsIn(const Statements& body) {
+  std::vector<Expr*> names;
+  for (const Stmt* stmt : body) {
+    for (const std::vector<Expr*>& some :
+         {stmt->names, nonlocalsIn(stmt->body), nonlocalsIn(stmt->otherwise)})
+      names.insert(names.end(), some.begin(), some.end());
+  }
+  return names;
+}
+
 bool isEndless(const Stmt& loop) {
   return loop.value == nullptr || (loop.value->kind == Expr::Kind::Bool && loop.value->text == "true");
 }

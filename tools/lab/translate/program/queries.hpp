@@ -38,6 +38,8 @@ bool terminates(const Stmt& stmt);
 bool terminates(const Statements& body);
 /// Whether the body of a loop has a `break` or `continue` of that loop.
 bool jumps(const Statements& body, Stmt::Kind kind);
+/// The names that a function's `nonlocal` statements list.
+std::vector<Expr*> nonlocalsIn(const Statements& body);
 bool isEndless(const Stmt& loop);
 /// The value, if the function's whole body is one `return` of it without a comment.
 const Expr* soleResult(const Function& function);

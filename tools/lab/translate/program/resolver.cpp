@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <map>
+#include <set>
 #include <utility>
 
 #include "paralox/tools/lab/translate/program/builtins.hpp"
@@ -23,6 +24,7 @@ class Resolver {
     announce(function_->body);
     statements(function_->body);
     for (const Scope& scope : scopes_) markHiding(scope);
+    for (const auto& [hidden, function] : hiddenIn_) hidden->isHidden |= function->isAssigned;
   }
 
  private:
@@ -34,6 +36,7 @@ class Resolver {
     Scope* outer = nullptr;
     Function* function = nullptr;
     std::map<std::string, Variable*> names = {};
+    std::set<std::string> nonlocal = {};
   };
 
   void open() { scope_ = &scopes_.emplace_back(Scope{scope_, function_}); }
@@ -71,8 +74,16 @@ class Resolver {
     for (const Stmt* stmt : body) {
       const bool isOwnScope = stmt->kind == S::ForIn && (scoping_.joinsOuter || !scoping_.functionWide);
       if (isOwnScope || isRemark(*stmt)) continue;
-      if (!stmt->text.empty()) enter(stmt->text, stmt->line);
+      const auto expect = [&](const std::string& name) {
+        if (!name.empty() && !scope_->nonlocal.contains(name)) enter(name, stmt->line);
+      };
+      expect(stmt->text);
       if (!scoping_.functionWide) continue;
+      for (const Expr* part : {stmt->value, stmt->increment}) {
+        for (; part != nullptr && part->kind == E::Assign; part = part->operands[1]) {
+          if ((*part)[0].kind == E::Variable) expect((*part)[0].text);
+        }
+      }
       if (stmt->start != nullptr) announce({stmt->start});
       announce(stmt->body);
       announce(stmt->otherwise);
@@ -80,12 +91,22 @@ class Resolver {
   }
 
   Variable& declare(Stmt& stmt, Role role) {
+    if (scope_->nonlocal.contains(stmt.text) && scope_->outer != nullptr &&
+        !scope_->names.contains(stmt.text)) {
+      Variable* meant = find(scope_, stmt.text);
+      stmt.variable = meant != nullptr ? meant : &undefined(stmt.text, stmt.line);
+      stmt.variable->isAssigned = stmt.variable->isCaptured = true;
+      return *stmt.variable;
+    }
     Variable* outer = scoping_.joinsOuter && stmt.kind != S::ForIn ? find(scope_, stmt.text) : nullptr;
     if (outer != nullptr && outer->isTopLevel && scope_->outer != nullptr) {
-      const bool isInClosure = function_->outer != nullptr && methodAround(function_) == nullptr &&
-                               (function_->variable == nullptr || !function_->variable->isTopLevel);
-      if (isInClosure || function_->outer == nullptr) outer->isHidden = true;
-      outer = nullptr;
+      const Function* top = function_;
+      while (top->outer != nullptr && top->outer->outer != nullptr) top = top->outer;
+      const bool isNamed = topLevelFunctions_.contains(top);
+      if (isNamed) hiddenIn_.emplace_back(outer, top->variable);
+      if (isNamed || top->self != nullptr || !outer->isReady) outer = nullptr;
+      if (outer != nullptr) outer->isAssigned = true;
+      if (outer != nullptr && function_->outer != nullptr) outer->isCaptured = true;
     }
     Variable& variable = outer != nullptr ? *outer : enter(stmt.text, stmt.line);
     stmt.variable = &variable;
@@ -97,6 +118,7 @@ class Resolver {
     } else if (role == Role::Plain || role != variable.role) {
       variable.isAssigned = true;
     }
+    if (!variable.isReady && blockDepth_ > 0) inBlocks_.push_back(&variable);
     variable.isReady = true;
     return variable;
   }
@@ -105,7 +127,14 @@ class Resolver {
     for (Stmt* stmt : body) statement(*stmt);
   }
   void block(const Statements& body) {
-    if (scoping_.functionWide) return statements(body);
+    if (scoping_.functionWide) {
+      const std::size_t first = inBlocks_.size();
+      ++blockDepth_;
+      statements(body);
+      --blockDepth_;
+      for (; inBlocks_.size() > first; inBlocks_.pop_back()) pastTheirBlocks_.insert(inBlocks_.back());
+      return;
+    }
     open();
     if (scoping_.hoists) announce(body);
     statements(body);
@@ -116,17 +145,25 @@ class Resolver {
     annotation(stmt.annotation);
     switch (stmt.kind) {
       case S::Var:
-        // A function in the initializer may call itself.
-        if (stmt.value != nullptr && stmt.value->kind == E::Lambda) {
-          if (scoping_.joinsOuter) return declare(stmt, Role::Plain), expr(stmt.value);
-          enter(stmt.text, stmt.line);
+        // In Ruby a variable is there, as nil, in its own value.
+        if (scoping_.joinsOuter) {
+          Variable& variable = declare(stmt, Role::Plain);
+          expr(stmt.value);
+          variable.isUsedEarly |=
+              stmt.value != nullptr && stmt.value->kind != E::Lambda &&
+              mentions(*stmt.value, [&](const Expr& use) { return use.variable == &variable; });
+          return;
         }
+        // A function in the initializer may call itself.
+        if (stmt.value != nullptr && stmt.value->kind == E::Lambda && !scope_->nonlocal.contains(stmt.text))
+          enter(stmt.text, stmt.line);
         expr(stmt.value);
         declare(stmt, Role::Plain);
         return;
       case S::Fun:
         stmt.function->variable = &declare(stmt, Role::Function);
         stmt.variable->functions.push_back(stmt.function);
+        if (scope_->outer == nullptr) topLevelFunctions_.insert(stmt.function);
         return function(*stmt.function);
       case S::Class:
         parents(*stmt.declared);
@@ -167,6 +204,8 @@ class Resolver {
       parameter->isReady = true;
       scope_->names[parameter->name] = parameter;
     }
+    for (const Expr* name : scoping_.assignsDeclare ? nonlocalsIn(inner.body) : std::vector<Expr*>())
+      scope_->nonlocal.insert(name->text);
     if (scoping_.hoists) announce(inner.body);
     statements(inner.body);
     expr(initializer);
@@ -194,20 +233,44 @@ class Resolver {
     }
   }
 
+  Variable& undefined(const std::string& name, std::uint32_t line) {
+    Variable*& missing = undefined_[name];
+    if (missing == nullptr) missing = &program_.variables.emplace_back();
+    missing->name = name;
+    missing->role = Role::Undefined;
+    missing->line = line;
+    return *missing;
+  }
+
+  /// In Ruby, to assign a name that means nothing yet declares it.
+  void startAssignment(const Expr& name) {
+    const Variable* known = find(scope_, name.text);
+    if (known != nullptr && (known->isReady || function_->outer != nullptr)) return;
+    Variable& variable = enter(name.text, name.line);
+    variable.isReady = variable.isUsedOutsideBlock = true;
+  }
+
+  void noteRead(const Expr& node) {
+    if (node.kind == E::Get && !isThis(node[0]) && node[0].kind != E::Super)
+      program_.readFromOutside.insert(node.text);
+  }
+
+  void noteStore(const Expr& target) {
+    const Function* method = isThis(target[0]) ? target[0].variable->owner : nullptr;
+    if (method == nullptr) program_.setFromOutside.insert(target.text);
+    if (method != nullptr && method->home != nullptr && !method->has(Modifier::Static))
+      addOnce(method->home->ownAssigned, target.text);
+  }
+
   void use(Expr& name) {
     Variable* variable = find(scope_, name.text);
     if (variable == nullptr && name.text == "this")
       refuse(name.line, "There is no 'this' or 'super' outside a method.", "Move it into a class.");
-    if (variable == nullptr) {
-      Variable*& missing = undefined_[name.text];
-      if (missing == nullptr) missing = &program_.variables.emplace_back();
-      variable = missing;
-      variable->name = name.text;
-      variable->role = Role::Undefined;
-      variable->line = name.line;
-    }
+    if (variable == nullptr) variable = &undefined(name.text, name.line);
     name.variable = variable;
+    name.isAboveDeclaration = !variable->isReady && variable->isTopLevel && function_->outer == nullptr;
     variable->isUsedEarly |= !variable->isReady;
+    variable->isUsedOutsideBlock |= pastTheirBlocks_.contains(variable);
     for (Function* user = function_; user != nullptr && user != variable->owner; user = user->outer) {
       variable->isCaptured = true;
       addOnce(user->captures, variable);
@@ -287,19 +350,31 @@ class Resolver {
       case E::Object: return parents(*node->body), members(*node->body);
       case E::Assign: {
         Expr& target = *node->operands[0];
-        target.kind == E::Variable ? use(target) : expr(&target);
+        if (target.kind == E::Variable && scoping_.joinsOuter) startAssignment(target);
+        target.kind == E::Variable ? use(target) : parts(target);
+        if (target.kind == E::Get) noteStore(target);
+        if (node->isCompound) noteRead(target);
         if (target.kind == E::Variable) target.variable->isAssigned = true;
         return expr(node->isCompound ? node->operands[1]->operands[1] : node->operands[1]);
       }
-      default:
-        for (Expr* operand : node->operands) expr(operand);
+      default: parts(*node), noteRead(*node);
     }
+  }
+  void parts(const Expr& node) {
+    for (Expr* operand : node.operands) expr(operand);
   }
 
   Program& program_;
   Scoping scoping_;
   std::deque<Scope> scopes_;
   std::map<std::string, Variable*> undefined_;
+  // Where a block is no scope: what the open ones have declared, and what the closed ones have.
+  int blockDepth_ = 0;
+  std::vector<const Variable*> inBlocks_;
+  std::set<const Variable*> pastTheirBlocks_;
+  std::set<const Function*> topLevelFunctions_;
+  /// A variable of the top level, and a function there that declares its name again.
+  std::vector<std::pair<Variable*, const Variable*>> hiddenIn_;
   Scope* scope_ = nullptr;
   Function* function_ = nullptr;
 };

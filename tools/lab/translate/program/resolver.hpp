@@ -9,6 +9,8 @@ namespace paralox::lab::translation {
 struct Scoping {
   bool functionWide = false;  ///< A block is no scope.
   bool hoists = false;        ///< A variable is known above its declaration.
+  /// A function has its own variable for each name that it assigns, unless it says `nonlocal`.
+  bool assignsDeclare = false;
   /// A closure's declaration means the local of that name around it, and a for-in's body is a closure.
   bool joinsOuter = false;
 };

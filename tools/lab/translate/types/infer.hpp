@@ -17,8 +17,15 @@ enum class Dispatch : std::uint8_t {
 
 constexpr bool isTyped(Dispatch dispatch) { return dispatch >= Dispatch::AllOverloads; }
 
+/// Where a dynamic target gives nil for what is not there, and does not fail.
+struct Leniency {
+  bool ofFields = false;
+  bool ofArguments = false;
+  bool ofVariables = false;
+};
+
 /// Gives each expression and slot of a resolved program its type.
-void infer(Program& program, Dispatch dispatch);
+void infer(Program& program, Dispatch dispatch, Leniency leniency);
 
 /// Whether every value of the type, nil apart, passes for the annotation, which may be null.
 bool fits(const Type& type, const Expr* annotation);

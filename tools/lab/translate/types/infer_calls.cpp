@@ -57,24 +57,11 @@ Type Inference::apply(Expr& site, const Functions& candidates, const Type* recei
   Type result;
   for (Function* target : typed() ? chosen(candidates, arguments) : candidates) {
     site.targets.push_back(target);
-    Operands given = arguments;
-    if (!typed() && target->self != nullptr) {
-      // A method that was found by its name already has its family, which is all that a look-up goes by.
-      const bool isOwn = target->home != nullptr && target->name == site.text;
-      if (receiver != nullptr)
-        flow(isOwn ? Type{.kinds = receiver->kinds & (kObject | kClass), .classes = receiver->classes}
-                   : receiver->without(kNil),
-             target->self->slot);
-      // Python, Lua and CLOS can pass the receiver as one more argument.
-      if (given.size() > target->parameters.size()) {
-        flow(given.front()->type, target->self->slot);
-        given = given.subspan(1);
-      }
-    }
-    for (std::size_t i = 0; i < target->parameters.size(); ++i) {
+    if (!typed()) passUntyped(site, *target, receiver, arguments);
+    for (std::size_t i = 0; typed() && i < target->parameters.size(); ++i) {
       Slot& slot = target->parameters[i]->slot;
-      if (i < given.size()) give(*given[i], slot);
-      if (i >= given.size() && candidates.size() == 1) flow({kNil}, slot);
+      if (i < arguments.size()) give(*arguments[i], slot);
+      if (i >= arguments.size() && candidates.size() == 1) flow({kNil}, slot);
     }
     if (!site.isDiscarded && !target->isInit && !std::exchange(target->result.root().isUsed, true))
       changed_ = true;
@@ -82,6 +69,35 @@ Type Inference::apply(Expr& site, const Functions& candidates, const Type* recei
     merge(result, typeIn(&target->result));
   }
   return result;
+}
+
+/// The dynamic languages differ in whether a receiver is the first argument, so the values flow in each way
+/// that one of them might line them up.
+void Inference::passUntyped(const Expr& site, Function& target, const Type* receiver, Operands arguments) {
+  std::vector<Variable*> places = target.parameters;
+  const auto pass = [&](std::size_t skipped) {
+    if (!leniency_.ofArguments && arguments.size() + skipped != places.size()) return;
+    for (std::size_t i = skipped; i < places.size(); ++i)
+      flow(i - skipped < arguments.size() ? arguments[i - skipped]->type : Type{kNil}, places[i]->slot);
+  };
+  pass(0);
+  if (target.self == nullptr) {
+    // Python binds any function that it finds in a class.
+    if (leniency_.ofArguments || places.size() != arguments.size() + 1) return;
+    flow(receiver != nullptr ? *receiver : Type{kObject}, places.front()->slot);
+    return pass(1);
+  }
+  if (receiver != nullptr) {
+    // A method that was found by its name already has its family, which is all that a look-up goes by.
+    const bool isOwn = target.home != nullptr && target.name == site.text;
+    flow(isOwn ? Type{.kinds = receiver->kinds & (kObject | kClass), .classes = receiver->classes}
+               : receiver->without(kNil),
+         target.self->slot);
+  }
+  if (leniency_.ofArguments && receiver != nullptr) return;
+  if (leniency_.ofArguments) flow({kNil}, target.self->slot);
+  places.insert(places.begin(), target.self);
+  pass(0);
 }
 
 /// A call that a built-in makes.
@@ -102,7 +118,7 @@ Type Inference::callValue(Expr& site, const Type& callee, const Type* receiver, 
   for (Function* target : callee.functions) merge(result, apply(site, {target}, receiver, arguments));
   for (Class* made : callee.classes) {
     const Type instance{.kinds = kObject, .instances = {made}};
-    made->isInstantiated = true;
+    if (!std::exchange(made->isInstantiated, true)) changed_ = true;
     Functions inits = methodsNamed(*made, "init");
     // With one line of ancestors, the nearest `init` hides the others.
     const bool isLinear = std::all_of(made->lineage.begin(), made->lineage.end(), [](const Class* each) {
@@ -130,13 +146,16 @@ Type Inference::call(Expr& node) {
     const bool isGeneric =
         named->role == Variable::Role::Undefined || named->role == Variable::Role::Function;
     for (Function* each : named_[named->name]) {
-      if (isGeneric && each->home != nullptr) node.candidates.push_back(each);
+      if (isGeneric && each->variable != named) node.candidates.push_back(each);
     }
   }
   if (named != nullptr && named->names(Variable::Role::Function)) {
     node.candidates.insert(node.candidates.end(), named->functions.begin(), named->functions.end());
   }
   if (!node.candidates.empty()) return apply(node, node.candidates, nullptr, argumentsOf(node));
+  // In JavaScript `(o.m)(x)` keeps its receiver.
+  if (!typed() && node[0].kind == Expr::Kind::Get)
+    callValue(node, node[0].type, &node[0][0].type, argumentsOf(node));
   return callValue(node, node[0].type, nullptr, argumentsOf(node));
 }
 
@@ -155,8 +174,11 @@ Type Inference::send(Expr& node) {
     }
     merge(result, callValue(node, stored, &receiver, argumentsOf(node)));
     // In Ruby this calls the field's accessor.
-    if (!typed() && node.operands.size() == 1 && methods.empty())
-      merge(result, stored.without(kFunction | kNil));
+    if (leniency_.ofFields && !leniency_.ofArguments && node.operands.size() == 1) {
+      merge(result, stored);
+      const bool mayBeField = !node.fields.empty() || program_.setFromOutside.contains(node.text);
+      if (mayBeField && !presence_.isSure(node, *function_)) result.kinds |= kNil;
+    }
   }
   if (dispatch_ == Dispatch::Generic) {
     for (Function* each : named_[node.text]) {
@@ -172,8 +194,28 @@ Type Inference::send(Expr& node) {
   return result;
 }
 
+/// Python and Lua may ask either operand, also for the mirror image of a comparison.
+Type Inference::operateUntyped(Expr& node, const std::string& sign, Operands operands) {
+  Type either = operands[0]->type;
+  merge(either, operands[1]->type);
+  const Functions before = std::exchange(node.candidates, {});
+  findMembers(node, either, sign);
+  if (sign[0] == '<' || sign[0] == '>')
+    findMembers(node, either, (sign[0] == '<' ? ">" : "<") + sign.substr(1));
+  Type result;
+  for (Function* target : node.candidates) {
+    const std::size_t self = target->has(Modifier::Right) == (target->name == sign) ? 1 : 0;
+    merge(result, apply(node, {target}, &operands[self]->type, operands.subspan(1 - self, 1)));
+    // Lua may run the right operand's method with the left one as `this`.
+    if (leniency_.ofArguments) flow(operands[self]->type, target->self->slot);
+  }
+  node.candidates.insert(node.candidates.end(), before.begin(), before.end());
+  return result;
+}
+
 /// The part of an operator that the program's own methods answer.
 Type Inference::operate(Expr& node, const std::string& sign, Operands operands) {
+  if (dispatch_ == Dispatch::Dynamic && !sign.starts_with('[')) return operateUntyped(node, sign, operands);
   Type result;
   const auto ask = [&](const Expr& receiver, Operands arguments, bool onTheRight) {
     if (!receiver.type.may(kObject)) return;

@@ -129,11 +129,15 @@ void Inference::members(Class& owner) {
       // A call of what it overrides may run it.
       for (Function* other : methodsNamed(owner, member->name)) {
         if (!other->isInit) other->effects |= member->function->effects;
+        // JavaScript runs the parent's constructor anyway, without arguments.
+        if (leniency_.ofArguments && other->isInit && other->home != &owner &&
+            !mentions(*member, isSuperInit))
+          passUntyped({}, *other, &member->function->self->slot.type, {});
       }
     } else {
       Slot& slot = fieldOf(owner, member->name, true)->slot;
       if (member->value != nullptr) expr(*member->value), give(*member->value, slot);
-      if (member->value == nullptr && !isSetByInit(owner, member->name)) flow({kNil}, slot);
+      if (member->value == nullptr && !(typed() && isSetByInit(owner, member->name))) flow({kNil}, slot);
     }
     function_ = outer;
   }
@@ -210,10 +214,8 @@ Type Inference::get(Expr& node) {
   Type type;
   for (Field* field : node.fields) {
     // Only a string shows it, as nothing else can be nil there and still be used without an error.
-    const bool showsNil = !typed() || typeIn(&field->slot).is(kString);
-    const Class* owner = typed() ? field->owner : isThis(node[0]) ? node[0].variable->owner->home : nullptr;
-    if (showsNil && dispatch_ != Dispatch::NearestNamed && owner != nullptr && isSeenEarly(*owner))
-      type.kinds |= kNil;
+    const bool showsNil = typed() && typeIn(&field->slot).is(kString);
+    if (showsNil && dispatch_ != Dispatch::NearestNamed && isSeenEarly(*field->owner)) type.kinds |= kNil;
     merge(type, typeIn(&field->slot));
   }
   for (Function* method : node.candidates) {
@@ -221,7 +223,12 @@ Type Inference::get(Expr& node) {
     if (method->isAccessor() || (typed() && !node.fields.empty())) continue;
     merge(type, {.kinds = kFunction, .functions = {method}});
     if (!typed()) flow(node[0].type.without(kNil), method->self->slot);
+    // Ruby runs a method that has a field's name.
+    if (!typed() && !node.fields.empty() && method->parameters.empty())
+      merge(type, apply(node, {method}, &node[0].type, {}));
   }
+  node.mayBeUnset = !typed() && !presence_.isSure(node, *function_);
+  if (leniency_.ofFields && node.mayBeUnset) type.kinds |= kNil;
   if (guesses_ && !typed() && type.kinds == 0 && node[0].type.kinds != 0) type.kinds = kNil;
   return type;
 }
@@ -233,7 +240,8 @@ void Inference::store(Expr& target, Expr& value) {
   target.fields.clear();
   findMembers(target, receiver, target.text, true);
   Class* home = isThis(target[0]) ? target[0].variable->owner->home : nullptr;
-  if (!receiver.is(kClass)) {
+  if (home != nullptr && !typed() ? !target[0].variable->owner->has(Modifier::Static)
+                                  : !receiver.is(kClass)) {
     for (Class* owner : home != nullptr ? std::vector{home} : receiver.instances)
       addOnce(owner->assigned, target.text);
   }

@@ -4,7 +4,9 @@
 
 namespace paralox::lab::translation {
 
-void infer(Program& program, Dispatch dispatch) { Inference(program, dispatch).run(); }
+void infer(Program& program, Dispatch dispatch, Leniency leniency) {
+  Inference(program, dispatch, leniency).run();
+}
 
 bool fits(const Type& type, const Expr* annotation) {
   if (annotation == nullptr) return true;
@@ -15,7 +17,12 @@ bool fits(const Type& type, const Expr* annotation) {
 }
 
 void Inference::run() {
-  for (Variable& variable : program_.variables) annotate(variable.slot, variable.annotation);
+  for (Variable& variable : program_.variables) {
+    annotate(variable.slot, variable.annotation);
+    const bool isData = variable.role == Variable::Role::Plain || variable.role == Variable::Role::Undefined;
+    if (leniency_.ofVariables && isData && (variable.isUsedEarly || variable.isUsedOutsideBlock))
+      flow({kNil}, variable.slot);
+  }
   for (Function& each : program_.functions) {
     annotate(each.result, each.annotation);
     if (dispatch_ == Dispatch::Generic) named_[each.name].push_back(&each);

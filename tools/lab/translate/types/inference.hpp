@@ -5,6 +5,7 @@
 
 #include "paralox/tools/lab/translate/program/queries.hpp"
 #include "paralox/tools/lab/translate/types/infer.hpp"
+#include "paralox/tools/lab/translate/types/presence.hpp"
 
 namespace paralox::lab::translation {
 
@@ -12,7 +13,8 @@ namespace paralox::lab::translation {
 /// until nothing changes. It ignores the order of statements, as a declared type does.
 class Inference {
  public:
-  Inference(Program& program, Dispatch dispatch) : program_(program), dispatch_(dispatch) {}
+  Inference(Program& program, Dispatch dispatch, Leniency leniency)
+      : program_(program), dispatch_(dispatch), leniency_(leniency), presence_(program) {}
   void run();
 
  private:
@@ -53,10 +55,12 @@ class Inference {
   // infer_calls.cpp
   [[nodiscard]] Functions chosen(Functions candidates, Operands arguments) const;
   Type apply(Expr& site, const Functions& candidates, const Type* receiver, Operands arguments);
+  void passUntyped(const Expr& site, Function& target, const Type* receiver, Operands arguments);
   Type callBack(Expr& site, const Type& callee, const std::vector<Type>& arguments);
   Type callValue(Expr& site, const Type& callee, const Type* receiver, Operands arguments);
   Type call(Expr& node);
   Type send(Expr& node);
+  Type operateUntyped(Expr& node, const std::string& sign, Operands operands);
   Type operate(Expr& node, const std::string& sign, Operands operands);
 
   // infer_builtins.cpp
@@ -72,6 +76,8 @@ class Inference {
 
   Program& program_;
   Dispatch dispatch_;
+  Leniency leniency_;
+  Presence presence_;
   Function* function_ = nullptr;
   bool changed_ = false;
   bool guesses_ = false;                    ///< All that is sure is known.

@@ -137,6 +137,9 @@ bool Writer::constructs(const Expr& node) const {
            fmt::format("This calls a class or a function, which {} writes differently.", dialect.title),
            "Wrap the class in a function.");
   }
+  if (callee.may(kObject) && dialect.callsMakeChildren)
+    lacks(node.line, "call of an object that makes a child of it",
+          "Declare a class, or write 'object(parent) {}'.");
   return callee.may(kClass);
 }
 

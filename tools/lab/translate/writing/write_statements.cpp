@@ -71,9 +71,13 @@ std::string Writer::bareStatement(const Stmt& stmt) {
   return text;
 }
 
-std::string Writer::members(const Class& owner, const std::function<std::string(const Member&)>& write) {
+std::string Writer::members(const Class& owner, const std::function<std::string(const Member&)>& write,
+                            bool variablesLast) {
+  std::vector<Member*> inOrder = owner.members;
+  if (variablesLast)
+    std::stable_partition(inOrder.begin(), inOrder.end(), [](const Member* each) { return each->isMethod; });
   Texts all;
-  for (const Member* member : owner.members) {
+  for (const Member* member : inOrder) {
     all.push_back(statements(member->above));
     const Inside inside(*this, member->function != nullptr ? *member->function : *current);
     all.push_back(withHoisted([&] { return remarked(write(*member), member->remark); }));

@@ -66,8 +66,6 @@ void Writer::check() {
       lacks(each.line, "operators outside classes", "Make it a method of its left operand.");
     if (each.variable != nullptr && each.isAccessor())
       lacks(each.line, "getters or setters outside classes", "Move it into its class.");
-    if (!each.name.empty() && !dialect.knowsFunctionNames && holds(program.printed.functions, &each))
-      lacks(each.line, "way to print the name of this function", "Print something else.");
   }
   for (const Expr& each : program.expressions) {
     if (!isBuiltin(each, "Map")) continue;
@@ -121,10 +119,19 @@ std::string Writer::helpers() {
 
 bool Writer::isPrivateHere(const std::string& name) const {
   for (const Function* around = current; around != nullptr; around = around->outer) {
-    const Member* member = around->home != nullptr ? memberNamed(*around->home, name) : nullptr;
-    if (member != nullptr && member->has(Modifier::Private)) return true;
+    for (const Member* member : around->home != nullptr ? around->home->members : std::vector<Member*>()) {
+      if (member->name == name && member->has(Modifier::Private)) return true;
+    }
   }
   return false;
+}
+
+bool Writer::setsVariablesLast(const Class& owner) {
+  return std::any_of(owner.members.begin(), owner.members.end(), [&](const Member* member) {
+    return member->value != nullptr && mentions(*member->value, [&](const Expr& use) {
+             return use.variable == owner.variable || (isThis(use) && member->has(Modifier::Static));
+           });
+  });
 }
 
 void Writer::refuseModifiers(const Class& owner, std::initializer_list<Modifier> modifiers,

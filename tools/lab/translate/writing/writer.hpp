@@ -24,7 +24,8 @@ struct Dialect {
   bool hasIntegers = false;                 ///< `1` is not a double.
   bool hasCompoundAssignment = true;
   bool assignmentIsValue = true;
-  bool knowsFunctionNames = false;  ///< A helper can print `<fn name>`.
+  bool callsMakeChildren =
+      false;  ///< Under its preset, though not in the language, any object can be called.
   bool membersHideHelpers = false;  ///< In a method, a bare name may mean a member.
 };
 
@@ -81,6 +82,9 @@ class Writer {
   std::string helpers();
   /// A class around the current code declares it private.
   [[nodiscard]] bool isPrivateHere(const std::string& name) const;
+  /// Whether a variable's value needs the class itself, so that a target which goes down a class body in
+  /// order must set the variables last.
+  [[nodiscard]] static bool setsVariablesLast(const Class& owner);
   /// Refuses the members that have one of these modifiers.
   void refuseModifiers(const Class& owner, std::initializer_list<Modifier> modifiers,
                        bool operatorsToo) const;
@@ -141,7 +145,8 @@ class Writer {
   virtual std::string statements(const Statements& body);
   std::string statement(const Stmt& stmt);
   /// Each with its comments.
-  std::string members(const Class& owner, const std::function<std::string(const Member&)>& write);
+  std::string members(const Class& owner, const std::function<std::string(const Member&)>& write,
+                      bool variablesLast = false);
   Texts parameterNames(const Function& function);
   virtual std::string evaluate(const Expr& expr) { return value(expr).text; }
   virtual std::string returns(const Stmt& stmt) = 0;

@@ -1,0 +1,25 @@
+"""What a preset does not promise. docs/fidelity.md has the same list. A program that disagrees, and in whose
+run one of these happens, is set aside and counted."""
+
+import json
+import re
+
+from engine import Engine
+
+
+def is_out_of_scope(engine: Engine, language: str, source: str) -> bool:
+    done = engine.call("trace", "-", "--as", language, "--format", "json", source=source)
+    for event in map(json.loads, done.stdout.splitlines()):
+        error = event.get("error", "")
+        # Strings, numbers, lists and functions stay Lox's, so they have no members.
+        if error.startswith("Only instances have") and re.match(r'["\d\[<]|true|false', event.get("subject", "")):
+            return True
+        if language == "lua" and "own ancestor" in error:
+            return True
+        # Python runs a class's body before it finds that the class can't be made.
+        if language == "python" and "consistent order" in error:
+            return True
+        # The standard leaves it undefined.
+        if language == "clos" and error and event["kind"] == "assign":
+            return True
+    return False
