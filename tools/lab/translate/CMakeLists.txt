@@ -19,6 +19,7 @@ paralox_library(paralox_translate FOLDER tools/lab/translate
     program/type.cpp
     translate.cpp
     typed/cpp.cpp
+    typed/cpp_checks.cpp
     typed/cpp_classes.cpp
     typed/cpp_expressions.cpp
     typed/csharp.cpp
@@ -29,9 +30,12 @@ paralox_library(paralox_translate FOLDER tools/lab/translate
     typed/typed_types.cpp
     types/infer_builtins.cpp
     types/infer_calls.cpp
+    types/infer_classes.cpp
     types/infer_members.cpp
+    types/infer_overloads.cpp
     types/inference.cpp
     types/presence.cpp
+    types/reach.cpp
     writing/brace_writer.cpp
     writing/code.cpp
     writing/names.cpp

@@ -54,7 +54,8 @@ class Resolver {
       if (hidden == nullptr || variable->role == Role::This) continue;
       const Function* top = scope.function;
       while (top->outer != nullptr && top->outer->outer != nullptr) top = top->outer;
-      const bool isApart = top->home != nullptr || (top->variable != nullptr && top->variable->isTopLevel);
+      const bool isApart = top->home != nullptr || (top->variable != nullptr && top->variable->isTopLevel &&
+                                                    !top->variable->isAssigned);
       variable->hides = !hidden->isTopLevel || !isApart || holds(top->captures, hidden);
     }
   }

@@ -7,10 +7,24 @@
 
 namespace paralox::lab::translation {
 
-CppWriter::CppWriter(const Program& source, std::string unit)
-    : TypedWriter(source, kCpp), unit_(std::move(unit)) {
+CppWriter::CppWriter(const Program& source, std::string unit, bool needsTypeInfo)
+    : TypedWriter(source, kCpp), unit_(std::move(unit)), needsTypeInfo_(needsTypeInfo) {
+  for (const Stmt& each : program.statements) {
+    if (each.kind == S::Var && each.annotation != nullptr) annotated_.insert(each.value);
+  }
+  for (const Member& each : program.members) {
+    if (each.function->annotation != nullptr) annotated_.insert(each.value);
+  }
   for (const Expr& each : program.expressions) {
     needsTypeInfo_ |= isBuiltin(each, "isa");
+    const Function* target = each.targets.empty() ? nullptr : each.targets.front();
+    for (std::size_t i = 0;
+         target != nullptr && i < target->parameters.size() && i + 1 < each.operands.size(); ++i) {
+      if (target->parameters[i]->annotation != nullptr) annotated_.insert(&each[i + 1]);
+    }
+    const Member* field =
+        each.kind == E::Assign && !each[0].fields.empty() ? each[0].fields.front()->declaration : nullptr;
+    if (field != nullptr && field->function->annotation != nullptr) annotated_.insert(&each[1]);
     if (each.kind != E::Builtin) continue;
     for (const Expr* given : each.operands) {
       if (hasWord("attempt map filter sort", each.text) && given->function != nullptr)
@@ -93,7 +107,10 @@ std::string CppWriter::global(const Variable& name) {
 }
 
 std::string writeCpp(const Program& program, const std::string& unit) {
-  return CppWriter(program, unit).write();
+  // Only when it gets to a cast does the writer know that the classes above must allow one.
+  CppWriter first(program, unit, false);
+  const std::string code = first.write();
+  return first.hasCast() ? CppWriter(program, unit, true).write() : code;
 }
 
 }  // namespace paralox::lab::translation

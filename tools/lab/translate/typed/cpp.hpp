@@ -1,6 +1,7 @@
 #pragma once
 
 #include "paralox/tools/lab/translate/typed/typed_writer.hpp"
+#include "paralox/tools/lab/translate/types/reach.hpp"
 
 namespace paralox::lab::translation {
 
@@ -8,7 +9,9 @@ namespace paralox::lab::translation {
 /// hide those of the C library.
 class CppWriter final : public TypedWriter {
  public:
-  CppWriter(const Program& source, std::string unit);
+  /// `needsTypeInfo` makes all classes polymorphic, as `dynamic_cast` wants them.
+  CppWriter(const Program& source, std::string unit, bool needsTypeInfo);
+  [[nodiscard]] bool hasCast() const { return hasCast_; }
 
  private:
   [[nodiscard]] std::string space() const { return unit_.empty() ? "lox" : unit_; }
@@ -25,9 +28,20 @@ class CppWriter final : public TypedWriter {
   [[nodiscard]] bool overrides(const Function& method, const Class& seen) const override;
   std::string global(const Variable& name) override;
 
+  // What C++ would do otherwise, or leaves undefined: cpp_checks.cpp
+  void checkOrder(Operands all) const;
+  void checkExpression(const Expr& expr) const;
+  void checkAmbiguity(const Expr& call) const;
+  void checkEarlyUse(const Class& owner) const;
+  void checkCopies(const Class& owner) const;
+  /// Refuses a pointer to an ancestor of which the object has several copies.
+  void checkOneCopy(const Expr& value, const Class& ancestor) const;
+
   // Expressions: cpp_expressions.cpp
   Code value(const Expr& expr) override;
-  void checkOrder(Operands all) const;
+  Code fitted(const Operand& from, const Type& to) override;
+  Code checkedCast(const Operand& from, const Type& to, std::uint32_t line) override;
+  Code amongOverloads(const Expr& call, const Operand& given, const Type& wanted, Kinds rivals) override;
   Code exact(const Operand& from) override;
   Code quoted(const std::string& text) override { return {Writer::quoted(text).text, Level::Postfix, true}; }
   Code variable(const Expr& name) override;
@@ -36,7 +50,6 @@ class CppWriter final : public TypedWriter {
   Code builtin(const Expr& node) override;
   /// Unlike Java's, a `new` can't be followed by a member.
   static Code asOperand(Code code);
-  static const Class* parentWith(const Class& owner, const std::string& name);
   std::string superOf(const Expr& node) override;
   Code methodValue(const Expr& node) override;
   Code operatorCall(const Expr& node, const OperandList& both) override;
@@ -54,13 +67,16 @@ class CppWriter final : public TypedWriter {
   static std::set<const Expr*> calleesIn(const Program& source);
 
   std::string unit_;
+  Reach reach_{program};
   Texts later_;
   std::set<const Class*> begun_;
   std::set<const Class*> namedEarly_;
   std::set<const Variable*> usedInClasses_;
   std::set<const Function*> borrowed_;
   std::set<const Expr*> calledAtOnce_ = calleesIn(program);
-  bool needsTypeInfo_ = false;
+  std::set<const Expr*> annotated_;  ///< The values that go straight into an annotated place.
+  bool needsTypeInfo_;
+  bool hasCast_ = false;
   bool usesStringLiterals_ = false;
 };
 

@@ -14,8 +14,10 @@ bool CppWriter::looksAhead(const Member& each) const {
 
 std::string CppWriter::field(const Member& each, const std::string& scope) {
   const std::string head = fieldHead(fieldOf(each));
-  const std::string start = each.value != nullptr ? fieldValue(each) : "{}";
-  if (!looksAhead(each)) return (each.has(Modifier::Static) ? "static inline " : "") + head + start + ";";
+  const std::string given = fieldValue(each);
+  const std::string start = given.empty() ? "{}" : given;
+  if (each.value == nullptr || !looksAhead(each))
+    return (each.has(Modifier::Static) ? "static inline " : "") + head + start + ";";
   if (!each.has(Modifier::Static))
     lacks(each.line, "initializer that uses a class below it", "Move that class up.");
   later_.push_back(std::string(head).insert(head.rfind(' ') + 1, scope) + start + ";");
@@ -29,6 +31,9 @@ std::string CppWriter::declaration(const Member& each) {
   if (each.name == "[]=")
     lacks(each.line, "method for assignment to an index", "Give the method a name, and call it.");
   const bool isFriend = each.has(Modifier::Right);
+  if (isFriend &&
+      (each.has(Modifier::Virtual) || each.has(Modifier::Override) || each.has(Modifier::Private)))
+    lacks(each.line, "'right' operator that is virtual or private", "Give the method a name, and call it.");
   const std::string name =
       method.isInit ? owner : (isWordCharacter(each.name[0]) ? "" : "operator") + memberName(each.name);
   const std::string result = method.isInit ? "" : resultOf(method);
@@ -39,8 +44,8 @@ std::string CppWriter::declaration(const Member& each) {
       passed ? callText(" : " + nameOf(*parentWith(*method.home, "init")->variable), *passed) : "";
   const std::string text = body(method, method.isInit ? leadingSuperInit(method) : nullptr);
   const std::string inside = joined({isFriend ? "friend" : "", each.has(Modifier::Static) ? "static" : "",
-                                     each.has(Modifier::Virtual) ? "virtual" : "", result, head,
-                                     each.has(Modifier::Override) ? "override" : ""},
+                                     each.has(Modifier::Virtual) && !method.isInit ? "virtual" : "", result,
+                                     head, each.has(Modifier::Override) && !method.isInit ? "override" : ""},
                                     " ");
   if (!looksAhead(each)) return compact(inside + bases, text);
   later_.push_back(compact(joined({result, (isFriend ? "" : owner + "::") + head + bases}, " "), text));
@@ -51,6 +56,8 @@ std::string CppWriter::declareClass(const Stmt& stmt) {
   const Class& owner = *stmt.declared;
   refuseModifiers(owner, {Modifier::Get, Modifier::Set}, false);
   checkClass(stmt);
+  checkEarlyUse(owner);
+  checkCopies(owner);
   begun_.insert(&owner);
   const std::string name = nameOf(*stmt.variable);
   Texts parents;

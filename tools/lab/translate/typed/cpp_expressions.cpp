@@ -5,24 +5,32 @@
 namespace paralox::lab::translation {
 
 Code CppWriter::value(const Expr& expr) {
-  const bool isOrdered = expr.kind == E::Call || expr.kind == E::Send;
-  if (isOrdered || expr.kind == E::Binary || expr.kind == E::Builtin)
-    checkOrder(isOrdered ? argumentsOf(expr) : expr.operands);
+  checkExpression(expr);
   return TypedWriter::value(expr);
 }
 
-void CppWriter::checkOrder(Operands all) const {
-  Effects before = 0;
-  for (const Expr* each : all) {
-    const auto disturbs = [](Effects a, Effects b) {
-      return (a & kWrites) != 0 && (b & (kReads | kWrites)) != 0;
-    };
-    if ((before & each->effects & kPrints) != 0 || disturbs(before, each->effects) ||
-        disturbs(each->effects, before))
-      lacks(each->line, "fixed order for operands, and here it may matter",
-            "Put one of them in a variable first.");
-    before |= each->effects;
-  }
+Code CppWriter::fitted(const Operand& from, const Type& to) {
+  const Class* wanted = to.is(kObject) ? commonAncestor(to.instances) : nullptr;
+  if (wanted != nullptr && from.expr != nullptr) checkOneCopy(*from.expr, *wanted);
+  return TypedWriter::fitted(from, to);
+}
+
+Code CppWriter::checkedCast(const Operand& from, const Type& to, std::uint32_t line) {
+  if (isUntyped(from.type)) needsType(from.type, to, line);
+  hasCast_ = true;
+  return {fmt::format("{}<{}>({})", helper("cast"), typeName(to, line), from.code.text)};
+}
+
+// To make an `optional` or an `Any` is a conversion like the other, and a pointer or a number passes for a
+// bool.
+Code CppWriter::amongOverloads(const Expr& /*call*/, const Operand& given, const Type& wanted, Kinds rivals) {
+  if (given.expr->kind == E::Nil) return given.code;
+  const bool isOptional =
+      wanted.may(kNil) && wanted.is(kString) && given.type.is(kString) && !given.type.may(kNil);
+  const bool mayBeMistaken =
+      isUntyped(wanted) && ((rivals & kBool) != 0 || (given.type.may(kBool) && (rivals & kNumber) != 0));
+  return (isOptional && rivals != 0) || mayBeMistaken ? cast(given.code, typeName(wanted, given.expr->line))
+                                                      : given.code;
 }
 
 Code CppWriter::exact(const Operand& from) {
@@ -46,15 +54,6 @@ Code CppWriter::asOperand(Code code) {
   return code;
 }
 
-const Class* CppWriter::parentWith(const Class& owner, const std::string& name) {
-  for (const Class* parent : owner.parents) {
-    for (const Class* ancestor : parent->lineage) {
-      if (memberNamed(*ancestor, name) != nullptr) return parent;
-    }
-  }
-  return owner.parents.front();
-}
-
 std::string CppWriter::superOf(const Expr& node) {
   return nameOf(*parentWith(*methodAround(current)->home, node.text)->variable) + "::";
 }
@@ -67,8 +66,22 @@ Code CppWriter::methodValue(const Expr& node) {
 
 Code CppWriter::operatorCall(const Expr& node, const OperandList& both) {
   const bool isRight = node.targets.front()->has(Modifier::Right);
+  // Which operand is an object, and which a pointer, would settle what is ambiguous in Lox.
+  if (std::any_of(node.targets.begin(), node.targets.end(),
+                  [&](const Function* each) { return each->has(Modifier::Right) != isRight; }))
+    lacks(node.line,
+          fmt::format("plain counterpart of a '{}' that both operands answer equally well", node.text),
+          "Annotate the parameters.");
+  const Function& target = *node.targets.front();
+  const Type wanted = typeIn(&target.parameters.front()->slot);
+  const auto passed = [&](const Operand& from) {
+    const Code code = exact(from);
+    if (const Class* type = wanted.is(kObject) ? commonAncestor(wanted.instances) : nullptr)
+      checkOneCopy(*from.expr, *type);
+    return code;
+  };
   const auto side = [&](const Operand& from, bool isReceiver) -> Operand {
-    return {isReceiver ? Code{"*" + from.code.at(Level::Unary), Level::Unary} : exact(from), {kObject}};
+    return {isReceiver ? Code{"*" + from.code.at(Level::Unary), Level::Unary} : passed(from), {kObject}};
   };
   return phrase(node.text, {side(both[0], !isRight), side(both[1], isRight)}, node.line);
 }

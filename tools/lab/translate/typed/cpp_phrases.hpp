@@ -213,6 +213,12 @@ struct $Any {
   bool operator==(std::nullptr_t) const { return !hasValue; }
   bool operator!=(std::nullptr_t) const { return hasValue; }
 };
+== cast
+template <class T, class F> T $cast(F* object) {
+  T result = dynamic_cast<T>(object);
+  if (object != nullptr && result == nullptr) throw std::runtime_error("The object is of another class.");
+  return result;
+}
 == truthy
 bool $truthy($Any value) { return value.isTrue; }
 == isNil

@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <boost/algorithm/string/replace.hpp>
 
 #include "paralox/tools/lab/translate/typed/csharp_phrases.hpp"
@@ -65,13 +66,73 @@ class CSharpWriter final : public TypedWriter {
   }
   Code methodValue(const Expr& node) override { return {member(node)}; }
   Code operatorCall(const Expr& node, const OperandList& both) override {
+    // A parent's operator that one operand hides may still come in through the other. Mono gets that wrong.
+    for (const Function* target : node.targets) {
+      for (const Function* each : node.candidates) {
+        const Type& other = node[each->has(Modifier::Right) ? 0 : 1].type;
+        if (each->home == target->home || !descends(*each->home, target->home) ||
+            !fits(other, each->parameters.front()->annotation))
+          continue;
+        refuse(
+            node.line,
+            fmt::format(
+                "Both {} and its ancestor {} have a '{}' for this, and C# compilers differ on which to take.",
+                each->home->name, target->home->name, node.text),
+            "Leave out one of them.");
+      }
+    }
+    for (const Member& each : program.members) {
+      if (partnerOf(each.name) != node.text || !lacksPartner(each)) continue;
+      const bool isRight = each.has(Modifier::Right);
+      const Class* seen = commonAncestor(node[isRight ? 1 : 0].type.instances);
+      if (seen != nullptr && descends(*seen, each.function->home) &&
+          fits(node[isRight ? 0 : 1].type, each.function->parameters.front()->annotation))
+        lacks(each.line, fmt::format("'{}' without a '{}' for the same operands", each.name, node.text),
+              "Declare both.");
+    }
     return phrase(node.text, {{exact(both[0]), {kObject}}, {exact(both[1])}}, node.line);
   }
   Code lambda(const Function& inner) override { return arrowLambda(inner, "=>"); }
   std::string forIn(const Stmt& stmt) override {
-    if (stmt.variable->isAssigned)
-      lacks(stmt.line, "'foreach' whose variable is assigned", "Copy it to another variable.");
-    return TypedWriter::forIn(stmt);
+    const Variable& name = *stmt.variable;
+    if (!name.isAssigned) return TypedWriter::forIn(stmt);
+    // The variable of a `foreach` can't be assigned.
+    const std::string item = names.fresh("item");
+    const Code head = phrase("foreach", {{{typeOf(name)}}, {{item}}, {sequence(stmt)}}, stmt.line);
+    return braced(head.text, lines({fmt::format("{} {} = {};", typeOf(name), nameOf(name), item),
+                                    statements(stmt.body)}));
+  }
+  /// Before C# 9 an override could not narrow its result. So it keeps that of the virtual method, and a call
+  /// casts it.
+  static const Function& virtualOf(const Function& method) {
+    const Type own = typeIn(&method.result);
+    if (!method.has(Modifier::Override) || !own.is(kObject)) return method;
+    for (const Function* each : methodsNamed(*method.home, method.name)) {
+      if (each->has(Modifier::Override) || each->has(Modifier::Private) || !sameSignature(*each, method))
+        continue;
+      const Type result = typeIn(&each->result);
+      return isUntyped(result) || holds(result.instances, commonAncestor(own.instances)) ? *each : method;
+    }
+    return method;
+  }
+  /// Since C# 7.3 a call passes over the static methods if it is on an instance, and the other way round.
+  /// With the parameter's own type for an argument, an older compiler chooses the same.
+  Code amongOverloads(const Expr& call, const Operand& given, const Type& wanted, Kinds /*rivals*/) override {
+    const bool isMixed =
+        std::any_of(call.candidates.begin(), call.candidates.end(), [&](const Function* each) {
+          return each->has(Modifier::Static) != call.targets.front()->has(Modifier::Static);
+        });
+    const std::string type = typeName(wanted, call.line);
+    const bool isExact = given.expr->kind != E::Nil && typeName(given.type, call.line) == type;
+    return isMixed && !isExact ? cast(given.code, type) : given.code;
+  }
+  Code send(const Expr& node) override {
+    const Code code = TypedWriter::send(node);
+    if (node.isDiscarded || node.targets.empty() || node.targets.front()->home == nullptr) return code;
+    const Function& target = *node.targets.front();
+    return &virtualOf(target) == &target || resultOf(target) == resultOf(virtualOf(target))
+               ? code
+               : cast(code, resultOf(target));
   }
 
   // Classes
@@ -79,40 +140,75 @@ class CSharpWriter final : public TypedWriter {
   static std::string modifiersOf(const Member& each) {
     return joined(
         {each.has(Modifier::Private) ? "private" : "public", each.has(Modifier::Static) ? "static" : "",
-         each.has(Modifier::Override)  ? "override"
-         : each.has(Modifier::Virtual) ? "virtual"
-                                       : ""},
+         !each.isMethod || each.function->isInit ? ""
+         : each.has(Modifier::Override)          ? "override"
+         : each.has(Modifier::Virtual)           ? "virtual"
+                                                 : ""},
         " ");
   }
   /// A property or an indexer, where the first of its two halves stands.
   std::string property(const Member& each) {
     const Class& owner = *each.function->home;
     const bool isIndexer = each.name[0] == '[';
-    const auto half = [&](const char* sign, Modifier which) -> const Function* {
-      if (!isIndexer) return accessorNamed(owner, each.name, which);
-      return memberNamed(owner, sign) != nullptr ? memberNamed(owner, sign)->function : nullptr;
+    const auto keyOf = [&](const Member* half) {
+      const Expr* key = isIndexer ? half->function->parameters.front()->annotation : nullptr;
+      return key != nullptr ? key->text : "Any";
     };
-    const Function* getter = half("[]", Modifier::Get);
-    const Function* setter = half("[]=", Modifier::Set);
-    if (each.function != getter && each.function != setter)
+    const auto half = [&](const char* sign, Modifier which) -> const Member* {
+      const auto found = std::find_if(owner.members.begin(), owner.members.end(), [&](const Member* other) {
+        return isIndexer ? other->name == sign && keyOf(other) == keyOf(&each)
+                         : other->name == each.name && other->has(which);
+      });
+      return found != owner.members.end() ? *found : nullptr;
+    };
+    const Member* reader = half("[]", Modifier::Get);
+    const Member* writer = half("[]=", Modifier::Set);
+    if (&each != reader && &each != writer)
       lacks(each.line, "plain counterpart of this second accessor", "Keep one.");
-    if (each.function != (getter != nullptr ? getter : setter)) return {};
+    if (&each != (reader != nullptr ? reader : writer)) return {};
+    const Function* getter = reader != nullptr ? reader->function : nullptr;
+    const Function* setter = writer != nullptr ? writer->function : nullptr;
+    for (const Modifier modifier : {Modifier::Static, Modifier::Virtual, Modifier::Override}) {
+      if (setter != nullptr && setter->has(modifier) != each.has(modifier))
+        lacks(setter->line, "setter with other modifiers than its getter, apart from 'private'",
+              "Give both the same.");
+    }
+    const Member& open = each.has(Modifier::Private) && writer != nullptr ? *writer : each;
+    const auto head = [&](const Function& accessor, const std::string& word) {
+      return accessor.has(Modifier::Private) == open.has(Modifier::Private) ? word : "private " + word;
+    };
     const std::string type =
         getter != nullptr ? typeName(typeIn(&getter->result), each.line) : typeOf(*setter->parameters.back());
     const Variable* key = isIndexer ? each.function->parameters.front() : nullptr;
-    Texts parts{getter != nullptr ? compact("get", body(*getter)) : ""};
+    Texts parts{getter != nullptr ? compact(head(*getter, "get"), body(*getter)) : ""};
     if (setter != nullptr) {
       if (!isVoid(*setter)) lacks(setter->line, "setter that gives a value", "Leave out its 'return'.");
       const auto copy = [&](const Variable& to, const std::string& from) {
         return nameOf(to) == from ? "" : fmt::format("var {} = {};", nameOf(to), from);
       };
-      parts.push_back(
-          compact("set", lines({key != nullptr ? copy(*setter->parameters.front(), nameOf(*key)) : "",
-                                copy(*setter->parameters.back(), "value"), body(*setter)})));
+      parts.push_back(compact(head(*setter, "set"),
+                              lines({key != nullptr ? copy(*setter->parameters.front(), nameOf(*key)) : "",
+                                     copy(*setter->parameters.back(), "value"), body(*setter)})));
     }
     const std::string name =
         key != nullptr ? fmt::format("this[{} {}]", typeOf(*key), nameOf(*key)) : memberName(each.name);
-    return compact(joined({modifiersOf(each), type, name}, " "), lines(parts));
+    return compact(joined({modifiersOf(open), type, name}, " "), lines(parts));
+  }
+  /// C# wants comparisons in pairs. Empty for any other name.
+  static std::string partnerOf(const std::string& sign) {
+    return sign[0] == '<' ? ">" + sign.substr(1) : sign[0] == '>' ? "<" + sign.substr(1) : "";
+  }
+  bool lacksPartner(const Member& each) {
+    const auto operandsOf = [&](const Function& method) {
+      Texts types{nameOf(*method.home->variable), typeOf(*method.parameters.front())};
+      if (method.has(Modifier::Right)) std::swap(types[0], types[1]);
+      return types;
+    };
+    const std::vector<Member*>& all = each.function->home->members;
+    return !partnerOf(each.name).empty() && std::none_of(all.begin(), all.end(), [&](const Member* other) {
+      return other->name == partnerOf(each.name) &&
+             operandsOf(*other->function) == operandsOf(*each.function);
+    });
   }
   std::string operatorFor(const Member& each) {
     const Function& method = *each.function;
@@ -127,11 +223,9 @@ class CSharpWriter final : public TypedWriter {
       return fmt::format("public static {} operator {}({})", resultOf(method), sign, both);
     };
     std::string text = compact(head(each.name), body(method));
-    if (each.name[0] != '<' && each.name[0] != '>') return text;
-    // C# wants these in pairs.
-    const std::string partner = (each.name[0] == '<' ? ">" : "<") + each.name.substr(1);
-    if (memberNamed(*method.home, partner) != nullptr) return text;
-    return lines({text, compact(head(partner), "throw new NotSupportedException();")});
+    return lacksPartner(each)
+               ? lines({text, compact(head(partnerOf(each.name)), "throw new NotSupportedException();")})
+               : text;
   }
   std::string constructor(const std::string& head, const Function& init, const std::optional<Texts>& passed,
                           const std::string& text) {
@@ -146,9 +240,12 @@ class CSharpWriter final : public TypedWriter {
     }
     if (method.isAccessor() || each.name[0] == '[') return property(each);
     if (isOperator(method)) return operatorFor(each);
-    if (!method.isInit) return define(modifiersOf(each), memberName(each.name), method);
+    if (!method.isInit) {
+      const std::string head = callText(memberName(each.name), {parameters(method)});
+      return compact(joined({modifiersOf(each), resultOf(virtualOf(method)), head}, " "), body(method));
+    }
     const std::optional<Texts> passed = superArguments(method);
-    return constructor("public " + nameOf(*method.home->variable), method, passed,
+    return constructor(modifiersOf(each) + " " + nameOf(*method.home->variable), method, passed,
                        body(method, leadingSuperInit(method)));
   }
   std::string declareClass(const Stmt& stmt) override {

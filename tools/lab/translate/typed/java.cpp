@@ -89,7 +89,26 @@ class JavaWriter final : public TypedWriter {
     return isExact && isBoxed(given) && isOverloading_ && !isUntyped(wanted) ? unboxed(code, wanted) : code;
   }
 
+  Code amongOverloads(const Expr& /*call*/, const Operand& given, const Type& wanted, Kinds rivals) override {
+    if (!given.type.is(kNumber) && !given.type.is(kBool)) return given.code;
+    const bool isBare = !isUntyped(wanted) && !wanted.may(kNil);
+    // Java tries the overloads that need no box, and no box opened, before all others.
+    const bool needsCast = isBare ? given.type.may(kNil) : rivals == 0 && !given.type.may(kNil);
+    return needsCast ? cast(given.code, typeName(wanted, given.expr->line)) : given.code;
+  }
+  [[nodiscard]] bool keepsFieldsApart() const override { return true; }
+
   // Expressions
+
+  /// A subclass does not inherit a private member, and an inferred type must not keep the code from it.
+  std::string holderOf(const Expr& node) override {
+    const std::string text = TypedWriter::holderOf(node);
+    const Function* meant = memberAt(node);
+    const bool isLost = meant != nullptr && meant->has(Modifier::Private) && !hasDeclaredType(node[0]) &&
+                        commonAncestor(node[0].type.instances) != meant->home &&
+                        methodAround(current) != nullptr && methodAround(current)->home == meant->home;
+    return isLost ? cast({text}, nameOf(*meant->home->variable)).at(Level::Postfix) : text;
+  }
 
   std::string global(const Variable& name) override {
     const Function* method = methodAround(current);

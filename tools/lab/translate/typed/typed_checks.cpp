@@ -3,32 +3,26 @@
 #include <algorithm>
 
 #include "paralox/tools/lab/translate/typed/typed_writer.hpp"
-#include "paralox/tools/lab/translate/types/infer.hpp"
+#include "paralox/tools/lab/translate/types/reach.hpp"
 
 namespace paralox::lab::translation {
 
-bool TypedWriter::hasDeclaredType(const Expr& expr) {
-  const auto isAnnotated = [](const Function* each) { return each->annotation != nullptr; };
-  if (expr.kind == E::Super || isThis(expr)) return true;
-  if (expr.kind == E::Variable) {
-    const Variable& name = *expr.variable;
-    if (name.annotation != nullptr) return true;
-    // Its type stays that of its initializer unless it is given a value of another.
-    const Expr* first = name.isUsedEarly ? nullptr : name.initializer;
-    return first != nullptr && first->line <= expr.line && hasDeclaredType(*first) &&
-           isUntyped(first->type) == isUntyped(expr.type) &&
-           commonAncestor(first->type.instances) == commonAncestor(expr.type.instances);
-  }
-  if (expr.kind == E::Get && !expr.fields.empty())
-    return expr.fields[0]->declaration != nullptr && isAnnotated(expr.fields[0]->declaration->function);
-  return !expr.targets.empty() && std::all_of(expr.targets.begin(), expr.targets.end(), isAnnotated);
-}
-
 void TypedWriter::checkReceiver(const Expr& node, const Expr& holder, const std::string& name) const {
-  if (hasDeclaredType(holder)) return;
+  if (hasDeclaredType(holder)) {
+    if (holder.type.may(kDeclaredAny))
+      lacks(node.line, fmt::format("'{}' in the type of Any", name), "Annotate it with a class.");
+    return;
+  }
   if (holder.type.within(kNil))
     refuse(node.line, fmt::format("The type of what has '{}' here can't be inferred.", name),
            "Add an annotation.");
+  const Function* meant = memberAt(node);
+  if (holder.type.may(kNil) && meant != nullptr && meant->has(Modifier::Static)) {
+    refuse(node.line,
+           fmt::format("This has no declared type, and may be nil. {} would still find the static '{}'.",
+                       dialect.title, name),
+           "Add an annotation, or name the class.");
+  }
   const Class* seen = holder.type.is(kObject) ? commonAncestor(holder.type.instances) : nullptr;
   const auto isUnseen = [&](const Class* owner) { return seen == nullptr || !descends(*seen, owner); };
   const bool isMissing =
@@ -40,7 +34,8 @@ void TypedWriter::checkReceiver(const Expr& node, const Expr& holder, const std:
                            isUnseen(each->home);
                   }) ||
       (!node.candidates.empty() && node.kind == E::Get && isUnseen(node.candidates[0]->home));
-  if (isMissing) {
+  // The right operand need not have the left one's operator.
+  if (isMissing && &holder == node.operands.front()) {
     refuse(node.line,
            fmt::format("This can be of several types, and no class that they share has '{}'.", name),
            "Declare it in a common parent.");
@@ -48,37 +43,117 @@ void TypedWriter::checkReceiver(const Expr& node, const Expr& holder, const std:
   for (const Class* actual : holder.type.instances) {
     for (const Class* owner : actual->lineage) {
       if (seen == nullptr || !isUnseen(owner)) continue;
-      for (const Member* each : owner->members) {
-        if (each->name != name || (each->isMethod && overrides(*each->function, *seen))) continue;
+      const auto misses = [&](bool isMethod) {
         refuse(
             node.line,
             fmt::format("This has no declared type. {} would go by the type {}, and so miss the '{}' of {}.",
                         dialect.title, seen->name, name, owner->name),
-            each->isMethod ? "Add an annotation, or mark the methods 'virtual' and 'override'."
-                           : "Add an annotation.");
+            isMethod ? "Add an annotation, or mark the methods 'virtual' and 'override'."
+                     : "Add an annotation.");
+      };
+      for (const Field* each : owner->fields) {
+        if (each->name == name) misses(false);
+      }
+      for (const Member* each : owner->members) {
+        if (each->name == name && !(descends(*owner, seen) && overrides(*each->function, *seen)))
+          misses(true);
       }
     }
   }
 }
 
+void TypedWriter::checkArgument(const Expr& node, const Function& candidate, const Expr& given,
+                                std::size_t index) const {
+  const Expr* wanted = candidate.parameters[index]->annotation;
+  if (wanted == nullptr || wanted->text == "Any" || given.kind == E::Nil || hasDeclaredType(given)) return;
+  const Type& type = given.type;
+  const bool isContested =
+      std::any_of(node.candidates.begin(), node.candidates.end(), [&](const Function* other) {
+        const Expr* theirs = index < other->parameters.size() ? other->parameters[index]->annotation : wanted;
+        return other->parameters.size() == candidate.parameters.size() &&
+               (theirs == nullptr || theirs->text != wanted->text);
+      });
+  const bool takesNil = (kindsNamed(wanted->text) & (kNumber | kBool)) == 0;
+  const bool allFit = !type.within(kNil) && fits(type, wanted);
+  const bool someFit =
+      wanted->kind == E::TypeName
+          ? type.may(kindsNamed(wanted->text))
+          : std::any_of(type.instances.begin(), type.instances.end(),
+                        [&](const Class* each) { return descends(*each, classNamed(wanted)); });
+  if (someFit == allFit && !(isContested && type.may(kNil) && takesNil != allFit)) return;
+  refuse(node.line,
+         fmt::format(
+             "An argument has no declared type and only sometimes fits {}, so {} would choose another '{}'.",
+             wanted->text, dialect.title, candidate.name),
+         "Give it an annotation.");
+}
+
 void TypedWriter::checkOverloads(const Expr& node, Operands arguments) const {
   for (const Function* candidate : node.candidates) {
     if (!candidate->isOverloaded || candidate->parameters.size() != arguments.size()) continue;
-    for (std::size_t i = 0; i < arguments.size(); ++i) {
-      const Type& type = arguments[i]->type;
-      const Expr* wanted = candidate->parameters[i]->annotation;
-      if (hasDeclaredType(*arguments[i]) || fits(type, wanted)) continue;
-      const bool someFit =
-          wanted->kind == E::TypeName
-              ? type.may(kindsNamed(wanted->text))
-              : std::any_of(type.instances.begin(), type.instances.end(),
-                            [&](const Class* each) { return descends(*each, classNamed(wanted)); });
-      if (!someFit) continue;
-      refuse(node.line,
-             fmt::format("An argument has no declared type and is only sometimes of type {}, so {} would "
-                         "choose another '{}'.",
-                         wanted->text, dialect.title, candidate->name),
-             "Give it an annotation.");
+    for (std::size_t i = 0; i < arguments.size(); ++i) checkArgument(node, *candidate, *arguments[i], i);
+  }
+}
+
+/// A field that a parent reads and its children assign is declared in the parent. So more objects have it
+/// than in Lox.
+void TypedWriter::checkAssignedField(const Expr& node) const {
+  if (node.fields.empty() || node.fields.front()->declaration != nullptr) return;
+  const auto assigns = [&](const Class& each) { return holds(each.ownAssigned, node.text); };
+  const auto has = [&](const Class* type) {
+    return std::any_of(type->lineage.begin(), type->lineage.end(),
+                       [&](const Class* each) { return assigns(*each); });
+  };
+  if (std::none_of(program.classes.begin(), program.classes.end(), assigns)) return;
+  const Class* owner = node.fields.front()->owner;
+  const std::vector<Class*>& all = node[0].type.instances;
+  const Class* seen = commonAncestor(all);
+  if (seen == nullptr) return;
+  if (node[0].kind == E::Super) seen = parentWith(*seen, node.text);
+  const bool isVisible = descends(*seen, owner);
+  const bool someLack = std::any_of(all.begin(), all.end(),
+                                    [&](const Class* each) { return each->isInstantiated && !has(each); });
+  if (!isVisible
+          ? isThis(node[0])
+          : !has(owner) && (someLack || (!isThis(node[0]) && hasDeclaredType(node[0]) && !has(seen)))) {
+    refuse(node.line, fmt::format("Only some subclasses of {} have a field '{}'.", seen->name, node.text),
+           fmt::format("Declare it in {} with 'var'.", seen->name));
+  }
+}
+
+void TypedWriter::checkDeclaration(const Stmt& stmt) const {
+  const Variable& name = *stmt.variable;
+  const auto textOf = [](const Expr* annotation) { return annotation != nullptr ? annotation->text : ""; };
+  const Type given = stmt.value != nullptr ? stmt.value->type : Type{kNil};
+  // Without subclasses, an annotation that all values pass changes nothing.
+  const bool isHarmless = given.is(kString | kNumber | kBool) && !isUntyped(typeIn(&name.slot)) &&
+                          fits(given, name.annotation) && fits(typeIn(&name.slot), stmt.annotation);
+  if (name.isTopLevel && stmt.isRedeclaration &&
+      (stmt.kind == S::Fun || (textOf(stmt.annotation) != textOf(name.annotation) && !isHarmless)))
+    lacks(stmt.line, fmt::format("way to declare '{}' again as something else", name.name),
+          "Give this one another name.");
+  if (name.isTopLevel || stmt.value == nullptr || stmt.value->kind == E::Lambda) return;
+  if (mentions(*stmt.value,
+               [&](const Expr& use) { return use.kind == E::Variable && use.text == name.name; }))
+    refuse(stmt.line, "Can't read local variable in its own initializer.", "Give it another name.");
+}
+
+/// A global is there from the start, where in Lox to use it before its declaration is an error. A function
+/// that is assigned becomes a variable, so it is not there from the start.
+void TypedWriter::checkGlobals() const {
+  const Reach reach(program);
+  Reach::Start above;
+  for (Stmt* stmt : program.script().body) {
+    above.statements.push_back(stmt);
+    const Variable* name = stmt->kind == S::Var || stmt->kind == S::Fun ? stmt->variable : nullptr;
+    if (name == nullptr || stmt->isRedeclaration || isDirect(*name) || !name->isUsedEarly) continue;
+    if (stmt->kind == S::Var && !isGlobal(*name)) continue;
+    if (reach.finds(above, [&](const Expr& use) { return use.variable == name; })) {
+      refuse(stmt->line,
+             fmt::format(
+                 "'{}' may be used before this declaration runs, and {} would then do otherwise than Lox.",
+                 name->name, dialect.title),
+             "Move the declaration up.");
     }
   }
 }
@@ -89,6 +164,23 @@ void TypedWriter::checkClass(const Stmt& stmt) const {
       owner.parents.size() != owner.parentNames.size())
     lacks(stmt.line, "plain counterpart of a class that is local or held in a variable",
           "Declare it at top level, with classes as its parents.");
+  if (stmt.isRedeclaration) lacks(stmt.line, "second class of one name", "Give this one another name.");
+  for (const Field* field : owner.fields) {
+    const auto clashes = [&](const Member& each) {
+      const bool isRaised = !holds(owner.ownAssigned, field->name);
+      return each.isMethod && each.name == field->name &&
+             (each.function->home == &owner || (isRaised && descends(*each.function->home, &owner)));
+    };
+    if (field->declaration == nullptr && !keepsFieldsApart() &&
+        std::any_of(program.members.begin(), program.members.end(), clashes))
+      lacks(stmt.line, fmt::format("class with both a field and a method '{}'", field->name),
+            "Rename one of them.");
+  }
+  const std::vector<Function*> inits = methodsNamed(owner, "init");
+  for (const Function* init : inits) {
+    if (init->home != &owner && init->home == inits.front()->home && init->has(Modifier::Private))
+      lacks(stmt.line, "way to inherit a private constructor", "Give the class an 'init'.");
+  }
   for (const Member* each : owner.members) {
     if (each->value == nullptr || !each->has(Modifier::Static)) continue;
     const bool dependsOnTime =

@@ -1,3 +1,4 @@
+#include "paralox/tools/lab/translate/program/builtins.hpp"
 #include "paralox/tools/lab/translate/typed/typed_writer.hpp"
 
 namespace paralox::lab::translation {
@@ -79,8 +80,13 @@ Code TypedWriter::binary(const Expr& node, const OperandList& both, bool isNegat
     const bool isRight = node.targets.front()->has(Modifier::Right);
     if (!node[isRight ? 1 : 0].type.is(kObject))
       lacks(node.line, "operator that works on both numbers and objects", "Use it on one kind here.");
-    checkReceiver(node, node[isRight ? 1 : 0], node.text);
-    checkOverloads(node, Operands(node.operands).subspan(isRight ? 0 : 1, 1));
+    for (const Expr* side : node.operands) {
+      if (side->type.may(kObject)) checkReceiver(node, *side, node.text);
+    }
+    for (const Function* each : node.candidates) {
+      if (each->parameters.size() == 1)
+        checkArgument(node, *each, node[each->has(Modifier::Right) ? 0 : 1], 0);
+    }
     return operatorCall(node, both);
   }
   const Type& left = both[0].type;
@@ -135,6 +141,7 @@ Code TypedWriter::list(const Expr& node) {
 
 Code TypedWriter::index(const Expr& node) {
   if (node[0].type.is(kObject)) checkReceiver(node, node[0], "[]");
+  checkOverloads(node, argumentsOf(node));
   return Writer::index(node);
 }
 
@@ -154,13 +161,33 @@ std::string TypedWriter::member(const Expr& node) {
   if (holder.kind == E::Super &&
       (holder.variable->owner->home == nullptr || holder.variable->owner->home->parents.empty()))
     lacks(node.line, "'super' without a parent", "Put the method in a class that has one.");
-  if (holder.kind == E::Super && owner == nullptr) return superOf(node) + name;
-  if (owner == nullptr) {
-    checkReceiver(node, holder, node.text);
-    return phrase("member", {{{receiver(holder)}}, {{name}}}, node.line).text;
+  if (memberAt(node) == nullptr && node.fields.empty()) {
+    const auto isNamed = [&](const Function& each) {
+      return each.variable != nullptr && each.name == node.text;
+    };
+    if (std::any_of(program.functions.begin(), program.functions.end(), isNamed) ||
+        (node.kind == E::Send && builtinNamed(node.text) != nullptr))
+      lacks(node.line, "way to call a function with a dot",
+            fmt::format("Write '{}(...)' with the receiver first.", node.text));
   }
-  if (holder.kind == E::Super) owner = owner->parents.front();
+  checkAssignedField(node);
+  if (holder.kind == E::Super && owner == nullptr) return superOf(node) + name;
+  if (owner == nullptr) return phrase("member", {{{holderOf(node)}}, {{name}}}, node.line).text;
+  if (holder.kind == E::Super) owner = parentWith(*owner, node.text);
   return phrase("static", {{{nameOf(*owner->variable)}}, {{name}}}, node.line).text;
+}
+
+std::string TypedWriter::holderOf(const Expr& node) {
+  checkReceiver(node, node[0], node.text);
+  return receiver(node[0]);
+}
+
+const Function* TypedWriter::memberAt(const Expr& node) {
+  if (!node.fields.empty())
+    return node.fields.front()->declaration != nullptr ? node.fields.front()->declaration->function : nullptr;
+  if (node.candidates.empty()) return nullptr;
+  return !node.targets.empty() && holds(node.candidates, node.targets.front()) ? node.targets.front()
+                                                                               : node.candidates.front();
 }
 
 Code TypedWriter::get(const Expr& node) {
@@ -178,10 +205,28 @@ Texts TypedWriter::arguments(const Expr& node, Operands given, bool isExact) {
   checkOverloads(node, given);
   const Function* target = node.targets.empty() ? nullptr : node.targets.front();
   if (target == nullptr || target->parameters.size() != given.size()) return values(given);
+  const bool isNamed = holds(node.candidates, target);
   Texts all;
-  for (std::size_t i = 0; i < given.size(); ++i)
-    all.push_back(
-        argument(*given[i], typeIn(&target->parameters[i]->slot), isExact || target->isOverloaded).text);
+  for (std::size_t i = 0; i < given.size(); ++i) {
+    const Type wanted = typeIn(&target->parameters[i]->slot);
+    // A call that is ambiguous, or whose argument is declared too wide, is for the compiler to refuse.
+    if (isNamed &&
+        (node.targets.size() > 1 || (hasDeclaredType(*given[i]) && narrows(given[i]->type, wanted)))) {
+      all.push_back(exact(operand(*given[i])).text);
+      continue;
+    }
+    const Code code = argument(*given[i], wanted, isExact || target->isOverloaded);
+    Kinds rivals = 0;
+    for (const Function* each : node.candidates) {
+      const Expr* annotation =
+          each->parameters.size() == given.size() ? each->parameters[i]->annotation : nullptr;
+      if (annotation != nullptr && annotation->text != "Any")
+        rivals |= annotation->kind == E::TypeName ? kindsNamed(annotation->text) : kObject;
+    }
+    all.push_back(target->isOverloaded
+                      ? amongOverloads(node, {code, given[i]->type, given[i]}, wanted, rivals).text
+                      : code.text);
+  }
   return all;
 }
 

@@ -9,6 +9,7 @@ TypedWriter::Sections TypedWriter::sections() {
     if (each.self != nullptr && each.home == nullptr)
       lacks(each.line, "function with a 'this' of its own", "Make it a method of a class.");
   }
+  checkGlobals();
   Statements heading;
   Statements classes;
   Statements functions;
@@ -63,7 +64,10 @@ std::string TypedWriter::define(const std::string& modifiers, const std::string&
 std::optional<Texts> TypedWriter::superArguments(const Function& init) {
   const Stmt* first = leadingSuperInit(init);
   if (first == nullptr) return std::nullopt;
-  if (init.home->parents.empty()) lacks(first->line, "'super' without a parent", "Leave it out.");
+  if (init.home->parents.empty()) {
+    if (argumentsOf(*first->value).empty()) return std::nullopt;
+    lacks(first->line, "'super' without a parent", "Leave it out.");
+  }
   return arguments(*first->value, argumentsOf(*first->value));
 }
 
@@ -87,8 +91,13 @@ std::string TypedWriter::fieldHead(const Field& field) {
 }
 
 std::string TypedWriter::fieldValue(const Member& declaration) {
-  if (declaration.value == nullptr) return {};
-  return " = " + fitted(operand(*declaration.value), typeIn(&fieldOf(declaration).slot)).text;
+  const Type type = typeIn(&fieldOf(declaration).slot);
+  if (declaration.value == nullptr) {
+    // Only the type that can't be nil starts as zero by itself.
+    const bool isBoxed = declaration.function->annotation != nullptr && type.may(kNil);
+    return !isBoxed ? "" : type.is(kNumber) ? " = 0.0" : type.is(kBool) ? " = false" : "";
+  }
+  return " = " + fitted(operand(*declaration.value), type).text;
 }
 
 std::string TypedWriter::assignedFields(const Class& owner, std::string_view before, std::string_view after) {
@@ -117,6 +126,17 @@ std::string TypedWriter::returns(const Stmt& stmt) {
     return lines(
         {stmt.value != nullptr && stmt.value->kind != E::Nil ? evaluate(*stmt.value) : "", "return;"});
   const Type result = typeIn(&current->result);
+  const Type given = stmt.value != nullptr ? stmt.value->type.without(kNil) : Type{};
+  const bool isOfAnotherType = (given.is(kObject) && result.is(kObject))
+                                   ? std::any_of(given.instances.begin(), given.instances.end(),
+                                                 [&](Class* each) { return !holds(result.instances, each); })
+                                   : !given.within(result.kinds | (result.is(kNumber)   ? kNumber
+                                                                   : result.is(kString) ? kString
+                                                                                        : 0));
+  if (current->annotation == nullptr && current->result.root().isDeclared && !isUntyped(result) &&
+      isOfAnotherType)
+    lacks(stmt.line, "override that gives another type than the method that it overrides",
+          "Give both results one annotation.");
   const bool isLambda =
       current->home == nullptr && (current->variable == nullptr || !isDirect(*current->variable));
   return "return " +
@@ -127,11 +147,13 @@ std::string TypedWriter::returns(const Stmt& stmt) {
 
 std::string TypedWriter::declare(const Stmt& stmt) {
   const Variable& name = *stmt.variable;
+  checkDeclaration(stmt);
   const Type type = typeIn(&name.slot);
   const Code start = stmt.function != nullptr ? lambda(*stmt.function)
                      : stmt.value != nullptr  ? argument(*stmt.value, type, false)
                                               : fitted({{}, {kNil}}, type);
-  if (isGlobal(name) || stmt.isRedeclaration) return fmt::format("{} = {};", nameOf(name), start.text);
+  if (isGlobal(name) || (name.isTopLevel && stmt.isRedeclaration))
+    return fmt::format("{} = {};", nameOf(name), start.text);
   const Function* inner = stmt.function != nullptr ? stmt.function
                           : stmt.value != nullptr  ? stmt.value->function
                                                    : nullptr;

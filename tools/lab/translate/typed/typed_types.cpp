@@ -56,6 +56,27 @@ Code TypedWriter::exact(const Operand& from) {
   return isLiteral ? Code{code.text + ".0", code.level} : cast(code, "double");
 }
 
+bool TypedWriter::narrows(const Type& from, const Type& to) {
+  if (isUntyped(to)) return false;
+  if (isUntyped(from)) return from.may((to.kinds & ~kNil) | kDeclaredAny) || from.within(kNil);
+  return from.is(kObject) && to.is(kObject) &&
+         !descends(*commonAncestor(from.instances), commonAncestor(to.instances)) &&
+         std::any_of(from.instances.begin(), from.instances.end(),
+                     [&](Class* each) { return holds(to.instances, each); });
+}
+
+void TypedWriter::needsType(const Type& from, const Type& to, std::uint32_t line) {
+  refuse(line,
+         fmt::format("{} needs the type {} here, and this value is only known to be {}.", dialect.title,
+                     typeName(to, line), typeName(from, line)),
+         "Keep to one type in each variable, field and list, or add an annotation.");
+}
+
+Code TypedWriter::checkedCast(const Operand& from, const Type& to, std::uint32_t line) {
+  if (to.may(kList | kMap | kFunction)) needsType(from.type, to, line);
+  return cast(from.code, typeName(to, line));
+}
+
 Code TypedWriter::fitted(const Operand& from, const Type& to) {
   const Type& type = from.type;
   const std::uint32_t line = from.expr != nullptr ? from.expr->line : 0;
@@ -66,18 +87,14 @@ Code TypedWriter::fitted(const Operand& from, const Type& to) {
       lacks(line, "type for a function and other values together", "Keep functions apart.");
     return exact(from);
   }
-  const bool narrows = isUntyped(type)
-                           ? type.may(to.kinds & ~kNil) || type.within(kNil)
-                           : type.is(kObject) && to.is(kObject) &&
-                                 !descends(*commonAncestor(type.instances), commonAncestor(to.instances)) &&
-                                 std::any_of(type.instances.begin(), type.instances.end(),
-                                             [&](Class* each) { return holds(to.instances, each); });
-  if (narrows && from.expr != nullptr && !hasDeclaredType(*from.expr) && from.expr->kind != E::Builtin) {
-    refuse(line,
-           fmt::format("{} needs the type {} here, and this value is only known to be {}.", dialect.title,
-                       typeName(to, line), typeName(type, line)),
-           "Keep to one type in each variable, field and list, or add an annotation.");
-  }
+  if (from.expr != nullptr && from.expr->kind != E::Builtin && narrows(type, to))
+    return checkedCast(from, to, line);
+  // An annotation admits nil, whatever type a compiler sees in it.
+  const bool isRelated = type.is(kObject) && to.is(kObject)
+                             ? descends(*commonAncestor(type.instances), commonAncestor(to.instances))
+                         : type.is(kNumber) ? to.is(kNumber)
+                                            : type.may(to.kinds & ~kNil);
+  if (from.expr != nullptr && type.may(kNil) && !isUntyped(type) && !isRelated) needsType(type, to, line);
   if (type.may(kNil) && !to.may(kNil) && type.is(kNumber | kBool | kString))
     return tryPhrase("present", {from}).value_or(from.code);
   return to.may(kNil) && !type.may(kString) ? exact(from) : from.code;

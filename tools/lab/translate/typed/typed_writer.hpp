@@ -1,5 +1,6 @@
 #pragma once
 
+#include "paralox/tools/lab/translate/types/infer.hpp"
 #include "paralox/tools/lab/translate/writing/brace_writer.hpp"
 
 namespace paralox::lab::translation {
@@ -38,17 +39,27 @@ class TypedWriter : public BraceWriter {
   static bool isUntyped(const Type& type);
   Code exact(const Operand& from) override;
   Code fitted(const Operand& from, const Type& to) override;
+  /// The value may have that type, but the compiler can't tell.
+  static bool narrows(const Type& from, const Type& to);
+  /// It fails when it runs if the value has not, as an annotation does.
+  virtual Code checkedCast(const Operand& from, const Type& to, std::uint32_t line);
+  [[noreturn]] void needsType(const Type& from, const Type& to, std::uint32_t line);
   virtual Code cast(const Code& code, const std::string& type) {
     return {"(" + type + ") " + code.at(Level::Postfix), Level::Unary};
   }
 
   // typed_checks.cpp
-  static bool hasDeclaredType(const Expr& expr);
   /// A call through the parent's type runs it.
   [[nodiscard]] virtual bool overrides(const Function& method, const Class& seen) const = 0;
   void checkReceiver(const Expr& node, const Expr& holder, const std::string& name) const;
   void checkOverloads(const Expr& node, Operands arguments) const;
+  void checkArgument(const Expr& node, const Function& candidate, const Expr& given, std::size_t index) const;
+  void checkAssignedField(const Expr& node) const;
   void checkClass(const Stmt& stmt) const;
+  /// A class can have a field and a method of one name.
+  [[nodiscard]] virtual bool keepsFieldsApart() const { return false; }
+  void checkDeclaration(const Stmt& stmt) const;
+  void checkGlobals() const;
   /// The locals that it uses from the functions around it.
   static std::vector<const Variable*> localsUsedBy(const Function& inner);
 
@@ -73,12 +84,22 @@ class TypedWriter : public BraceWriter {
   Code arrowLambda(const Function& inner, const std::string& arrow);
   /// `o.name`, `Class.name` or `super.name`.
   std::string member(const Expr& node);
+  /// The `o` of that, with its checks.
+  virtual std::string holderOf(const Expr& node);
+  /// The `var` or the method that it means, if it is declared.
+  static const Function* memberAt(const Expr& node);
   virtual std::string superOf(const Expr& node) = 0;
   Code get(const Expr& node) override;
   virtual Code methodValue(const Expr& node) = 0;
   Code send(const Expr& node) override;
   Code call(const Expr& node) override;
   virtual Code argument(const Expr& given, const Type& wanted, bool isExact);
+  /// An argument for one of several overloads, so that no conversion of the language's own changes the
+  /// choice. `rivals` are the kinds that some overload asks for in its place.
+  virtual Code amongOverloads(const Expr& /*call*/, const Operand& given, const Type& /*wanted*/,
+                              Kinds /*rivals*/) {
+    return given.code;
+  }
   Texts arguments(const Expr& node, Operands given, bool isExact = false);
   /// What follows a function value, before its arguments.
   virtual std::string invoker(const Function& /*callee*/) { return {}; }

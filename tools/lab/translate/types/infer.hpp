@@ -29,5 +29,9 @@ void infer(Program& program, Dispatch dispatch, Leniency leniency);
 
 /// Whether every value of the type, nil apart, passes for the annotation, which may be null.
 bool fits(const Type& type, const Expr* annotation);
+/// In Lox's sense, so that a typed target may go by the type that it sees.
+bool hasDeclaredType(const Expr& expr);
+/// What `super` means before this name: the first parent that has it. There must be a parent.
+Class* parentWith(const Class& heir, const std::string& name);
 
 }  // namespace paralox::lab::translation

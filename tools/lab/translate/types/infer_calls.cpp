@@ -6,63 +6,14 @@
 #include "paralox/tools/lab/translate/types/inference.hpp"
 
 namespace paralox::lab::translation {
-namespace {
-
-bool isApplicable(const Function& function, Operands arguments) {
-  return std::equal(arguments.begin(), arguments.end(), function.parameters.begin(),
-                    function.parameters.end(), [](const Expr* argument, const Variable* parameter) {
-                      return fits(argument->type, parameter->annotation);
-                    });
-}
-
-bool isAsSpecific(const Function& a, const Function& b) {
-  return std::equal(a.parameters.begin(), a.parameters.end(), b.parameters.begin(),
-                    [](const Variable* x, const Variable* y) {
-                      return x->annotation != nullptr ? fits(typeIn(&x->slot), y->annotation)
-                                                      : y->annotation == nullptr;
-                    });
-}
-
-}  // namespace
-
-/// The overload that the target's compiler takes. If it would take none, any will do for the types.
-Inference::Functions Inference::chosen(Functions candidates, Operands arguments) const {
-  const auto keep = [&](const auto& test) {
-    Functions kept;
-    std::copy_if(candidates.begin(), candidates.end(), std::back_inserter(kept), test);
-    if (!kept.empty()) candidates = kept;
-  };
-  if (candidates.size() < 2) return candidates;
-  const Class* nearest = candidates.front()->home;
-  if (dispatch_ == Dispatch::NearestNamed) keep([&](const Function* each) { return each->home == nearest; });
-  keep([&](const Function* each) { return each->parameters.size() == arguments.size(); });
-  const bool isEarly = std::any_of(arguments.begin(), arguments.end(),
-                                   [](const Expr* argument) { return argument->type.kinds == 0; });
-  if (isEarly && !guesses_ && candidates.front()->isOverloaded) return {};
-  keep([&](const Function* each) { return isApplicable(*each, arguments); });
-  if (dispatch_ == Dispatch::NearestApplicable) {
-    keep([](const Function* each) { return !each->has(Modifier::Override); });
-    nearest = candidates.front()->home;
-    keep([&](const Function* each) { return each->home == nearest; });
-  }
-  keep([&](const Function* each) {
-    return std::all_of(candidates.begin(), candidates.end(), [&](const Function* other) {
-      return each->parameters.size() == other->parameters.size() && isAsSpecific(*each, *other);
-    });
-  });
-  return {candidates.front()};
-}
 
 Type Inference::apply(Expr& site, const Functions& candidates, const Type* receiver, Operands arguments) {
   Type result;
-  for (Function* target : typed() ? chosen(candidates, arguments) : candidates) {
+  for (Function* target : typed() ? chosen(candidates, receiver, arguments) : candidates) {
     site.targets.push_back(target);
     if (!typed()) passUntyped(site, *target, receiver, arguments);
-    for (std::size_t i = 0; typed() && i < target->parameters.size(); ++i) {
-      Slot& slot = target->parameters[i]->slot;
-      if (i < arguments.size()) give(*arguments[i], slot);
-      if (i >= arguments.size() && candidates.size() == 1) flow({kNil}, slot);
-    }
+    for (std::size_t i = 0; typed() && i < std::min(arguments.size(), target->parameters.size()); ++i)
+      pass(*arguments[i], *target, i);
     if (!site.isDiscarded && !target->isInit && !std::exchange(target->result.root().isUsed, true))
       changed_ = true;
     site.effects |= target->effects;
@@ -128,6 +79,12 @@ Type Inference::callValue(Expr& site, const Type& callee, const Type* receiver, 
       const Class* nearest = inits.front()->home;
       std::erase_if(inits, [&](const Function* init) { return init->home != nearest; });
     }
+    const Function* around = methodAround(function_);
+    const auto isBarred = [&](const Function* init) {
+      return init->has(Modifier::Private) && (around == nullptr || around->home != init->home);
+    };
+    if (typed() && dispatch_ != Dispatch::NearestNamed && !std::all_of(inits.begin(), inits.end(), isBarred))
+      std::erase_if(inits, isBarred);
     if (typed()) site.candidates = inits;
     apply(site, inits, &instance, arguments);
     for (const Class* ancestor : made->lineage) {
@@ -165,6 +122,11 @@ Type Inference::send(Expr& node) {
   findMembers(node, receiver, node.text);
   Functions methods = node.candidates;
   std::erase_if(methods, [](const Function* each) { return each->isAccessor(); });
+  if (typed() && isSuperInit(node) && !methods.empty()) {
+    const Class* nearest = methods.front()->home;
+    std::erase_if(methods, [&](const Function* init) { return init->home != nearest; });
+    node.candidates = methods;
+  }
   Type result = apply(node, methods, &receiver, argumentsOf(node));
   if (!typed() || methods.empty()) {
     Type stored;
@@ -215,6 +177,7 @@ Type Inference::operateUntyped(Expr& node, const std::string& sign, Operands ope
 
 /// The part of an operator that the program's own methods answer.
 Type Inference::operate(Expr& node, const std::string& sign, Operands operands) {
+  if (typed()) return operateTyped(node, sign, operands);
   if (dispatch_ == Dispatch::Dynamic && !sign.starts_with('[')) return operateUntyped(node, sign, operands);
   Type result;
   const auto ask = [&](const Expr& receiver, Operands arguments, bool onTheRight) {
@@ -228,7 +191,7 @@ Type Inference::operate(Expr& node, const std::string& sign, Operands operands) 
   };
   ask(*operands[0], operands.subspan(1), false);
   if (sign.starts_with('[')) return result;
-  if (!typed() || node.targets.empty()) ask(*operands[1], operands.first(1), true);
+  ask(*operands[1], operands.first(1), true);
   if (dispatch_ != Dispatch::Generic || !(operands[0]->type.may(kObject) || operands[1]->type.may(kObject)))
     return result;
   for (Function* each : named_[sign]) {

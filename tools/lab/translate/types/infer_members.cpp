@@ -1,5 +1,5 @@
-// Fields and methods. For a typed target a name is found as its compiler would find it. The dynamic ones
-// differ in their look-up, so there a name stands for every member of that name in the *family*: all the
+// Fields and methods. For a typed target, infer_classes.cpp finds a name as its compiler would. The dynamic
+// ones differ in their look-up, so there a name stands for every member of that name in the *family*: all the
 // classes and literals that inheritance connects. That is true of each of them.
 
 #include <algorithm>
@@ -7,35 +7,6 @@
 #include "paralox/tools/lab/translate/types/inference.hpp"
 
 namespace paralox::lab::translation {
-namespace {
-
-bool usesOnThis(const Class& owner, const std::string& name) {
-  return std::any_of(owner.members.begin(), owner.members.end(), [&](const Member* member) {
-    return mentions(*member, [&](const Expr& use) {
-      return (use.kind == Expr::Kind::Get || use.kind == Expr::Kind::Send) && use.text == name &&
-             isThis(use[0]);
-    });
-  });
-}
-
-bool isSetByInit(const Class& owner, const std::string& name) {
-  const Member* init = memberNamed(owner, "init");
-  return init != nullptr && mentions(*init, [&](const Expr& use) {
-           return use.kind == Expr::Kind::Assign && !use.isCompound && use[0].kind == Expr::Kind::Get &&
-                  use[0].text == name && isThis(use[0][0]);
-         });
-}
-
-/// Whether an ancestor's `init` may run the class's methods before its fields are set.
-bool isSeenEarly(const Class& heir) {
-  return std::any_of(heir.lineage.begin() + 1, heir.lineage.end(), [&](const Class* ancestor) {
-    const Member* init = memberNamed(*ancestor, "init");
-    return init != nullptr &&
-           mentions(*init, [](const Expr& use) { return use.kind == Expr::Kind::Send && isThis(use[0]); });
-  });
-}
-
-}  // namespace
 
 void Inference::prepareClasses() {
   for (Class& heir : program_.classes) {
@@ -44,42 +15,15 @@ void Inference::prepareClasses() {
     for (Class* parent : heir.parents) adopt(heir, {.classes = {parent}});
     if (heir.variable != nullptr) adopt(heir, {.classes = heir.variable->classes});
     if (!typed()) continue;
-    for (const Member* member : heir.members) {
-      if (member->isMethod) {
-        for (Function* other : methodsNamed(heir, member->name)) relate(*member->function, *other);
-        continue;
-      }
-      Field& field = program_.fields.emplace_back(Field{member->name, &heir, member});
-      annotate(field.slot, member->function->annotation);
-      heir.fields.push_back(fields_[{&heir, member->name}] = &field);
-    }
+    declareFields(heir);
+    relateMethods(heir);
   }
   if (!typed()) return;
+  findUnsetFields();
   for (const Variable& variable : program_.variables) {
     for (Function* a : variable.functions) {
       for (Function* b : variable.functions) relate(*a, *b);
     }
-  }
-}
-
-/// An override must have the types of what it overrides. Among overloads, a parameter without an annotation
-/// takes anything, and a narrower type would change which is chosen.
-void Inference::relate(Function& a, Function& b) {
-  if (&a == &b || a.has(Modifier::Right) != b.has(Modifier::Right)) return;
-  if (a.isInit && a.home != b.home) return;
-  if (a.has(Modifier::Get) && b.has(Modifier::Set)) unify(a.result, b.parameters.front()->slot);
-  if (a.parameters.size() != b.parameters.size()) return;
-  if (sameSignature(a, b)) {
-    if (a.has(Modifier::Static) || b.has(Modifier::Private)) return;
-    unifySignatures(a, b);
-    return;
-  }
-  a.isOverloaded = b.isOverloaded = true;
-  for (std::size_t i = 0; i < a.parameters.size(); ++i) {
-    Variable& mine = *a.parameters[i];
-    Variable& theirs = *b.parameters[i];
-    if ((mine.annotation == nullptr) != (theirs.annotation == nullptr))
-      flow({kDeclaredAny}, (mine.annotation == nullptr ? mine : theirs).slot);
   }
 }
 
@@ -137,7 +81,7 @@ void Inference::members(Class& owner) {
     } else {
       Slot& slot = fieldOf(owner, member->name, true)->slot;
       if (member->value != nullptr) expr(*member->value), give(*member->value, slot);
-      if (member->value == nullptr && !(typed() && isSetByInit(owner, member->name))) flow({kNil}, slot);
+      if (member->value == nullptr && !typed()) flow({kNil}, slot);
     }
     function_ = outer;
   }
@@ -145,58 +89,24 @@ void Inference::members(Class& owner) {
 
 Field* Inference::fieldOf(Class& holder, const std::string& name, bool creates) {
   Class* owner = typed() ? &holder : familyOf(&holder);
-  if (typed()) {
-    for (Class* ancestor : holder.lineage) {
-      const auto found = fields_.find({ancestor, name});
-      if (found != fields_.end() && found->second->declaration != nullptr) return found->second;
-    }
-    for (Class* ancestor : holder.lineage) {
-      if (const auto found = fields_.find({ancestor, name}); found != fields_.end()) return found->second;
-    }
-  }
   if (const auto found = fields_.find({owner, name}); found != fields_.end()) return found->second;
   if (!creates) return nullptr;
-  if (typed()) {
-    for (Class* ancestor : holder.lineage) {
-      if (usesOnThis(*ancestor, name)) owner = ancestor;
-    }
-  }
   changed_ = true;
-  owner->fields.push_back(&program_.fields.emplace_back(Field{name, owner}));
-  return fields_[{owner, name}] = owner->fields.back();
+  return &addField(*owner, name, nullptr);
 }
 
 void Inference::findMembers(Expr& node, const Type& receiver, const std::string& name, bool creates) {
   std::vector<Class*> holders = receiver.instances;
   for (Class* each : receiver.classes) addOnce(holders, each);
   if (!receiver.classes.empty()) program_.classMembers.insert(name);
-  const auto search = [&](Class& holder) {
-    for (Function* method : methodsNamed(holder, name)) addOnce(node.candidates, method);
-    const bool hasAccessor = !node.candidates.empty() && node.candidates.front()->isAccessor();
-    if (Field* field = hasAccessor ? nullptr : fieldOf(holder, name, creates)) addOnce(node.fields, field);
-    return !node.candidates.empty() || !node.fields.empty();
-  };
-  if (!typed()) {
-    std::vector<Class*> families;
-    for (Class* holder : holders) addOnce(families, familyOf(holder));
-    for (Class* family : families) {
-      const Functions& methods = methodsOfFamily(family, name);
-      node.candidates.insert(node.candidates.end(), methods.begin(), methods.end());
-      if (Field* field = fieldOf(*family, name, creates)) node.fields.push_back(field);
-    }
-    return;
+  if (typed()) return findAsCompiler(node, holders, name);
+  std::vector<Class*> families;
+  for (Class* holder : holders) addOnce(families, familyOf(holder));
+  for (Class* family : families) {
+    const Functions& methods = methodsOfFamily(family, name);
+    node.candidates.insert(node.candidates.end(), methods.begin(), methods.end());
+    if (Field* field = fieldOf(*family, name, creates)) node.fields.push_back(field);
   }
-  if (node.kind != Expr::Kind::Assign && node[0].kind == Expr::Kind::Super) {
-    const Class* home = node[0].variable->owner->home;
-    for (Class* parent : home != nullptr ? home->parents : std::vector<Class*>{}) {
-      if (search(*parent)) break;
-    }
-    return;
-  }
-  Class* common = commonAncestor(holders);
-  if (common != nullptr && search(*common)) return;
-  // The compiler will not find it. Its type is still needed, to say so.
-  for (Class* holder : holders) search(*holder);
 }
 
 void Inference::expectMember(Expr& receiver, const std::string& name) {
@@ -212,12 +122,7 @@ Type Inference::get(Expr& node) {
   findMembers(node, node[0].type, node.text);
   node.effects |= kReads;
   Type type;
-  for (Field* field : node.fields) {
-    // Only a string shows it, as nothing else can be nil there and still be used without an error.
-    const bool showsNil = typed() && typeIn(&field->slot).is(kString);
-    if (showsNil && dispatch_ != Dispatch::NearestNamed && isSeenEarly(*field->owner)) type.kinds |= kNil;
-    merge(type, typeIn(&field->slot));
-  }
+  for (Field* field : node.fields) merge(type, typeIn(&field->slot));
   for (Function* method : node.candidates) {
     if (method->has(Modifier::Get)) merge(type, apply(node, {method}, &node[0].type, {}));
     if (method->isAccessor() || (typed() && !node.fields.empty())) continue;

@@ -41,7 +41,6 @@ class Inference {
 
   // infer_members.cpp
   void prepareClasses();
-  void relate(Function& a, Function& b);
   void members(Class& owner);
   void adopt(Class& heir, const Type& parents);
   Class* familyOf(Class* member);
@@ -52,8 +51,22 @@ class Inference {
   Type get(Expr& node);
   void store(Expr& target, Expr& value);
 
+  // infer_classes.cpp
+  Field& addField(Class& owner, const std::string& name, const Member* declaration);
+  void declareFields(Class& heir);
+  void findUnsetFields();
+  void relateMethods(Class& heir);
+  void relateParameters(Variable& a, Variable& b);
+  void relate(Function& a, Function& b);
+  bool searchAsCompiler(Expr& node, Class& seen, const std::string& name, bool isStrict);
+  void findAsCompiler(Expr& node, const std::vector<Class*>& holders, const std::string& name);
+
+  // infer_overloads.cpp
+  Functions chosen(Functions candidates, const Type* receiver, Operands arguments, bool isOperator = false);
+  void pass(Expr& argument, Function& target, std::size_t index);
+  Type operateTyped(Expr& node, const std::string& sign, Operands operands);
+
   // infer_calls.cpp
-  [[nodiscard]] Functions chosen(Functions candidates, Operands arguments) const;
   Type apply(Expr& site, const Functions& candidates, const Type* receiver, Operands arguments);
   void passUntyped(const Expr& site, Function& target, const Type* receiver, Operands arguments);
   Type callBack(Expr& site, const Type& callee, const std::vector<Type>& arguments);
@@ -82,6 +95,7 @@ class Inference {
   bool changed_ = false;
   bool guesses_ = false;                    ///< All that is sure is known.
   std::map<std::string, Functions> named_;  ///< Only where methods belong to generic functions.
+  std::set<std::string> claimed_;           ///< The names that some class declares, or assigns on `this`.
   std::map<Class*, Class*> families_;
   std::map<std::pair<const Class*, std::string>, Functions> familyMethods_;  ///< Those looked for so far.
   std::map<std::pair<const Class*, std::string>, Field*> fields_;
