@@ -52,7 +52,10 @@ def revise(draft: Draft, events: Sequence[Event], can_attempt: bool) -> None:
             # What follows may fail only for lack of what this would have declared.
             if not is_simple:
                 break
-    draft.program = tree.without(draft.program, dropped.__contains__)
+    # A compiled language has no way to print a function.
+    printing = {at_line[event.line - 1] for event in events if event.text.startswith("<fn") and not can_attempt}
+    draft.is_done &= not printing
+    draft.program = tree.without(draft.program, (dropped | printing).__contains__)
     if any("failed)" in node.head for node in draft.program) and draft.program[0].head != HANDLER:
         draft.program.insert(0, Node(HANDLER, is_needed=True))
 

@@ -18,13 +18,17 @@ FEATURES = {
     "class-assignment": 0.2, "reopening": 0.12, "literals": 0.3, "set-parents": 0.3, "missing": 0.2,
     "wrong-arity": 0.12, "name-clashes": 0.15, "effects": 0.3, "isa": 0.1, "wrong-declarations": 0.1,
     "classes-last": 0.08, "ordered-variables": 1, "mixed-arity": 1, "mixed-functions": 0.5,
+    # Where a compiler goes by declared types
+    "results": 0.2, "casts": 0.2, "nil-arguments": 0.3, "private-setters": 0.3, "index-assignment": 1,
+    "computed-statics": 1, "counter-closures": 1, "self-reads": 1,
     # Programs about variables
     "blocks": 0.6, "loops": 0.4, "closures": 0.7, "nonlocal": 0.3, "redeclaring": 0.3, "early-use": 0.3,
     "local-classes": 0.2, "undeclared": 0.12, "function-variables": 0.25,
 }
 
 COMPILED_LACKS = {"literals", "patches", "class-assignment", "reopening", "method-values", "late-super-init",
-                  "local-classes", "undeclared", "dotted-functions"}
+                  "local-classes", "undeclared", "dotted-functions", "computed-statics"}
+TYPED = {"results", "casts", "nil-arguments", "private-setters"}
 
 # What `paralox translate` is documented to refuse in every program. To write it would only waste the program.
 LACKS = {
@@ -38,9 +42,9 @@ LACKS = {
              "mixed-arity",
              # The standard does not say in which order slots get their values.
              "ordered-variables"},
-    "java": COMPILED_LACKS | {"several-parents", "operators", "accessors"},
-    "csharp": COMPILED_LACKS | {"several-parents"},
-    "cpp": COMPILED_LACKS | {"accessors"},
+    "java": COMPILED_LACKS | {"several-parents", "operators", "accessors", "counter-closures"},
+    "csharp": COMPILED_LACKS | {"several-parents", "this-in-variables"},
+    "cpp": COMPILED_LACKS | {"accessors", "index-assignment", "counter-closures", "self-reads"},
 }
 
 
@@ -50,6 +54,8 @@ class Dice(Random):
     def __init__(self, language: str, seed: int) -> None:
         super().__init__(f"{language} {seed}")
         self.features = {name for name, odds in FEATURES.items() if self.random() < odds} - LACKS[language]
+        if not COMPILED_LACKS <= LACKS[language]:
+            self.features -= TYPED
         self.strings = 0
 
     def has(self, feature: str, odds: float = 1) -> bool:

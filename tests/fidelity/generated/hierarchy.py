@@ -18,6 +18,7 @@ class Member:
     modifiers: list[str] = field(default_factory=list)
     # Each parameter's annotation, which may be empty.
     parameters: list[str] = field(default_factory=list)
+    result: str = ""
 
     @property
     def is_static(self) -> bool:
@@ -50,12 +51,14 @@ class Hierarchy:
         self.fields = ["x", "y"][:dice.randint(1, 2)]
         self.fields += [name for name, feature in (("count", "numbers"), ("items", "lists"), ("link", "links"))
                         if dice.has(feature)]
-        self.signs = dice.sample(ARITHMETIC + COMPARISONS, 2) + ["[]", "[]="] * dice.has("indexing")
+        self.signs = dice.sample(ARITHMETIC + COMPARISONS, 2)
+        self.signs += ["[]", "[]="][:1 + dice.has("index-assignment")] * dice.has("indexing")
         # Members of one name are mostly alike, as they are in a program that someone meant.
         names = [*METHODS, *FIELDS, "g"]
         self.arity = {name: dice.randint(0, 1) for name in names} | {"init": int(dice.has("init-arguments"))}
         self.is_static = {name: dice.has("statics", 0.5) for name in names}
         self.is_private = {name: dice.has("private", 0.5) for name in names}
+        self.is_static["twin"] = self.is_private["twin"] = False
         self.owners: list[Owner] = []
         count = dice.randint(3, 6) if dice.has("several-parents") else dice.randint(1, 4)
         literals_from = dice.choice([0, 0, 0, 1, 2]) if dice.has("literals") else count
@@ -89,11 +92,16 @@ class Hierarchy:
             if dice.chance(0.65):
                 drawn = self.overloads(Member(self.maybe_clashing(name), "method"))
                 members += [self.marked(owner, each) for each in drawn]
+        if dice.has("results", 0.7):
+            result = dice.choice([owner, *owner.lineage()]).name * dice.chance(0.9)
+            members.append(self.marked(owner, Member("twin", "method", result=result)))
         if dice.has("accessors", 0.7):
             name = self.maybe_clashing("g")
             kinds = dice.choice([["get"], ["set"], ["get", "set"], ["get", "set"]])
             first = self.marked(owner, Member(name, kinds[0]))
             members += [Member(name, kind, first.modifiers, [""] * (kind == "set")) for kind in kinds]
+            if len(kinds) == 2 and not first.modifiers and dice.has("private-setters", 0.5):
+                members[-1].modifiers = ["private"]
         for sign in self.signs:
             for side in ([], ["right"]):
                 if dice.has("operators", 0.55) and (not side or dice.has("right-operators") and sign[0] != "["):

@@ -1,5 +1,7 @@
 """Writes a program about classes and objects."""
 
+import re
+
 from features import Dice
 from hierarchy import COMPARISONS, FIELDS, Hierarchy, Member, Owner
 from tree import Node, Program, block, traced
@@ -39,6 +41,9 @@ class ObjectProgram:
         if place.objects and dice.chance(0.1):
             made, owner, declared = place.objects[0].text, place.objects[0].owner, None
         place.objects.append(Value(name, declared if declared and dice.chance(0.8) else owner))
+        if len(place.objects) > 1 and dice.has("casts", 0.4):
+            place.objects[-1] = Value(name, owner)
+            return [Node(f"var {name}: {owner.name} = {dice.choice(place.objects[:-1]).text};")]
         if not declared or declared.is_literal:
             return [Node(f"var {name} = {made};")]
         if dice.chance(0.8):
@@ -90,6 +95,9 @@ class ObjectProgram:
         place = self.place_in(owner, member)
         if member.kind in ("var", "assigned"):
             return self.variable(owner, member, place)
+        if member.name == "twin":
+            head = " ".join([*member.modifiers, "twin()" + f": {member.result}" * bool(member.result)])
+            return traced(head, dice.word(f"{owner.name}.twin"), [], "this")
         body = [self.uses.statement(place) for _ in range(dice.choice([0, 0, 1, 1, 2]))]
         if member.kind == "init":
             return self.initializer(owner, member, place, body)
@@ -124,7 +132,11 @@ class ObjectProgram:
             value = dice.string()
         if kind == "String" and place.objects and dice.has("this-in-variables", 0.6):
             used = self.uses.member_of(place.objects[-1], place)
-            value = f"this.{used.name}" + f"({self.uses.arguments(used.parameters, place)})" * (used.kind == "method")
+            if used.name != member.name or dice.has("self-reads"):
+                arguments = f"({self.uses.arguments(used.parameters, place)})"
+                value = f"this.{used.name}" + arguments * (used.kind == "method")
+        if member.is_static and not dice.has("computed-statics") and re.search(r"this|say", value):
+            value = {"String": dice.string(), "Number": "1", "List": "[]"}.get(kind, "nil")
         annotation = f": {kind}" if kind != "List" and dice.has("annotations", 0.6) else ""
         definition = f" = {value}" if dice.chance(0.85) else ""
         return Node(" ".join([*member.modifiers, f"var {member.name}{annotation}{definition};"]))

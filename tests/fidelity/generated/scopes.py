@@ -42,7 +42,7 @@ class ScopeProgram:
         script += [Node(f"print {name};") for name in self.variables if name in scope.visible]
         if not self.dice.has("closures"):
             return script
-        return [Node("var later = [];", is_needed=True), *script, Node(LAST_CALLS)]
+        return [Node('var later = [fun () { return "first"; }];', is_needed=True), *script, Node(LAST_CALLS)]
 
     def statements(self, scope: Scope, count: int) -> list[Node]:
         return [node for _ in range(count) for node in self.statement(scope)]
@@ -129,7 +129,8 @@ class ScopeProgram:
         return [*call, node] if dice.has("early-use", 0.3) else [node, *call]
 
     def closure(self, scope: Scope) -> list[Node]:
-        name = self.used(scope, (*self.variables, "i", "i") if self.dice.has("loops") else self.variables)
+        counts = self.dice.has("loops") and self.dice.has("counter-closures")
+        name = self.used(scope, (*self.variables, "i", "i") if counts else self.variables)
         if scope.depth < DEEPEST and (not name or self.dice.chance(0.4)):
             return [self.routine("push(later, fun ", FUNCTIONS[0], scope, 0, "});")]
         return [Node(f"push(later, fun () {{ return str({name}); }});")] if name else []
@@ -147,7 +148,7 @@ class ScopeProgram:
         outer.declare(name)
         head = "var i = 0; i < 2; i += 1" if name == "i" else f"var {name} in [{dice.string()}, {dice.string()}]"
         body = self.statements(outer.inner(), dice.randint(1, 3))
-        if dice.has("closures", 0.6):
+        if dice.has("closures", 0.6) and (name != "i" or dice.has("counter-closures")):
             body.insert(dice.randint(0, len(body)), Node(f"push(later, fun () {{ return str({name}); }});"))
         return [block(f"for ({head})", body)]
 

@@ -63,10 +63,15 @@ class Uses:
             return Value(owner.name, owner, is_class=not owner.is_literal)
         if place.owner is None and not owner.is_literal and dice.chance(0.1):
             return Value(self.construction(owner, place), owner)
-        value = dice.choice(place.objects)
+        value = self.maybe_twin(dice.choice(place.objects))
         if dice.has("links", 0.25):
             return Value(f"{value.text}.link", self.hierarchy.owners[0])
         return value
+
+    def maybe_twin(self, value: Value) -> Value:
+        """The same object, with the declared type that a method's result gives it."""
+        has_twin = not value.is_class and any(each.name == "twin" for each in value.owner.all_members())
+        return Value(f"{value.text}.twin()", value.owner) if has_twin and self.dice.chance(0.4) else value
 
     def member_of(self, receiver: Value, place: Place, kinds: tuple[str, ...] = ()) -> Member:
         dice = self.dice
@@ -109,7 +114,8 @@ class Uses:
             return f"say({dice.string()})" if dice.has("effects", 0.5) else dice.string()
         fitting = [each for each in place.objects
                    if not each.is_class and kind in (owner.name for owner in each.owner.lineage())]
-        return dice.choice(fitting).text if fitting and dice.chance(0.95) else "nil"
+        is_nil = not fitting or dice.chance(0.05) or dice.has("nil-arguments", 0.25)
+        return "nil" if is_nil else self.maybe_twin(dice.choice(fitting)).text
 
     def arguments(self, parameters: list[str], place: Place) -> str:
         dice = self.dice
