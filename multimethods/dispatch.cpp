@@ -86,20 +86,16 @@ std::optional<Dispatch::Rank> Dispatch::rank(const Method& method, std::size_t i
     const bool isPassed = index == 0 && followsHome_ && query_.isAny(query_.home().type());
     return isPassed ? std::nullopt : std::optional(kRankOfAny);
   }
-  const std::size_t first = query_.hasReceiver() ? 1 : 0;
-  if (rules_.hasTwoSteps() && index >= first && argument(index).kind() == Kind::Nil &&
-      !query_.declaredType(index - first))
-    return rankOfNil(*annotation);
+  if (rules_.hasTwoSteps() && isUntypedNil(index)) return rankOfNil(*annotation);
   return orderOf(index).placeOf(*annotation);
 }
 
 // A place in an order ranks any two ancestors. Where parents have no order, only a subtype is better than a
 // type.
 bool Dispatch::beats(const Applicable& one, const Applicable& other) {
-  const bool needsSubtype = rules_.hasTwoSteps() || rules_.members.order == ParentOrder::Unordered;
+  if (rules_.hasTwoSteps()) return fitsBetter(one.method, other.method);
+  const bool needsSubtype = rules_.members.order == ParentOrder::Unordered;
   for (std::size_t i = 0; i < one.ranks.size(); ++i) {
-    // In the first of two steps the receiver only says which overloads there are.
-    if (rules_.hasTwoSteps() && one.method.takesByClass(i) && other.method.takesByClass(i)) continue;
     const Type* ours = needsSubtype ? one.method.typeAt(i) : nullptr;
     const Type* theirs = needsSubtype ? other.method.typeAt(i) : nullptr;
     const bool areClasses =
@@ -124,7 +120,8 @@ std::optional<Slot> Dispatch::nextMethod() {
 }
 
 std::optional<Dispatch::Applicable> Dispatch::applicable(const Method& method, std::size_t spareParameters) {
-  if (method.function().parameters.size() != orders_.size() + spareParameters) return std::nullopt;
+  if (!method.isOtherHalf && method.function().parameters.size() != orders_.size() + spareParameters)
+    return std::nullopt;
   boost::container::small_vector<Rank, 4> ranks;
   for (std::size_t i = 0; i < orders_.size(); ++i) {
     const auto place = rank(method, i);
@@ -142,6 +139,7 @@ std::optional<Slot> Dispatch::choose() {
     for (const Method& method : methods) {
       if (auto candidate = applicable(method)) candidates.push_back(std::move(*candidate));
     }
+    if (rules_.hasTwoSteps()) narrow(candidates, methods);
     // Where parents have an order, a method that beats every other also comes first from left to right.
     const Applicable* first =
         candidates.empty() ? nullptr : &*ranges::min_element(candidates, std::less{}, &Applicable::ranks);
@@ -157,8 +155,9 @@ std::optional<Slot> Dispatch::choose() {
     if (query_.explains()) explain(methods, candidates.size(), first, isClear);
     if (!isClear && !rules_.leftToRight) ambiguous(candidates);
     if (first == nullptr) continue;
-    const bool mayBeOverridden = first->method.classRank && !first->method.isReversed &&
-                                 (rules_.hasTwoSteps() || rules_.members.usesDeclaredReceiver());
+    if (rules_.hasTwoSteps()) return secondStep(first->method);
+    const bool mayBeOverridden =
+        first->method.classRank && !first->method.isReversed && rules_.members.usesDeclaredReceiver();
     return mayBeOverridden ? members_.overrider(first->method.slot, true) : first->method.slot;
   }
   return std::nullopt;

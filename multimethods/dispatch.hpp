@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "paralox/multimethods/lookup.hpp"
 #include "paralox/objmodel/object_model.hpp"
 
 // Picking a method. Take the call `hit(Tanker(), Rock())`, where Tanker < Ship:
@@ -20,21 +21,6 @@
 // each of the others on every argument. Two methods can each be better on one argument, and then the rule
 // `ambiguity` decides.
 namespace paralox {
-
-struct DispatchRules {
-  enum class Overload { Runtime, Declared, TwoStep };
-  enum class Hiding { Signature, Applicable, Name };
-  enum class Generics { Scoped, Hiding, Global };
-
-  bool leftToRight;  ///< The leftmost difference settles what would be ambiguous.
-  Overload overload;
-  Hiding hiding;
-  bool superIsNextMethod;
-  Generics generics;
-  MemberRules members;
-
-  [[nodiscard]] bool hasTwoSteps() const { return overload == Overload::TwoStep; }
-};
 
 /// The choice of a method for one call. A receiver, if there is one, is just the first argument.
 class Dispatch {
@@ -58,19 +44,20 @@ class Dispatch {
   struct Method {
     Slot slot;
     std::optional<Rank>
-        classRank;            ///< If it is from a class body, which stands for the annotation of `this`.
-    bool isReversed = false;  ///< It is a `right` operator, whose `this` is the second argument.
+        classRank;             ///< If it is from a class body, which stands for the annotation of `this`.
+    bool isReversed = false;   ///< It is a `right` operator, whose `this` is the second argument.
+    bool isOtherHalf = false;  ///< It is a `[]` that stands for a missing `[]=`, or the other way round.
 
     /// Which of its parameters takes an argument.
     [[nodiscard]] std::size_t parameterFor(std::size_t index) const { return isReversed ? 1 - index : index; }
     [[nodiscard]] bool takesByClass(std::size_t index) const { return classRank && parameterFor(index) == 0; }
     [[nodiscard]] const ParameterInfo& parameter(std::size_t index) const {
-      return function().parameters[parameterFor(index)];
+      return function().parameters[std::min(parameterFor(index), function().parameters.size() - 1)];
     }
     [[nodiscard]] const Function& function() const { return *slot.signature()->function; }
     [[nodiscard]] const Type* annotation(std::size_t index) const {
       const std::vector<Type*>& annotations = slot.signature()->annotations;
-      return annotations.empty() ? nullptr : annotations[parameterFor(index)];
+      return parameterFor(index) < annotations.size() ? annotations[parameterFor(index)] : nullptr;
     }
     [[nodiscard]] const Type* typeAt(std::size_t index) const {
       return takesByClass(index) ? slot.holder.type() : annotation(index);
@@ -95,7 +82,7 @@ class Dispatch {
   std::vector<Method> methodsOf(const Holder& generic);
   std::optional<Holder> scopeAround(const Holder& generic);
   std::optional<Slot> nextMethod();
-  /// No worse on any argument.
+  /// No worse on any argument. In two steps, better.
   bool beats(const Applicable& one, const Applicable& other);
   std::vector<Method> allMethods();
   std::optional<Rank> rank(const Method& method, std::size_t index);
@@ -104,9 +91,22 @@ class Dispatch {
 
   // dispatch_members.cpp
   void addClassMethods(std::vector<Method>& methods);
-  void addOverloads(std::vector<Method>& methods, const Order& order);
   void addRightOperators(std::vector<Method>& methods);
+
+  // dispatch_overloads.cpp: the rule `overload=two-step`
+  enum class Fit { Better, Same, Worse, Unrelated };
+  void addOverloads(std::vector<Method>& methods);
+  void addOtherHalves(std::vector<Method>& methods, const Lookup& lookup);
+  void keepNearest(std::vector<Method>& methods);
+  std::optional<Holder> declaredTypeOf(std::size_t index);
+  bool isUntypedNil(std::size_t index);
+  [[nodiscard]] bool isPrimitive(const Type* type) const;
+  [[nodiscard]] const Type* narrowTypeAt(const Method& method, std::size_t index) const;
   std::optional<Rank> rankOfNil(const Type& annotation);
+  void narrow(std::vector<Applicable>& candidates, const std::vector<Method>& methods);
+  Fit compare(const Method& one, const Method& other, std::size_t index);
+  bool fitsBetter(const Method& one, const Method& other);
+  Slot secondStep(const Method& chosen);
 
   // dispatch_messages.cpp
   std::string describeCall();
@@ -114,6 +114,7 @@ class Dispatch {
   static std::string describe(const Method& method);
   std::string whyNotApplicable(const Method& method);
   [[noreturn]] void ambiguous(const std::vector<Applicable>& methods);
+  std::string howToSettle(const std::vector<Applicable>& methods);
   std::string whyBeaten(const Applicable& loser, const Applicable& first);
   void explain(const std::vector<Method>& methods, std::size_t applicableCount, const Applicable* first,
                bool isClear);

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <range/v3/algorithm/all_of.hpp>
 #include <range/v3/algorithm/find_if.hpp>
 #include <range/v3/algorithm/min_element.hpp>
 
@@ -35,7 +36,7 @@ std::string Dispatch::describe(const Method& method) {
 
 std::string Dispatch::whyNotApplicable(const Method& method) {
   const std::size_t count = method.function().parameters.size();
-  if (count != orders_.size())
+  if (count != orders_.size() && !method.isOtherHalf)
     return fmt::format("it takes {} argument{}, not {}", count, count == 1 ? "" : "s", orders_.size());
   std::size_t index = 0;
   while (rank(method, index)) ++index;
@@ -70,23 +71,41 @@ void Dispatch::ambiguous(const std::vector<Applicable>& methods) {
       notes.push_back("Candidate: " + describe(method.method) + ".");
     }
   }
-  // The nearest annotation for each argument makes a method that beats them all.
+  notes.push_back(howToSettle(methods));
+  throw RuntimeError("Ambiguous call to " + describeCall() + ".", std::move(notes));
+}
+
+/// The narrowest annotation for each argument makes a method that beats them all.
+std::string Dispatch::howToSettle(const std::vector<Applicable>& methods) {
   const Method& first = methods.front().method;
   std::vector<ParameterInfo> settler;
   for (std::size_t i = 0; i < orders_.size(); ++i) {
+    if (rules_.hasTwoSteps() && isUntypedNil(i) && !ranges::all_of(methods, [&](const Applicable& each) {
+          return each.method.typeAt(i) == first.typeAt(i);
+        }))
+      return "Pass the nil in a variable that has an annotation, to say which is meant.";
     const Method& nearest = ranges::min_element(methods, std::less{}, [&](const Applicable& each) {
                               return each.ranks[i];
                             })->method;
-    settler.push_back({first.parameter(i).name, annotationText(nearest, i)});
+    // Where parents have no order, a nearer one is no better than another.
+    const bool isNarrowest =
+        (!rules_.hasTwoSteps() && rules_.members.order != ParentOrder::Unordered) ||
+        ranges::all_of(methods, [&](const Applicable& each) {
+          return narrowTypeAt(each.method, i) == nullptr || compare(nearest, each.method, i) <= Fit::Same;
+        });
+    const auto declared = isNarrowest || !rules_.hasTwoSteps() ? std::nullopt : declaredTypeOf(i);
+    settler.push_back({first.parameter(i).name, isNarrowest ? annotationText(nearest, i)
+                                                : declared  ? declared->type()->name->text
+                                                            : query_.typeName(argument(i))});
   }
-  notes.push_back("A method " + signatureOf(name().text, settler, "") + " would settle it.");
-  throw RuntimeError("Ambiguous call to " + describeCall() + ".", std::move(notes));
+  return "A method " + signatureOf(name().text, settler, "") + " would settle it.";
 }
 
 std::string Dispatch::whyBeaten(const Applicable& loser, const Applicable& first) {
   const auto differing = std::mismatch(loser.ranks.begin(), loser.ranks.end(), first.ranks.begin()).first;
-  if (rules_.hasTwoSteps() && beats(first, loser) && !beats(loser, first))
-    return "its parameters are less specific";
+  if (rules_.hasTwoSteps() && !beats(loser, first))
+    return beats(first, loser) ? "its parameters are less specific" : "its parameters fit no better";
+  if (rules_.hasTwoSteps() && !beats(first, loser)) return "it is tried only if no other applies";
   if (differing == loser.ranks.end()) return "a later method with the same annotations replaced it";
   const auto index = static_cast<std::size_t>(differing - loser.ranks.begin());
   return fmt::format("it is less specific for '{}'{}", loser.method.parameter(index).name,

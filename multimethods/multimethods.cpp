@@ -12,21 +12,26 @@
 //
 // This file says which generic function each operation asks, and what happens if it has no method.
 // dispatch.cpp picks the method. classes/classes.cpp says how to read a model, and is the shorter one to
-// start with. Fields and instances are shared with it, in objmodel/class_based_model.hpp, and so are `this`,
+// start with. Under `overload=two-step` a member is found as in Java, C# and C++, by two_step.cpp.
+// Fields and instances are shared with it, in objmodel/class_based_model.hpp, and so are `this`,
 // `super` and the order of parents, in objmodel/object_model.cpp. docs/multimethods.md shows the same in Lox
 // programs.
 
 #include "paralox/multimethods/multimethods.hpp"
 
+#include "paralox/multimethods/declarations.hpp"
 #include "paralox/multimethods/dispatch.hpp"
+#include "paralox/multimethods/two_step.hpp"
 #include "paralox/objmodel/class_based_model.hpp"
 
 namespace paralox {
 namespace {
 
+using Access = DispatchRules::Access;
 using Generics = DispatchRules::Generics;
 using Hiding = DispatchRules::Hiding;
 using Overload = DispatchRules::Overload;
+using Ranking = DispatchRules::Ranking;
 using Sees = Dispatch::Sees;
 
 RuleOf<bool> ambiguityRule() {
@@ -56,6 +61,32 @@ RuleOf<Hiding> hidingRule() {
            {Hiding::Name, {"name", "all of them", needs}}}};
 }
 
+RuleOf<Access> accessRule() {
+  return {
+      "access",
+      "In two steps, when does a search notice that a member is private?",
+      {{Access::First, {"first", "at once: it passes over one that can't be reached"}},
+       {Access::Uninherited,
+        {"uninherited", "as first, but a subclass does not have it, and a private field still hides"}},
+       {Access::Last, {"last", "after it has chosen, so a private member can hide or beat a public one"}}}};
+}
+
+RuleOf<Ranking> rankingRule() {
+  return {"ranking",
+          "In two steps, when does one overload fit better than another?",
+          {{Ranking::Better, {"better", "if it is better for one argument, and worse for none"}},
+           {Ranking::Subtype,
+            {"subtype", "if each parameter is a subtype; a number is none of Any, and fits that last"}},
+           {Ranking::Conversion, {"conversion", "as better, but nil fits every class equally well"}}}};
+}
+
+RuleOf<bool> declarationsRule() {
+  return {"declarations",
+          "What if a compiler would refuse a declaration, such as a duplicate or a false override?",
+          {{false, {"unchecked", "it is accepted, and of two that are alike the later wins"}},
+           {true, {"checked", "it is an error"}}}};
+}
+
 RuleOf<bool> nextRule() {
   return {"next",
           "Which method does super run?",
@@ -75,9 +106,13 @@ class Multimethods final : public ClassBasedModel {
  public:
   explicit Multimethods(const Settings& settings)
       : ClassBasedModel(settings),
-        rules_{.leftToRight = ambiguityRule().in(settings),
+        rules_{.prefersFields = fieldFirst(),
+               .leftToRight = ambiguityRule().in(settings),
                .overload = overloadRule().in(settings),
                .hiding = hidingRule().in(settings),
+               .access = accessRule().in(settings),
+               .ranking = rankingRule().in(settings),
+               .checksDeclarations = declarationsRule().in(settings),
                .superIsNextMethod = nextRule().in(settings),
                .generics = genericsRule().in(settings),
                .members = memberRules()} {}
@@ -85,6 +120,7 @@ class Multimethods final : public ClassBasedModel {
   /// `o.name`. Without the other arguments no method can be chosen yet. So if there is no such field, this
   /// gives a selector: a method that makes the choice when it is called.
   Plan read(Query& query) const override {
+    if (auto plan = rules_.hasTwoSteps() ? TwoStep(*this, query, rules_).read() : std::nullopt) return *plan;
     const Holder receiver = query.receiver();
     if (const auto slot = property(query)) return reading(query, *slot);
     // A selector is called from anywhere and on any value, so it can't stand for these.
@@ -98,16 +134,24 @@ class Multimethods final : public ClassBasedModel {
     return Plan::select(generic, binding(query, generic.itself(), receiver));
   }
 
+  Plan write(Query& query) const override {
+    if (auto plan = rules_.hasTwoSteps() ? TwoStep(*this, query, rules_).write() : std::nullopt) return *plan;
+    return assigning(query);
+  }
+
   /// `o.name(x)`, which is `name(o, x)`. If no method applies it falls back on a field that holds a function,
   /// and then on the built-in of that name.
   Plan send(Query& query) const override {
+    const bool isInit = &query.name() == &query.initName();
+    if (auto plan = rules_.hasTwoSteps() && !isInit ? TwoStep(*this, query, rules_).send() : std::nullopt)
+      return *plan;
     const Holder receiver = query.receiver();
     const auto field = property(query);
     if (field) explainFieldCall(query);
     if (field && comesFirst(query, *field)) return ObjectModel::calling(query, *field);
 
     // A helper `fun run(x)` must not capture a call of the field `run`, nor a helper `init` a construction.
-    const bool onlyMethods = field || &query.name() == &query.initName();
+    const bool onlyMethods = field || isInit;
     Dispatch dispatch(query, query.nearestGeneric(), rules_,
                       onlyMethods ? Sees::OnlyMethods : Sees::AllFunctions);
     const std::optional<Slot> method = dispatch.choose();
@@ -128,7 +172,8 @@ class Multimethods final : public ClassBasedModel {
   Plan operate(Query& query) const override {
     const auto method = Dispatch(query, query.nearestGeneric(), rules_, Sees::AllFunctions).choose();
     if (!method) noSuchOperator(query);
-    if (!method->is(Modifier::Right) || !isMember(*method)) return calling(query, *method);
+    if (!method->is(Modifier::Right) || !isMember(*method))
+      return rules_.hasTwoSteps() ? TwoStep(*this, query, rules_).running(*method) : calling(query, *method);
     Plan plan = Plan::enter(*method, query.argument(0));
     plan.isReversed = true;
     return plan;
@@ -152,9 +197,32 @@ class Multimethods final : public ClassBasedModel {
   /// A method of a class body is published: it joins the top level's generic function, so that its bare name
   /// can be called too. An accessor, a static or a private method can be reached only through a dot.
   Plan define(Query& query) const override {
-    if (query.question() != Question::DefineMethod) return definingField(query);
-    return !query.isPlain(query.name()) && isMarked(query.argument(0).itself()) ? Plan::addMethod()
-                                                                                : addingMethod();
+    if (query.question() == Question::DefineMethod) {
+      checkDeclaration(query, rules_);
+      const bool needsDot =
+          !query.isPlain(query.name()) && Members::needsDot(query.argument(0).itself(), memberRules());
+      return needsDot ? Plan::addMethod() : addingMethod();
+    }
+    const Holder object = query.receiver();
+    if (query.variable() == nullptr || !Parts::isLabelled(object)) return definingField(query);
+    // The label names the part that is being built.
+    const Name& name = query.nameFor(object.shape().name->text + "." + query.name().text);
+    const std::optional<Slot> field = object.field(name);
+    return field ? Plan::store(*field) : Plan::addField(&name);
+  }
+  Plan create(Query& query) const override {
+    checkParentList(query, rules_);
+    return ClassBasedModel::create(query);
+  }
+  Plan declare(Query& query) const override {
+    if (query.question() == Question::DeclareVariable) checkDeclaration(query, rules_);
+    return ClassBasedModel::declare(query);
+  }
+  Plan check(Query& query) const override {
+    Plan plan = ClassBasedModel::check(query);
+    if (memberRules().repeatsAncestors && query.argument(0).kind() == Kind::Object)
+      Parts::requireOne(query, query.argument(0), query.typeOf(query.receiver()));
+    return plan;
   }
   [[nodiscard]] Plan addingMethod() const override { return Plan::addMethod(/*published=*/true); }
 
@@ -189,18 +257,12 @@ class Multimethods final : public ClassBasedModel {
  private:
   /// A `fun` belongs to no class, so its modifiers mean nothing.
   static bool isMember(const Slot& method) { return method.function()->bodyStart != kNowhere; }
-  [[nodiscard]] bool isPrivate(const Slot& member) const {
-    return member.is(Modifier::Private) && memberRules().privacy != MemberRules::Privacy::Ignored;
-  }
-  [[nodiscard]] bool isMarked(const Slot& method) const {
-    return Members::isAccessor(method) || Members::isStatic(method) || isPrivate(method);
-  }
   /// Whether a call runs what a property holds, whatever methods there are. None overrides a private one.
   bool comesFirst(Query& query, const Slot& property) const {
-    if (fieldFirst() || isPrivate(property)) return true;
     const Members members(query, memberRules());
+    if (fieldFirst() || members.isPrivate(property)) return true;
     const auto variable = members.declaration();
-    return variable && isPrivate(*variable) && variable->holder.methods(query.name()).empty();
+    return variable && members.isPrivate(*variable) && variable->holder.methods(query.name()).empty();
   }
   [[nodiscard]] bool admitsNil() const override { return rules_.hasTwoSteps(); }
 
@@ -218,8 +280,8 @@ class Multimethods final : public ClassBasedModel {
     const bool goesByDeclared = memberRules().overriding != MemberRules::Overriding::All;
     const auto method =
         members.isPlain() && !goesByDeclared ? std::nullopt : members.nearest(Members::Use::Read);
-    return method &&
-                   (isMarked(*method) || (goesByDeclared && method->holder.methods(query.name()).size() == 1))
+    return method && (Members::needsDot(*method, memberRules()) ||
+                      (goesByDeclared && method->holder.methods(query.name()).size() == 1))
                ? method
                : std::nullopt;
   }
@@ -253,6 +315,7 @@ Semantics makeSemantics(const Settings& settings) {
   Semantics semantics = semanticsOf(std::make_shared<Multimethods>(settings), settings);
   semantics.binding.genericFunctions = true;
   semantics.binding.globalMethods = genericsRule().in(settings) == Generics::Global;
+  semantics.binding.refusesDuplicates = declarationsRule().in(settings);
   semantics.binding.passDeclaredTypes |= overloadRule().in(settings) != Overload::Runtime;
   semantics.binding.passReceiverTypes |= overloadRule().in(settings) == Overload::TwoStep;
   return semantics;
@@ -263,9 +326,11 @@ Semantics makeSemantics(const Settings& settings) {
 ModelInfo multimethodsModel() {
   std::vector<Rule> rules =
       joined({{thisRule().without("descriptor"), callsRule().without("message").defaultingTo("method-first"),
-               mroRule(), ambiguityRule(), overloadRule(), hidingRule(), nextRule(), genericsRule()},
+               mroRule(), ambiguityRule(), overloadRule(), hidingRule(), accessRule(), rankingRule(),
+               nextRule(), genericsRule()},
               commonMemberRules(),
-              classMemberRules()});
+              classMemberRules(),
+              {diamondRule(), declarationsRule()}});
   // Here no operand is asked before the other.
   for (Rule& rule : rules)
     rule = rule.name == "operands" ? rule.without("reflected").without("either") : rule;
@@ -273,7 +338,7 @@ ModelInfo multimethodsModel() {
   const std::string declared =
       "overload=two-step,generics=hiding,classthis=home,write=holder,missing=zero,chain=implicit,root="
       "implicit,"
-      "redeclare=hide,hoist=top,loopvar=items,";
+      "redeclare=hide,declarations=checked,hoist=top,loopvar=items,";
   return {
       .name = "multimethods",
       .meaning = "generic functions pick a method by the classes of all arguments",
@@ -284,13 +349,14 @@ ModelInfo multimethodsModel() {
             "mro=clos,ambiguity=left-to-right,next=method,generics=global,private=ignored,root=implicit,"
             "redeclare=merge,open=reopen,annotations=parameters,shadow=allow",
             "earlier arguments outrank later ones", "clos"},
-           {"java", declared + "statics=instances,initializers=in-turn",
+           {"java", declared + "access=uninherited,ranking=subtype,statics=instances,initializers=in-turn",
             "overloads go by declared types, and overrides by the receiver", "java"},
            {"csharp", declared + "hiding=applicable,accessors=paired,initializers=child-first,virtual=marked",
             "only what is marked overrides, and a nearer overload wins", "csharp"},
            {"cpp",
-            declared + "mro=unordered,hiding=name,statics=instances,initializers=in-turn,virtual=inherited,"
-                       "building=staged",
+            declared +
+                "mro=unordered,hiding=name,access=last,ranking=conversion,statics=instances,"
+                "initializers=in-turn,virtual=inherited,building=staged,diamond=repeated,store=right-first",
             "a name hides a name, and an object is built class by class", "cpp"}},
       .make = makeSemantics,
   };

@@ -9,6 +9,18 @@ namespace paralox {
 
 using Initializers = MemberRules::Initializers;
 
+namespace {
+
+/// Each diamond on top of another doubles them.
+constexpr std::size_t kMostCopies = 256;
+
+[[noreturn]] void tooManyCopies() {
+  throw RuntimeError(
+      fmt::format("An object can't have more than {} extra copies of its ancestors.", kMostCopies));
+}
+
+}  // namespace
+
 std::vector<Plan::Step> Construction::variablesOf(const Holder& type) const {
   std::vector<Plan::Step> steps;
   if (!query_.hasVariables() || !Members::isClass(type)) return steps;
@@ -59,7 +71,7 @@ Plan Construction::aroundFirstInit(Plan plan, const std::optional<Slot>& init) {
   if (init && !isObject(init->holder.kind())) return plan;
   plan_ = std::move(plan);
   init_ = init;
-  if (rules_.initializers == Initializers::InTurn) plan_.before.clear();
+  if (rules_.initializers == Initializers::InTurn || setsVariablesOnTheWayUp()) plan_.before.clear();
   planFor(query_.parentsOf(query_.receiver()), query_.ancestors(query_.receiver()));
   return std::move(plan_);
 }
@@ -68,14 +80,17 @@ Plan Construction::aroundSuperInit(Plan plan, const std::optional<Slot>& init) {
   plan_ = std::move(plan);
   init_ = init && isObject(init->holder.kind()) ? init : std::nullopt;
   const Holder home = query_.home();
+  if (const Name* label = query_.receiver().shape().name) path_ = label->text;
   if (init_.has_value() == init.has_value()) planFor(query_.parentsOf(home), Members(query_, rules_).order());
   hasCalledInit_ = true;
-  addOwnPart(home);
+  addOwnPart(home, path_);
   return std::move(plan_);
 }
 
 void Construction::planFor(const std::vector<Holder>& types, const Order& order) {
-  hasStages_ = rules_.buildsInStages && canTellStages();
+  hasLabels_ = rules_.repeatsAncestors && needsLabels();
+  hasStages_ = hasLabels_ || (rules_.buildsInStages && canTellStages());
+  setsOnTheWayUp_ = setsVariablesOnTheWayUp();
   if (rules_.chainsInits) return followParents(types);
   if (rules_.initializers == Initializers::InTurn) followOrder(order);
 }
@@ -90,11 +105,16 @@ bool Construction::holdsInit(const Holder& type) const {
   return init_ && init_->holder.type() == type.type();
 }
 
-void Construction::addOwnPart(const Holder& type) {
-  if (hasStages_ && Members::isClass(type)) {
-    query_.because("building", "while a class's init runs, the object is an instance of that class");
-    add({query_.holderOf(*type.type()).itself(), Plan::Step::Does::Become});
-  }
+void Construction::addStage(const Holder& type, const std::string& path) {
+  if (!hasStages_ || !Members::isClass(type)) return;
+  query_.because("building", "while a class's init runs, the object is an instance of that class");
+  const Slot itself = query_.holderOf(*type.type()).itself();
+  add({itself, Plan::Step::Does::Become});
+  if (hasLabels_) add({itself, Plan::Step::Does::Label, &query_.nameFor(path)});
+}
+
+void Construction::addOwnPart(const Holder& type, const std::string& path) {
+  addStage(type, path);
   if (rules_.initializers != Initializers::InTurn) return;
   for (const Plan::Step& step : variablesOf(type)) add(step);
 }
@@ -117,29 +137,42 @@ void Construction::followOrder(const Order& order) {
 void Construction::followParents(const std::vector<Holder>& types) {
   struct Task {
     Holder type;
+    std::string path;
     std::optional<Slot> init = {};
+    bool isMain = false;  ///< Its `init` is the one that the plan calls.
     bool hasParentsBuilt = false;
   };
   std::vector<Task> tasks;
-  const auto pushAll = [&](const std::vector<Holder>& all) {
-    for (auto type = all.rbegin(); type != all.rend(); ++type) tasks.push_back({*type});
+  const auto pushAll = [&](const std::vector<Holder>& all, const std::string& from) {
+    for (auto type = all.rbegin(); type != all.rend(); ++type) {
+      const bool isNamed = hasLabels_ && Members::isClass(*type);
+      tasks.push_back({*type, !isNamed ? from : from + (from.empty() ? "" : ".") + type->type()->name->text});
+    }
   };
   std::unordered_set<const Type*> seen;
-  for (pushAll(types); !tasks.empty();) {
-    Task task = tasks.back();
+  std::size_t copies = 0;
+  for (pushAll(types, path_); !tasks.empty();) {
+    Task task = std::move(tasks.back());
     tasks.pop_back();
     if (!task.hasParentsBuilt) {
-      if (!seen.insert(task.type.type()).second) continue;
-      task.init = holdsInit(task.type) ? init_ : defaultInitOf(task.type);
+      const bool isFirst = seen.insert(task.type.type()).second;
+      if (!isFirst && !rules_.repeatsAncestors) continue;
+      if (!isFirst && ++copies > kMostCopies) tooManyCopies();
+      for (const Plan::Step& step : setsOnTheWayUp_ ? variablesOf(task.type) : std::vector<Plan::Step>())
+        add(step);
+      task.isMain = isFirst && holdsInit(task.type);
+      task.init = task.isMain ? init_ : defaultInitOf(task.type);
       if (!task.init || !callsSuper(*task.init)) {
-        tasks.push_back({task.type, task.init, true});
-        pushAll(query_.parentsOf(task.type));
+        tasks.push_back({task.type, task.path, task.init, task.isMain, true});
+        pushAll(query_.parentsOf(task.type), task.path);
         continue;
       }
+      // Its `super.init` will read the path from the label.
+      if (hasLabels_) addStage(task.type, task.path);
     } else {
-      addOwnPart(task.type);
+      addOwnPart(task.type, task.path);
     }
-    if (holdsInit(task.type)) {
+    if (task.isMain) {
       hasCalledInit_ = true;
     } else if (task.init) {
       query_.because("chain", "a parent's init runs first, even if nothing calls it");
@@ -157,7 +190,10 @@ std::optional<Slot> Construction::defaultInitOf(const Holder& type) const {
       field && query_.valueIn(*field).kind() == Kind::Method)
     inits.push_back(query_.valueIn(*field).itself());
   for (const Slot& init : inits) {
-    if (init.function()->parameters.size() == 1 || rules_.fitsArguments) return init;
+    if (init.function()->parameters.size() != 1 && !rules_.fitsArguments) continue;
+    if (!Members::isPrivate(init, rules_) || rules_.privacy == MemberRules::Privacy::Dynamic) return init;
+    throw RuntimeError(
+        fmt::format("Only the class {} can call its private 'init'.", init.function()->className));
   }
   if (inits.empty()) return std::nullopt;
   query_.because("chain", "a parent's init runs first, even if nothing calls it");
@@ -166,7 +202,40 @@ std::optional<Slot> Construction::defaultInitOf(const Holder& type) const {
                      {"Call 'super.init(...)' first in the child's 'init'."});
 }
 
-/// To change an object's class is slow, so it is done only if a parent's `init` can reach an override.
+/// In C# the arguments of `super.init` come between a class's variables and its parent's. Unless they compute
+/// something, it is the same, and quicker, to set all variables at once.
+bool Construction::setsVariablesOnTheWayUp() const {
+  if (rules_.initializers != Initializers::ChildFirst || !rules_.chainsInits) return false;
+  for (const Holder& type : query_.ancestors(query_.receiver())) {
+    for (const Slot& init : type.methods(query_.initName())) {
+      if (init.function()->computesSuperArguments) return true;
+    }
+  }
+  return false;
+}
+
+/// Whether two parts of the object could be mistaken for one another.
+bool Construction::needsLabels() const {
+  if (query_.isSuper()) return !path_.empty();
+  // Counts the parts, each once for every path to it.
+  std::unordered_set<const Type*> seen;
+  std::size_t parts = 0;
+  bool hasSiblings = false;
+  for (std::vector<Holder> pending = query_.parentsOf(query_.receiver()); !pending.empty();) {
+    seen.insert(pending.back().type());
+    if (++parts > seen.size() + kMostCopies) tooManyCopies();
+    const std::vector<Holder> parents = query_.parentsOf(pending.back());
+    pending.pop_back();
+    pending.insert(pending.end(), parents.begin(), parents.end());
+    hasSiblings |= parents.size() > 1;
+  }
+  if (parts == seen.size()) return hasSiblings && canTellStages();
+  query_.because("diamond", "each parent has its own copy of an ancestor that they have in common");
+  return true;
+}
+
+/// To change an object's class is slow, so it is done only if a parent's `init` can reach an override, or
+/// code that could look at the object's class.
 bool Construction::canTellStages() const {
   const Holder object = query_.receiver();
   // An earlier stage, for another parent, has changed it already.
@@ -174,6 +243,7 @@ bool Construction::canTellStages() const {
     return true;
   bool isExposed = false;
   bool hasVirtual = rules_.overriding == MemberRules::Overriding::All;
+  bool isPassedOn = false;
   bool isOwnClass = true;
   for (const Holder& type : query_.ancestors(object)) {
     for (const Slot& member : type.slots()) {
@@ -181,10 +251,11 @@ bool Construction::canTellStages() const {
       if (function == nullptr) continue;
       isExposed |= !isOwnClass && function->exposesThis && (function->isInitializer || function->isVariable);
       hasVirtual |= member.is(Modifier::Virtual);
+      isPassedOn |= !isOwnClass && function->passesThis;
     }
     isOwnClass = false;
   }
-  return isExposed && hasVirtual;
+  return isExposed && (hasVirtual || isPassedOn);
 }
 
 }  // namespace paralox

@@ -11,7 +11,7 @@
 //
 //     Lox          a, b, Sub.init, which calls Base.init
 //     Java         Sub.init, whose call of super.init is a, Base.init, b
-//     C#           b, a, Sub.init, which calls Base.init
+//     C#           b, Sub.init, whose call of super.init is a, Base.init
 //
 // So the work may be planned for the construction or for the `super.init`, as steps before and after its
 // call.
@@ -37,10 +37,14 @@ class Construction {
   [[nodiscard]] bool holdsInit(const Holder& type) const;
   [[nodiscard]] std::optional<Slot> defaultInitOf(const Holder& type) const;
   [[nodiscard]] bool canTellStages() const;
+  [[nodiscard]] bool setsVariablesOnTheWayUp() const;
+  [[nodiscard]] bool needsLabels() const;
   void planFor(const std::vector<Holder>& types, const Order& order);
   void followOrder(const Order& order);
   void followParents(const std::vector<Holder>& types);
-  void addOwnPart(const Holder& type);
+  /// `path` leads to the class from the whole object's, as in `Both.Left.Top`.
+  void addStage(const Holder& type, const std::string& path);
+  void addOwnPart(const Holder& type, const std::string& path = {});
   void add(const Plan::Step& step) { (hasCalledInit_ ? plan_.after : plan_.before).push_back(step); }
 
   Query& query_;
@@ -49,6 +53,9 @@ class Construction {
   std::optional<Slot> init_;
   bool hasCalledInit_ = false;
   bool hasStages_ = false;
+  bool setsOnTheWayUp_ = false;
+  bool hasLabels_ = false;  ///< Each stage also labels the object with its path. See multimethods/parts.hpp.
+  std::string path_;        ///< Of the class whose `init` calls `super.init`.
 };
 
 }  // namespace paralox

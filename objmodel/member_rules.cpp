@@ -187,6 +187,18 @@ const RuleOf<bool>& arityRule() {
   return kRule;
 }
 
+const RuleOf<bool>& diamondRule() {
+  static const RuleOf<bool> kRule{
+      "diamond",
+      "What if two parents have an ancestor in common?",
+      {{false, {"shared", "the object has that ancestor once"}},
+       {true,
+        {"repeated",
+         "each parent has a copy of its own, with its own fields and its own run of init",
+         {"overload=two-step", "mro=unordered", "chain=implicit", "building=staged"}}}}};
+  return kRule;
+}
+
 MemberRules::MemberRules(const Settings& settings)
     : thisBinding(thisRule().in(settings)),
       order(mroRule().in(settings)),
@@ -205,7 +217,8 @@ MemberRules::MemberRules(const Settings& settings)
       initializers(initializersRule().in(settings)),
       chainsInits(chainRule().in(settings)),
       hasRoot(rootRule().in(settings)),
-      buildsInStages(buildingRule().in(settings)) {}
+      buildsInStages(buildingRule().in(settings)),
+      repeatsAncestors(diamondRule().in(settings)) {}
 
 std::vector<Rule> commonMemberRules() {
   return {fieldsRule(),   staticsRule(), classThisRule(),    writeRule(), privacyRule(), accessorsRule(),

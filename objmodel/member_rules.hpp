@@ -48,6 +48,7 @@ struct MemberRules {
   bool chainsInits;           ///< `chain`
   bool hasRoot;               ///< `root`
   bool buildsInStages;        ///< `building`
+  bool repeatsAncestors;      ///< `diamond`
 
   // These two are for the model to set.
   /// A class is one object, and answers to all of its members. Otherwise it answers only to the static ones.
@@ -60,6 +61,8 @@ std::vector<Rule> commonMemberRules();
 /// Those that need classes which are no objects: `virtual`, `redeclare`, `open` and `building`.
 std::vector<Rule> classMemberRules();
 const RuleOf<bool>& arityRule();
+/// For a model that can tell the copies of an ancestor apart. See multimethods/parts.hpp.
+const RuleOf<bool>& diamondRule();
 
 /// The rules of several lists, in order.
 std::vector<Rule> joined(std::initializer_list<std::vector<Rule>> lists);

@@ -73,10 +73,10 @@ bool Members::isStatic(const Slot& member) {
   return member.is(Modifier::Static) && !member.function()->className.empty();
 }
 
-bool Members::isPrivate(const Slot& member) const {
+bool Members::isPrivate(const Slot& member, const MemberRules& rules) {
   // Where a private member is one with a special name, the constructor can't be one.
-  const bool isByName = rules_.privacy == Privacy::Mangled || rules_.privacy == Privacy::Branded;
-  return member.is(Modifier::Private) && rules_.privacy != Privacy::Ignored &&
+  const bool isByName = rules.privacy == Privacy::Mangled || rules.privacy == Privacy::Branded;
+  return member.is(Modifier::Private) && rules.privacy != Privacy::Ignored &&
          !(isByName && member.function()->isInitializer);
 }
 

@@ -31,6 +31,11 @@ class Members {
   static bool isStatic(const Slot& member);
   /// Apart from `this`. No annotation is the same as `Any`.
   static bool haveSameParameters(const Slot& one, const Slot& other);
+  /// Both are getters, setters, `right` operators, or none of these.
+  static bool areOfOneSort(const Slot& one, const Slot& other);
+  static bool isMarkedVirtual(const Slot& method) {
+    return method.is(Modifier::Virtual) || method.is(Modifier::Override);
+  }
   static bool isAccessor(const Slot& member) { return member.is(Modifier::Get) || member.is(Modifier::Set); }
 
   /// True if nothing of this name has a modifier or is a `var`, which is the usual case.
@@ -62,12 +67,18 @@ class Members {
   /// The nearest `var` that declares the field, if any does.
   [[nodiscard]] const std::optional<Slot>& declaration() const { return declaration_; }
   /// The method that runs in place of one that the declared type has. With overloads, only one with the same
-  /// parameters can override it.
-  [[nodiscard]] Slot overrider(const Slot& method, bool hasOverloads) const;
+  /// parameters can override it. If classes are given, only those can.
+  [[nodiscard]] Slot overrider(const Slot& method, bool hasOverloads,
+                               std::span<const Holder> among = {}) const;
   /// The private method of the body in which the query is written, if the receiver has that.
   [[nodiscard]] std::optional<Slot> ownPrivate(Use use) const;
 
-  [[nodiscard]] bool isPrivate(const Slot& member) const;
+  [[nodiscard]] bool isPrivate(const Slot& member) const { return isPrivate(member, rules_); }
+  static bool isPrivate(const Slot& member, const MemberRules& rules);
+  /// Whether it is an accessor, static or private, and so can be reached only through a dot.
+  static bool needsDot(const Slot& method, const MemberRules& rules) {
+    return isAccessor(method) || isStatic(method) || isPrivate(method, rules);
+  }
   /// Whether a method or a `var` can be reached at all from here.
   [[nodiscard]] bool canReach(const Slot& member) const;
   /// That, and it suits the use.

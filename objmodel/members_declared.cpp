@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include <range/v3/algorithm/find.hpp>
 #include <unordered_set>
 
 #include "paralox/objmodel/members.hpp"
@@ -13,10 +14,6 @@ namespace {
 
 using Overriding = MemberRules::Overriding;
 using Privacy = MemberRules::Privacy;
-
-bool isMarkedVirtual(const Slot& method) {
-  return method.is(Modifier::Virtual) || method.is(Modifier::Override);
-}
 
 }  // namespace
 
@@ -32,6 +29,12 @@ bool Members::haveSameParameters(const Slot& one, const Slot& other) {
     if (typeAt(one, i) != typeAt(other, i)) return false;
   }
   return true;
+}
+
+bool Members::areOfOneSort(const Slot& one, const Slot& other) {
+  return one.is(Modifier::Get) == other.is(Modifier::Get) &&
+         one.is(Modifier::Set) == other.is(Modifier::Set) &&
+         one.is(Modifier::Right) == other.is(Modifier::Right);
 }
 
 // Private members
@@ -108,7 +111,8 @@ const Name& Members::fieldNameOf(const Slot& variable) const {
   // Where parents have no order, a sibling's field of this name is another one too.
   if (rules_.order == ParentOrder::Unordered) return Query::uniqueName(variable);
   for (const Holder& ancestor : query_.ancestors(variable.holder)) {
-    if (!ancestor.variables(name_).empty()) return Query::uniqueName(variable);
+    if (!ancestor.variables(name_).empty() || Query::assigns(ancestor, name_))
+      return Query::uniqueName(variable);
   }
   return name_;
 }
@@ -141,15 +145,13 @@ void Members::findDeclaration() {
   }
 }
 
-Slot Members::overrider(const Slot& method, bool hasOverloads) const {
+Slot Members::overrider(const Slot& method, bool hasOverloads, std::span<const Holder> among) const {
   if (isStatic(method) || isOnClass_ || query_.question() == Question::Call || &name_ == &query_.initName() ||
       !isClass(method.holder))
     return method;
   const auto twinIn = [&](const Holder& holder) -> std::optional<Slot> {
     for (const Slot& other : holder.methods(name_)) {
-      const bool isSameSort = !isStatic(other) && other.is(Modifier::Get) == method.is(Modifier::Get) &&
-                              other.is(Modifier::Set) == method.is(Modifier::Set) &&
-                              other.is(Modifier::Right) == method.is(Modifier::Right);
+      const bool isSameSort = !isStatic(other) && areOfOneSort(method, other);
       if (isSameSort && (!hasOverloads || haveSameParameters(method, other))) return other;
     }
     return std::nullopt;
@@ -168,7 +170,9 @@ Slot Members::overrider(const Slot& method, bool hasOverloads) const {
     return child.type() == nullptr || query_.lineOf(child).placeOf(*ancestor.type()).has_value();
   };
   std::vector<Slot> nearestFirst;
-  for (const Holder& holder : order()) {
+  // The declared type of a call's result comes from the method that the receiver's declared type has.
+  for (const Holder& holder : query_.site().wantsType ? declaredOrder(true) : order()) {
+    if (!among.empty() && ranges::find(among, holder.type(), &Holder::type) == among.end()) continue;
     const std::optional<Slot> twin = holder.type() != method.holder.type() ? twinIn(holder) : std::nullopt;
     if (!twin || !descends(holder, method.holder)) continue;
     if (rules_.order != ParentOrder::Unordered || !declared || descends(holder, *declared))

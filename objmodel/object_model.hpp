@@ -63,6 +63,10 @@ class ObjectModel : public Model {
   /// Lox's error for a member that the receiver does not have.
   [[noreturn]] static void noSuchProperty(Query& query);
 
+  [[noreturn]] static void noSetter(Query& query);
+  /// For what is about to go into an annotated place. `what` starts the message, as "Field" does.
+  static void requireType(Query& query, const Holder& value, const Type& type, std::string_view what);
+
   /// Lox's error for operands that no method takes.
   [[noreturn]] static void noSuchOperator(Query& query);
 
@@ -106,7 +110,6 @@ class ObjectModel : public Model {
   Plan assigning(Query& query) const;
   /// The last part of that, once it is known to be for a field. `found` is that field, if there is one yet.
   Plan storing(Query& query, const Members& members, const std::optional<Slot>& found) const;
-  [[noreturn]] static void noSetter(Query& query);
   /// `v.f(x)` on a string, list or map is the built-in `f(v, x)`.
   static std::optional<Plan> sendToCollection(Query& query);
 
@@ -114,7 +117,6 @@ class ObjectModel : public Model {
   Plan callFunction(Query& query, const Holder& callee) const;
   [[noreturn]] static void wrongType(const std::string& subject, const std::string& wanted,
                                      const std::string& got);
-  static void requireType(Query& query, const Holder& value, const Type& type, std::string_view what);
   [[nodiscard]] Slot pastHoles(Query& query, const Slot& found) const;
   [[nodiscard]] bool isReplacedByMethod(Query& query, const Members& members) const;
   void refusePrivateInit(Query& query) const;

@@ -76,7 +76,11 @@ Plan ObjectModel::definingField(Query& query) const {
     }
   }
   if (isReplacedByMethod(query, members)) return Plan::nothing();
-  if (const auto own = object.field(*name)) return Plan::store(*own);
+  if (const auto own = object.field(*name)) {
+    // Where fields start as zero, one without a value keeps what a parent's `init` has put there.
+    const bool keeps = query.variable()->lacksValue && memberRules_.missing == Missing::Zero;
+    return keeps ? Plan::nothing() : Plan::store(*own);
+  }
   const bool isStatic = members.isOnClass() && query.variable()->modifiers.has(Modifier::Static);
   for (const Holder& ancestor : isStatic ? query.ancestors(object) : Order()) {
     const std::optional<Slot> field = ancestor.field(*name);

@@ -210,7 +210,8 @@ Semantics semanticsOf(std::shared_ptr<const Model> model, const Settings& settin
                              .passesEarlierClass = members.openness == MemberRules::Openness::Reopen,
                              .superNeedsNoParent = members.hasRoot,
                              .passDeclaredTypes = members.usesDeclaredReceiver(),
-                             .passReceiverTypes = members.usesDeclaredReceiver()};
+                             .passReceiverTypes = members.usesDeclaredReceiver(),
+                             .zeroesFields = members.missing == MemberRules::Missing::Zero};
   return {std::move(model), binding, wordsRule().in(settings), equalityRule().in(settings)};
 }
 

@@ -106,6 +106,8 @@ struct FunctionFacts {
   bool isAnnotated = false;  ///< It has an annotation that the rules do not ignore.
   /// It passes `this` on, or calls a method on it, which could happen while the object is half made.
   bool exposesThis = false;
+  bool passesThis = false;  ///< The first of those two.
+  bool computesSuperArguments = false;
   Position superInitAt = kNowhere;  ///< Of its first `super.init(...)`.
 
   std::uint32_t previousValue = 0;  ///< The meaning that its name had, for `Resolution::useOf`.

@@ -3,6 +3,7 @@
 // closures.cpp.
 
 #include <range/v3/algorithm/contains.hpp>
+#include <set>
 #include <utility>
 
 #include "paralox/core/binding/hoisting.hpp"
@@ -92,6 +93,22 @@ class Resolver {
     facts.isAnnotated |= facts.result != nullptr;
   }
 
+  void refuseDuplicates(const ast::Block& block) {
+    if (!rules_.refusesDuplicates) return;
+    std::set<std::vector<std::string_view>> signatures;
+    for (const ast::Stmt& statement : block.statements) {
+      const auto* fun = statement.as<ast::Fun>();
+      if (fun == nullptr) continue;
+      std::vector<std::string_view> signature{tree_.text(*fun->function->name)};
+      for (const ast::Parameter& each : fun->function->parameters)
+        signature.push_back(each.annotation != nullptr ? tree_.text(*each.annotation) : "Any");
+      if (!signatures.insert(std::move(signature)).second) {
+        scopes_.report(*fun->function->name, "Already a function with these parameters in this scope.",
+                       "Overloads must differ in the number of their parameters, or in their annotations.");
+      }
+    }
+  }
+
   /// `holder` is the class in whose body the function stands, if any.
   void function(const ast::Function& syntax, Variable* holder) {
     FunctionFacts& facts = factsOf(syntax);
@@ -112,6 +129,7 @@ class Resolver {
       ++i;
     }
     hoist(*syntax.body, facts.parent == nullptr, rules_, resolution_);
+    refuseDuplicates(*syntax.body);
     scopes_.anticipate(*syntax.body);
     if (facts.result != nullptr) scopes_.touch(*facts.result);
     if (syntax.variable != nullptr) resolve(syntax.variable->value);
@@ -180,7 +198,8 @@ class Resolver {
     } else {
       scopes_.use(node, Access::Kind::Read);
     }
-    if (node.symbol == ast::kThis && context_.method != nullptr) context_.method->exposesThis = true;
+    if (node.symbol == ast::kThis && context_.method != nullptr)
+      context_.method->exposesThis = context_.method->passesThis = true;
     const std::string_view text = tree_.text(node);
     resolution_.mayReplaceAnyMember |= text == "setField" || text == "setParents";
   }
@@ -190,8 +209,16 @@ class Resolver {
     FunctionFacts* method =
         object.kind == ast::Kind::Name && context_.method == &scopes_.function() ? context_.method : nullptr;
     const bool exposed = method != nullptr && method->exposesThis;
-    resolve(&object);
+    receiver(object);
     if (method != nullptr) method->exposesThis = exposed;
+  }
+
+  /// What stands before a dot.
+  void receiver(const ast::Expr& object) {
+    FunctionFacts* method = object.kind == ast::Kind::Name ? context_.method : nullptr;
+    const bool passed = method != nullptr && method->passesThis;
+    resolve(&object);
+    if (method != nullptr) method->passesThis = passed;
   }
 
   void visit(const ast::Chain& node) {
@@ -203,6 +230,8 @@ class Resolver {
       resolution_.mayReplaceAnyMember |= text == "setField" || text == "setParents";
     } else if (first.kind == ast::Kind::Get) {
       holder(*node.first);
+    } else if (first.kind == ast::Kind::Send) {
+      receiver(*node.first);
     } else {
       resolve(node.first);
     }
@@ -217,8 +246,12 @@ class Resolver {
     } else {
       scopes_.useVariable(*node.keyword, *context_.home);
       const bool initializes = node.step->kind == ast::Kind::Send && node.step->name()->symbol == ast::kInit;
-      initializes ? holder(*node.receiver) : resolve(node.receiver);
+      initializes ? holder(*node.receiver) : receiver(*node.receiver);
       if (initializes) scopes_.function().superInitAt = std::min(scopes_.function().superInitAt, node.at);
+      for (const ast::Expr& argument : node.step->operands) {
+        scopes_.function().computesSuperArguments |=
+            initializes && argument.kind != ast::Kind::Name && argument.kind != ast::Kind::Literal;
+      }
     }
     step(*node.step);
   }
@@ -301,6 +334,7 @@ class Resolver {
 
   void block(const ast::Block& node, bool mustBeScope) {
     hoist(node, false, rules_, resolution_);
+    refuseDuplicates(node);
     scopes_.enterBlock(node, mustBeScope);
     resolve(node.statements);
     scopes_.leaveBlock();

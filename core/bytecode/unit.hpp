@@ -136,8 +136,11 @@ struct Function {
   /// It is a getter, a setter or an operator, and so runs where no call is written.
   bool isImplicit = false;
   bool callsSuperInit = false;
-  bool startsWithThis = false;  ///< The first thing that it does is to read a member of `this`.
-  bool exposesThis = false;     ///< It passes `this` on, or calls a method on it.
+  bool computesSuperArguments = false;  ///< An argument of that call is more than a name or a literal.
+  bool startsWithThis = false;          ///< The first thing that it does is to read a member of `this`.
+  bool exposesThis = false;             ///< It passes `this` on, or calls a method on it.
+  bool passesThis = false;              ///< It uses `this` as a value, and not only before a dot.
+  bool lacksValue = false;              ///< It stands for a `var` that has no `=`.
   Modifiers modifiers;
   Buffer<std::string_view> modifierNames;  ///< All of them, with those that a model has declared.
   std::string_view result;                 ///< The annotation of its result or variable; empty if none.

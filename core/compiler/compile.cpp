@@ -75,7 +75,10 @@ FunctionCompiler::FunctionCompiler(CompileContext& context, const FunctionFacts&
   for (const ast::Name& modifier : syntax.modifierNames)
     function_.modifierNames.push_back(tree.text(modifier));
   function_.callsSuperInit = facts.superInitAt != kNowhere;
+  function_.computesSuperArguments = facts.computesSuperArguments;
   function_.exposesThis = facts.exposesThis;
+  function_.passesThis = facts.passesThis;
+  function_.lacksValue = syntax.variable != nullptr && syntax.variable->value == nullptr;
   if (facts.result != nullptr) function_.result = tree.text(*syntax.result);
   function_.parameters.reserve(syntax.parameters.size());
   for (const ast::Parameter& parameter : syntax.parameters) {

@@ -66,7 +66,17 @@ void FunctionCompiler::initializer(const ast::Member& variable) {
   enterScope(*facts_.syntax->body);
   const Register value =
       variable.value != nullptr ? checkResult(*variable.value, Question::CheckField) : reserve();
-  if (variable.value == nullptr) loadConstant(value, std::monostate{});
+  if (variable.value == nullptr) {
+    const Variable* type = facts_.result != nullptr ? useOf(*facts_.syntax->result).variable() : nullptr;
+    const bool isZeroed = context_.rules.zeroesFields && type != nullptr && type->at == kNowhere;
+    if (isZeroed && function_.result == "Number") {
+      loadConstant(value, 0.0);
+    } else if (isZeroed && function_.result == "Bool") {
+      loadConstant(value, false);
+    } else {
+      loadConstant(value, std::monostate{});
+    }
+  }
   at_ = variable.at;
   const SiteInfo site{.question = Question::DefineField,
                       .name = unit_.name(variable.name->symbol),

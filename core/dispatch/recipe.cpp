@@ -150,6 +150,10 @@ class RecipeWriter {
     };
     const auto around = [&](const Plan::Step& step) {
       if (step.does == Plan::Step::Does::Become) return add(Does::Become, query.pin(step.slot));
+      if (step.does == Plan::Step::Does::Label) {
+        add(Does::Label, Value::nil(), static_cast<std::uint32_t>(form.labels.size()));
+        return form.labels.push_back(step.label->text);
+      }
       enter(step.slot, step.does == Plan::Step::Does::RunWithArguments, true);
     };
     std::for_each(plan.before.begin(), plan.before.end(), around);

@@ -149,10 +149,12 @@ struct Plan {
       Run,               ///< The method in the slot runs. Any parameters but `this` are nil.
       RunWithArguments,  ///< It gets the call's arguments.
       Become,            ///< The slot is a class itself, and the object is its instance from here on.
+      Label,  ///< The `name` of the object's shape is the label, up to the next such step or `Become`.
     };
 
     Slot slot;
     Does does = Does::Run;
+    const Name* label = nullptr;
   };
   std::vector<Step> before = {};
   std::vector<Step> after = {};

@@ -20,17 +20,19 @@ struct Sequence {
     CallResult,  ///< A getter, and then what it gives on the arguments.
     Run,         ///< A model's function, on a list of the receiver and the arguments.
     Become,      ///< The receiver becomes an instance of a class.
+    Label,       ///< Its shape gets one of the `labels`, whose index the step has.
   };
   using Step = std::pair<Does, std::uint32_t>;  ///< With the `StepParameters` of an `Enter`.
 
   std::vector<Step> steps = {};
+  std::vector<std::string> labels = {};
   std::uint32_t main = 0;  ///< The step whose result it gives, unless it gives the receiver.
   std::uint16_t argumentCount = 0;
   bool givesReceiver = false;
 
   bool operator<(const Sequence& other) const {
-    return std::tie(steps, main, argumentCount, givesReceiver) <
-           std::tie(other.steps, other.main, other.argumentCount, other.givesReceiver);
+    return std::tie(steps, labels, main, argumentCount, givesReceiver) <
+           std::tie(other.steps, other.labels, other.main, other.argumentCount, other.givesReceiver);
   }
 };
 

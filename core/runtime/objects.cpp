@@ -94,6 +94,16 @@ Value newBound(Heap& heap, Value receiver, Value target) {
   });
 }
 
+void relabel(Heap& heap, Hierarchy& hierarchy, Cell* object, Name& label) {
+  const Shape& shape = shapeOf(heap, Value(object));
+  if (shape.kind != Kind::Object || shape.type != nullptr)
+    throw RuntimeError("Only an instance can have a label.");
+  // No slot holds a method of an object's shape, so no other edge is like this one.
+  const Shape::Edge edge{&label, &hierarchy.base(Kind::Object)};
+  Shape& plain = sharedShape(heap, hierarchy, shape, *shape.lineage);
+  object->shape = deriveShape(heap, plain, edge, [&](Shape& made) { made.name = &label; }).id;
+}
+
 void reparent(Heap& heap, Hierarchy& hierarchy, Cell* object, const Types& parents) {
   const Shape& shape = shapeOf(heap, Value(object));
   if (shape.type != nullptr && descendsFrom(parents, *shape.type)) {

@@ -29,4 +29,7 @@ Value newBound(Heap& heap, Value receiver, Value target);
 /// Refuses a cycle, or parents that have no consistent order, and then changes nothing.
 void reparent(Heap& heap, Hierarchy& hierarchy, Cell* object, const Types& parents);
 
+/// Gives an instance's shape a name, which means whatever the model wants it to.
+void relabel(Heap& heap, Hierarchy& hierarchy, Cell* object, Name& label);
+
 }  // namespace paralox

@@ -76,8 +76,9 @@ struct Shape final : Record {
   Lineage* lineage = nullptr;
   Type* type = nullptr;  ///< If the value can be an ancestor.
 
+  Name* name = nullptr;  ///< Of a function, or the label that a plan gave an object.
+
   // For functions.
-  Name* name = nullptr;
   const Code* code = nullptr;
   const Function* function = nullptr;
   std::vector<Type*> annotations;  ///< By parameter, null for none; empty if no parameter has one.

@@ -18,6 +18,7 @@ class SequenceWriter {
         window_(result_ + 2) {
     if (sequence.steps.size() > kMaxFrameSize)
       throw RuntimeError("Can't have more than 65000 variables in a class.");
+    for (const std::string& label : sequence.labels) unit.names.push_back(label);
     for (std::size_t i = 0; i < sequence.steps.size(); ++i)
       step(sequence.steps[i], static_cast<Register>(i), i == sequence.main ? result_ : scratch_);
     code_.push_back({Op::Return, sequence.givesReceiver ? kFirstParameter : result_});
@@ -40,6 +41,10 @@ class SequenceWriter {
     if (kind == Does::Enter) {
       widest_ = std::max(widest_, stepParameters(each.second).all);
       return code_.push_back({Op::Enter, to, window_, capture, each.second});
+    }
+    if (kind == Does::Label) {
+      code_.push_back({.op = Op::NewWord, .a = scratch_, .k = 1 + each.second});
+      return code_.push_back({Op::Become, kFirstParameter, scratch_});
     }
     code_.push_back(kind == Does::CallResult
                         ? Instruction{Op::Enter, scratch_, window_, capture, StepParameters{1, 1}.packed()}

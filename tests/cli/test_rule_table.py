@@ -42,7 +42,7 @@ class RuleTableTest(CommandTest):
             cells = {row["rule"]: row["cells"][column] for row in table["rules"]}
             self.assertEqual({rule: cell["value"] for rule, cell in cells.items() if cell}, dict(settings))
 
-    def enabling(self, spec: str, setting: str, values: Any, depth: int = 2) -> Iterator[str]:
+    def enabling(self, spec: str, setting: str, values: Any, depth: int = 5) -> Iterator[str]:
         """The spec if it takes the setting, or else with other rules changed so that it does."""
         refusal = self.paralox("variants", f"{spec},{setting}").err
         if not refusal:

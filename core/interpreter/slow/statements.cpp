@@ -56,7 +56,11 @@ void other(Machine& machine) {
     case Op::ForwardType: at.a() = machine.hierarchy.makeForward(*insn.name); break;
     case Op::CompleteType: machine.hierarchy.complete(at.a(), at.b().as()); break;
     case Op::Become:
-      reparent(heap, machine.hierarchy, at.a().as(), {&machine.hierarchy.typeOf(at.b().as())});
+      if (kindOf(at.b()) == Kind::Word) {
+        relabel(heap, machine.hierarchy, at.a().as(), *at.b().as<Word>()->name);
+      } else {
+        reparent(heap, machine.hierarchy, at.a().as(), {&machine.hierarchy.typeOf(at.b().as())});
+      }
       break;
     case Op::NewWord: at.a() = newWord(heap, *insn.name); break;
     case Op::Note: machine.reporter->note(*insn.note, insn.noted, at.a()); break;

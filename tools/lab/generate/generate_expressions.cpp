@@ -143,6 +143,10 @@ Nodes Generator::arguments(const Traits& callee) {
       passed.push_back(own);
       continue;
     }
+    if (swarm_.has(Feature::MethodOverloads) && parameterSort_ == Sort::Object && random_.oneIn(8)) {
+      passed.push_back(nameNode("nil", Sort::None));
+      continue;
+    }
     switch (parameterSort_) {
       case Sort::Object:
         passed.push_back(object(i < callee.annotations.size() ? callee.annotations[i] : 0).node);

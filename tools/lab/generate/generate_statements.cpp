@@ -261,7 +261,9 @@ Node Generator::parameter(std::size_t index, Traits& function) {
                                                     : kVariableNames;
   Node node{Form::Parameter, std::string(pool[index])};
   Traits traits;
-  if (swarm_.has(Feature::MethodOverloads)) {
+  if (swarm_.has(Feature::MethodOverloads) && parameterSort_ == Sort::Count) {
+    if (random_.oneIn(2)) node.parts.push_back(nameNode("Number", Sort::Type));
+  } else if (swarm_.has(Feature::MethodOverloads)) {
     // A method may name its own class, or the one after it.
     node.parts.push_back(nameNode(std::string(random_.oneOf(Pool(kClassNames).first(2))), Sort::Type));
   } else if (parameterSort_ == Sort::Object && knows(Sort::Type) && swarm_.wants(Feature::Annotations)) {

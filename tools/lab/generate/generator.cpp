@@ -36,7 +36,8 @@ Generator::Generator(Random& random, const Repertoire& repertoire)
   if (!swarm_.has(Feature::Parameters)) return;
   arity_ = random.oneIn(3) ? 2 : 1;
   if (swarm_.has(Feature::Annotations) && swarm_.has(Feature::Classes)) {
-    parameterSort_ = Sort::Object;
+    const bool takesNumbers = swarm_.has(Feature::MethodOverloads) && arity_ == 2 && random.oneIn(3);
+    parameterSort_ = takesNumbers ? Sort::Count : Sort::Object;
     functionNames_ = Pool(kFunctionNames).first(2);  // One to overload, and one to call it.
   } else if (swarm_.has(Feature::Recursion)) {
     parameterSort_ = Sort::Count;
