@@ -98,6 +98,7 @@ class Declaration {
     // A class that is declared further down has no members yet, and its parents are not known.
     const bool isUnknown = !ours->isBuiltIn && !theirs->isBuiltIn && result.shape().count == 0 &&
                            ours != owner_.type() && !query_.lineOf(query_.holderOf(*theirs)).placeOf(*ours);
+    if (rules_.members.repeatsAncestors && !ours->isBuiltIn) Parts::requireOne(query_, result, *theirs);
     if (ours == theirs || isUnknown || query_.lineOf(result).placeOf(*theirs)) return;
     refuse(fmt::format("it gives {}, but that of {} gives {}", member_.function()->result, classOf(inherited),
                        inherited.function()->result),
@@ -122,12 +123,21 @@ class Declaration {
     }
   }
 
+  [[nodiscard]] bool isVirtualIn(const Holder& type) const {
+    for (const Holder& each : query_.lineOf(type)) {
+      for (const Slot& other : membersOf(each)) {
+        if (isTwin(other) && Members::isMarkedVirtual(other)) return true;
+      }
+    }
+    return false;
+  }
+
   /// As in C++, where it overrides a virtual method however that is hidden.
   void checkWhereVirtualIsInherited() const {
     bool overrides = false;
     for (const Holder& ancestor : query_.ancestors(owner_)) {
       for (const Slot& other : membersOf(ancestor)) {
-        if (!isTwin(other) || !Members::isMarkedVirtual(other)) continue;
+        if (!isTwin(other) || !isVirtualIn(ancestor)) continue;
         if (Members::isStatic(member_))
           refuse(fmt::format("it is static, but that of {} is virtual", classOf(other)),
                  "Give it another name.");

@@ -41,7 +41,7 @@ struct BindingRules {
   bool passReceiverTypes = false;
   /// A `var` in a class that has no value starts as 0 or false, if it is annotated `Number` or `Bool`.
   bool zeroesFields = false;
-  /// A scope can't have two classes of one name, or two functions with the same annotations.
+  /// A scope can't have two functions of one name with the same annotations.
   bool refusesDuplicates = false;
   /// Those that the model accepts besides the usual ones, such as `around`.
   std::vector<std::string> modifiers = {};

@@ -14,6 +14,9 @@ def is_out_of_scope(engine: Engine, language: str, source: str) -> bool:
         # Strings, numbers, lists and functions stay Lox's, so they have no members.
         if error.startswith("Only instances have") and re.match(r'["\d\[<]|true|false', event.get("subject", "")):
             return True
+        # To use a null pointer is undefined.
+        if language == "cpp" and error.startswith("Only instances have") and event.get("subject") == "nil":
+            return True
         if language == "lua" and "own ancestor" in error:
             return True
         # Python runs a class's body before it finds that the class can't be made.

@@ -33,6 +33,7 @@ class CppWriter final : public TypedWriter {
   void checkExpression(const Expr& expr) const;
   void checkAmbiguity(const Expr& call) const;
   void checkEarlyUse(const Class& owner) const;
+  void checkResults(const Class& owner);
   void checkCopies(const Class& owner) const;
   /// Refuses a pointer to an ancestor of which the object has several copies.
   void checkOneCopy(const Expr& value, const Class& ancestor) const;
@@ -52,6 +53,7 @@ class CppWriter final : public TypedWriter {
   static Code asOperand(Code code);
   std::string superOf(const Expr& node) override;
   Code methodValue(const Expr& node) override;
+  Code binary(const Expr& node, const OperandList& both, bool isNegated) override;
   Code operatorCall(const Expr& node, const OperandList& both) override;
   /// It is only ever called while the locals around it live.
   [[nodiscard]] bool isBorrowed(const Function& inner) const;

@@ -77,7 +77,21 @@ void CppWriter::checkExpression(const Expr& expr) const {
   const Class* owner = meant != nullptr      ? meant->home
                        : expr.fields.empty() ? nullptr
                                              : expr.fields.front()->owner;
-  if (owner == nullptr || (meant != nullptr && meant->has(Modifier::Static))) return;
+  if (owner == nullptr) return;
+  if (meant != nullptr && meant->has(Modifier::Static)) {
+    const Class* through =
+        commonAncestor(expr[0].type.may(kClass) ? expr[0].type.classes : expr[0].type.instances);
+    const auto isHidden = [&](const Class* each) {
+      return each != owner && memberNamed(*each, expr.text) != nullptr;
+    };
+    if (through == nullptr || !repeats(*through, owner) ||
+        std::none_of(owner->lineage.begin(), owner->lineage.end(), isHidden))
+      return;
+    refuse(expr.line,
+           fmt::format("{} has {} twice, and C++ compilers differ on whether its '{}' is then ambiguous.",
+                       through->name, owner->name, expr.text),
+           fmt::format("Write {}.{}.", owner->name, expr.text));
+  }
   const Function* around = methodAround(current);
   if (classNamed(&expr[0]) != nullptr && around != nullptr && !around->has(Modifier::Static) &&
       descends(*around->home, owner)) {
@@ -91,8 +105,8 @@ void CppWriter::checkExpression(const Expr& expr) const {
 void CppWriter::checkOneCopy(const Expr& value, const Class& ancestor) const {
   const Class* seen = value.type.is(kObject) ? commonAncestor(value.type.instances) : nullptr;
   // This is wrong in both languages.
-  if (seen != nullptr && repeats(*seen, &ancestor) && annotated_.contains(&value)) return;
-  if (!someRepeat(value.type, &ancestor)) return;
+  const bool isAmbiguous = seen != nullptr && repeats(*seen, &ancestor);
+  if (isAmbiguous ? annotated_.contains(&value) : !someRepeat(value.type, &ancestor)) return;
   refuse(value.line,
          fmt::format("This object may have more than one {0}, and C++ would need to point at one of them.",
                      ancestor.name),
@@ -115,6 +129,28 @@ void CppWriter::checkCopies(const Class& owner) const {
                            field->name),
                "Declare the field with 'var'.");
       }
+    }
+  }
+}
+
+/// Where a result is inferred, it may be one that can't stand for that of a method which it overrides.
+void CppWriter::checkResults(const Class& owner) {
+  for (const Member* each : owner.members) {
+    const Function& method = *each->function;
+    for (const Function* other :
+         each->isMethod && !method.isInit ? methodsNamed(owner, each->name) : std::vector<Function*>()) {
+      if (other->home == &owner || !sameSignature(method, *other) || !isVirtualInCpp(*other) ||
+          (method.annotation != nullptr && other->annotation != nullptr) ||
+          resultOf(method) == resultOf(*other))
+        continue;
+      const auto classOf = [](const Function& one) {
+        const Type result = typeIn(&one.result);
+        return result.is(kObject) ? commonAncestor(result.instances) : nullptr;
+      };
+      const Class* ours = classOf(method);
+      if (ours == nullptr || !descends(*ours, classOf(*other)) || repeats(*ours, classOf(*other)))
+        lacks(each->line, "override that gives another type than the method that it overrides",
+              "Give both results one annotation.");
     }
   }
 }

@@ -58,6 +58,7 @@ std::string CppWriter::declareClass(const Stmt& stmt) {
   checkClass(stmt);
   checkEarlyUse(owner);
   checkCopies(owner);
+  checkResults(owner);
   begun_.insert(&owner);
   const std::string name = nameOf(*stmt.variable);
   Texts parents;

@@ -64,6 +64,14 @@ Code CppWriter::methodValue(const Expr& node) {
   return {member(node)};
 }
 
+// Without the star it would compare or subtract the pointers.
+Code CppWriter::binary(const Expr& node, const OperandList& both, bool isNegated) {
+  if (!node.targets.empty() || !both[0].type.is(kObject) || node.text == "==" || node.text == "!=")
+    return TypedWriter::binary(node, both, isNegated);
+  const Code object{"*" + both[0].code.at(Level::Unary), Level::Unary};
+  return phrase(node.text, {{object, {kObject}}, {exact(both[1]), {kObject}}}, node.line);
+}
+
 Code CppWriter::operatorCall(const Expr& node, const OperandList& both) {
   const bool isRight = node.targets.front()->has(Modifier::Right);
   // Which operand is an object, and which a pointer, would settle what is ambiguous in Lox.

@@ -31,6 +31,8 @@ void infer(Program& program, Dispatch dispatch, Leniency leniency);
 bool fits(const Type& type, const Expr* annotation);
 /// In Lox's sense, so that a typed target may go by the type that it sees.
 bool hasDeclaredType(const Expr& expr);
+/// It is marked so, or overrides one that is.
+bool isVirtualInCpp(const Function& method);
 /// What `super` means before this name: the first parent that has it. There must be a parent.
 Class* parentWith(const Class& heir, const std::string& name);
 

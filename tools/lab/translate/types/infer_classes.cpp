@@ -54,6 +54,14 @@ bool hasDeclaredType(const Expr& expr) {
   return !expr.targets.empty() && std::all_of(expr.targets.begin(), expr.targets.end(), isAnnotated);
 }
 
+bool isVirtualInCpp(const Function& method) {
+  const std::vector<Function*> all =
+      method.home != nullptr ? methodsNamed(*method.home, method.name) : std::vector<Function*>();
+  return std::any_of(all.begin(), all.end(), [&](const Function* each) {
+    return sameSignature(*each, method) && (each->has(Modifier::Virtual) || each->has(Modifier::Override));
+  });
+}
+
 Class* parentWith(const Class& heir, const std::string& name) {
   for (Class* parent : heir.parents) {
     for (const Class* ancestor : parent->lineage) {
@@ -152,7 +160,9 @@ void Inference::relate(Function& a, Function& b) {
   if (a.has(Modifier::Set) && b.has(Modifier::Get)) unify(b.result, a.parameters.front()->slot);
   if (a.parameters.size() != b.parameters.size()) return;
   const bool isTwin = sameSignature(a, b);
-  const bool isVirtual = b.has(Modifier::Virtual) || b.has(Modifier::Override);
+  const bool isVirtual = dispatch_ == Dispatch::NearestNamed
+                             ? isVirtualInCpp(b)
+                             : b.has(Modifier::Virtual) || b.has(Modifier::Override);
   if (isTwin && a.home != b.home && b.has(Modifier::Private) && !isVirtual) return;
   if (!isTwin) a.isOverloaded = b.isOverloaded = true;
   for (std::size_t i = 0; i < a.parameters.size(); ++i) {
