@@ -178,7 +178,10 @@ void quicken(Site& site) {
 // it, so that no other pays for it.
 void quickenReturns(const Site& site, const Code& callee) {
   if (site.insn == nullptr || resultUseOf(site.insn->quick) == ResultUse::Store) return;
-  for (Insn& insn : std::span(callee.entry, callee.size)) {
+  // This runs at each miss. The returns all change at once, so the last of them tells if that has been done.
+  for (std::size_t index = callee.size; index-- > 0;) {
+    Insn& insn = callee.entry[index];
+    if (insn.quick == Quick::ReturnToAny || insn.quick == Quick::ReturnKToAny) return;
     if (insn.quick == Quick::Return) requicken(insn, Quick::ReturnToAny);
     if (insn.quick == Quick::ReturnK) requicken(insn, Quick::ReturnKToAny);
   }

@@ -1,5 +1,7 @@
 """Setters and operators have several paths, and no program, limit or error can tell which one ran."""
 
+import os
+
 from harness import CommandTest, Result
 
 MODELS = ("classes", "prototypes", "multimethods")
@@ -79,6 +81,17 @@ class ImplicitCallsTest(CommandTest):
             print sum;"""
         for model in MODELS:
             self.assertEqual(self.same_on_every_path(source, "--as", model).out, f"{50 * 4950 + 1225}\n")
+
+    def test_a_new_class_does_not_pay_for_the_length_of_its_setter(self) -> None:
+        def seconds(head: str, use: str) -> float:
+            body = "if (n > 0) return;" + "n = n * 3 + 1;" * 20_000
+            loop = f"for (var i = 0; i < 40000; i += 1) {{ class B < A {{}} {use} }}"
+            program = self.write(f"class A {{ {head} {{ {body} }} }} {loop} print 1;")
+            before = os.times().children_user
+            self.assertEqual(self.paralox(program, "--native", "off").out, "1\n")
+            return os.times().children_user - before
+
+        self.assertLess(seconds("set x(n)", "B().x = 1;"), 3 * seconds("x(n)", "B().x(1);") + 0.1)
 
     def test_sort_takes_the_same_steps(self) -> None:
         source = """var items = [];
