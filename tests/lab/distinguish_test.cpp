@@ -175,7 +175,7 @@ TEST_CASE("Generated programs parse, and are the same with every compiler", "[di
   // The course marks models on the basic programs, so their checksum must stay. Any change to the rest of the
   // generator changes the other. If two compilers disagree, one call draws two random numbers.
   const auto [isBasic, expected] =
-      GENERATE(table<bool, std::uint64_t>({{true, 0x1760'4717'C0C9'C7EC}, {false, 0x2412'A7C1'6BFB'5A39}}));
+      GENERATE(table<bool, std::uint64_t>({{true, 0x1760'4717'C0C9'C7EC}, {false, 0xBE38'D48E'3B25'BB6D}}));
   synthesis::Random random(1);
   std::uint64_t checksum = 0;
   for (int i = 0; i < 1000; ++i) {

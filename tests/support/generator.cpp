@@ -234,8 +234,10 @@ class Generator {
 
   /// A function or class, unless the scope has the name already and may not have it twice.
   void declare(const std::string& declared, std::string_view keyword, std::string_view rest) {
-    const bool replaces = mayRedeclare() && rules_.scope != ScopeRule::Hoisted && ground_ != Ground::Common;
-    const bool overloads = rules_.genericFunctions && declared == "g0" && rules_.scope != ScopeRule::Block;
+    const bool replaces = mayRedeclare() && rules_.scope != ScopeRule::Hoisted && ground_ != Ground::Common &&
+                          !rules_.refusesDuplicates;
+    const bool overloads = rules_.genericFunctions && !rules_.refusesDuplicates && declared == "g0" &&
+                           rules_.scope != ScopeRule::Block;
     if (!scopes_.back().names.insert(declared).second && !replaces && !overloads) return;
     text_.append(keyword).append(declared);
     expand(rest);

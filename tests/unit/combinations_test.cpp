@@ -5,6 +5,7 @@
 #include <map>
 #include <optional>
 #include <range/v3/algorithm/all_of.hpp>
+#include <range/v3/algorithm/none_of.hpp>
 #include <set>
 
 #include "support/catch.hpp"
@@ -23,7 +24,7 @@ std::optional<Variant> variantWith(const ModelInfo& model, const Settings& setti
   }
 }
 
-/// Each two values of different rules, with any third setting that they need.
+/// Each two values of different rules, with the further settings that they need.
 std::vector<Settings> allowedPairs(const ModelInfo& model) {
   std::vector<std::pair<const Rule*, const Choice*>> values;
   for (const Rule& rule : model.rules) {
@@ -34,10 +35,18 @@ std::vector<Settings> allowedPairs(const ModelInfo& model) {
     for (const auto& [otherRule, otherChoice] : values) {
       if (otherRule <= rule) continue;
       Settings pair{{rule->name, choice->name}, {otherRule->name, otherChoice->name}};
-      for (const Choice* each : {choice, otherChoice}) {
-        if (each->needsOneOf.empty()) continue;
-        const std::string& need = each->needsOneOf.front();
-        pair.emplace(need.substr(0, need.find('=')), need.substr(need.find('=') + 1));
+      for (std::vector<const Choice*> needy{choice, otherChoice}; !needy.empty();) {
+        const Choice* each = needy.back();
+        needy.pop_back();
+        for (const std::string& need : each->needsOneOf) {
+          const std::string name = need.substr(0, need.find('='));
+          if (!pair.emplace(name, need.substr(name.size() + 1)).second) continue;
+          for (const auto& [neededRule, needed] : values) {
+            if (neededRule->name == name && needed->name == pair.at(name)) needy.push_back(needed);
+          }
+          if (ranges::none_of(model.rules, [&](const Rule& known) { return known.name == name; }))
+            pair.erase(name);
+        }
       }
       if (variantWith(model, pair)) pairs.push_back(std::move(pair));
     }

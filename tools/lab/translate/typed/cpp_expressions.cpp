@@ -12,6 +12,11 @@ Code CppWriter::value(const Expr& expr) {
 Code CppWriter::fitted(const Operand& from, const Type& to) {
   const Class* wanted = to.is(kObject) ? commonAncestor(to.instances) : nullptr;
   if (wanted != nullptr && from.expr != nullptr) checkOneCopy(*from.expr, *wanted);
+  // C++ would make a character or a bool of a number, where the annotation wants an error.
+  const bool isConverted = to.is(kBool) ? !from.type.may(kBool) && !isUntyped(from.type)
+                                        : (to.is(kString) && from.type.is(kNumber | kBool)) ||
+                                              (to.is(kNumber) && from.type.is(kBool));
+  if (isConverted && from.expr != nullptr) needsType(from.type, to, from.expr->line);
   return TypedWriter::fitted(from, to);
 }
 

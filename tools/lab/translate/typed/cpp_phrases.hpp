@@ -121,6 +121,7 @@ min,max number? number? => std::f%o(%v0, %v1)
 bitAnd => double(std::llround(%v0) & std::llround(%v1))
 bitOr => double(std::llround(%v0) | std::llround(%v1))
 bitXor => double(std::llround(%v0) ^ std::llround(%v1))
+isa nil => none
 isa object? => dynamic_cast<%1*>(%0) != nullptr
 
 == Map
