@@ -17,7 +17,7 @@ class OneExercise(CourseTest):
     def make(self, solution: str, *tests: str, starter: str = "var nothing;", keys: str = "",
              variants: Any = ("classes",)) -> None:
         shutil.rmtree(self.folder / "pack", ignore_errors=True)
-        self.write('format = 1\ntitle = "T"\n[[unit]]\nid = "u"\ntitle = "U"\n[[exercise]]\nid = "task"\n'
+        self.write('format = 2\ntitle = "T"\n[[unit]]\nid = "u"\ntitle = "U"\n[[exercise]]\nid = "task"\n'
                    f'unit = "u"\ntitle = "T"\nkind = "write"\nvariants = {json.dumps(variants)}\n{keys}\n',
                    "pack/pack.toml")
         for name, text in (("lesson.md", "#"), ("starter.lox", starter), ("solution.lox", solution)):

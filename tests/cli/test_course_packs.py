@@ -9,7 +9,7 @@ from course_support import ALL_POINTS, PACK, CourseTest
 class Manifest(CourseTest):
     def test_a_mistake_is_reported_with_its_file_and_line(self) -> None:
         cases = [
-            ("format = 1", "format = 2", "reads up to 1"),
+            ("format = 1", "format = 3", "reads up to 2"),
             ('title = "Sample"', 'title = "Sample', "rror"),
             ("steps = 50_000", "steps = 0", "whole number from 1"),
             ("memory_mib = 2", "memory_mb = 2", "Did you mean 'memory_mib'?"),

@@ -57,7 +57,7 @@ TEST_CASE("each mistake in a manifest is reported, with its line", "[pack]") {
   CHECK_THAT(found, ContainsSubstring("pack.toml:13: [[exercise]] has no key 'hint'. Did you mean 'hints'?"));
   CHECK_THAT(found, ContainsSubstring("pack.toml:15: The exercise on line 6 has this id too."));
   CHECK_THAT(found, ContainsSubstring("pack.toml:21: '../b' can't be an id."));
-  CHECK_THAT(mistakesInManifest("format = 2\nnovelty = 1\n"), EndsWith("Update Paralox.\n"));
+  CHECK_THAT(mistakesInManifest("format = 3\nnovelty = 1\n"), EndsWith("Update Paralox.\n"));
 }
 
 TEST_CASE("a pack can't name a file as its model", "[pack]") {

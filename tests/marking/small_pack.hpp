@@ -6,7 +6,7 @@
 // A pack of two exercises, and students' files, all in memory.
 namespace paralox::course::sample {
 
-inline constexpr const char* kHeading = R"(format = 1
+inline constexpr const char* kHeading = R"(format = 2
 title = "Sums"
 [[unit]]
 id = "sums"

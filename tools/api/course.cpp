@@ -6,6 +6,7 @@
 #include "paralox/tools/api/setup.hpp"
 #include "paralox/tools/course/check/checker.hpp"
 #include "paralox/tools/course/grade/file_tree.hpp"
+#include "paralox/tools/course/pack/formats.hpp"
 #include "paralox/tools/course/pack/handout.hpp"
 
 namespace paralox::api {
@@ -28,9 +29,11 @@ page::Exercise shownExercise(const course::Exercise& exercise, const std::string
           .unit = exercise.unit,
           .title = exercise.title,
           .kind = exercise.kind,
-          .lesson = exercise.lesson,
+          .lesson = course::shownLesson(exercise),
           .hints = exercise.hints,
-          .variants = exercise.shownVariants(),
+          // The page opens the playground with these.
+          .variants = exercise.hasMysteries() ? exercise.shownVariants()
+                                              : arrayOf(exercise.variants, course::specOutsidePack),
           .handouts = std::move(handouts),
           .starter = course::starterFor(exercise, seed),
           .solution = course::solutionFor(exercise, seed)};

@@ -23,6 +23,7 @@ paralox_library(paralox_course FOLDER tools/course
     grade/run_cost.cpp
     grade/seeds.cpp
     pack/comments.cpp
+    pack/formats.cpp
     pack/handout.cpp
     pack/manifest.cpp
     pack/mystery.cpp

@@ -191,7 +191,7 @@ void Study::list() {
 
 void Study::showLesson(const Exercise& exercise) {
   select(exercise);
-  std::string text = renderLesson(exercise.lesson, screen_) + "\n";
+  std::string text = renderLesson(course::shownLesson(exercise), screen_) + "\n";
   if (exercise.kind == course::ExerciseKind::Predict)
     text += screen_.paint(Tone::Strong, "program.lox") + "\n\n" + renderListing(exercise.program, 4) + "\n";
   console_.write(text + "Edit " + screen_.paint(Tone::Name, nearPath(workspace_.answerPath(exercise))) +

@@ -7,6 +7,7 @@
 #include "paralox/tools/cli/status.hpp"
 #include "paralox/tools/cli/system/file_jobs.hpp"
 #include "paralox/tools/course/feedback/feedback_view.hpp"
+#include "paralox/tools/course/pack/formats.hpp"
 #include "paralox/tools/course/verify/mutation_testing.hpp"
 #include "paralox/tools/course/verify/verification.hpp"
 #include "paralox/tools/lab/render/grid.hpp"
@@ -48,6 +49,29 @@ std::string renderMutants(const LoadedPack& loaded, const course::MutationReport
   for (const course::Mistake& stale : report.staleEntries)
     text += lab::visible(loaded.prefix + stale.text()) + "\n";
   return text;
+}
+
+/// How to move a pack of an earlier format to the present one.
+std::string renderUpgrade(const course::Pack& pack, const lab::Screen& screen) {
+  if (pack.format == course::kPackFormat) return "";
+  std::string meanings;
+  for (const auto& [name, spec] : course::changedPresetsIn(pack))
+    meanings += fmt::format("  {} = {}\n", name, spec);
+  const auto paragraph = [&](const std::string& text) {
+    return lab::renderParagraph(text, screen, lab::Tone::Plain, 0);
+  };
+  const std::string move = fmt::format("For today's presets, write 'format = {}' in {} and verify again.",
+                                       course::kPackFormat, course::kManifestName);
+  if (meanings.empty())
+    return "\n" +
+           paragraph(fmt::format("The pack has format {}, and names no preset that has changed since. {}",
+                                 pack.format, move));
+  return "\n" +
+         paragraph(fmt::format("The pack has format {}, so these presets keep their earlier meaning in it:",
+                               pack.format)) +
+         meanings +
+         paragraph("It can stay so. " + move +
+                   " Where an exercise needs the earlier meaning, write the spec in place of the name.");
 }
 
 }  // namespace
@@ -92,6 +116,7 @@ int verifyPack(const LoadedPack& loaded, bool strict, Console& console) {
             course::kEquivalentsName),
         screen, lab::Tone::Notable, 0));
   }
+  console.write(renderUpgrade(loaded.pack, screen));
   return flawed == 0 ? 0 : kTestsFailed;
 }
 

@@ -9,6 +9,7 @@
 #include "paralox/tools/course/check/examiner.hpp"
 #include "paralox/tools/course/feedback/abridgement.hpp"
 #include "paralox/tools/course/feedback/score.hpp"
+#include "paralox/tools/course/pack/formats.hpp"
 #include "paralox/tools/course/pack/handout.hpp"
 #include "paralox/tools/lab/render/text.hpp"
 
@@ -69,6 +70,10 @@ Feedback Checker::check(std::string_view answer, Depth depth) const {
     return feedback;
   }
   feedback.passed = passed == total && unmet == 0;
+  if (!feedback.passed && depth == Depth::Explanation) {
+    if (std::string note = noteOnChangedPresets(exercise_); !note.empty())
+      feedback.remarks.push_back({std::move(note)});
+  }
   feedback.summary = fmt::format("{} of {} {}.", passed, total, examiner_->tally());
   if (unmet > 0)
     feedback.summary +=

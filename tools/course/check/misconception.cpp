@@ -11,9 +11,9 @@
 #include <set>
 
 #include "paralox/tools/course/feedback/running.hpp"
+#include "paralox/tools/course/pack/formats.hpp"
 #include "paralox/tools/lab/blame/blame.hpp"
 #include "paralox/tools/lab/render/text.hpp"
-#include "paralox/tools/lab/run/catalog.hpp"
 #include "paralox/tools/lab/trace/trace_text.hpp"
 
 namespace paralox::course {
@@ -30,7 +30,8 @@ struct Rival {
 };
 
 /// Nearest first: one rule changed, then the exercise's other variants, then each model and preset.
-std::vector<Rival> rivalsOf(const Exercise& exercise, const Variant& asked, const Catalog& catalog) {
+std::vector<Rival> rivalsOf(const Exercise& exercise, const Variant& asked) {
+  const Catalog& catalog = exercise.catalog;
   std::vector<Rival> rivals;
   std::set<std::string> seen = {asked.canonical()};
   const auto add = [&](const std::string& spec, const std::string& when, std::string contrast = "") {
@@ -55,7 +56,8 @@ std::vector<Rival> rivalsOf(const Exercise& exercise, const Variant& asked, cons
   for (const auto& model : catalog.models())
     add(model->name, fmt::format("under {}, where {}", model->name, model->meaning));
   for (const auto& model : catalog.models()) {
-    for (const Preset& preset : model->presets) add(preset.name, "under " + preset.name);
+    for (const Preset& preset : model->presets)
+      add(preset.name, "under " + specOutsidePack(catalog.parse(preset.name)));
   }
   return rivals;
 }
@@ -114,16 +116,15 @@ std::string traceUpTo(const Exercise& exercise, const Variant& variant, std::siz
 
 void explainMistake(const Exercise& exercise, const Variant& asked, const Prediction& prediction,
                     std::size_t right, std::vector<Remark>& remarks) {
-  const Catalog catalog = lab::standardCatalog();
   lab::TraceFilter filter{.variables = true};
-  for (const Rival& rival : rivalsOf(exercise, asked, catalog)) {
+  for (const Rival& rival : rivalsOf(exercise, asked)) {
     const lab::Transcript run = runRepeatably(rival.variant, exercise.program, exercise.limits);
     if (lab::isCutOff(run.outcome) || prediction.firstMistake(run)) continue;
     remarks.push_back(rival.remark);
 
     lab::SharedInput noInput;
     const auto blame =
-        lab::blame(catalog, asked, rival.variant, {exercise.program, exercise.limits, noInput});
+        lab::blame(exercise.catalog, asked, rival.variant, {exercise.program, exercise.limits, noInput});
     for (const lab::Parting& parting : blame ? blame->partings : std::vector<lab::Parting>()) {
       filter.lines.push_back({parting.line, parting.line});
     }

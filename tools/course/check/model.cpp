@@ -8,7 +8,6 @@
 #include "paralox/tools/course/check/examiner.hpp"
 #include "paralox/tools/course/feedback/running.hpp"
 #include "paralox/tools/lab/render/text.hpp"
-#include "paralox/tools/lab/run/catalog.hpp"
 
 namespace paralox::course {
 namespace {
@@ -40,7 +39,7 @@ class ModelExaminer final : public Examiner {
  private:
   /// Throws `VariantError`.
   [[nodiscard]] Variant load(const std::string& script) const {
-    Catalog catalog = lab::standardCatalog();
+    Catalog catalog = exercise_.catalog;
     ModelInfo model = scriptedModel(exercise_.answerName(), script, catalog, exercise_.limits.run);
     // A script could otherwise name the reference as its base, and be done.
     if (catalog.parse(model.base).canonical() != exercise_.base->canonical())

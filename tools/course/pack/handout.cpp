@@ -2,6 +2,7 @@
 
 #include "paralox/core/syntax/source.hpp"
 #include "paralox/tools/course/pack/comments.hpp"
+#include "paralox/tools/course/pack/formats.hpp"
 #include "paralox/tools/course/pack/mystery.hpp"
 #include "paralox/tools/lab/render/text.hpp"
 
@@ -42,6 +43,11 @@ Files handoutsOf(const Exercise& exercise) {
     if (!test.hidden) files[test.path] = test.source;
   }
   return files;
+}
+
+std::string shownLesson(const Exercise& exercise) {
+  const std::string note = noteOnChangedPresets(exercise);
+  return note.empty() ? exercise.lesson : exercise.lesson + "\n\n" + note + "\n";
 }
 
 }  // namespace paralox::course

@@ -27,4 +27,7 @@ Files handoutsOf(const Exercise& exercise);
 /// The line that starts the prediction for a variant.
 std::string headingFor(const Variant& variant);
 
+/// The lesson as a view shows it, in Markdown.
+std::string shownLesson(const Exercise& exercise);
+
 }  // namespace paralox::course

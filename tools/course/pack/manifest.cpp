@@ -20,10 +20,10 @@
 #include <sstream>
 
 #include "paralox/core/support/suggestion.hpp"
+#include "paralox/tools/course/pack/formats.hpp"
 #include "paralox/tools/course/pack/mystery.hpp"
 #include "paralox/tools/lab/render/sorting.hpp"
 #include "paralox/tools/lab/render/text.hpp"
-#include "paralox/tools/lab/run/catalog.hpp"
 
 namespace paralox::course {
 namespace {
@@ -294,6 +294,7 @@ void readExercise(Section& section, const lab::Limits& limits, const Catalog& ca
 
   Exercise exercise;
   exercise.line = section.line();
+  exercise.catalog = catalog;
   exercise.id = section.id("id");
   const std::optional<std::size_t> unit = section.choice("unit", units);
   exercise.title = section.text("title").value_or("");
@@ -333,12 +334,13 @@ Pack readTop(Section top) {
                              format, kPackFormat));
     return pack;
   }
+  pack.format = static_cast<int>(format);
   top.require({"title"});
   pack.title = top.text("title").value_or("");
   pack.isStudentsCopy = top.choice("edition", {"full", "students"}) == 1U;
   pack.seedsAreNames = top.choice("seeds", {"any", "names"}) == 1U;
   const lab::Limits limits = readLimits(top, kTestLimits);
-  const Catalog catalog = lab::standardCatalog();
+  const Catalog catalog = catalogOfFormat(pack.format);
   for (Section& section : top.tables("unit")) readUnit(section, pack);
   for (Section& section : top.tables("exercise")) readExercise(section, limits, catalog, pack);
   top.refuseOtherKeys();

@@ -17,7 +17,7 @@
 // A course as data. docs/pack-format.md describes the files that it is read from.
 namespace paralox::course {
 
-inline constexpr int kPackFormat = 1;
+inline constexpr int kPackFormat = 2;
 inline constexpr std::string_view kManifestName = "pack.toml";
 inline constexpr std::string_view kEquivalentsName = "equivalent.txt";
 
@@ -73,10 +73,14 @@ struct Exercise {
   std::vector<Variant> variants;
   std::vector<OpenRule> openRules;
   std::optional<Variant> base;  ///< What a model must start from.
+  Catalog catalog;              ///< What reads any other spec, such as the base of a student's model.
 
   /// Whether the answer is code that tests run.
   [[nodiscard]] bool hasTests() const { return isProgram() || kind == ExerciseKind::Model; }
   [[nodiscard]] bool isProgram() const { return kind == ExerciseKind::Write || kind == ExerciseKind::Repair; }
+  [[nodiscard]] bool hasMysteries() const {
+    return kind == ExerciseKind::Classify || kind == ExerciseKind::Identify;
+  }
   [[nodiscard]] std::string folder() const { return unit + "/" + id; }
   [[nodiscard]] std::string extension() const { return kind == ExerciseKind::Predict ? ".txt" : ".lox"; }
   /// The one file that a student edits. No two exercises of a pack share a name.
@@ -91,6 +95,7 @@ struct Unit {
 };
 
 struct Pack {
+  int format = kPackFormat;
   std::string title;
   std::string introduction;  ///< Markdown; may be empty.
   bool isStudentsCopy = false;

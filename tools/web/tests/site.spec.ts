@@ -9,7 +9,7 @@ import { button, test, write } from "./page";
 import { root, textsUnder } from "./project";
 
 const homework = {
-  "pack.toml": `format = 1 # SECRET-comment
+  "pack.toml": `format = 2 # SECRET-comment
 title = "Homework 2"
 unit = [{ id = "sums", title = "Sums" }]
 exercise = [{ id = "twice", unit = "sums", title = "Twice", kind = "write", variants = ["classes"] }]
