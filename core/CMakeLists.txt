@@ -7,6 +7,7 @@ paralox_library(paralox_compiler FOLDER core
           syntax/grammar/parse_expressions.cpp syntax/grammar/parse_functions.cpp
           syntax/grammar/parse_statements.cpp syntax/grammar/parser.cpp syntax/grammar/recovery.cpp
           syntax/notes/braces.cpp syntax/notes/habit_table.cpp syntax/notes/habits.cpp syntax/notes/layout.cpp
+          syntax/notes/names.cpp
           syntax/notes/notes.cpp syntax/notes/punctuation.cpp syntax/notes/words.cpp
           imports/imports.cpp
           binding/closures.cpp binding/resolution.cpp binding/resolver.cpp binding/scopes.cpp
@@ -31,7 +32,7 @@ paralox_library(paralox_vm FOLDER core
           dispatch/caches.cpp dispatch/quicken.cpp dispatch/recipe.cpp dispatch/shortcuts.cpp
           dispatch/flatten.cpp dispatch/sequence.cpp dispatch/site.cpp
           vm/hints/foreign_names.cpp vm/hints/hints.cpp vm/hints/member_hints.cpp vm/hints/member_list.cpp
-          vm/hints/operands.cpp vm/hints/operator_hints.cpp
+          vm/hints/operands.cpp vm/hints/operator_hints.cpp vm/hints/scope_hints.cpp
           vm/calls.cpp vm/linker.cpp vm/machine.cpp vm/members.cpp
           vm/operators.cpp vm/routines.cpp vm/sequences.cpp vm/words.cpp
           builtins/builtins.cpp builtins/collections.cpp builtins/control.cpp builtins/host_functions.cpp

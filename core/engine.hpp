@@ -21,6 +21,8 @@ struct Engine {
                                              : nullptr),
         machine(*semantics.model, semantics.words, host, options, reporter.get()) {
     machine.comparesBoundMethods = semantics.comparesBoundMethods;
+    machine.assigningDeclares = semantics.binding.scope == ScopeRule::Assigned;
+    machine.hasDynamicScope = semantics.binding.scope == ScopeRule::Dynamic;
     installBuiltIns(machine);
     machine.loxBuiltIns.compile = compileBuiltIn;
   }

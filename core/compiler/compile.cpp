@@ -9,6 +9,7 @@
 #include <algorithm>
 
 #include "paralox/core/compiler/function_compiler.hpp"
+#include "paralox/core/syntax/notes/notes.hpp"
 
 namespace paralox {
 
@@ -22,6 +23,7 @@ Compilation compile(std::string_view text, SourceKind kind, const BindingRules& 
   if (!result.diagnostics.empty()) return result;
   result.resolution = resolve(tree, rules, surroundings, budget);
   result.diagnostics = result.resolution.diagnostics;
+  notes::explainNames(text, result.diagnostics);
   if (!result.diagnostics.empty()) return result;
 
   budget.take(price::kFunction * tree.functionCount);

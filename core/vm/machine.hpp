@@ -26,6 +26,9 @@ struct Machine : ProgramState {
   const Model& model;
   const WordBinding words;
   bool comparesBoundMethods = false;
+  // The compiler has applied these two rules. Only the notes on errors ask about them.
+  bool assigningDeclares = false;
+  bool hasDynamicScope = false;
   Reporter* const reporter;    ///< Null unless the run is observed.
   std::unique_ptr<Tier> tier;  ///< Null unless hot code is compiled.
   LoadedLibrary library{*this};

@@ -130,6 +130,36 @@ class NotesTest(CommandTest):
                                 f"note: {SEMICOLON_NOTE}\n")
         self.assertIn("There is no '|'", Terminal(self, "run", self.write("print a | b;")).read_all())
 
+    def test_a_use_above_the_declaration_is_explained_by_the_scope_rule(self) -> None:
+        counts = "var visits = 0; fun visit() { visits = visits + 1; } visit();"
+        hides = "var n = 0; fun f() { print n; var n = 1; } f();"
+        early = "fun f() {\n  print n;\n  var n = 1;\n} f();"
+        closure = "fun f() { fun g() { print n; } g(); var n = 1; } f();"
+        cases = [
+            (counts, "assigned", "makes it a local in all of visit(), and here it has no value yet. "
+                                 "To use the outer one, start the function with 'nonlocal visits;'."),
+            ("fun f() { var n = 0; fun g() { n += 1; } g(); } f();", "assigned", "'nonlocal n;'."),
+            (early, "assigned", "here it has no value yet."),
+            (closure, "assigned", "a function around this one, which has given it no value yet."),
+            (hides, "block", "It hides the outer 'n' in all of its block, so rename one of them."),
+            (early, "block", "has not run yet. Move it above line 2."),
+            (early, "early hoisted", "on line 3, and in this variant can be used only below that. "
+                                     "Move it above line 2."),
+            (early, "hybrid onward", "only after its declaration, and in the block that has it."),
+            (closure, "hybrid onward", "only after its declaration, and in the block that has it."),
+            ("print n; { var n; } for (var n = 0; false;) {}", "early", "Undefined variable 'n'."),
+        ]
+        for program, rules, ending in cases:
+            for rule in rules.split():
+                with self.subTest(program=program, rule=rule):
+                    said = self.paralox("run", "--as", f"scope={rule}", self.write(program)).err
+                    self.assertTrue(said.endswith(ending + "\n"), said)
+
+    def test_super_without_a_parent_has_a_note_that_the_books_tests_do_not_see(self) -> None:
+        program = self.write("class A { init() { super.init(); } }")
+        self.assertIn("'class B < A'", Terminal(self, "run", program).read_all())
+        self.assertEqual(self.paralox("run", program).err.count("\n"), 1)
+
     def test_reports_have_the_note(self) -> None:
         program = self.write(NO_SEMICOLON)
         self.assertIn(SEMICOLON_NOTE, self.paralox("compare", program).err)

@@ -16,6 +16,9 @@ inline constexpr std::size_t kMaxExplainedBytes = std::size_t{256} << 10U;
 /// from an earlier one. The first always stays, and no message changes.
 void explain(std::string_view text, std::vector<Diagnostic>& errors);
 
+/// Gives the resolver's errors their notes.
+void explainNames(std::string_view text, std::vector<Diagnostic>& errors);
+
 /// For a modifier that is neither standard nor `declared` by the model. Empty if its meaning is not clear.
 std::string noteOnModifier(std::string_view word, std::vector<std::string> declared);
 

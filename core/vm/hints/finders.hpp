@@ -50,6 +50,11 @@ const Insn* writerOf(const Frame& frame, Register reg);
 bool assignsInArgument(const Frame& frame);
 
 Hint nearMiss(const std::string& typed, NameList known);
+/// For a local that the name does mean, but that has no value yet.
+std::string hintForUnsetLocal(const Machine& machine, const Frame& frame, const std::string& name);
+/// For a name that was taken for a global, though a function has a local of that name elsewhere.
+Hint hintForLocalOutOfScope(const Machine& machine, const Frame& frame, const std::string& name);
+Hint hintForLength(Machine& machine, Value argument);
 Hint hintForCall(Machine& machine, Value callee, const RuntimeError& error);
 Hint hintForMember(Machine& machine, const Frame& frame, const RuntimeError& error);
 Hint hintForOperator(Machine& machine, const Frame& frame, const RuntimeError& error);

@@ -37,6 +37,7 @@ Hint hintForLaterDeclaration(Machine& machine, const std::string& name) {
 }
 
 Hint hintForVariable(Machine& machine, const Frame& frame, const std::string& typed) {
+  if (frame.pc->op() == Op::CheckDefined) return hintForUnsetLocal(machine, frame, typed);
   const Function& function = *frame.code->function;
   if (function.isMethod) {
     const MemberList members(machine, frame.registers[kFirstParameter]);
@@ -62,6 +63,7 @@ Hint hintForVariable(Machine& machine, const Frame& frame, const std::string& ty
     return fmt::format("{}A new variable needs 'var': 'var {} = ...;'.", slip ? *slip + " " : "", typed);
   }
   if (Hint later = hintForLaterDeclaration(machine, typed)) return later;
+  if (Hint local = hintForLocalOutOfScope(machine, frame, typed)) return local;
   if (Hint foreign = noteOnForeignVariable(typed)) return foreign;
   addGlobals(false);
   return nearMiss(typed, std::move(known));
@@ -135,6 +137,8 @@ std::optional<std::string> hintFor(Machine& machine, const RuntimeError& error) 
   if (hints::Hint hint = hints::hintForMessage(error.message)) return hint;
   if (error.unknown == RuntimeError::Unknown::Variable)
     return hints::hintForVariable(machine, frame, error.unknownName);
+  if (frame.pc->op() == Op::Call && error.message.starts_with("'len' expects a list"))
+    return hints::hintForLength(machine, frame.registers[frame.pc->b + kFirstArgument]);
   switch (frame.pc->op()) {
     case Op::GetField:
     case Op::SetField:

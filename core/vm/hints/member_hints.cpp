@@ -131,7 +131,29 @@ Hint hintForUnreachable(const Function& member, const std::string& name, const S
   return std::nullopt;
 }
 
+std::string hintForMissingStatic(const MemberList& members, const std::string& name, bool isSend) {
+  const std::string advice =
+      fmt::format("To give it one, declare '{}' in its body.",
+                  isSend ? "static " + name + "(...) { ... }" : "static var " + name + " = ...;");
+  return fmt::format("The class {} has no static member '{}'. {}", members.typeNames().front(), name,
+                     nearMiss(name, members.names()).value_or(advice));
+}
+
 }  // namespace
+
+Hint hintForLength(Machine& machine, Value argument) {
+  if (kindOf(argument) != Kind::Object) return std::nullopt;
+  const MemberList members(machine, argument);
+  for (const char* name : {"len", "length", "size", "__len__"}) {
+    if (members.find(name) == nullptr) continue;
+    const Function* member = members.declaration(name);
+    const bool isCalled = member != nullptr && !member->isVariable && !member->modifiers.has(Modifier::Get);
+    return fmt::format("Write 'x.{}{}'. 'len' does not ask an object for its length.", name,
+                       isCalled ? "()" : "");
+  }
+  return "'len' does not ask an object for its length. Give the object a method, 'size() { ... }', and write "
+         "'x.size()'.";
+}
 
 Hint hintForCall(Machine& machine, Value callee, const RuntimeError& error) {
   if (isWrongCount(error)) {
@@ -167,7 +189,8 @@ Hint hintForMember(Machine& machine, const Frame& frame, const RuntimeError& err
     return hintForUnreachable(*member, name.text, shapeOf(machine.heap, receiver), *frame.code->function);
   if (isNoInstance && kindOf(receiver) == Kind::Class) {
     const bool isBuiltIn = members.typeNames().empty();
-    return isBuiltIn ? noteOnForeignMember(Kind::Class, name.text) : nearMiss(name.text, members.names());
+    return isBuiltIn ? noteOnForeignMember(Kind::Class, name.text)
+                     : hintForMissingStatic(members, name.text, insn.op() == Op::Send);
   }
   if (isNoInstance) return hintForPlainValue(machine, plainKindOf(receiver), name, insn.op() == Op::Send);
   NameList known = members.names();
