@@ -10,6 +10,21 @@
 namespace paralox {
 namespace {
 
+/// The name of a holder's methods, with the modifier that they all have if that limits their use. A search
+/// for `+` finds a `right +` too, and a reader must see why it may have gone on.
+std::string declaredName(const Shape& holder, const Name& name) {
+  const auto indices = holder.findMethods(name);
+  for (const auto& [modifier, word] :
+       {std::pair(Modifier::Right, "right "), {Modifier::Get, "get "}, {Modifier::Set, "set "}}) {
+    const auto hasIt = [&, wanted = modifier](std::uint32_t index) {
+      const Function* function = holder.slot(index).method->function;
+      return function != nullptr && function->modifiers.has(wanted);
+    };
+    if (!indices.empty() && std::all_of(indices.begin(), indices.end(), hasIt)) return word + name.text;
+  }
+  return name.text;
+}
+
 /// An event with thousands of ancestors or methods would explain nothing.
 constexpr std::size_t kMostDetails = 64;
 constexpr std::size_t kFreeSearches = 8;
@@ -138,7 +153,10 @@ void EventReporter::searched(Value holder, Event::Search::Sought sought, const N
   if (isFunction(kindOf(holder)))
     place = shapeOf(machine_.heap, holder).isSingleton ? Place::TopLevel : Place::LocalScope;
   if (kindOf(holder) == Kind::Generic) describer_.identify(holder);
-  current_->reasoning.searches.push_back({place, sought, found, describer_.describe(holder), name.text});
+  current_->reasoning.searches.push_back({place, sought, found, describer_.describe(holder),
+                                          found && sought == Event::Search::Sought::Method
+                                              ? declaredName(shapeOf(machine_.heap, holder), name)
+                                              : name.text});
 }
 
 void EventReporter::weighed(Value method, const Name* className, Event::Candidate::Standing standing,

@@ -28,8 +28,7 @@ class BlameTest(CommandTest):
             self.assertTrue(blames, example)
             for blame in blames:
                 self.assertEqual([change["rule"] for change in blame["changes"]], [example.stem])
-                # `==` is no look-up, so there the runs do all the same.
-                self.assertEqual(bool(blame["partings"]), example.stem != "equality", example)
+                self.assertTrue(blame["partings"], example)
 
     def test_harmless_differences_are_passed_over(self) -> None:
         blame = self.blame("class A { m() {} } var m = A().m; var t = clock();\n" + LOOP +

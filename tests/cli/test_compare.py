@@ -23,6 +23,21 @@ class CompareTest(CommandTest):
             "\n"
             "1 row differs (≠). 3 variants give 3 different results.\n"), ""))
 
+    def test_runs_part_at_an_equality_though_it_is_no_look_up(self) -> None:
+        start = "class A { m() {} } var a = A(); print 0;\nfun take() { return a.m; }\n"
+        for code, line, sequel in [
+            ("print a.m == a.m;", 3, "It went on to print “false”."),
+            ("print take() == take();", 3, "It went on to print “true”."),
+            ("if (take() != take())\n  print 1;", 3, "It printed nothing more."),
+            ("if (a.m == a.m)\n  print 1;\nelse\n  print 2;", 3, "It went on to print “2”."),
+            ("fun same(f, g) {\n  return f == g;\n}\nprint same(a.m, a.m);", 4, "print “true”."),
+        ]:
+            with self.subTest(code):
+                program = self.write(start + code)
+                out = self.paralox("compare", program, "--as", "classes", "--as", "equality=method").out
+                self.assertIn(f"They part on line {line}:", out)
+                self.assertIn(sequel, out)
+
     def test_chosen_variants_that_agree(self) -> None:
         program = self.write(BORROWING)
         out = self.paralox("compare", "--as", "lox", program, "--as", "prototypes,this=bound").out

@@ -33,6 +33,14 @@ class TraceTest(CommandTest):
         out = self.paralox("trace", self.write(source), "--format", "json", *options, given=given).out
         return [json.loads(line) for line in out.splitlines()]
 
+    def test_a_search_says_when_the_method_that_it_found_has_another_use(self) -> None:
+        program = self.write("class Price { +(o) {} get net() {} }\n"
+                             "class Sale < Price { right +(o) {} set net(v) {} }\n"
+                             "Sale() + Price(); Sale().net;")
+        out = self.paralox("trace", program).out
+        self.assertIn("Sale (has the method right +), then Price (has the method)\n", out)
+        self.assertIn("Sale (has the method set net), then Price (has the method get net)\n", out)
+
     def test_a_look_up_shows_its_search_its_this_and_its_rule(self) -> None:
         result = self.paralox("trace", self.write(BELLS), "--line", "4-5", "--name", "ring")
         self.assertEqual(

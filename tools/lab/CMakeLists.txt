@@ -7,6 +7,7 @@ paralox_library(paralox_lab FOLDER tools/lab
     blame/counterparts.cpp
     blame/parting.cpp
     blame/remedy.cpp
+    blame/route.cpp
     blame/timeline.cpp
     compare/alignment.cpp
     compare/answer.cpp

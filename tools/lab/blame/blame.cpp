@@ -13,6 +13,7 @@
 
 #include "paralox/tools/lab/blame/event_record.hpp"
 #include "paralox/tools/lab/blame/parting.hpp"
+#include "paralox/tools/lab/blame/route.hpp"
 #include "paralox/tools/lab/render/text.hpp"
 #include "paralox/tools/lab/trace/event_text.hpp"
 
@@ -32,7 +33,10 @@ constexpr std::size_t kMostDetails = 20 * kMostEventsFollowed;
 class Recording final : public Observer {
  public:
   Recording(const Experiment& experiment, const Variant& variant, std::size_t prints) : prints_(prints) {
-    experiment.observe(variant, prints, *this, [this] { eventsAtPrint_.push_back(record_.events().size()); });
+    experiment.observe(variant, prints, *this, [this] {
+      eventsAtPrint_.push_back(record_.events().size());
+      route_.addPrint();
+    });
   }
 
   void observe(const Event& event) override {
@@ -40,6 +44,7 @@ class Recording final : public Observer {
       isFull_ = true;
       throw Halt(HaltCause::Host, "Enough has been observed.");
     }
+    route_.add(event);
     Event* kept = record_.add(event);
     if (kept == nullptr) return;
     std::optional<std::string>& error = kept->error;
@@ -63,8 +68,11 @@ class Recording final : public Observer {
             .isCut = item >= seen && isFull_};
   }
 
+  [[nodiscard]] const Route& route() const { return route_; }
+
  private:
   std::size_t prints_;
+  Route route_;
   EventRecord record_{kMostEventsFollowed};
   std::size_t details_ = 0;
   bool isFull_ = false;
@@ -88,6 +96,13 @@ std::string sentenceFor(const Event* event, const Event* other, const Remedy& re
   std::string text = "“" + describeOperation(*event) + "” " + describeOutcome(*event, others, source);
   if (!reasons.empty()) text += (text.ends_with('.') ? " That is because " : ", because ") + listed(reasons);
   return text.ends_with('.') ? text : text + ".";
+}
+
+/// What a run did after a statement in which no event shows the difference.
+std::string sequelOf(const Transcript& run, std::size_t item) {
+  if (item < run.printed.size()) return "It went on to print “" + run.printed[item].text + "”.";
+  return run.outcome.failure ? "It went on to fail: " + run.outcome.failure->message
+                             : "It printed nothing more.";
 }
 
 /// The first compile error that they don't share.
@@ -228,6 +243,12 @@ class Inquiry {
     }
     blame.isBeyondReach =
         blame.partings.empty() ? logs[0].isCut || logs[1].isCut : logs[0].isCut && logs[1].isCut;
+    if (!blame.partings.empty() || blame.isBeyondReach || blame.remedy.cause != Cause::Rules) return;
+    if (const auto fork = recordings_[pair[0]]->route().fork(recordings_[pair[1]]->route(), difference)) {
+      blame.partings.push_back({fork->line,
+                                {sequelOf(runs_[pair[0]], difference), sequelOf(runs_[pair[1]], difference)},
+                                fork->file});
+    }
   }
 
   EventLog logOf(std::size_t run, std::size_t difference) {
