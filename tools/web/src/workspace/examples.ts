@@ -63,6 +63,7 @@ export const exampleGroups = {
     ...examplesOf(/^objects\/(.*)\.lox/),
     ...examplesOf(/^(?!three-answers)([^/]*)\.lox/),
   ],
+  "Puzzles of real languages": examplesOf(/^languages\/(.*)\.lox/),
   "One rule at a time": examplesOf(/^rules\/(.*)\.lox/),
   "Models written in Lox": textsOf(/^models\/([^/]*)-demo/).map(([name, text]) =>
     exampleOf(name, text, exampleModels[name]),
