@@ -106,7 +106,8 @@ class CsvTest(FormatTest):
             "program,kind,line,code,Snake,Book,note",
             'program.lox,differs,2,"print a.m == a.m;",true,false,',
             "program.lox,result,,,A,B,",
-            "program.lox,blame,,,,,\"Snake and Book differ. The rule 'equality' decides: with "
+            'program.lox,blame,2,"print a.m == a.m;",,,'
+            "\"Snake and Book differ. The rule 'equality' decides: with "
             'equality=identity, Snake gives the same answer as Book."',
             ""])
 
