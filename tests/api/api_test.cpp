@@ -89,5 +89,20 @@ TEST_CASE("a pack is the same files in a folder and in an archive of that folder
   CHECK_THROWS_AS(packFilesIn({{}, true}), course::Unreadable);
 }
 
+TEST_CASE("the page opens an exercise of a format 1 pack under the variants that mark it", "[api]") {
+  course::Files files = course::sample::files();
+  std::string& manifest = files.at("pack.toml");
+  const auto change = [&](std::string_view from, std::string_view to) {
+    manifest.replace(manifest.find(from), from.size(), to);
+  };
+  const auto shown = [&] { return outlineOf({.files = files, .seed = "ada"}).exercises.front(); };
+  change(R"(["classes"])", R"(["zote", "ruby"])");
+  CHECK(shown().variants == std::vector<std::string>{"zote", "ruby"});
+  CHECK(shown().lesson == "Double it.\n");
+  change("format = 2", "format = 1");
+  CHECK(shown().variants == std::vector<std::string>{"zote", "classes,calls=method-first"});
+  CHECK(shown().lesson.ends_with("write 'classes,calls=method-first' for 'ruby'.\n"));
+}
+
 }  // namespace
 }  // namespace paralox::api
