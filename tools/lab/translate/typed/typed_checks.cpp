@@ -132,10 +132,11 @@ void TypedWriter::checkDeclaration(const Stmt& stmt) const {
       (stmt.kind == S::Fun || (textOf(stmt.annotation) != textOf(name.annotation) && !isHarmless)))
     lacks(stmt.line, fmt::format("way to declare '{}' again as something else", name.name),
           "Give this one another name.");
-  if (name.isTopLevel || stmt.value == nullptr || stmt.value->kind == E::Lambda) return;
+  const bool isThere = name.isTopLevel && (stmt.isRedeclaration || isGlobal(name));
+  if (isThere || stmt.value == nullptr || stmt.value->kind == E::Lambda) return;
   if (mentions(*stmt.value,
                [&](const Expr& use) { return use.kind == E::Variable && use.text == name.name; }))
-    refuse(stmt.line, "Can't read local variable in its own initializer.", "Give it another name.");
+    refuse(stmt.line, "Can't read a variable in its own initializer.", "Give it another name.");
 }
 
 /// A global is there from the start, where in Lox to use it before its declaration is an error. A function
