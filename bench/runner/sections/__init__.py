@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from runner.context import Context
 from runner.sections import (caches, compare, dispatch, distinguish, external, grading, lists, members,
-                             programs, rules, scaling, scopes, scripted, startup, words)
+                             presets, programs, rules, scaling, scopes, scripted, startup, words)
 from runner.tables import Table
 
 
@@ -19,6 +19,7 @@ class Section:
 SECTIONS = {
     "programs": Section(programs.run, 2),
     "held_out": Section(programs.run_held_out, 2),
+    "presets": Section(presets.run, 2),
     "rules": Section(rules.run, 3),
     "scripted": Section(scripted.run, 3),
     "dispatch": Section(dispatch.run, 3),

@@ -11,6 +11,7 @@ from dataclasses import dataclass, field
 import tree
 from engine import Engine, Event
 from features import Dice
+from lattices import lattice_program
 from objects import ObjectProgram
 from scopes import ScopeProgram
 from tree import Node, Program
@@ -31,8 +32,9 @@ class Draft:
 
 def first_draft(language: str, seed: int) -> Draft:
     dice = Dice(language, seed)
-    writer = ScopeProgram(dice) if dice.chance(SHARE_ABOUT_VARIABLES) else ObjectProgram(dice)
-    return Draft(dice, writer.write(), dice.randint(0, 6) if dice.chance(0.3) else 1000)
+    program = (ScopeProgram(dice).write() if dice.chance(SHARE_ABOUT_VARIABLES)
+               else lattice_program(dice) if dice.has("several-parents", 0.2) else ObjectProgram(dice).write())
+    return Draft(dice, program, dice.randint(0, 6) if dice.chance(0.3) else 1000)
 
 
 def revise(draft: Draft, events: Sequence[Event], can_attempt: bool) -> None:

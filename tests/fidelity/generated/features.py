@@ -16,7 +16,7 @@ FEATURES = {
     "operators": 0.2, "right-operators": 0.6, "indexing": 0.4, "virtual": 0.7, "annotations": 0.6,
     "overloads": 0.4, "functions": 0.25, "dotted-functions": 0.3, "method-values": 0.2, "patches": 0.2,
     "class-assignment": 0.2, "reopening": 0.12, "literals": 0.3, "set-parents": 0.3, "missing": 0.2,
-    "wrong-arity": 0.12, "name-clashes": 0.15, "effects": 0.3, "isa": 0.1, "wrong-declarations": 0.1,
+    "wrong-arity": 0.12, "name-clashes": 0.15, "effects": 0.3, "isa": 0.1, "nil-values": 0.2, "wrong-declarations": 0.1,
     "classes-last": 0.08, "ordered-variables": 1, "mixed-arity": 1, "mixed-functions": 0.5,
     # Where a compiler goes by declared types
     "results": 0.2, "casts": 0.2, "nil-arguments": 0.3, "private-setters": 0.3, "index-assignment": 1,

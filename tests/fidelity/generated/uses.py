@@ -98,6 +98,8 @@ class Uses:
             return f"push({target}, {dice.string()});"
         if member.name == "count" and dice.chance(0.6):
             return f"{target} += 1;"
+        if member.name != "count" and dice.has("nil-values", 0.5):
+            return f"{target} = nil;"
         return f"{target} = {self.field_value(member.name, place)};"
 
     def field_value(self, name: str, place: Place) -> str:

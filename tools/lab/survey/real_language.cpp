@@ -17,6 +17,15 @@ bool failed(const Outcome& outcome) {
   return !outcome.diagnostics.empty() || (outcome.failure && !isCutOff(outcome));
 }
 
+/// Most languages can't tell a function's name, so there every function prints as `<fn>`.
+std::string withoutFunctionNames(std::string text) {
+  for (std::size_t at = 0; (at = text.find("<fn ", at)) != std::string::npos; ++at) {
+    if (const std::size_t end = text.find('>', at); end != std::string::npos)
+      text.erase(at + 3, end - at - 3);
+  }
+  return text;
+}
+
 /// A real language does not say which line printed what, so each print is put beside the preset's of that
 /// place in the order.
 std::vector<Printed> printedBy(const RealRun& real, const Transcript& preset) {
@@ -32,6 +41,7 @@ std::vector<Printed> printedBy(const RealRun& real, const Transcript& preset) {
     std::string text(lines[next++]);
     for (auto more = ranges::count(model.text, '\n'); more > 0 && next < lines.size(); --more)
       text.append("\n").append(lines[next++]);
+    if (withoutFunctionNames(text) == withoutFunctionNames(model.text)) text = model.text;
     printed.push_back({std::move(text), model.line});
   }
   const bool endedEarly = preset.outcome.failure.has_value();

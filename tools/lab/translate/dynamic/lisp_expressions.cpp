@@ -3,6 +3,13 @@
 #include "paralox/tools/lab/translate/dynamic/lisp.hpp"
 
 namespace paralox::lab::translation {
+namespace {
+
+bool haveEffects(Operands all) {
+  return std::any_of(all.begin(), all.end(), [](const Expr* each) { return (each->effects & ~kReads) != 0; });
+}
+
+}  // namespace
 
 std::string LispWriter::callText(const std::string& callee, const Texts& arguments) {
   const std::string all = joined(arguments, " ");
@@ -141,6 +148,8 @@ Code LispWriter::nextMethod(const Expr& node) {
 
 Code LispWriter::send(const Expr& node) {
   if (node[0].kind == E::Super) return nextMethod(node);
+  if (usesAccessor(node) && haveEffects(argumentsOf(node)))
+    lacks(node.line, "call that runs a getter after its arguments", "Put the arguments in variables first.");
   if (usesAccessor(node))
     return {callText("funcall " + callText(memberName(node.text), {value(node[0]).text}),
                      values(argumentsOf(node)))};
@@ -171,9 +180,15 @@ Code LispWriter::call(const Expr& node) {
     return {callText(nameOf(*named), values(argumentsOf(node)))};
   const bool isNamedClass = named != nullptr && named->names(Role::Class);
   Texts all{isNamedClass ? "'" + nameOf(*named) : value(node[0]).text};
-  if (constructs(node)) all[0] = callText("make-instance", all);
+  // In the plain form the slots get their values before the arguments are evaluated.
+  const bool orderMatters =
+      constructs(node) && haveEffects(argumentsOf(node)) &&
+      std::any_of(program.members.begin(), program.members.end(),
+                  [](const Member& each) { return each.value != nullptr && each.value->effects != 0; });
+  if (constructs(node) && !orderMatters) all[0] = callText("make-instance", all);
   for (const Expr* argument : argumentsOf(node)) all.push_back(value(*argument).text);
-  if (!constructs(node)) return {callText("funcall", all)};
+  if (!constructs(node) || orderMatters)
+    return {callText(orderMatters ? helper("construct") : "funcall", all)};
   return {all.size() == 1 && node.targets.empty() ? all[0] : callText("init", all)};
 }
 

@@ -161,6 +161,8 @@ isa:Map => (hash-table-p %0)
 ?renamed (defun $class_text (class) (string-right-trim "_" (princ-to-string (class-name class))))
 == show
 (defun $show (value) (write-line ($text value)) nil)
+== construct
+(defun $construct (class &rest arguments) (apply #'init (make-instance class) arguments))
 == bool
 (defun $bool (test) (if test t :false))
 == truthy

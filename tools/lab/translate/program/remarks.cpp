@@ -52,6 +52,11 @@ void Remarks::addComment(std::uint32_t line, std::string_view text) {
     boost::algorithm::replace_all(comment, lineEnd, " ");
   comment.erase(comment.find_last_not_of(' ') + 1);
   if (comment.starts_with(' ')) comment.erase(0, 1);
+  // These speak to `paralox test`, and would only mislead in another language.
+  for (const char* start :
+       {"variants:", "expect:", "expect[", "expect runtime error", "expect compile error"}) {
+    if (comment.starts_with(start)) return;
+  }
   waiting_.push_back({line, std::move(comment)});
 }
 
