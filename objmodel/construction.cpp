@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <unordered_set>
+#include <utility>
 
 namespace paralox {
 
@@ -91,6 +92,8 @@ void Construction::planFor(const std::vector<Holder>& types, const Order& order)
   hasLabels_ = rules_.repeatsAncestors && needsLabels();
   hasStages_ = hasLabels_ || (rules_.buildsInStages && canTellStages());
   setsOnTheWayUp_ = setsVariablesOnTheWayUp();
+  hasBrands_ =
+      !hasStages_ && rules_.initializers == Initializers::InTurn && hasPrivateMethods() && isSeenByParents();
   if (rules_.chainsInits) return followParents(types);
   if (rules_.initializers == Initializers::InTurn) followOrder(order);
 }
@@ -115,6 +118,7 @@ void Construction::addStage(const Holder& type, const std::string& path) {
 
 void Construction::addOwnPart(const Holder& type, const std::string& path) {
   addStage(type, path);
+  if (hasBrands_ && Members::isClass(type)) add({type.itself(), Plan::Step::Does::Label, type.type()->name});
   if (rules_.initializers != Initializers::InTurn) return;
   for (const Plan::Step& step : variablesOf(type)) add(step);
 }
@@ -212,6 +216,38 @@ bool Construction::setsVariablesOnTheWayUp() const {
     }
   }
   return false;
+}
+
+// In JavaScript an object gets a class's private methods along with its variables. The label names the last
+// class that has given it those. To label is slow, so an object that no code can see too early goes without.
+
+bool Construction::hasPrivateMethods() const {
+  const bool isBranded = rules_.privacy == MemberRules::Privacy::Branded && !rules_.repeatsAncestors;
+  for (const Holder& type : isBranded ? query_.ancestors(query_.receiver()) : Order()) {
+    for (const Slot& member : Members::isClass(type) ? type.slots() : std::vector<Slot>()) {
+      if (member.is(Modifier::Private) && !member.function()->isVariable && !member.is(Modifier::Static))
+        return true;
+    }
+  }
+  return false;
+}
+
+bool Construction::isSeenByParents() const {
+  if (query_.receiver().type() != nullptr) return false;
+  bool isOwnClass = true;
+  for (const Holder& type : query_.ancestors(query_.receiver())) {
+    for (const Slot& member : std::exchange(isOwnClass, false) ? std::vector<Slot>() : type.slots()) {
+      const Function* function = member.function();
+      if (function != nullptr && function->exposesThis && (function->isInitializer || function->isVariable))
+        return true;
+    }
+  }
+  return false;
+}
+
+std::vector<Plan::Step> Construction::withoutBrands() const {
+  if (rules_.sharesFields || !hasPrivateMethods()) return {};
+  return {{query_.receiver().itself(), Plan::Step::Does::Label, &query_.nameFor("")}};
 }
 
 /// Whether two parts of the object could be mistaken for one another.

@@ -28,8 +28,12 @@ class Construction {
   Plan aroundFirstInit(Plan plan, const std::optional<Slot>& init);
   /// The same for a `super.init(...)`.
   Plan aroundSuperInit(Plan plan, const std::optional<Slot>& init);
+  /// Under `private=branded`: the step that tells an object literal from an instance, if that matters.
+  [[nodiscard]] std::vector<Plan::Step> withoutBrands() const;
 
  private:
+  [[nodiscard]] bool hasPrivateMethods() const;
+  [[nodiscard]] bool isSeenByParents() const;
   [[nodiscard]] std::vector<Plan::Step> variablesOf(const Holder& type) const;
   /// By a class that is nearer to the new object.
   [[nodiscard]] bool isRedeclared(const Slot& variable) const;
@@ -53,6 +57,7 @@ class Construction {
   std::optional<Slot> init_;
   bool hasCalledInit_ = false;
   bool hasStages_ = false;
+  bool hasBrands_ = false;
   bool setsOnTheWayUp_ = false;
   bool hasLabels_ = false;  ///< Each stage also labels the object with its path. See multimethods/parts.hpp.
   std::string path_;        ///< Of the class whose `init` calls `super.init`.

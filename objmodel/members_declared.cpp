@@ -50,10 +50,16 @@ bool Members::findPrivate() {
     return member.is(Modifier::Private) && query_.isBeside(member) && canReach(member) &&
            !(rules_.privacy == Privacy::Branded && isInherited);
   };
+  // See `Construction::hasPrivateMethods`.
+  const bool hasBrands = rules_.privacy == Privacy::Branded && !rules_.repeatsAncestors && !isOnClass_;
+  const Name* awaited =
+      hasBrands && query_.receiver().kind() == Kind::Object ? query_.receiver().shape().name : nullptr;
   for (const Holder& holder : order()) {
+    if (isClass(holder) && holder.type()->name == awaited) awaited = nullptr;
     for (const std::uint32_t index : holder.shape().findMethods(name_)) {
       const Slot member{holder, index};
-      if (!isOurs(member)) continue;
+      if (!isOurs(member) || (awaited != nullptr && isClass(holder) && !member.function()->isVariable))
+        continue;
       if (!member.function()->isVariable) {
         privateHolder_ = holder;
         // A private getter without a setter, or the other way round, leaves nothing else for the name to

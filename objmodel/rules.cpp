@@ -209,6 +209,7 @@ Semantics semanticsOf(std::shared_ptr<const Model> model, const Settings& settin
                              .groupingKeepsReceiver = groupingRule().in(settings),
                              .passesEarlierClass = members.openness == MemberRules::Openness::Reopen,
                              .superNeedsNoParent = members.hasRoot,
+                             .asksAboutEarlyThis = members.chainsInits && !members.buildsInStages,
                              .passDeclaredTypes = members.usesDeclaredReceiver(),
                              .passReceiverTypes = members.usesDeclaredReceiver(),
                              .zeroesFields = members.missing == MemberRules::Missing::Zero};

@@ -108,6 +108,7 @@ struct FunctionFacts {
   bool exposesThis = false;
   bool passesThis = false;  ///< The first of those two.
   bool computesSuperArguments = false;
+  Position lastEarlyThis = 0;  ///< Of the last `this` above the first `super.init(...)`, or in its arguments.
   Position superInitAt = kNowhere;  ///< Of its first `super.init(...)`.
 
   std::uint32_t previousValue = 0;  ///< The meaning that its name had, for `Resolution::useOf`.

@@ -198,6 +198,7 @@ class Resolver {
     } else {
       scopes_.use(node, Access::Kind::Read);
     }
+    if (node.symbol == ast::kThis) lastThis_ = node.at;
     if (node.symbol == ast::kThis && context_.method != nullptr)
       context_.method->exposesThis = context_.method->passesThis = true;
     const std::string_view text = tree_.text(node);
@@ -254,6 +255,7 @@ class Resolver {
       }
     }
     step(*node.step);
+    if (scopes_.function().superInitAt == node.at) scopes_.function().lastEarlyThis = lastThis_;
   }
 
   void visit(const ast::Assign& node) {
@@ -395,6 +397,7 @@ class Resolver {
   Resolution& resolution_;
   const BindingRules& rules_;
   Scopes scopes_;
+  Position lastThis_ = 0;
   Context context_;
 };
 

@@ -35,6 +35,8 @@ struct BindingRules {
   bool passesEarlierClass = false;
   /// `super` may be written in a class that has no parents.
   bool superNeedsNoParent = false;
+  /// Any use of `this` before `super.init(...)` has its arguments asks the model, as a read of `init`.
+  bool asksAboutEarlyThis = false;
   /// A call or an operator also tells the model the declared type of each argument that has one.
   bool passDeclaredTypes = false;
   /// So does a read, a write or a dotted call of its receiver. It needs `passDeclaredTypes`.

@@ -31,7 +31,7 @@ void FunctionCompiler::into(const ast::Expr& expression, Target to) {
 /// A register with the value: the variable's own, unless what is evaluated `later` could change it first.
 Register FunctionCompiler::operand(const ast::Expr& expression, ast::Effects later,
                                    std::optional<Register> scratch) {
-  if (const auto* name = expression.as<ast::Name>()) {
+  if (const auto* name = expression.as<ast::Name>(); name != nullptr && !isEarlyThis(*name)) {
     const Use use = useOf(*name);
     const Variable& variable = *use.variable();
     const bool mayChange = (later.assigns && variable.assigned) || (later.calls && variable.assignedByInner);
@@ -178,7 +178,17 @@ void FunctionCompiler::visit(const ast::Super& node, Target to) {
   lookUp(*node.step, {operand(*node.receiver), 0, true}, to, &node);
 }
 
+bool FunctionCompiler::isEarlyThis(const ast::Name& name) const {
+  return context_.rules.asksAboutEarlyThis && name.symbol == ast::kThis && name.at <= facts_.lastEarlyThis &&
+         name.at != facts_.superInitAt;
+}
+
 void FunctionCompiler::visit(const ast::Name& node, Target to) {
+  if (isEarlyThis(node)) {
+    const SiteInfo site{
+        .name = unit_.name(ast::kInit), .isOnThis = true, .onlyFinds = true, .precedesSuperInit = true};
+    emit({.op = Op::GetField, .a = reserve(), .c = kFirstParameter, .k = unit_.site(site)});
+  }
   loadUse(useOf(node), to);
   if (to.type != 0) loadType(useOf(node), to.type);
 }

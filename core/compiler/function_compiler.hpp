@@ -202,6 +202,7 @@ class FunctionCompiler {
   void visit(const ast::Conditional& node, Target to);
   void visit(const ast::Literal& node, Target to);
   void visit(const ast::Word& node, Target to);
+  [[nodiscard]] bool isEarlyThis(const ast::Name& name) const;
   void visit(const ast::Name& node, Target to);
   void visit(const ast::Unary& node, Target to);
   void visit(const ast::Logical& node, Target to);
