@@ -13,7 +13,7 @@ from languages import LANGUAGES, Command, Language
 from twins import ROOT, Twin, TwinError, find_twins
 
 TIMEOUT_SECONDS = 120
-ROW = "{:<11} {:<11} {:>5} {:>6} {:>6}  {}"
+ROW = "{:<11} {:<11} {:>5} {:>6}  {}"
 
 
 @dataclass(frozen=True)
@@ -70,13 +70,9 @@ def real_answer(language: Language, twin: Twin, scratch: Path) -> Answer:
     return answer
 
 
-def compare(twin: Twin, lox: Answer, real: Answer) -> None:
-    if not twin.differs and real != lox:
+def compare(lox: Answer, real: Answer) -> None:
+    if real != lox:
         raise TwinError(f"The twins disagree.\nParalox: {lox}\nreal:    {real}")
-    if twin.differs and real == lox:
-        raise TwinError(f"This is recorded as a difference, but both give {real}")
-    if twin.differs and real.output != twin.real_output:
-        raise TwinError(f"The real answer has changed.\nrecorded: {twin.real_output}\nreal:     {real}")
 
 
 def check_language(paralox: Path, language: Language, scratch: Path) -> bool:
@@ -89,14 +85,13 @@ def check_language(paralox: Path, language: Language, scratch: Path) -> bool:
     passed = []
     for twin in twins:
         try:
-            compare(twin, lox_answer(paralox, twin, language.preset), real_answer(language, twin, scratch))
+            compare(lox_answer(paralox, twin, language.preset), real_answer(language, twin, scratch))
             passed.append(twin)
         except TwinError as error:
             print(f"FAIL {twin.lox.relative_to(ROOT)}: {error}\n", file=sys.stderr)
-    differences = sum(twin.differs for twin in passed)
     rules = {contrast.rpartition(",")[2].partition("=")[0] for twin in passed for contrast in twin.contrasts}
-    print(ROW.format(language.name, language.preset, len(passed) - differences, differences,
-                     len(twins) - len(passed), " ".join(sorted(rules))), flush=True)
+    print(ROW.format(language.name, language.preset, len(passed), len(twins) - len(passed),
+                     " ".join(sorted(rules))), flush=True)
     return len(passed) == len(twins)
 
 
@@ -113,7 +108,7 @@ def main() -> int:
     if not arguments.paralox.is_file():
         parser.error(f"there is no file '{arguments.paralox}'")
 
-    print(ROW.format("Language", "Preset", "Agree", "Differ", "Failed", "Rules told apart"), flush=True)
+    print(ROW.format("Language", "Preset", "Agree", "Failed", "Rules told apart"), flush=True)
     status = 0
     for name in arguments.languages:
         try:

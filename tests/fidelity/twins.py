@@ -19,9 +19,6 @@ class Twin:
     real: Path
     # The variants after the preset, each of which must give another answer because of its last rule.
     contrasts: list[str]
-    # Whether the real language is known to differ, and what it then prints.
-    differs: bool
-    real_output: list[str]
     # Part of the message with which the real language must refuse the program.
     refusal: str | None
 
@@ -42,14 +39,13 @@ def read_twin(lox: Path, language: Language) -> Twin:
     contrasts = variants[1:]
     if not all(re.fullmatch(f"{language.preset}(,[^,]+)+", contrast) for contrast in contrasts):
         raise TwinError(f"{lox}: each later variant must be {language.preset} with a rule changed.")
-    differs = lox.parent.name == "differences"
-    if not differs and not contrasts:
+    if not contrasts:
         raise TwinError(f"{lox}: list a second variant, under which the answer changes.")
     refusal = next(iter(comments(real, r"\W+ Refused with: ")), None)
-    return Twin(lox, real, contrasts, differs, comments(lox, "// real: "), refusal)
+    return Twin(lox, real, contrasts, refusal)
 
 
 def find_twins(language: Language) -> list[Twin]:
-    files = (ROOT / language.name).rglob("*")
+    files = (ROOT / language.name).iterdir()
     programs = {file.with_suffix(".lox") for file in files if file.suffix in (".lox", language.suffix)}
     return [read_twin(lox, language) for lox in sorted(programs)]

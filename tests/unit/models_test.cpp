@@ -23,7 +23,7 @@ TEST_CASE("a spec is a model or preset, and then settings") {
   CHECK(canonical("scope=late") == "classes,scope=late");
   CHECK(canonical("prototypes, this=bound") == "prototypes,this=bound");
   CHECK(canonical("classes,words=late,this=explicit") == "classes,this=explicit,words=late");
-  CHECK(canonical("rust,scope=hybrid") == canonical("zote"));
+  CHECK(canonical("rust,calls=field-first,scope=hybrid,loopvar=shared") == canonical("zote"));
   CHECK(canonical("scope=late,scope=hybrid") == "classes");
   CHECK(catalog().parse("prototypes").settings.at("this") == "callsite");
   CHECK(catalog().parse("multimethods").settings.at("calls") == "method-first");
@@ -32,7 +32,7 @@ TEST_CASE("a spec is a model or preset, and then settings") {
 TEST_CASE("each preset stands for its settings") {
   CHECK(canonical("lox") == "classes");
   CHECK(canonical("zote") == "classes,shadow=allow");
-  CHECK(canonical("rust") == "classes,scope=hoisted,shadow=allow");
+  CHECK(canonical("rust") == "classes,calls=method-first,scope=hoisted,shadow=allow,loopvar=copy");
   CHECK(canonical("madeup") == "classes,scope=early,shadow=allow,capture=copy,selfref=either");
   CHECK(canonical("self") == "prototypes,mro=unordered,write=holder");
   CHECK(canonical("magpie") == "multimethods,mro=unordered");
