@@ -4,7 +4,8 @@
 
 #include <algorithm>
 #include <unordered_set>
-#include <utility>
+
+#include "paralox/objmodel/half_made.hpp"
 
 namespace paralox {
 
@@ -93,7 +94,7 @@ void Construction::planFor(const std::vector<Holder>& types, const Order& order)
   hasStages_ = hasLabels_ || (rules_.buildsInStages && canTellStages());
   setsOnTheWayUp_ = setsVariablesOnTheWayUp();
   hasBrands_ =
-      !hasStages_ && rules_.initializers == Initializers::InTurn && hasPrivateMethods() && isSeenByParents();
+      !hasStages_ && rules_.initializers == Initializers::InTurn && hasPrivateMethods() && query_.receiver().type() == nullptr && isSeenHalfMade(query_);
   if (rules_.chainsInits) return followParents(types);
   if (rules_.initializers == Initializers::InTurn) followOrder(order);
 }
@@ -232,19 +233,6 @@ bool Construction::hasPrivateMethods() const {
   return false;
 }
 
-bool Construction::isSeenByParents() const {
-  if (query_.receiver().type() != nullptr) return false;
-  bool isOwnClass = true;
-  for (const Holder& type : query_.ancestors(query_.receiver())) {
-    for (const Slot& member : std::exchange(isOwnClass, false) ? std::vector<Slot>() : type.slots()) {
-      const Function* function = member.function();
-      if (function != nullptr && function->exposesThis && (function->isInitializer || function->isVariable))
-        return true;
-    }
-  }
-  return false;
-}
-
 std::vector<Plan::Step> Construction::withoutBrands() const {
   if (rules_.sharesFields || !hasPrivateMethods()) return {};
   return {{query_.receiver().itself(), Plan::Step::Does::Label, &query_.nameFor("")}};
@@ -277,21 +265,7 @@ bool Construction::canTellStages() const {
   // An earlier stage, for another parent, has changed it already.
   if (query_.isSuper() && query_.home().type() != nullptr && !query_.isa(object, *query_.home().type()))
     return true;
-  bool isExposed = false;
-  bool hasVirtual = rules_.overriding == MemberRules::Overriding::All;
-  bool isPassedOn = false;
-  bool isOwnClass = true;
-  for (const Holder& type : query_.ancestors(object)) {
-    for (const Slot& member : type.slots()) {
-      const Function* function = member.function();
-      if (function == nullptr) continue;
-      isExposed |= !isOwnClass && function->exposesThis && (function->isInitializer || function->isVariable);
-      hasVirtual |= member.is(Modifier::Virtual);
-      isPassedOn |= !isOwnClass && function->passesThis;
-    }
-    isOwnClass = false;
-  }
-  return isExposed && (hasVirtual || isPassedOn);
+  return isSeenHalfMade(query_);
 }
 
 }  // namespace paralox

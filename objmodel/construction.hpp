@@ -33,7 +33,6 @@ class Construction {
 
  private:
   [[nodiscard]] bool hasPrivateMethods() const;
-  [[nodiscard]] bool isSeenByParents() const;
   [[nodiscard]] std::vector<Plan::Step> variablesOf(const Holder& type) const;
   /// By a class that is nearer to the new object.
   [[nodiscard]] bool isRedeclared(const Slot& variable) const;

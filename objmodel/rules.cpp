@@ -210,6 +210,7 @@ Semantics semanticsOf(std::shared_ptr<const Model> model, const Settings& settin
                              .passesEarlierClass = members.openness == MemberRules::Openness::Reopen,
                              .superNeedsNoParent = members.hasRoot,
                              .asksAboutEarlyThis = members.chainsInits && !members.buildsInStages,
+                             .listsUsesOfThis = members.buildsInStages || members.privacy == MemberRules::Privacy::Branded,
                              .passDeclaredTypes = members.usesDeclaredReceiver(),
                              .passReceiverTypes = members.usesDeclaredReceiver(),
                              .zeroesFields = members.missing == MemberRules::Missing::Zero};

@@ -104,12 +104,12 @@ struct FunctionFacts {
   /// It is made when its scope starts.
   bool hoisted = false;
   bool isAnnotated = false;  ///< It has an annotation that the rules do not ignore.
-  /// It passes `this` on, or calls a method on it, which could happen while the object is half made.
-  bool exposesThis = false;
-  bool passesThis = false;  ///< The first of those two.
-  bool computesSuperArguments = false;
+  bool passesThis = false;  ///< It uses `this` other than before a dot.
   Position lastEarlyThis = 0;  ///< Of the last `this` above the first `super.init(...)`, or in its arguments.
   Position superInitAt = kNowhere;  ///< Of its first `super.init(...)`.
+
+  /// The steps that follow its `this` or `super`. See `BindingRules::listsUsesOfThis`.
+  std::vector<const ast::Step*> usesOfThis = {};
 
   std::uint32_t previousValue = 0;  ///< The meaning that its name had, for `Resolution::useOf`.
   Buffer<Variable*> annotations;    ///< By parameter, null where there is none; empty if none has one.

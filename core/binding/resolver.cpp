@@ -199,27 +199,20 @@ class Resolver {
       scopes_.use(node, Access::Kind::Read);
     }
     if (node.symbol == ast::kThis) lastThis_ = node.at;
-    if (node.symbol == ast::kThis && context_.method != nullptr)
-      context_.method->exposesThis = context_.method->passesThis = true;
+    if (node.symbol == ast::kThis && context_.method != nullptr) context_.method->passesThis = true;
     const std::string_view text = tree_.text(node);
     resolution_.mayReplaceAnyMember |= text == "setField" || text == "setParents";
   }
 
-  /// The object of a read or a write, or the receiver of `super.init`, which is not let out by that.
-  void holder(const ast::Expr& object) {
-    FunctionFacts* method =
-        object.kind == ast::Kind::Name && context_.method == &scopes_.function() ? context_.method : nullptr;
-    const bool exposed = method != nullptr && method->exposesThis;
-    receiver(object);
-    if (method != nullptr) method->exposesThis = exposed;
-  }
-
-  /// What stands before a dot.
-  void receiver(const ast::Expr& object) {
-    FunctionFacts* method = object.kind == ast::Kind::Name ? context_.method : nullptr;
+  /// What stands before a dot or a bracket.
+  void receiver(const ast::Expr& object, const ast::Step& use) {
+    const auto* name = object.as<ast::Name>();
+    FunctionFacts* method = name != nullptr && name->symbol == ast::kThis && use.name() != nullptr ? context_.method : nullptr;
     const bool passed = method != nullptr && method->passesThis;
     resolve(&object);
-    if (method != nullptr) method->passesThis = passed;
+    if (method == nullptr) return;
+    method->passesThis = passed;
+    if (rules_.listsUsesOfThis) method->usesOfThis.push_back(&use);
   }
 
   void visit(const ast::Chain& node) {
@@ -229,10 +222,8 @@ class Resolver {
       scopes_.use(*callee, Access::Kind::Call, first.operands.size());
       const std::string_view text = tree_.text(*callee);
       resolution_.mayReplaceAnyMember |= text == "setField" || text == "setParents";
-    } else if (first.kind == ast::Kind::Get) {
-      holder(*node.first);
-    } else if (first.kind == ast::Kind::Send) {
-      receiver(*node.first);
+    } else if (first.kind == ast::Kind::Get || first.kind == ast::Kind::Send) {
+      receiver(*node.first, first);
     } else {
       resolve(node.first);
     }
@@ -247,7 +238,7 @@ class Resolver {
     } else {
       scopes_.useVariable(*node.keyword, *context_.home);
       const bool initializes = node.step->kind == ast::Kind::Send && node.step->name()->symbol == ast::kInit;
-      initializes ? holder(*node.receiver) : receiver(*node.receiver);
+      receiver(*node.receiver, *node.step);
       if (initializes) scopes_.function().superInitAt = std::min(scopes_.function().superInitAt, node.at);
       for (const ast::Expr& argument : node.step->operands) {
         scopes_.function().computesSuperArguments |=
@@ -268,7 +259,7 @@ class Resolver {
   void visit(const ast::Store& node) {
     const bool isValueFirst = rules_.storesValueFirst && !node.isCompound();
     if (isValueFirst) assigned(node);
-    holder(*node.object);
+    receiver(*node.object, *node.place);
     if (const ast::Name* name = node.place->name()) resolution_.names[name->symbol].isReplaceable = true;
     if (node.isCompound()) {
       step(*node.place);

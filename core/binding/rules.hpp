@@ -37,6 +37,8 @@ struct BindingRules {
   bool superNeedsNoParent = false;
   /// Any use of `this` before `super.init(...)` has its arguments asks the model, as a read of `init`.
   bool asksAboutEarlyThis = false;
+  /// Each method lists the members that it uses on `this`.
+  bool listsUsesOfThis = false;
   /// A call or an operator also tells the model the declared type of each argument that has one.
   bool passDeclaredTypes = false;
   /// So does a read, a write or a dotted call of its receiver. It needs `passDeclaredTypes`.

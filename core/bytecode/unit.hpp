@@ -119,6 +119,12 @@ struct NoteInfo {
   std::string_view reason = {};
 };
 
+/// A member that a method uses on `this` or `super`.
+struct UseOfThis {
+  std::string_view name;
+  bool isCall;
+};
+
 struct Function {
   std::string name;  ///< Empty if it is anonymous.
   Span span;
@@ -138,8 +144,7 @@ struct Function {
   bool callsSuperInit = false;
   bool computesSuperArguments = false;  ///< An argument of that call is more than a name or a literal.
   bool startsWithThis = false;          ///< The first thing that it does is to read a member of `this`.
-  bool exposesThis = false;             ///< It passes `this` on, or calls a method on it.
-  bool passesThis = false;              ///< It uses `this` as a value, and not only before a dot.
+  bool passesThis = false;  ///< It uses `this` other than before a dot.
   bool lacksValue = false;              ///< It stands for a `var` that has no `=`.
   Modifiers modifiers;
   Buffer<std::string_view> modifierNames;  ///< All of them, with those that a model has declared.
@@ -150,6 +155,7 @@ struct Function {
   Position bodyEnd = kNowhere;
   std::uint32_t frameSize = kFirstParameter;
   Buffer<CaptureSource> captures;
+  Buffer<UseOfThis> usesOfThis;  ///< Empty without `BindingRules::listsUsesOfThis`.
   Buffer<std::uint32_t> ownFields;  ///< The names that it assigns on `this`, for sizing objects.
   /// Where to resume, with the message in the last parameter, when a callee fails.
   std::optional<std::uint32_t> rescue;

@@ -78,7 +78,9 @@ FunctionCompiler::FunctionCompiler(CompileContext& context, const FunctionFacts&
     function_.modifierNames.push_back(tree.text(modifier));
   function_.callsSuperInit = facts.superInitAt != kNowhere;
   function_.computesSuperArguments = facts.computesSuperArguments;
-  function_.exposesThis = facts.exposesThis;
+  context.budget.take(price::kLocal * facts.usesOfThis.size());
+  for (const ast::Step* use : facts.usesOfThis)
+    function_.usesOfThis.push_back({tree.text(*use->name()), use->kind == ast::Kind::Send});
   function_.passesThis = facts.passesThis;
   function_.lacksValue = syntax.variable != nullptr && syntax.variable->value == nullptr;
   if (facts.result != nullptr) function_.result = tree.text(*syntax.result);
