@@ -187,7 +187,8 @@ ModelInfo classesModel() {
             "annotations=ignored,scope=onward,loopvar=items",
             "all is done by messages, and classes stay open", "ruby"},
            {"zote", "shadow=allow", "a name can be declared again in its scope"},
-           {"rust", "calls=method-first,scope=hoisted,shadow=allow,loopvar=copy", "functions are visible throughout their scope"},
+           {"rust", "calls=method-first,scope=hoisted,shadow=allow,loopvar=copy",
+            "functions are visible throughout their scope"},
            {"madeup", "scope=early,shadow=allow,capture=copy,selfref=either",
             "a closure copies what it uses when it is made"}},
       .make =

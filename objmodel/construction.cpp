@@ -93,8 +93,8 @@ void Construction::planFor(const std::vector<Holder>& types, const Order& order)
   hasLabels_ = rules_.repeatsAncestors && needsLabels();
   hasStages_ = hasLabels_ || (rules_.buildsInStages && canTellStages());
   setsOnTheWayUp_ = setsVariablesOnTheWayUp();
-  hasBrands_ =
-      !hasStages_ && rules_.initializers == Initializers::InTurn && hasPrivateMethods() && query_.receiver().type() == nullptr && isSeenHalfMade(query_);
+  hasBrands_ = !hasStages_ && rules_.initializers == Initializers::InTurn && hasPrivateMethods() &&
+               query_.receiver().type() == nullptr && isSeenHalfMade(query_);
   if (rules_.chainsInits) return followParents(types);
   if (rules_.initializers == Initializers::InTurn) followOrder(order);
 }

@@ -195,25 +195,26 @@ std::vector<Rule> withBindingRules(std::vector<Rule> rules, bool genericFunction
 Semantics semanticsOf(std::shared_ptr<const Model> model, const Settings& settings) {
   const LoopVariable loop = loopVariableRule().in(settings);
   const MemberRules members(settings);
-  const BindingRules binding{.scope = scopeRule().in(settings),
-                             .selfReference = selfReferenceRule().in(settings),
-                             .hoisting = hoistRule().in(settings),
-                             .annotations = annotationsRule().in(settings),
-                             .allowShadowing = shadowRule().in(settings),
-                             .captureByCopy = captureRule().in(settings),
-                             .freshLoopVariable = loop == LoopVariable::Fresh || loop == LoopVariable::Copy,
-                             .freshItemVariable = loop != LoopVariable::Shared,
-                             .copiesLoopVariable = loop == LoopVariable::Copy,
-                             .findsMethodFirst = lookupRule().in(settings),
-                             .storesValueFirst = storeRule().in(settings),
-                             .groupingKeepsReceiver = groupingRule().in(settings),
-                             .passesEarlierClass = members.openness == MemberRules::Openness::Reopen,
-                             .superNeedsNoParent = members.hasRoot,
-                             .asksAboutEarlyThis = members.chainsInits && !members.buildsInStages,
-                             .listsUsesOfThis = members.buildsInStages || members.privacy == MemberRules::Privacy::Branded,
-                             .passDeclaredTypes = members.usesDeclaredReceiver(),
-                             .passReceiverTypes = members.usesDeclaredReceiver(),
-                             .zeroesFields = members.missing == MemberRules::Missing::Zero};
+  const BindingRules binding{
+      .scope = scopeRule().in(settings),
+      .selfReference = selfReferenceRule().in(settings),
+      .hoisting = hoistRule().in(settings),
+      .annotations = annotationsRule().in(settings),
+      .allowShadowing = shadowRule().in(settings),
+      .captureByCopy = captureRule().in(settings),
+      .freshLoopVariable = loop == LoopVariable::Fresh || loop == LoopVariable::Copy,
+      .freshItemVariable = loop != LoopVariable::Shared,
+      .copiesLoopVariable = loop == LoopVariable::Copy,
+      .findsMethodFirst = lookupRule().in(settings),
+      .storesValueFirst = storeRule().in(settings),
+      .groupingKeepsReceiver = groupingRule().in(settings),
+      .passesEarlierClass = members.openness == MemberRules::Openness::Reopen,
+      .superNeedsNoParent = members.hasRoot,
+      .asksAboutEarlyThis = members.chainsInits && !members.buildsInStages,
+      .listsUsesOfThis = members.buildsInStages || members.privacy == MemberRules::Privacy::Branded,
+      .passDeclaredTypes = members.usesDeclaredReceiver(),
+      .passReceiverTypes = members.usesDeclaredReceiver(),
+      .zeroesFields = members.missing == MemberRules::Missing::Zero};
   return {std::move(model), binding, wordsRule().in(settings), equalityRule().in(settings)};
 }
 

@@ -103,8 +103,9 @@ struct FunctionFacts {
   bool lifted = false;
   /// It is made when its scope starts.
   bool hoisted = false;
-  bool isAnnotated = false;  ///< It has an annotation that the rules do not ignore.
-  bool passesThis = false;  ///< It uses `this` other than before a dot.
+  bool isAnnotated = false;             ///< It has an annotation that the rules do not ignore.
+  bool passesThis = false;              ///< It uses `this` other than before a dot.
+  bool computesSuperArguments = false;  ///< An argument of `super.init` is more than a name or a literal.
   Position lastEarlyThis = 0;  ///< Of the last `this` above the first `super.init(...)`, or in its arguments.
   Position superInitAt = kNowhere;  ///< Of its first `super.init(...)`.
 

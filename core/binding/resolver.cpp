@@ -207,7 +207,8 @@ class Resolver {
   /// What stands before a dot or a bracket.
   void receiver(const ast::Expr& object, const ast::Step& use) {
     const auto* name = object.as<ast::Name>();
-    FunctionFacts* method = name != nullptr && name->symbol == ast::kThis && use.name() != nullptr ? context_.method : nullptr;
+    FunctionFacts* method =
+        name != nullptr && name->symbol == ast::kThis && use.name() != nullptr ? context_.method : nullptr;
     const bool passed = method != nullptr && method->passesThis;
     resolve(&object);
     if (method == nullptr) return;

@@ -144,7 +144,7 @@ struct Function {
   bool callsSuperInit = false;
   bool computesSuperArguments = false;  ///< An argument of that call is more than a name or a literal.
   bool startsWithThis = false;          ///< The first thing that it does is to read a member of `this`.
-  bool passesThis = false;  ///< It uses `this` other than before a dot.
+  bool passesThis = false;              ///< It uses `this` other than before a dot.
   bool lacksValue = false;              ///< It stands for a `var` that has no `=`.
   Modifiers modifiers;
   Buffer<std::string_view> modifierNames;  ///< All of them, with those that a model has declared.
@@ -155,7 +155,7 @@ struct Function {
   Position bodyEnd = kNowhere;
   std::uint32_t frameSize = kFirstParameter;
   Buffer<CaptureSource> captures;
-  Buffer<UseOfThis> usesOfThis;  ///< Empty without `BindingRules::listsUsesOfThis`.
+  Buffer<UseOfThis> usesOfThis;     ///< Empty without `BindingRules::listsUsesOfThis`.
   Buffer<std::uint32_t> ownFields;  ///< The names that it assigns on `this`, for sizing objects.
   /// Where to resume, with the message in the last parameter, when a callee fails.
   std::optional<std::uint32_t> rescue;

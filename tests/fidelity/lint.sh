@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Runs each language's linter on its twins, and the Python linters on the runner.
+# Runs each language's linter on its twins and its driver, and the Python linters on the runners.
 set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")"
 scratch=$(mktemp -d)
@@ -34,6 +34,7 @@ check py mypy --strict --cache-dir "$scratch"
 check rb rubocop --cache false --format quiet
 check lisp compile_lisp
 check java javac -Xlint:all -Werror -d "$scratch"
+check cs mcs -warn:4 -warnaserror -out:"$scratch/driver.exe"
 check rs rustfmt --check --edition 2021
 check rs clippy
 ((status == 0))

@@ -55,8 +55,8 @@ void Translator::requireNoMethod(Node* value) {
 
 Node* Translator::fetchSource(const Request& request, const Recipe& recipe) {
   Node* value = fetch(request, recipe.source);
-  if (recipe.excluded) {
-    require(!compare(Test::Same, compute(Ir::KindOf, Rep::Int, value, nullptr, 0, kInt),
+  if (recipe.excluded && !is(value, allBut(native::sortsOf(*recipe.excluded)))) {
+    require(!compare(Test::Same, compute(Ir::KindOf, Rep::Int, tagged(value), nullptr, 0, kInt),
                      integer(static_cast<int>(*recipe.excluded))),
             Reason::Type);
   }

@@ -26,6 +26,7 @@ constexpr std::array kEarlierPresets = std::to_array<EarlierPreset>({
     {1, "javascript", "loopvar=fresh"},
     {1, "lua", "this=explicit,loopvar=fresh,shadow=allow"},
     {1, "self", "write=holder"},
+    {1, "rust", "scope=hoisted,shadow=allow"},
     {1, "magpie", ""},
     {1, "clos", "ambiguity=left-to-right"},
     {1, "java", "overload=declared"},
