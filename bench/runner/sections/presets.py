@@ -11,8 +11,8 @@ from runner.sections.programs import PROGRAMS, programs_in
 from runner.tables import ABSENT, Table, geometric_mean, ratio
 
 BASELINE = "classes"
-PRESETS = ("python", "javascript", "ruby", "lua", "clos", "java", "csharp", "cpp", "self", "magpie", "rust", "zote",
-           "madeup")
+PRESETS = ("python", "javascript", "ruby", "lua", "clos", "java", "csharp", "cpp", "self", "magpie", "rust",
+           "zote", "madeup")
 
 
 def indent(line: str) -> int:
@@ -20,13 +20,13 @@ def indent(line: str) -> int:
 
 
 def with_nonlocals(context: Context, program: Path) -> Path:
-    """Python wants `nonlocal` in a function that assigns an outer variable. To the other presets it means nothing."""
+    """Python wants `nonlocal` in a function that assigns an outer variable. The other presets ignore it."""
     lines = program.read_text(encoding="utf-8").splitlines()
     changed = list(lines)
     heads: list[int] = []
     at = 0
-    explained = process.run([context.options.paralox, "explain", program], None, context.options.timeout).output
-    for row in explained.splitlines():
+    explained = process.run([context.options.paralox, "explain", program], None, context.options.timeout)
+    for row in explained.output.splitlines():
         if numbered := re.match(r" *(\d+) │ *(\S?)", row):
             at = int(numbered[1]) - 1
             heads = [head for head in heads if not numbered[2] or indent(lines[head]) < indent(lines[at])]
@@ -55,6 +55,6 @@ def run(context: Context) -> Iterator[Table]:
     summary = [["geometric mean", *(ratio(geometric_mean(costs[preset].values())) for preset in PRESETS)],
                ["worst", *(ratio(max(costs[preset].values(), default=None)) for preset in PRESETS)]]
     yield Table("Presets",
-                f"Time of the whole process, against `{BASELINE}`. Lower is faster. A program that relies on a rule "
-                "which the preset lacks has no figure.",
+                f"Time of the whole process, against `{BASELINE}`. Lower is faster. A program that relies on "
+                "a rule which the preset lacks has no figure.",
                 ["program", *PRESETS], rows + summary if rows else [])

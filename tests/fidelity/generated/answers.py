@@ -30,4 +30,5 @@ def agree(preset: Answer, real: Answer) -> bool:
     """Where a real compiler refuses a program, the preset may also fail when it gets there."""
     if real.ending is Ending.REFUSED:
         return preset.ending is not Ending.FINISHED
-    return preset.output == real.output and (preset.ending is Ending.FINISHED) == (real.ending is Ending.FINISHED)
+    end_alike = (preset.ending is Ending.FINISHED) == (real.ending is Ending.FINISHED)
+    return end_alike and preset.output == real.output

@@ -1,6 +1,6 @@
-"""Runs many translations in one process of a real language, since compilers and virtual machines start slowly.
+"""Runs many translations in one process of a real language, since compilers start slowly.
 
-Each driver keeps the programs apart, and prints a line after each that starts with MARK and says how it ended.
+Each driver keeps the programs apart. After each it prints a line that starts with MARK and says how it ended.
 """
 
 import re
@@ -22,7 +22,7 @@ Command = Sequence[str | Path]
 
 @dataclass(frozen=True)
 class Toolchain:
-    """Its commands run in a scratch folder, which has a folder for each program. They get those folders' names."""
+    """Its commands run in a scratch folder, and get the names of the programs' folders there."""
 
     file: str
     run: Callable[[Sequence[str]], Command]
@@ -74,7 +74,8 @@ TOOLCHAINS = {
 
 
 def execute(command: Command, folder: Path) -> subprocess.CompletedProcess[str]:
-    return subprocess.run(command, cwd=folder, stdin=subprocess.DEVNULL, capture_output=True, encoding="utf-8",
+    return subprocess.run(command, cwd=folder, stdin=subprocess.DEVNULL, capture_output=True,
+                          encoding="utf-8",
                           timeout=TIMEOUT_SECONDS)
 
 
@@ -110,7 +111,8 @@ def run_all(language: str, translations: dict[str, str]) -> dict[str, Answer]:
         done = execute(tools.run(units), folder)
     runs = re.findall(rf"(.*?)^{MARK}(\w+) ?([^\n]*)\n", done.stdout, re.MULTILINE | re.DOTALL)
     if done.returncode != 0 or len(runs) != len(units):
-        raise RuntimeError(f"The driver for {language} stopped after {len(runs)} programs:\n{done.stderr[-3000:]}")
+        raise RuntimeError(f"The driver for {language} stopped after {len(runs)} programs:\n"
+                           + done.stderr[-3000:])
     for unit, (output, ending, message) in zip(units, runs):
         answers[unit] = Answer(tuple(map(comparable, output.splitlines())), Ending[ending], message)
     return answers

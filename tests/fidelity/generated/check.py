@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Generates programs, runs each under a preset and in its real language, and compares. See docs/fidelity.md."""
+"""Generates programs, and runs each under a preset and in its real language. See docs/fidelity.md."""
 
 import argparse
 import re
@@ -18,7 +18,8 @@ from teeth import check_teeth
 from trials import Trial, is_compiled, try_all
 
 BATCH = 400
-HEADINGS = ("Language  ", "Kept", "Generated", "Finish", "Fail", "Refused", "Disagree", "Set aside", "Untranslated",
+HEADINGS = ("Language  ", "Kept", "Generated", "Finish", "Fail", "Refused", "Disagree", "Set aside",
+            "Untranslated",
             "Changes caught")
 
 
@@ -42,13 +43,16 @@ def check(engine: Engine, language: str, arguments: argparse.Namespace) -> bool:
     kept = try_all(engine, language, kept_programs(language))
     trials = gather(engine, language, arguments.seed, arguments.programs)
     caught, faults = ("", []) if arguments.no_teeth else check_teeth(engine, language, kept + trials)
-    faults += [f"{tree.text(each.program)}// {each.refusal or 'It was set aside.'}" for each in kept if not each.real]
+    faults += [f"{tree.text(each.program)}// {each.refusal or 'It was set aside.'}"
+               for each in kept if not each.real]
     endings = Counter(trial.real.ending for trial in trials if trial.real)
-    wrong = sorted((each for each in kept + trials if each.disagrees), key=lambda each: len(tree.text(each.program)))
+    wrong = sorted((each for each in kept + trials if each.disagrees),
+                   key=lambda each: len(tree.text(each.program)))
     refusals = [trial.refusal for trial in trials if trial.refusal]
     cells = (len(kept), endings.total(), *(endings[ending] for ending in Ending), len(wrong),
              sum(trial.is_set_aside for trial in trials), f"{len(refusals) / len(trials):.0%}", caught)
-    print(language.ljust(len(HEADINGS[0])), *(str(cell).rjust(len(name)) for cell, name in zip(cells, HEADINGS[1:])),
+    print(language.ljust(len(HEADINGS[0])),
+          *(str(cell).rjust(len(name)) for cell, name in zip(cells, HEADINGS[1:])),
           sep="  ")
 
     reasons = Counter(re.sub(r"^.*?: |'\w+'|\b[A-F]\b(?![#+])|\d+", "", refusal) for refusal in refusals)
@@ -65,9 +69,11 @@ def main() -> int:
     parser.add_argument("paralox", metavar="PARALOX", type=Path, help="the path of the binary to test")
     parser.add_argument("languages", metavar="LANGUAGE", nargs="*", default=list(TOOLCHAINS),
                         help=f"{', '.join(TOOLCHAINS)}; all by default")
-    parser.add_argument("--programs", metavar="N", type=int, default=300, help="how many to compare in each language")
+    parser.add_argument("--programs", metavar="N", type=int, default=300,
+                        help="how many to compare in each language")
     parser.add_argument("--seed", metavar="N", type=int, default=0, help="that of the first program")
-    parser.add_argument("--show", metavar="N", type=int, default=3, help="how many disagreements to shrink and show")
+    parser.add_argument("--show", metavar="N", type=int, default=3,
+                        help="how many disagreements to shrink and show")
     parser.add_argument("--refusals", metavar="N", type=int, default=0,
                         help="list the N commonest reasons for having no translation")
     parser.add_argument("--no-teeth", action="store_true", help="do not try the presets with a rule changed")

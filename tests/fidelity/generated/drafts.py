@@ -1,8 +1,8 @@
 """Turns a seed into a program that is worth running.
 
-A first draft fails early and often, which would leave most of it untested. So it is run under the preset, and
-most statements that fail are taken out, or put inside `attempt`. Some stay, since a preset must also fail where
-its language does.
+A first draft fails early and often, which would leave most of it untested. So it is run under the preset,
+and most statements that fail are taken out, or put inside `attempt`. Some stay, since a preset must also fail
+where its language does.
 """
 
 from collections.abc import Sequence
@@ -33,7 +33,8 @@ class Draft:
 def first_draft(language: str, seed: int) -> Draft:
     dice = Dice(language, seed)
     program = (ScopeProgram(dice).write() if dice.chance(SHARE_ABOUT_VARIABLES)
-               else lattice_program(dice) if dice.has("several-parents", 0.2) else ObjectProgram(dice).write())
+               else lattice_program(dice) if dice.has("several-parents", 0.2)
+               else ObjectProgram(dice).write())
     return Draft(dice, program, dice.randint(0, 6) if dice.chance(0.3) else 1000)
 
 
@@ -55,7 +56,8 @@ def revise(draft: Draft, events: Sequence[Event], can_attempt: bool) -> None:
             if not is_simple:
                 break
     # A compiled language has no way to print a function.
-    printing = {at_line[event.line - 1] for event in events if event.text.startswith("<fn") and not can_attempt}
+    printing = {at_line[event.line - 1]
+                for event in events if event.text.startswith("<fn") and not can_attempt}
     draft.is_done &= not printing
     draft.program = tree.without(draft.program, (dropped | printing).__contains__)
     if any("failed)" in node.head for node in draft.program) and draft.program[0].head != HANDLER:
@@ -69,7 +71,8 @@ def without_dead_code(program: Program, events: Sequence[Event]) -> Program:
     failures = [event.statement for event in events if event.kind == "survived-error"]
     if failures:
         last = tree.top_level(program, at_line[failures[0] - 1])
-        return program[:last + 1] + [node for node in program[last + 1:] if node.head.startswith(("class", "fun"))]
+        return program[:last + 1] + [node
+                                     for node in program[last + 1:] if node.head.startswith(("class", "fun"))]
     dead = [node for node in tree.nodes(program) if node.tag and node.tag not in printed]
     dropped = {part for node in dead for part in (node.body or [node]) if not part.is_needed}
     # Without its call of `super.init`, an `init` would call another one of the parent's.

@@ -50,7 +50,8 @@ class Engine:
 
     def translate(self, source: str, language: str, unit: str) -> tuple[str, str]:
         """The code, or else why there is none."""
-        done = self.call("translate", "-", "--to", language, *(["--unit", unit] if unit else []), source=source)
+        done = self.call("translate", "-", "--to", language, *(["--unit", unit] if unit else []),
+                         source=source)
         if done.returncode not in (0, 65):
             raise RuntimeError(f"paralox translate ended with status {done.returncode} on:\n{source}")
         return done.stdout, done.stderr.strip()

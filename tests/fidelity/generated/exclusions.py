@@ -10,12 +10,12 @@ from engine import Engine
 def is_out_of_scope(engine: Engine, language: str, source: str) -> bool:
     done = engine.call("trace", "-", "--as", language, "--format", "json", source=source)
     for event in map(json.loads, done.stdout.splitlines()):
-        error = event.get("error", "")
+        error, subject = event.get("error", ""), event.get("subject", "")
         # Strings, numbers, lists and functions stay Lox's, so they have no members.
-        if error.startswith("Only instances have") and re.match(r'["\d\[<]|true|false', event.get("subject", "")):
+        if error.startswith("Only instances have") and re.match(r'["\d\[<]|true|false', subject):
             return True
         # To use a null pointer is undefined.
-        if language == "cpp" and error.startswith("Only instances have") and event.get("subject") == "nil":
+        if language == "cpp" and error.startswith("Only instances have") and subject == "nil":
             return True
         if language == "lua" and "own ancestor" in error:
             return True

@@ -16,7 +16,8 @@ FEATURES = {
     "operators": 0.2, "right-operators": 0.6, "indexing": 0.4, "virtual": 0.7, "annotations": 0.6,
     "overloads": 0.4, "functions": 0.25, "dotted-functions": 0.3, "method-values": 0.2, "patches": 0.2,
     "class-assignment": 0.2, "reopening": 0.12, "literals": 0.3, "set-parents": 0.3, "missing": 0.2,
-    "wrong-arity": 0.12, "name-clashes": 0.15, "effects": 0.3, "isa": 0.1, "nil-values": 0.2, "wrong-declarations": 0.1,
+    "wrong-arity": 0.12, "name-clashes": 0.15, "effects": 0.3, "isa": 0.1, "nil-values": 0.2,
+    "wrong-declarations": 0.1,
     "classes-last": 0.08, "ordered-variables": 1, "mixed-arity": 1, "mixed-functions": 0.5,
     # Where a compiler goes by declared types
     "results": 0.2, "casts": 0.2, "nil-arguments": 0.3, "private-setters": 0.3, "index-assignment": 1,
@@ -30,13 +31,13 @@ COMPILED_LACKS = {"literals", "patches", "class-assignment", "reopening", "metho
                   "local-classes", "undeclared", "dotted-functions", "computed-statics"}
 TYPED = {"results", "casts", "nil-arguments", "private-setters"}
 
-# What `paralox translate` is documented to refuse in every program. To write it would only waste the program.
+# What `paralox translate` refuses in every program, or what is out of scope. It would only waste the program.
 LACKS = {
     "python": {"literals", "this-in-variables"},
     "javascript": {"several-parents", "operators"},
-    "ruby": {"literals", "local-classes"},
-    "lua": {"several-parents", "accessors", "right-operators", "indexing", "this-in-variables", "mixed-functions",
-            # Above its declaration a class is nil, so nothing would run.
+    "ruby": {"literals", "local-classes", "classes-last"},
+    "lua": {"several-parents", "accessors", "right-operators", "indexing", "this-in-variables",
+            "mixed-functions",
             "classes-last"},
     "clos": {"literals", "statics", "method-values", "class-assignment", "this-in-variables", "local-classes",
              "mixed-arity",

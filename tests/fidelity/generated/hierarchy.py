@@ -49,7 +49,8 @@ class Hierarchy:
         self.dice = dice
         self.methods = METHODS[:dice.randint(1, 3)]
         self.fields = ["x", "y"][:dice.randint(1, 2)]
-        self.fields += [name for name, feature in (("count", "numbers"), ("items", "lists"), ("link", "links"))
+        self.fields += [name
+                        for name, feature in (("count", "numbers"), ("items", "lists"), ("link", "links"))
                         if dice.has(feature)]
         self.signs = dice.sample(ARITHMETIC + COMPARISONS, 2)
         self.signs += ["[]", "[]="][:1 + dice.has("index-assignment")] * dice.has("indexing")
@@ -103,10 +104,10 @@ class Hierarchy:
             if len(kinds) == 2 and not first.modifiers and dice.has("private-setters", 0.5):
                 members[-1].modifiers = ["private"]
         for sign in self.signs:
-            for side in ([], ["right"]):
-                if dice.has("operators", 0.55) and (not side or dice.has("right-operators") and sign[0] != "["):
+            for side in range(1 + (dice.has("right-operators") and sign[0] != "[")):
+                if dice.has("operators", 0.55):
                     parameters = [self.annotation() if dice.has("overloads") else ""] + [""] * (sign == "[]=")
-                    members.append(Member(sign, "operator", side, parameters))
+                    members.append(Member(sign, "operator", ["right"] * side, parameters))
         return members
 
     def maybe_clashing(self, name: str) -> str:
@@ -119,7 +120,8 @@ class Hierarchy:
     def overloads(self, first: Member) -> list[Member]:
         dice = self.dice
         arity = self.arity[first.name]
-        if not dice.has("overloads", 0.9 if dice.has("mixed-arity") else 1) or (first.kind == "init" and arity == 0):
+        has_overloads = dice.has("overloads", 0.9 if dice.has("mixed-arity") else 1)
+        if not has_overloads or (first.kind == "init" and arity == 0):
             count = dice.randint(0, 2) if dice.has("wrong-arity", 0.3) and dice.has("mixed-arity") else arity
             first.parameters = ["String" if dice.has("annotations", 0.1) else "" for _ in range(count)]
             return [first]
@@ -141,7 +143,8 @@ class Hierarchy:
             member.modifiers.append(dice.choice(["virtual", "override"]))
         elif not member.modifiers:
             can_override = any((each.name, each.parameters) == (member.name, member.parameters)
-                               and {"virtual", "override"} & set(each.modifiers) for each in owner.inherited())
+                               and {"virtual", "override"} & set(each.modifiers)
+                               for each in owner.inherited())
             member.modifiers += dice.weighted([(4 * can_override, ["override"]), (2, ["virtual"]), (1.2, [])])
         elif not member.is_static and dice.chance(0.1):
             member.modifiers.append("virtual")

@@ -1,4 +1,4 @@
-"""The programs that were written by hand: one for each kind of disagreement that was ever found, and the puzzles.
+"""The programs that are not generated: one for each kind of disagreement that was found, and the puzzles.
 Their `// expect` comments are checked by `paralox test`, and here their translations are run."""
 
 import re
@@ -12,6 +12,7 @@ FOLDERS = (TESTS / "kept", TESTS.parent.parent / "examples" / "languages")
 
 def kept_programs(language: str) -> list[Program]:
     """Those that list the language among their variants."""
-    sources = [path.read_text(encoding="utf-8") for folder in FOLDERS for path in sorted(folder.rglob("*.lox"))]
+    sources = [path.read_text(encoding="utf-8") for folder in FOLDERS
+               for path in sorted(folder.rglob("*.lox"))]
     return [[Node(source, is_needed=True)] for source in sources
             if language in " ".join(re.findall("^// variants:(.*)$", source, re.MULTILINE)).split()]

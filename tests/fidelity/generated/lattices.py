@@ -11,7 +11,8 @@ def lattice_program(dice: Dice) -> Program:
     program = []
     for place, name in enumerate(names):
         drawn = dice.sample(names[:place], min(place, dice.choice([1, 1, 2, 2, 3])))
-        parents = [one for one in drawn if dice.chance(0.1) or not any(one in ancestors[other] for other in drawn)]
+        parents = [one for one in drawn
+                   if dice.chance(0.1) or not any(one in ancestors[other] for other in drawn)]
         ancestors[name] = set(parents).union(*(ancestors[parent] for parent in parents))
         method = traced("m()", f"{name}.m", [Node("super.m();")] * bool(parents))
         program.append(block(f"class {name}" + f" < {', '.join(parents)}" * bool(parents), [method]))

@@ -108,7 +108,8 @@ class ObjectProgram:
             body.append(Node("print this;"))
         result = dice.choice(["true", "false"]) if member.name in COMPARISONS else dice.string()
         words = member.modifiers + [member.kind] * (member.kind in ("get", "set"))
-        return traced(" ".join([*words, self.heading(member)]), dice.word(f"{owner.name}.{member.name}"), body,
+        return traced(" ".join([*words, self.heading(member)]), dice.word(f"{owner.name}.{member.name}"),
+                      body,
                       "" if member.kind == "set" or member.name == "[]=" else result,
                       "}," if owner.is_literal else "}")
 
@@ -147,11 +148,13 @@ class ObjectProgram:
             if each.kind == "assigned" or (each.kind == "var" and not each.is_static and dice.chance(0.3)):
                 assignment = Node(f"this.{each.name} = {self.uses.field_value(each.name, place)};")
                 body.insert(dice.randint(0, len(body)), assignment)
-        node = traced(" ".join([*member.modifiers, self.heading(member)]), dice.word(f"{owner.name}.init"), body)
+        node = traced(" ".join([*member.modifiers, self.heading(member)]), dice.word(f"{owner.name}.init"),
+                      body)
         if dice.chance(0.7 if owner.parents else 0.05):
             inherited = [each for each in owner.inherited() if each.kind == "init"]
             outside = Place([each for each in place.objects if each.text != "this"], strings=place.strings)
-            arguments = self.uses.arguments(dice.choice(inherited[:2]).parameters if inherited else [], outside)
+            arguments = self.uses.arguments(dice.choice(inherited[:2]).parameters if inherited else [],
+                                            outside)
             node.body.insert(dice.randint(0, len(node.body)) if dice.has("late-super-init") else 0,
                              Node(f"super.init({arguments});"))
         return node

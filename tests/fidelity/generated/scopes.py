@@ -1,5 +1,6 @@
-"""Writes a program about variables, closures and loops. It has few names, so that they often hide each other."""
+"""Writes a program about variables, closures and loops. It has few names, so they often hide each other."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from features import Dice
@@ -23,7 +24,8 @@ class Scope:
     function: str | None = None
 
     def inner(self, function: str | None = None) -> "Scope":
-        return Scope(set(self.visible), set(), self.depth + 1, self.function if function is None else function)
+        return Scope(set(self.visible), set(), self.depth + 1, self.function if function is None
+                     else function)
 
     def declare(self, name: str) -> None:
         self.visible.add(name)
@@ -50,7 +52,7 @@ class ScopeProgram:
     def statement(self, scope: Scope) -> list[Node]:
         dice = self.dice
         nests = scope.depth < DEEPEST
-        return dice.weighted([
+        writers: list[tuple[float, Callable[[Scope], list[Node]]]] = [
             (3 + 6 * (not scope.visible), self.variable),
             (3, self.printing),
             (2, self.assignment),
@@ -60,7 +62,8 @@ class ScopeProgram:
             (2 * nests * dice.has("loops"), self.loop),
             (2 * dice.has("closures"), self.closure),
             (1.5 * nests * dice.has("local-classes"), self.local_class),
-        ])(scope)
+        ]
+        return dice.weighted(writers)(scope)
 
     def used(self, scope: Scope, pool: tuple[str, ...]) -> str:
         """One of the names, which is mostly declared above. Empty if there is none."""
@@ -146,7 +149,8 @@ class ScopeProgram:
         outer = scope.inner()
         name = dice.choice(["i", dice.choice(self.variables)])
         outer.declare(name)
-        head = "var i = 0; i < 2; i += 1" if name == "i" else f"var {name} in [{dice.string()}, {dice.string()}]"
+        head = ("var i = 0; i < 2; i += 1" if name == "i"
+                else f"var {name} in [{dice.string()}, {dice.string()}]")
         body = self.statements(outer.inner(), dice.randint(1, 3))
         if dice.has("closures", 0.6) and (name != "i" or dice.has("counter-closures")):
             body.insert(dice.randint(0, len(body)), Node(f"push(later, fun () {{ return str({name}); }});"))
@@ -158,7 +162,8 @@ class ScopeProgram:
         if not name:
             return []
         field_name = dice.choice(["x", *self.variables])
-        members = [Node(f"var {field_name} = {self.value(scope)};"), self.routine("m", FUNCTIONS[-1], scope, 0)]
+        members = [Node(f"var {field_name} = {self.value(scope)};"),
+                   self.routine("m", FUNCTIONS[-1], scope, 0)]
         scope.declare(name)
         uses = [Node(f"print {name}().{dice.choice([field_name, 'm()'])};") for _ in range(2)]
         return [block(f"class {name}", members), uses[0], *self.assignment(scope), uses[1]]

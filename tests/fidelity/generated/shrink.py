@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 import tree
 from engine import Engine
+from tree import Node
 from trials import Trial, try_all
 
 
@@ -20,15 +21,16 @@ def shrink(engine: Engine, language: str, trials: Sequence[Trial]) -> list[Trial
     """All at once, so that one run of the compiler serves them all."""
     shortest = list(trials)
 
-    def still_wrong(candidates: list[tuple[int, list[tree.Node]]]) -> list[tuple[int, list[tree.Node], Trial]]:
-        programs = [tree.without(shortest[index].program, dropped.__contains__) for index, dropped in candidates]
+    def still_wrong(candidates: list[tuple[int, list[Node]]]) -> list[tuple[int, list[Node], Trial]]:
+        programs = [tree.without(shortest[index].program, dropped.__contains__)
+                    for index, dropped in candidates]
         return [(index, dropped, trial)
                 for (index, dropped), trial in zip(candidates, try_all(engine, language, programs))
                 if trial.disagrees and symptom(trial) == symptom(shortest[index])]
 
     active = list(range(len(shortest)))
     for _ in range(100):
-        spare: dict[int, list[tree.Node]] = {}
+        spare: dict[int, list[Node]] = {}
         singles = [(index, [node]) for index in active for node in tree.nodes(shortest[index].program)
                    if not node.is_needed]
         for index, dropped, _ in still_wrong(singles):

@@ -35,7 +35,8 @@ def try_all(engine: Engine, language: str, programs: Sequence[Program]) -> list[
                     for unit, source in sources.items()}
     real = run_all(language, {unit: code for unit, (code, _) in translations.items() if code})
     trials = [Trial(program, preset, real.get(unit), translations[unit][1])
-              for unit, program, preset in zip(sources, programs, engine.answers(list(sources.values()), language))]
+              for unit, program,
+              preset in zip(sources, programs, engine.answers(list(sources.values()), language))]
     return [replace(trial, real=None, is_set_aside=True)
             if trial.disagrees and is_out_of_scope(engine, language, source) else trial
             for trial, source in zip(trials, sources.values())]

@@ -58,7 +58,8 @@ class Uses:
 
     def receiver(self, place: Place) -> Value:
         dice = self.dice
-        owner = dice.choice(place.owner.lineage() if place.owner and dice.chance(0.8) else self.hierarchy.owners)
+        owner = dice.choice(place.owner.lineage() if place.owner and dice.chance(0.8)
+                            else self.hierarchy.owners)
         if not place.objects or (dice.has("statics", 0.35) or dice.has("missing", 0.05)):
             return Value(owner.name, owner, is_class=not owner.is_literal)
         if place.owner is None and not owner.is_literal and dice.chance(0.1):
@@ -80,7 +81,8 @@ class Uses:
         if place.member and not dice.has("self-calls"):
             allowed = tuple(name for name in allowed if name in FIELDS)
         owner = dice.choice(self.hierarchy.owners) if dice.has("missing", 0.3) else receiver.owner
-        members = [each for each in owner.all_members() if each.name in allowed and each.kind in (kinds or each.kind)]
+        members = [each for each in owner.all_members() if each.name in allowed
+                   and (not kinds or each.kind in kinds)]
         fitting = [each for each in members if each.is_static == receiver.is_class]
         members = fitting if fitting and dice.chance(0.75) else members
         return dice.choice(members) if members else Member(self.hierarchy.fields[0], "assigned")
@@ -121,7 +123,8 @@ class Uses:
 
     def arguments(self, parameters: list[str], place: Place) -> str:
         dice = self.dice
-        kinds = [kind or self.hierarchy.annotation() if dice.has("overloads") else kind for kind in parameters]
+        kinds = [kind or self.hierarchy.annotation() if dice.has("overloads") else kind
+                 for kind in parameters]
         if dice.has("wrong-arity", 0.25):
             kinds = kinds[1:] if dice.chance(0.5) else [*kinds, ""]
         return ", ".join(self.value(kind, place) for kind in kinds)
@@ -153,9 +156,10 @@ class Uses:
         if self.dice.has("dotted-functions", 0.4):
             receiver = self.dice.choice(place.objects)
             if self.dice.chance(0.5):
-                return f"print {receiver.text}.{function.name}({self.arguments(function.parameters[1:], place)});"
+                rest = self.arguments(function.parameters[1:], place)
+                return f"print {receiver.text}.{function.name}({rest});"
             function = self.member_of(receiver, place, ("method",))
-            return f"print {function.name}({self.arguments([receiver.owner.name, *function.parameters], place)});"
+            function = Member(function.name, "method", parameters=[receiver.owner.name, *function.parameters])
         return f"print {function.name}({self.arguments(function.parameters, place)});"
 
     def method_value(self, place: Place) -> str:
@@ -177,7 +181,8 @@ class Uses:
 
     def function_literal(self, member: Member) -> str:
         tag = self.dice.word("f")
-        parameters = ["this"] * (not self.dice.has("mixed-functions", 0.7)) + list("abc"[:len(member.parameters)])
+        parameters = [] if self.dice.has("mixed-functions", 0.7) else ["this"]
+        parameters += list("abc"[:len(member.parameters)])
         shown = f"print {parameters[0]}; " if parameters and self.dice.chance(0.7) else ""
         return f'fun ({", ".join(parameters)}) {{ {shown}return "{tag}"; }}'
 
@@ -195,7 +200,8 @@ class Uses:
     def class_assignment(self, place: Place) -> str:
         owner = self.dice.choice(self.hierarchy.owners)
         member = self.member_of(Value(owner.name, self.dice.choice(self.hierarchy.owners)), place)
-        value = self.function_literal(member) if member.kind == "method" else self.field_value(member.name, place)
+        value = (self.function_literal(member) if member.kind == "method"
+                 else self.field_value(member.name, place))
         return f"{owner.name}.{member.name} = {value};"
 
     def new_parent(self, place: Place) -> str:

@@ -137,6 +137,11 @@ Code LispWriter::nextMethod(const Expr& node) {
   const bool areSame = std::equal(
       method.parameters.begin(), method.parameters.end(), node.operands.begin() + 1, node.operands.end(),
       [](const Variable* mine, const Expr* given) { return given->variable == mine && !mine->isAssigned; });
+  const bool isOverloaded = std::any_of(node.candidates.begin(), node.candidates.end(),
+                                        [&](const Function* each) { return !sameSignature(*each, method); });
+  if (!areSame && isOverloaded && !(method.isInit && initsDiffer_))
+    lacks(node.line, "next method for arguments that other methods might fit",
+          "Pass the parameters on as they are.");
   const std::string text = callText("call-next-method", areSame ? Texts{} : values(node.operands));
   const auto isAbove = [&](const Function* init) { return init->home->variable != method.home->variable; };
   const std::vector<Function*> inits =

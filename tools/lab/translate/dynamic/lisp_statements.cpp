@@ -78,6 +78,8 @@ std::string LispWriter::methodOrLater(const Function& inner) {
   });
   const bool isAtTop =
       inner.outer == &program.script() && (inner.variable == nullptr || inner.variable->isTopLevel);
+  if (mustWait && !isAtTop && inner.outer == &program.script())
+    lacks(inner.line, "method on a class that is not defined yet", "Declare the class first.");
   if (!mustWait || !isAtTop) return method(inner);
   waitingMethods_.push_back(&inner);
   return {};

@@ -54,6 +54,7 @@ class RubyWriter final : public Writer {
 
   // Classes: ruby_statements.cpp
   void refuseSplitConstructor(const Class& owner) const;
+  void refuseTangledModules(const Class& owner) const;
   std::string fieldValues(const Class& owner);
   std::string initializer(const Function& init);
   std::string member(const Member& each);

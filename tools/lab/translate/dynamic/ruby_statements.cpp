@@ -85,6 +85,29 @@ void RubyWriter::refuseSplitConstructor(const Class& owner) const {
   }
 }
 
+/// What a superclass has stays above all modules. But a module that is included twice keeps its place, and
+/// pushes behind it those that would have followed it. So it matters then that the first parent had to become
+/// a module.
+void RubyWriter::refuseTangledModules(const Class& owner) const {
+  if (owner.parents.size() < 2 || !modules_.contains(owner.parents.front())) return;
+  const Class& first = *owner.parents.front();
+  for (const Class* shared : first.lineage) {
+    for (const Class* parent : std::span(owner.parents).subspan(1)) {
+      const auto mayFollow = [&](const Class* each) {
+        return !descends(first, each) && !descends(*each, shared);
+      };
+      if (!descends(*parent, shared) ||
+          std::none_of(parent->lineage.begin(), parent->lineage.end(), mayFollow))
+        continue;
+      refuse(
+          owner.line,
+          fmt::format("{} must be a module in Ruby, which changes where {} comes among the ancestors of {}.",
+                      first.name, shared->name, owner.name),
+          "List first a parent that is listed first everywhere.");
+    }
+  }
+}
+
 std::string RubyWriter::member(const Member& each) {
   const Function& method = *each.function;
   const std::string name = memberName(each.name);
@@ -110,6 +133,7 @@ std::string RubyWriter::declareClass(const Stmt& stmt) {
   if (!stmt.variable->isTopLevel)
     lacks(stmt.line, "classes inside methods or blocks", "Move it to the top level.");
   refuseSplitConstructor(owner);
+  refuseTangledModules(owner);
   const bool isModule = modules_.contains(&owner);
   if (isModule && owner.isInstantiated) {
     refuse(stmt.line,
