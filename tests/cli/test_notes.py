@@ -93,6 +93,17 @@ class NotesTest(CommandTest):
             unrelated = self.write("class A { f(a) {} } class B { f(a, b) {} } B().f(1);")
             self.assertNotIn("note:", self.paralox("run", "--as", model, unrelated).err)
 
+    def test_a_method_that_takes_its_receiver_as_an_argument_is_said_to_lack_it(self) -> None:
+        declared = "class A { ring() { return this.name; } add(n) { return this.n + n; } }"
+        for spec, call, words in (("lua", "var f = A().ring; f();", "'ring' was"),
+                                  ("python", "A.ring();", "'ring' was"),
+                                  ("python", "A.add(1);", "'add' may have been")):
+            with self.subTest(call, spec=spec):
+                said = self.paralox("run", "--as", spec, self.write(declared + call)).err
+                self.assertIn(f"{words} called without its receiver", said)
+        has_receiver = self.write(declared + "A().add();")
+        self.assertNotIn("note:", self.paralox("run", "--as", "python", has_receiver).err)
+
     def test_a_note_does_not_list_its_own_line(self) -> None:
         for source in ("@staticmethod\nfun m() {}", "class A { public f() {} public g() {} }"):
             said = self.errors(source)
@@ -142,6 +153,8 @@ class NotesTest(CommandTest):
             (early, "assigned", "here it has no value yet."),
             (closure, "assigned", "a function around this one, which has given it no value yet."),
             (hides, "block", "It hides the outer 'n' in all of its block, so rename one of them."),
+            ("fun f() { var x = x; } f();", "block", "Work out its first value without using 'x'."),
+            ("fun f() { fun g() { return y; } var y = g(); } f();", "block", "without using 'y'."),
             (early, "block", "has not run yet. Move it above line 2."),
             (early, "early hoisted", "on line 3, and in this variant can be used only below that. "
                                      "Move it above line 2."),

@@ -47,6 +47,32 @@ class PipedTest(CommandTest):
                 self.assertEqual(result.out, "3\n")
                 self.assertIn("Error", result.err)
 
+    def test_a_broken_entry_goes_on_while_its_layout_does(self) -> None:
+        for broken in ('for (let i=0; i<3;\n i++)\n print "in";', "for (let i=0; i<3;\ni++)\nprint 2;",
+                       "function f()\n{\n  print 2;\n}", "function f()\n\n// Two.\n{\nprint 2;\n}",
+                       "def f():\n  print(2);\n\n  print(2);\n  print(2)",
+                       "if x:\n  print(2)\nelse:\n  print(2)",
+                       "while (a && b)\n\nprint 2;", "if (a && b\nprint 2;", "if (a && b) print 2\n",
+                       "let s = 1 +\n2;", 'let s = "\nprint 2;\n";', "let s = a\n.b();", "let n = 1", "i++",
+                       "f(1 2", "f(1 2, fun () {\nprint 2;\n},\n2);", "# One, and two."):
+            with self.subTest(broken):
+                result = self.paralox("repl", given=f"{broken}\nprint 3;\n")
+                self.assertEqual(result.out, "3\n")
+                self.assertIn("Error", result.err)
+                self.assertNotIn("in script", result.err)
+
+    def test_a_broken_list_of_several_lines_is_one_error(self) -> None:
+        for indentation in ("", "  "):
+            result = self.paralox("repl", given=f"var xs = [1 2,\n{indentation}3,\n\n{indentation}4];\n5\n")
+            self.assertEqual(result.out, "5\n")
+            self.assertEqual(result.err.count("Error"), 1, result.err)
+            self.assertIn("note: Add ',' between the items", result.err)
+
+    def test_a_command_ends_a_broken_entry(self) -> None:
+        result = self.paralox("repl", given="let n = 1\n:quit\n2\n")
+        self.assertEqual(result.out, "")
+        self.assertEqual(result.err.count("Error"), 1, result.err)
+
     def test_a_byte_order_mark_before_a_command(self) -> None:
         self.assertEqual(self.paralox("repl", given="\ufeff:quit\n1\n"), (0, "", ""))
 

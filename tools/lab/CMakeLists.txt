@@ -50,6 +50,7 @@ paralox_library(paralox_lab FOLDER tools/lab
     render/value_text.cpp
     repl/completion.cpp
     repl/dialogue.cpp
+    repl/outline.cpp
     run/catalog.cpp
     run/transcript.cpp
     run/watcher.cpp

@@ -41,7 +41,8 @@ class Explainer {
     std::optional<Finding> finding = causeOf(error, stop);
     // The book's tests want both errors of `a | b`, and nothing else.
     error.standsAlone = layout_[stop.at].text == "|" && (!finding || finding->cure.length == 1);
-    if (!error.standsAlone) reach_ = std::max(finding ? finding->reach : 0, reachOf(stop.at));
+    if (!error.standsAlone)
+      reach_ = std::max({finding ? finding->reach : 0, reachOf(stop.at), endOfBrackets(stop.at)});
     if (finding) {
       // Only after a missing semicolon does this token start a statement, which may have its own mistake.
       if (!stop.says("Expect ';'")) reach_ = std::max(reach_, error.span.offset + 1);
@@ -124,6 +125,21 @@ class Explainer {
     if (!layout_.opensLoopHead(piece.enclosing) || piece.is(LeftBrace)) return 0;
     const std::size_t closer = layout_[piece.enclosing].partner;
     return closer == kNoPiece ? 0 : layout_[closer].end();
+  }
+
+  /// Where the brackets around this piece close, if that is on a later line. The parser may take any of those
+  /// lines for a new statement. The body of a function has statements of its own, so the search stops there.
+  [[nodiscard]] std::uint32_t endOfBrackets(std::size_t at) const {
+    std::uint32_t end = 0;
+    for (std::size_t index = layout_[at].enclosing; index != kNoPiece; index = layout_[index].enclosing) {
+      const Piece& opener = layout_[index];
+      if (opener.is(LeftBrace)) {
+        if (layout_[index - 1].text != "object") break;
+      } else if (opener.partner != kNoPiece && layout_[opener.partner].span.line > layout_[at].span.line) {
+        end = layout_[opener.partner].end();
+      }
+    }
+    return end;
   }
 
   /// A habit is explained once. A few missing semicolons are slips, and more are a habit.

@@ -57,7 +57,11 @@ bool isLone(const Layout& layout, const Piece& piece) {
   return piece.isAny(RightParen, RightBracket) && layout.surplusOf(piece.kind) < 0;
 }
 
+/// The REPL reports a mistake on the line that has it, although a last comma promises more lines.
+bool isCutShort(const Layout& layout) { return layout[layout.size() - 2].is(Comma); }
+
 std::optional<Finding> unclosedAround(const Layout& layout, std::size_t at, std::size_t from) {
+  if (isCutShort(layout) && !layout[at].is(End)) return std::nullopt;
   for (std::size_t index = layout[at].enclosing; index != kNoPiece; index = layout[index].enclosing) {
     const Piece& opener = layout[index];
     if (opener.is(LeftBrace) || index < from) break;
@@ -101,6 +105,50 @@ bool followsStatement(const Layout& layout, const Stop& stop) {
   return piece.is(Else) || (followsCall && piece.isAny(Identifier, This, Super));
 }
 
+/// For a comma that belongs before the piece `at`.
+Finding commaBefore(const Layout& layout, std::size_t at, std::string_view advice) {
+  const Piece& last = layout[at - 1];
+  return {layout[at].startsLine ? fmt::format("Add ',' at the end of line {}.", last.lastLine())
+                                : std::string(advice),
+          last.after()};
+}
+
+/// In `[[1, 2] [3, 4]]` the parser takes the second row for an index, and stops at its comma.
+std::optional<Finding> commaBeforeRow(const Layout& layout, const Stop& stop) {
+  const Piece& next = layout[stop.at];
+  const bool isRow = next.is(Comma) ? stop.says("after index")
+                                    : next.is(RightBracket) && layout[stop.at - 1].is(LeftBracket);
+  if (!isRow) return std::nullopt;
+  const std::size_t row = next.enclosing;
+  const Piece& last = layout[row - 1];
+  const std::size_t outer = layout[row].enclosing;
+  const bool isInCall = layout[outer].is(LeftParen) && layout[outer - 1].endsValue();
+  if (!last.endsValue() || !(isInCall || layout[outer].is(LeftBracket))) return std::nullopt;
+  // `m[1, 2]` is meant as an index.
+  const bool followsRow = last.is(RightBracket) && !layout[last.partner - 1].endsValue();
+  if (!followsRow && last.end() == layout[row].span.offset) return std::nullopt;
+  return commaBefore(layout, row,
+                     "Add ',' before the '[' that starts this list. Without one, it starts an index.");
+}
+
+std::optional<Finding> missingComma(const Layout& layout, const Stop& stop) {
+  if (auto row = commaBeforeRow(layout, stop)) return row;
+  const Piece& next = layout[stop.at];
+  const bool isBetweenValues = layout[stop.at - 1].endsValue() || layout[stop.at - 1].is(RightBrace);
+  if (!isBetweenValues || !(next.startsValue() || next.isAny(Fun, Bang))) return std::nullopt;
+  if (layout[next.enclosing].partner == kNoPiece && !isCutShort(layout)) return std::nullopt;
+  if (stop.says("after parameters") && next.is(Identifier))
+    return commaBefore(layout, stop.at, "Add ',' between the parameters.");
+  if (stop.says("object body") && (next.startsLine || layout[stop.at + 1].is(Colon)))
+    return commaBefore(layout, stop.at, "Add ',' between the fields.");
+  if (stop.says("after arguments"))
+    return commaBefore(layout, stop.at,
+                       "Add ',' between the arguments, or an operator if they make one value.");
+  if (stop.says("after list items"))
+    return commaBefore(layout, stop.at, "Add ',' between the items, or an operator if they make one value.");
+  return std::nullopt;
+}
+
 }  // namespace
 
 std::optional<Derailment> missingQuote(const Layout& layout) {
@@ -141,17 +189,12 @@ std::optional<Finding> gapAt(const Layout& layout, const Stop& stop) {
       return Finding{fmt::format("Add ';' at the end of line {}.", line), last.after(), 0, kSemicolonKind};
     return Finding{fmt::format("Add ';' before '{}'.", next.text), last.after(), layout.lineEnd(last.end())};
   }
-  if (!next.startsLine) return std::nullopt;
-  if (wantsValue && !last.isAny(Semicolon, LeftBrace, RightBrace, RightParen, Else) && !last.isRefused &&
-      next.isAny(End, RightBrace, Class, Var, Print, Return, If, For, While)) {
+  if (next.startsLine && wantsValue && !last.isAny(Semicolon, LeftBrace, RightBrace, RightParen, Else) &&
+      !last.isRefused && next.isAny(End, RightBrace, Class, Var, Print, Return, If, For, While)) {
     return Finding{fmt::format("Line {} ends in '{}', which needs a value after it.", line, last.text),
                    last.after()};
   }
-  const bool isInList =
-      stop.says("after list items") || stop.says("after arguments") || stop.says("object body");
-  if (isInList && next.startsValue() && layout[next.enclosing].partner != kNoPiece)
-    return Finding{fmt::format("Add ',' at the end of line {}.", line), last.after()};
-  return std::nullopt;
+  return missingComma(layout, stop);
 }
 
 }  // namespace paralox::notes

@@ -44,12 +44,18 @@ inline bool isWrongCount(const RuntimeError& error) {
 }
 
 bool isCall(const Insn& insn);
+bool writes(const Insn& insn, Register reg);
 /// The last instruction above the frame's own that sets the register; null if there is none.
 const Insn* writerOf(const Frame& frame, Register reg);
 /// Whether the assignment that the frame is at is an argument, as in `f(key = 1)`.
 bool assignsInArgument(const Frame& frame);
+/// Whether the call that failed was given the message, as in `error("...")`. The words are then the program's
+/// own, and say nothing about the cause.
+bool passesMessage(Machine& machine, const RuntimeError& error);
 
 Hint nearMiss(const std::string& typed, NameList known);
+/// For a global that the script has yet to declare. JavaScript and Java allow that for functions and classes.
+Hint hintForLaterDeclaration(const Machine& machine, const std::string& name);
 /// For a local that the name does mean, but that has no value yet.
 std::string hintForUnsetLocal(const Machine& machine, const Frame& frame, const std::string& name);
 /// For a name that was taken for a global, though a function has a local of that name elsewhere.

@@ -6,7 +6,6 @@
 #include <fmt/format.h>
 
 #include <array>
-#include <limits>
 
 #include "paralox/core/support/suggestion.hpp"
 #include "paralox/core/vm/hints/finders.hpp"
@@ -23,18 +22,6 @@ Hint nearMiss(const std::string& typed, NameList known) {
 }
 
 namespace {
-
-/// For a global that the script has yet to reach, as JavaScript and Java allow for functions and classes.
-Hint hintForLaterDeclaration(Machine& machine, const std::string& name) {
-  const Frame script = visibleFrames(machine, std::numeric_limits<std::size_t>::max()).back();
-  for (const Insn* insn = script.pc; insn < script.code->entry + script.code->size; ++insn) {
-    if (insn->op() == Op::DefineGlobal && insn->global->name->text == name) {
-      return fmt::format("The declaration of '{}' on {} has not run yet. Move it above {}.", name,
-                         script.code->spanOf(insn).shortPlace(), script.span().shortPlace());
-    }
-  }
-  return std::nullopt;
-}
 
 Hint hintForVariable(Machine& machine, const Frame& frame, const std::string& typed) {
   if (frame.pc->op() == Op::CheckDefined) return hintForUnsetLocal(machine, frame, typed);
@@ -125,7 +112,7 @@ Hint hintForCallback(const Machine& machine, const RuntimeError& error) {
 
 std::optional<std::string> hintFor(Machine& machine, const RuntimeError& error) {
   const std::vector<Frame> frames = visibleFrames(machine, 2);
-  if (frames.empty()) return std::nullopt;
+  if (frames.empty() || hints::passesMessage(machine, error)) return std::nullopt;
   const Frame& frame = frames.front();
   if (error.message == "Stack overflow." && frames.size() > 1)
     return hints::hintForRecursion(frame, frames.back());

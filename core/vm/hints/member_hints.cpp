@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <range/v3/algorithm/none_of.hpp>
 
 #include "paralox/core/vm/hints/finders.hpp"
 #include "paralox/core/vm/hints/foreign_names.hpp"
@@ -40,8 +41,34 @@ Hint hintForSelf(const Function* method) {
                      method->name);
 }
 
-/// The functions of the same name that stand above this one, in the same body. A model may have dropped
-/// them for it, so they are sought in the code and not in an object.
+/// The index of the instruction with which `outer` makes a closure of `inner`, if it has one.
+std::optional<std::size_t> makerOf(const Code& outer, const Code& inner) {
+  for (const Insn* insn = outer.entry; insn != outer.entry + outer.size; ++insn) {
+    if ((insn->op() == Op::Closure || insn->op() == Op::TypedClosure) && insn->code == &inner)
+      return outer.indexOf(insn);
+  }
+  return std::nullopt;
+}
+
+/// For two declarations in one function: whether the second stands where the name of the first is in scope.
+bool reaches(const Machine& machine, const Code& first, const Code& second) {
+  for (const Code& outer : machine.program.codes()) {
+    const auto later = makerOf(outer, second);
+    if (!later) continue;
+    const auto earlier = makerOf(outer, first);
+    return earlier && ranges::none_of(outer.function->locals, [&](const LocalInfo& local) {
+             // A local may start just after the instruction that makes its value.
+             const auto covers = [&](std::size_t index) {
+               return local.from <= index + 1 && index < local.to;
+             };
+             return local.name == first.function->name && covers(*earlier) && !covers(*later);
+           });
+  }
+  return false;
+}
+
+/// The functions of the same name that stand above this one, in the same body or a block around it. A model
+/// may have dropped them for it, so they are sought in the code and not in an object.
 std::vector<const Function*> replacedBy(const Machine& machine, const Function& last) {
   const std::deque<Code>& codes = machine.program.codes();
   const auto own =
@@ -52,8 +79,9 @@ std::vector<const Function*> replacedBy(const Machine& machine, const Function& 
     const Function& other = *code.function;
     const bool isBeside = code.source == own->source && other.parent == last.parent &&
                           other.bodyStart == last.bodyStart && other.isMethod == last.isMethod;
-    if (isBeside && other.name == last.name && other.at < last.at && !other.isImplicit && !other.isVariable)
-      found.push_back(&other);
+    if (!isBeside || other.name != last.name || other.at >= last.at || other.isImplicit || other.isVariable)
+      continue;
+    if (last.bodyStart != kNowhere || reaches(machine, code, *own)) found.push_back(&other);
   }
   return found;
 }
@@ -76,10 +104,25 @@ Hint hintForOverload(const Machine& machine, std::vector<const Function*> namesa
   return std::nullopt;
 }
 
+/// For a call that was to pass `this` among its arguments, as the count in the message shows.
+Hint hintForReceiver(const Function* method, const RuntimeError& error) {
+  if (method == nullptr || !method->isMethod) return std::nullopt;
+  const std::size_t count = method->parameters.size();
+  const auto got = [&](std::size_t given) {
+    return error.message == fmt::format("Expected {} arguments but got {}.", count, given);
+  };
+  if (!got(0) && !got(count - 1)) return std::nullopt;
+  return fmt::format(
+      "The method {} {} called without its receiver, which the count includes. Call it on an object, or pass "
+      "the object as the first argument.",
+      method->name.empty() ? "here" : "'" + method->name + "'", got(0) ? "was" : "may have been");
+}
+
 Hint hintForCount(const Machine& machine, const MemberList& members, std::string_view name,
                   const RuntimeError& error) {
   if (Hint overload = hintForOverload(machine, members.declarations(name), error)) return overload;
-  return hintForSelf(members.declaration(name));
+  if (Hint self = hintForSelf(members.declaration(name))) return self;
+  return hintForReceiver(members.declaration(name), error);
 }
 
 Hint hintForNil(const Frame& frame, const Name& name) {
@@ -159,6 +202,7 @@ Hint hintForCall(Machine& machine, Value callee, const RuntimeError& error) {
   if (isWrongCount(error)) {
     if (kindOf(callee) == Kind::Closure)
       return hintForOverload(machine, {codeOf(callee.as()).function}, error);
+    if (kindOf(callee) == Kind::Method) return hintForReceiver(codeOf(callee.as()).function, error);
     const MemberList members(machine, callee);
     return members.find("init") != nullptr ? hintForCount(machine, members, "init", error)
                                            : hintForMissingInit(members);

@@ -4,11 +4,8 @@
 #include "paralox/core/vm/hints/finders.hpp"
 
 namespace paralox::hints {
-namespace {
 
 bool writes(const Insn& insn, Register reg) { return infoOf(insn.op()).a == Operand::Out && insn.a == reg; }
-
-}  // namespace
 
 bool isCall(const Insn& insn) {
   return insn.op() == Op::Call || insn.op() == Op::Send || insn.op() == Op::CallLifted;
@@ -31,6 +28,16 @@ bool assignsInArgument(const Frame& frame) {
     if (writes(*insn, copy->a)) break;
   }
   return false;
+}
+
+bool passesMessage(Machine& machine, const RuntimeError& error) {
+  const Insn& insn = *machine.pc;
+  if (insn.op() != Op::Call && insn.op() != Op::Send) return false;
+  const SiteInfo& site = insn.cache.site != Caches::kNoSite ? machine.caches.peek(insn).info : *insn.siteInfo;
+  // In `"...".error()` the receiver is the argument.
+  const Value given = machine.fp[site.argumentCount > 0 ? insn.b + kFirstArgument : insn.c];
+  return isText(given) && given.as<Text>()->bytes == error.message.size() &&
+         machine.strings.view(given) == error.message;
 }
 
 }  // namespace paralox::hints

@@ -41,12 +41,56 @@ bool isLocalAround(const Machine& machine, const Frame& frame, std::string_view 
                         [&](const Function* each) { return hasLocal(*each, name); });
 }
 
+Position positionOf(const Frame& frame, const Insn* insn) {
+  return frame.code->function->positions[frame.code->indexOf(insn)];
+}
+
+/// For a frame that has yet to reach `store`, which gives a variable its first value. If the name stands
+/// before the frame's place all the same, then the frame is in the initializer.
+Hint hintForRunningDeclaration(const Frame& frame, const Insn* store, const std::string& name) {
+  if (positionOf(frame, store) > positionOf(frame, frame.pc)) return std::nullopt;
+  return fmt::format(
+      "The declaration of '{0}' on {1} is still running, so '{0}' has no value yet. Work out its first value "
+      "without using '{0}'.",
+      name, frame.code->spanOf(store).shortPlace());
+}
+
+Hint hintForRunningLocal(const Machine& machine, const std::string& name) {
+  for (const Frame& frame : visibleFrames(machine)) {
+    const LocalInfo* innermost = nullptr;
+    for (const LocalInfo* local : frame.variables()) {
+      if (local->name == name) innermost = local;
+    }
+    if (innermost == nullptr) continue;
+    for (const Insn* insn = frame.pc; insn < frame.code->entry + innermost->to; ++insn) {
+      if (writes(*insn, innermost->reg) || (insn->op() == Op::SetBox && insn->a == innermost->reg))
+        return hintForRunningDeclaration(frame, insn, name);
+    }
+    break;
+  }
+  return std::nullopt;
+}
+
 }  // namespace
+
+Hint hintForLaterDeclaration(const Machine& machine, const std::string& name) {
+  const Frame script = visibleFrames(machine).back();
+  for (const Insn* insn = script.pc; insn < script.code->entry + script.code->size; ++insn) {
+    if (insn->op() != Op::DefineGlobal || insn->global->name->text != name) continue;
+    if (Hint running = hintForRunningDeclaration(script, insn, name)) return running;
+    const std::string declared = script.code->spanOf(insn).shortPlace();
+    const std::string needed = script.span().shortPlace();
+    return fmt::format("The declaration of '{}' on {} has not run yet. Move it {}.", name, declared,
+                       needed == declared ? "before the statement that needs it" : "above " + needed);
+  }
+  return std::nullopt;
+}
 
 std::string hintForUnsetLocal(const Machine& machine, const Frame& frame, const std::string& name) {
   const bool isOwn = hasLocal(*frame.code->function, name);
   const bool hidesAnother = hasGlobal(machine, name) || (isOwn && isLocalAround(machine, frame, name));
   if (!machine.assigningDeclares) {
+    if (Hint running = hidesAnother ? std::nullopt : hintForRunningLocal(machine, name)) return *running;
     return fmt::format(
         "The declaration of the local '{0}' has not run yet. {1}", name,
         hidesAnother

@@ -76,6 +76,7 @@ class Repl {
   void accept(std::string_view line) {
     if (line.ends_with('\n')) line.remove_suffix(1);
     if (line.ends_with('\r')) line.remove_suffix(1);
+    if (pending_.endsBefore(line)) evaluate(pending_.take());
     const std::string command(pending_.empty() ? lab::trimmed(normalizeSource(line)) : "");
     const bool isCommand = command.starts_with(':');
     const std::optional<std::string> entry =

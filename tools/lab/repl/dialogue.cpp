@@ -2,7 +2,6 @@
 
 #include <utility>
 
-#include "paralox/core/syntax/lexer.hpp"
 #include "paralox/core/syntax/parse.hpp"
 #include "paralox/core/syntax/source.hpp"
 #include "paralox/tools/lab/render/text.hpp"
@@ -40,11 +39,10 @@ void append(std::vector<std::string>& names, const std::vector<std::string>& mor
 std::optional<std::string> EntryBuffer::add(std::string_view line, std::size_t maxMemory) {
   if (isBroken_) {
     text_.append("\n").append(line);
-    follow(line);
-    const bool goesOn = trimmed(line).empty() ? openBraces_ > 0 : awaitsBody();
-    return goesOn ? std::nullopt : std::optional(take());
+    outline_.follow(line);
+    return outline_.hasEnded() ? std::optional(take()) : std::nullopt;
   }
-  if (trimmed(line).empty() && !isOpen()) {
+  if (trimmed(line).empty() && !outline_.isOpen()) {
     if (empty()) return std::nullopt;
     for (const char* ending : {";", "\n;"}) {  // The second gets past a comment.
       const auto ended = parseWithin(maxMemory, trial(ending));
@@ -55,10 +53,10 @@ std::optional<std::string> EntryBuffer::add(std::string_view line, std::size_t m
   text_ += line;
   // An open entry can end only by a mistake. To look for one after each line would take quadratic time.
   const bool hasGrownLittle = parsedBytes_ > kLongEntryBytes && text_.size() < 2 * parsedBytes_;
-  if (follow(line) && isOpen() && hasGrownLittle) return std::nullopt;
+  if (outline_.follow(line) && outline_.isOpen() && hasGrownLittle) return std::nullopt;
   const auto parsed = parseWithin(maxMemory, trial());
-  if (!(parsed ? parsed->unfinished : isOpen())) {
-    isBroken_ = lines_ == Lines::Prepared && parsed && !parsed->diagnostics.empty() && awaitsBody();
+  if (!(parsed ? parsed->unfinished : outline_.isOpen())) {
+    isBroken_ = lines_ == Lines::Prepared && parsed && !parsed->diagnostics.empty() && !outline_.hasEnded();
     if (!isBroken_) return take();
   }
   parsedBytes_ = text_.size();
@@ -67,36 +65,13 @@ std::optional<std::string> EntryBuffer::add(std::string_view line, std::size_t m
 
 std::string EntryBuffer::take() { return std::exchange(*this, EntryBuffer(lines_)).text_; }
 
-bool EntryBuffer::awaitsBody() const {
-  using enum TokenKind;
-  const bool hasBody = firstToken_ == If || firstToken_ == Else || firstToken_ == While ||
-                       firstToken_ == For || firstToken_ == Fun || firstToken_ == Class;
-  return openBraces_ > 0 || (hasBody && lastToken_ != Semicolon && lastToken_ != RightBrace);
-}
+bool EntryBuffer::endsBefore(std::string_view line) const { return isBroken_ && !outline_.goesOnWith(line); }
 
 // An `else` whose `if` has already run is an error. It is gathered as if it had its `if`, so that the error
 // covers its whole branch.
 std::string EntryBuffer::trial(std::string_view ending) const {
   const std::string text = normalizeSource(text_ + std::string(ending));
-  return firstToken_ == TokenKind::Else ? "if (true) {} " + text : text;
-}
-
-bool EntryBuffer::follow(std::string_view line) {
-  const std::string text = openText_ + " " + normalizeSource(line) + "\n";
-  if (checkEncoding(text)) return false;
-  std::vector<Diagnostic> mistakes;
-  Lexer lexer(text, mistakes);
-  using enum TokenKind;
-  for (TokenKind kind = lexer.next().kind; kind != End; kind = lexer.next().kind) {
-    if (kind == LeftParen || kind == LeftBrace || kind == LeftBracket) ++openBrackets_;
-    if (kind == RightParen || kind == RightBrace || kind == RightBracket) --openBrackets_;
-    if (kind == LeftBrace) ++openBraces_;
-    if (kind == RightBrace) --openBraces_;
-    if (firstToken_ == End) firstToken_ = kind;
-    lastToken_ = kind;
-  }
-  openText_ = lexer.openText();
-  return mistakes.size() == (openText_.empty() ? 0U : 1U);
+  return outline_.firstToken() == TokenKind::Else ? "if (true) {} " + text : text;
 }
 
 struct Dialogue::Member {

@@ -8,8 +8,8 @@
 #include <string_view>
 #include <vector>
 
-#include "paralox/core/syntax/token.hpp"
 #include "paralox/tools/lab/repl/completion.hpp"
+#include "paralox/tools/lab/repl/outline.hpp"
 #include "paralox/tools/lab/run/transcript.hpp"
 
 // The REPL without its terminal: it decides when the typed lines make a whole entry, and runs each entry
@@ -28,29 +28,22 @@ class EntryBuffer {
   /// Takes a line without its ending, and gives the entry if that completes it. A blank line stands in
   /// for a last semicolon.
   std::optional<std::string> add(std::string_view line, std::size_t maxMemory = RunOptions{}.maxMemory);
+  /// Whether a broken entry is waiting, and this line is no part of it. If so, `take` the entry before you
+  /// add the line.
+  [[nodiscard]] bool endsBefore(std::string_view line) const;
   /// Gives up what has been gathered so far.
   std::string take();
   [[nodiscard]] bool empty() const { return text_.empty(); }
 
  private:
-  /// Follows the brackets, strings and comments through one more line. False if it has something that is no
-  /// token.
-  bool follow(std::string_view line);
-  [[nodiscard]] bool isOpen() const { return !openText_.empty() || openBrackets_ > 0; }
-  /// Whether a broken statement has a body, or more of one, still to come.
-  [[nodiscard]] bool awaitsBody() const;
   /// The text to parse in order to learn whether the entry is whole.
   [[nodiscard]] std::string trial(std::string_view ending = {}) const;
 
   Lines lines_;
   std::string text_;
   bool isBroken_ = false;
-  TokenKind firstToken_ = TokenKind::End;
-  TokenKind lastToken_ = TokenKind::End;
-  std::ptrdiff_t openBraces_ = 0;
+  Outline outline_;
   std::size_t parsedBytes_ = 0;  ///< The size of `text_` when it was last found unfinished.
-  std::ptrdiff_t openBrackets_ = 0;
-  std::string openText_;  ///< What opened the string or comment that the last line ended in.
 };
 
 /// A machine for each variant. Every entry runs on all of them, and their globals last.
