@@ -178,8 +178,8 @@ ModelInfo classesModel() {
           {{"lox", "", "the language of Crafting Interpreters"},
            {"python",
             "this=descriptor,lookup=before,fields=shared,statics=instances,private=mangled,accessors=paired,"
-            "operands=reflected,root=implicit,open=assign,store=right-first,equality=method,annotations="
-            "ignored,scope=assigned",
+            "operands=reflected,root=implicit,open=assign,store=right-first,equality=method,"
+            "annotations=ignored,scope=assigned",
             "a class is a table of attributes, and assigning a name makes it local", "python"},
            {"ruby",
             "calls=message,mro=mixins,write=holder,private=dynamic,operands=left,missing=unset,"

@@ -23,6 +23,15 @@ std::vector<Holder> listOf(const Order& order) {
   return all;
 }
 
+/// It stops at the first that passes, which keeps a search of a deep hierarchy from being quadratic.
+template <class Test>
+bool anyAlong(const Order& order, const Test& test) {
+  for (const Holder& holder : order) {
+    if (test(holder)) return true;
+  }
+  return false;
+}
+
 std::string titleOf(const Holder& type) {
   return type.type() != nullptr && type.type()->name != nullptr ? type.type()->name->text : "the object";
 }
@@ -84,8 +93,8 @@ bool Lookup::ownsAssignedField(const Holder& type) const {
     return !each.variables(name_).empty() || ranges::any_of(each.methods(name_), Members::isAccessor);
   };
   if (!Query::assigns(type, name_) || declares(type)) return false;
-  return ranges::none_of(listOf(query_.ancestors(type)),
-                         [&](const Holder& each) { return declares(each) || Query::assigns(each, name_); });
+  return !anyAlong(query_.ancestors(type),
+                   [&](const Holder& each) { return declares(each) || Query::assigns(each, name_); });
 }
 
 std::vector<Lookup::Found> Lookup::membersOf(const Holder& type) const {
@@ -134,8 +143,7 @@ bool Lookup::isPassedOver(const Found& found) const {
       &name_ != &query_.initName() && !found.is(Modifier::Private))
     return true;
   if (found.is(Modifier::Override) && !found.isField() && skipsOverrides() &&
-      ranges::any_of(listOf(query_.ancestors(found.owner)),
-                     [&](const Holder& each) { return hasName(each); }))
+      anyAlong(query_.ancestors(found.owner), [&](const Holder& each) { return hasName(each); }))
     return true;
   if (canReach(found)) return false;
   const bool isSeen =
@@ -303,7 +311,8 @@ void Lookup::refuseUnseen() const {
 // Where it is in the object
 
 std::optional<Parts> Lookup::parts() const {
-  if (!query_.hasReceiver() || !Parts::isLabelled(value_) || line_.empty()) return std::nullopt;
+  if (!query_.hasReceiver() || !Parts::isLabelled(value_, rules_.members) || line_.empty())
+    return std::nullopt;
   return Parts(query_, line_.front());
 }
 
@@ -324,7 +333,7 @@ const Name& Lookup::fieldName(const Found& field) const {
   };
   const bool isOneOfTwo = rules_.members.redeclared == MemberRules::Redeclared::Hide &&
                           rules_.members.order == ParentOrder::Unordered &&
-                          ranges::any_of(listOf(query_.order(value_)), isRival);
+                          anyAlong(query_.order(value_), isRival);
   return isOneOfTwo ? query_.nameFor(titleOf(field.owner) + "." + name_.text) : name_;
 }
 

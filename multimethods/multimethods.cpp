@@ -13,7 +13,7 @@
 // This file says which generic function each operation asks, and what happens if it has no method.
 // dispatch.cpp picks the method. classes/classes.cpp says how to read a model, and is the shorter one to
 // start with. Under `overload=two-step` a member is found as in Java, C# and C++, by two_step.cpp.
-// Fields and instances are shared with it, in objmodel/class_based_model.hpp, and so are `this`,
+// Fields and instances are shared with classes, in objmodel/class_based_model.hpp, and so are `this`,
 // `super` and the order of parents, in objmodel/object_model.cpp. docs/multimethods.md shows the same in Lox
 // programs.
 
@@ -204,7 +204,7 @@ class Multimethods final : public ClassBasedModel {
       return needsDot ? Plan::addMethod() : addingMethod();
     }
     const Holder object = query.receiver();
-    if (query.variable() == nullptr || !Parts::isLabelled(object)) return definingField(query);
+    if (query.variable() == nullptr || !Parts::isLabelled(object, memberRules())) return definingField(query);
     // The label names the part that is being built.
     const Name& name = query.nameFor(object.shape().name->text + "." + query.name().text);
     const std::optional<Slot> field = object.field(name);
@@ -336,9 +336,8 @@ ModelInfo multimethodsModel() {
     rule = rule.name == "operands" ? rule.without("reflected").without("either") : rule;
   // What Java, C# and C++ agree on.
   const std::string declared =
-      "overload=two-step,generics=hiding,classthis=home,write=holder,missing=zero,chain=implicit,root="
-      "implicit,"
-      "redeclare=hide,declarations=checked,hoist=top,loopvar=items,";
+      "overload=two-step,generics=hiding,classthis=home,write=holder,missing=zero,chain=implicit,"
+      "root=implicit,redeclare=hide,declarations=checked,hoist=top,loopvar=items,";
   return {
       .name = "multimethods",
       .meaning = "generic functions pick a method by the classes of all arguments",

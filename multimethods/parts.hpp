@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "paralox/core/model/query.hpp"
+#include "paralox/objmodel/member_rules.hpp"
 
 // The rule `diamond=repeated`. In C++ an object is made of one *part* for each path up its hierarchy:
 //
@@ -26,8 +27,9 @@ class Parts {
   /// Of the query's receiver. `seen` is the class through which the code sees it.
   Parts(Query& query, const Holder& seen);
 
-  static bool isLabelled(const Holder& object) {
-    return object.kind() == Kind::Object && object.shape().name != nullptr;
+  /// Under other rules a label may be there for another reason. See `Construction::hasPrivateMethods`.
+  static bool isLabelled(const Holder& object, const MemberRules& rules) {
+    return rules.repeatsAncestors && object.kind() == Kind::Object && object.shape().name != nullptr;
   }
   /// Whether there are several paths from a class or an object to the ancestor.
   static bool isRepeated(Query& query, const Holder& heir, const Type& ancestor);

@@ -63,7 +63,10 @@ std::optional<Plan> TwoStep::read() {
   if (found->is(Modifier::Set))
     lookup_.refuse(fmt::format("'{}' has a setter but no getter.", query_.name().text));
   if (found->isMethod() && lookup_.overloads(Use::Read).size() > 1) return std::nullopt;
-  if (!found->isField()) return model_.reading(query_, lookup_.overrider(*found->member));
+  if (!found->isField()) {
+    const Plan plan = model_.reading(query_, lookup_.overrider(*found->member));
+    return found->isMethod() ? plan : onItsPart(plan);
+  }
   const Slot value = valueOf(*found);
   Plan plan = value.index == Slot::kItself ? Plan::load(value) : model_.reading(query_, value);
   plan.annotation = annotationOf(*found);
@@ -88,7 +91,7 @@ std::optional<Plan> TwoStep::write() {
   if (found->isMethod()) throw RuntimeError(fmt::format("Can't assign '{}', which is a method.", name));
   if (found->is(Modifier::Set)) {
     query_.because("", "assigning to a setter runs it");
-    return model_.calling(query_, *found->member);
+    return onItsPart(model_.calling(query_, *found->member));
   }
   if (const Type* type = annotationOf(*found)) {
     ObjectModel::requireType(query_, query_.argument(0), *type, "Field");
@@ -128,8 +131,10 @@ std::optional<Plan> TwoStep::send() {
                                      found->isField() ? valueOf(*found) : lookup_.overrider(*found->member));
 }
 
-Plan TwoStep::running(const Slot& method) {
-  Plan plan = model_.calling(query_, method);
+Plan TwoStep::running(const Slot& method) { return onItsPart(model_.calling(query_, method)); }
+
+Plan TwoStep::onItsPart(Plan plan) const {
+  const Slot method = *plan.slot;
   const bool isOnPart = Members::isClass(method.holder) && !Members::isStatic(method);
   const std::optional<Parts> parts = isOnPart ? lookup_.parts() : std::nullopt;
   return parts ? parts->entering(method.holder, std::move(plan)) : plan;

@@ -23,6 +23,8 @@ class TwoStep {
   Plan running(const Slot& method);
 
  private:
+  /// Has a plan that runs a method or an accessor do so on the right copy of its class. See parts.hpp.
+  [[nodiscard]] Plan onItsPart(Plan plan) const;
   [[nodiscard]] std::optional<Slot> locate(const Lookup::Found& field) const;
   [[nodiscard]] Slot valueOf(const Lookup::Found& field) const;
   [[nodiscard]] bool isAddedFromOutside() const;

@@ -22,6 +22,12 @@ std::size_t manglingIn(const MemberRules& rules, const Name& name) {
   return at != std::string::npos && at + 2 < name.text.size() ? at : 0;
 }
 
+/// Python leaves out the underscores with which the name of a class starts.
+std::string_view stemOf(std::string_view className) {
+  const std::size_t start = className.find_first_not_of('_');
+  return start == std::string_view::npos ? className : className.substr(start);
+}
+
 /// The name under which a class body would declare it.
 const Name& unmangled(Query& query, const MemberRules& rules, const Name& name) {
   const std::size_t at = manglingIn(rules, name);
@@ -54,7 +60,7 @@ bool Members::findMangled(const Name& written) {
     mangler_ = std::string_view(written.text).substr(1, manglingIn(rules_, written) - 1);
   } else if (rules_.privacy == Privacy::Mangled && query_.site().namesPrivate && method != nullptr &&
              !method->className.empty() && &name_ != &query_.initName()) {
-    mangler_ = method->className;
+    mangler_ = stemOf(method->className);
     fieldName_ = &mangled(mangler_);
     query_.because("private", fmt::format("in this class the private name stands for {}", fieldName_->text));
   }
@@ -62,7 +68,7 @@ bool Members::findMangled(const Name& written) {
 }
 
 const Name& Members::mangled(std::string_view className) const {
-  return query_.nameFor(fmt::format("_{}__{}", className, name_.text));
+  return query_.nameFor(fmt::format("_{}__{}", stemOf(className), name_.text));
 }
 
 bool Members::isClass(const Holder& holder) {
@@ -106,7 +112,7 @@ void Members::requireHeir() const {
 
 /// Whether the code at this place may use a private member.
 bool Members::isInside(const Slot& member) const {
-  if (!mangler_.empty()) return member.function()->className == mangler_;
+  if (!mangler_.empty()) return stemOf(member.function()->className) == mangler_;
   if (rules_.privacy != Privacy::Dynamic) return query_.isBeside(member);
   // A static variable is Ruby's `@@x`, which its class names without a receiver.
   return query_.isOnThis() || query_.question() == Question::Call ||

@@ -9,10 +9,10 @@
 // first member that it finds. These say which members count on the way:
 //
 //     class Account {
-//       static var count = 0;      Counts if the receiver is a class. The rule `statics` may let instances
-//       see it. private check() { }        Counts only for code in this body, and for that code it comes
-//       before all others. get total() { }            Counts for a read or a call, and `set total(v)` for an
-//       assignment. right *(k) { }             Counts only if the object is on the right of the `*`.
+//       static var count = 0;   Counts if the receiver is a class, or as the rule `statics` says.
+//       private check() { }     Counts only for code in this body, and there it comes first.
+//       get total() { }         Counts for a read or a call, and `set total(v)` for an assignment.
+//       right *(k) { }          Counts only if the object is on the right of the `*`.
 //     }
 namespace paralox {
 

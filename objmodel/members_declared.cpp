@@ -180,12 +180,18 @@ Slot Members::overrider(const Slot& method, bool hasOverloads, std::span<const H
   for (const Holder& holder : query_.site().wantsType ? declaredOrder(true) : order()) {
     if (!among.empty() && ranges::find(among, holder.type(), &Holder::type) == among.end()) continue;
     const std::optional<Slot> twin = holder.type() != method.holder.type() ? twinIn(holder) : std::nullopt;
-    if (!twin || !descends(holder, method.holder)) continue;
-    if (rules_.order != ParentOrder::Unordered || !declared || descends(holder, *declared))
-      nearestFirst.push_back(*twin);
+    if (twin) nearestFirst.push_back(*twin);
   }
   Slot chosen = method;
+  std::optional<Holder> last;
   for (auto twin = nearestFirst.rbegin(); twin != nearestFirst.rend(); ++twin) {
+    const Holder& holder = twin->holder;
+    // A subclass of the last one that counted counts too, and that is found without a walk to the top.
+    const bool isBetween = (last && last->type() != nullptr && descends(holder, *last)) ||
+                           (descends(holder, method.holder) && (rules_.order != ParentOrder::Unordered ||
+                                                                !declared || descends(holder, *declared)));
+    if (!isBetween) continue;
+    last = holder;
     const bool overrides =
         isVirtual && (rules_.overriding != Overriding::Marked || twin->is(Modifier::Override));
     if (rules_.overriding != Overriding::All) {

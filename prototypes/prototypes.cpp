@@ -185,9 +185,8 @@ ModelInfo prototypesModel() {
       .presets =
           {{"javascript",
             "lookup=before,grouping=call,arity=loose,fields=instance,statics=class,private=branded,"
-            "accessors=paired,missing=nil,initializers=in-turn,chain=implicit,root=implicit,annotations="
-            "ignored,"
-            "scope=block,hoist=functions,loopvar=fresh",
+            "accessors=paired,missing=nil,initializers=in-turn,chain=implicit,root=implicit,"
+            "annotations=ignored,scope=block,hoist=functions,loopvar=fresh",
             "this comes from the call, and what is missing is nil", "javascript"},
            {"lua",
             "this=explicit,lookup=before,arity=loose,classthis=receiver,private=ignored,operands=either,"

@@ -238,7 +238,10 @@ class Resolver {
       scopes_.report(*node.keyword, "Can't use 'super' in a class with no superclass.");
     } else {
       scopes_.useVariable(*node.keyword, *context_.home);
-      const bool initializes = node.step->kind == ast::Kind::Send && node.step->name()->symbol == ast::kInit;
+      // Anywhere but in an `init` the object is made already, and this is a call like any other.
+      const bool initializes = node.step->kind == ast::Kind::Send &&
+                               node.step->name()->symbol == ast::kInit &&
+                               scopes_.function().syntax->isInitializer;
       receiver(*node.receiver, *node.step);
       if (initializes) scopes_.function().superInitAt = std::min(scopes_.function().superInitAt, node.at);
       for (const ast::Expr& argument : node.step->operands) {

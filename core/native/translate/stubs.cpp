@@ -18,7 +18,8 @@ bool doesTheSame(const Recipe& one, const Recipe& other) {
   if (one.shortcut == Shortcut::FixedResult) return one.result.is(other.result);
   if (one.shortcut == Shortcut::Getter) return one.word == other.word;
   return one.shape == other.shape && one.entry == other.entry && isSamePlace(one.source, other.source) &&
-         one.isReversed == other.isReversed && one.receiver.has_value() == other.receiver.has_value() &&
+         one.isReversed == other.isReversed && one.excluded == other.excluded &&
+         one.receiver.has_value() == other.receiver.has_value() &&
          (!one.receiver || isSamePlace(*one.receiver, *other.receiver));
 }
 

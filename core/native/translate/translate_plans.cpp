@@ -55,11 +55,14 @@ void Translator::requireNoMethod(Node* value) {
 
 Node* Translator::fetchSource(const Request& request, const Recipe& recipe) {
   Node* value = fetch(request, recipe.source);
-  if (recipe.excluded && !is(value, allBut(native::sortsOf(*recipe.excluded)))) {
-    require(!compare(Test::Same, compute(Ir::KindOf, Rep::Int, tagged(value), nullptr, 0, kInt),
-                     integer(static_cast<int>(*recipe.excluded))),
-            Reason::Type);
-  }
+  if (!recipe.excluded || is(value, allBut(native::sortsOf(*recipe.excluded)))) return value;
+  const Kind kind = *recipe.excluded;
+  // `KindOf` takes nil and the Booleans for numbers, but each of those kinds has a single shape.
+  require(kind <= Kind::Bool
+              ? !hasShape(value, baseShape(kind))
+              : !compare(Test::Same, compute(Ir::KindOf, Rep::Int, tagged(value), nullptr, 0, kInt),
+                         integer(static_cast<int>(kind))),
+          Reason::Type);
   return value;
 }
 
