@@ -50,10 +50,28 @@ class TranslateTest(CommandTest):
             ("java", "print 1;\nfun f(x: len) {}", 2, "no type that a compiler could declare"),
             ("ruby", "print len([]);\nfun len(x) {}", 1, "the built-in here"),
             ("lua", "print " + "1 + " * 300 + "1;", 1, "more than 200 deep"),
+            ("java", "fun f(a: Number) {}\n" * 101, 101, "'f' at most 100 times"),
+            ("ruby", "class A {" + "\nm() {}" * 101 + "}", 2, "'m' at most 100 times"),
+            ("python", "var f;" + "f = fun () {};" * 1001 + "\nf();", 2, "more than 1000 functions"),
         ]:
             with self.subTest(source[:60]):
                 result = self.translate(source, language)
                 self.assert_refused(result, 65, f"[line {line}] Can't translate: ", reason)
+
+    def test_large_programs_within_the_limits(self) -> None:
+        def link(n: int) -> str:
+            root = n - n % 50
+            stores = "".join(f"this.f{n}_{k} = 1;" for k in range(8))
+            reads = "".join(f"m{k}() {{ return this.f{n}_{k} + this.f{root}_{k}; }}" for k in range(8))
+            head = f"class C{n} {{ init() {{" if n == root else f"class C{n} < C{n - 1} {{ init() {{ super.init();"
+            return f"{head} {stores} }} {reads} }}\nprint C{n}().m1();\n"
+
+        fields = "".join(f"this.f{n} = 1; print this.f{n};\n" for n in range(2000))
+        for source, last in [("".join(map(link, range(300))), "f299_7"),
+                             (f"class A {{ init() {{ {fields} }} }} A();", "f1999")]:
+            for language in ("ruby", "java"):
+                with self.subTest(language=language, last=last):
+                    self.assertIn(last, self.translate(source, language).out)
 
     def test_an_inferred_type_never_chooses_a_member(self) -> None:
         call = PETS + "fun f(pet) { return pet.name(); }\nf(Pet()); f(Cat());"

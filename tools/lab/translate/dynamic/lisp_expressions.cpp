@@ -93,7 +93,7 @@ std::string LispWriter::slot(const Expr& node) {
 bool LispWriter::usesAccessor(const Expr& node) {
   bool someHaveSlot = false;
   bool someHaveAccessor = false;
-  for (const Receiver& each : receiversOf(program, node[0])) {
+  for (const Receiver& each : receiversOf(node[0])) {
     const Namesakes members(*each.type, node.text, false);
     (members.hasAccessor && members.variable == nullptr ? someHaveAccessor : someHaveSlot) = true;
   }
@@ -112,7 +112,7 @@ Code LispWriter::get(const Expr& node) {
   if (node[0].kind == E::Super && accessors_.contains(node.text)) return nextMethod(node);
   if (node[0].kind != E::Super && usesAccessor(node))
     return {callText(memberName(node.text), values(node.operands))};
-  const std::vector<Receiver> receivers = receiversOf(program, node[0]);
+  const std::vector<Receiver> receivers = receiversOf(node[0]);
   const bool isSlot =
       !node.mayBeUnset && std::all_of(receivers.begin(), receivers.end(), [&](const Receiver& each) {
         return Namesakes(*each.type, node.text, false).hasField();
@@ -163,7 +163,7 @@ Code LispWriter::send(const Expr& node) {
     const bool holdsFunction = std::any_of(node.fields.begin(), node.fields.end(), [](const Field* each) {
       return typeIn(&each->slot).may(kFunction);
     });
-    for (const Receiver& each : holdsFunction ? receiversOf(program, node[0]) : std::vector<Receiver>()) {
+    for (const Receiver& each : holdsFunction ? receiversOf(node[0]) : std::vector<Receiver>()) {
       const Namesakes members(*each.type, node.text, false);
       if (std::none_of(members.all.begin(), members.all.end(), [](const Member* member) {
             return member->isMethod &&

@@ -46,8 +46,7 @@ class PythonWriter final : public Writer {
                           [&](const Member* each) { return each->function == &method; });
   }
   Code get(const Expr& node) override {
-    for (const Receiver& each :
-         node[0].type.may(kClass) ? receiversOf(program, node[0]) : std::vector<Receiver>()) {
+    for (const Receiver& each : node[0].type.may(kClass) ? receiversOf(node[0]) : std::vector<Receiver>()) {
       if (each.isClass && Namesakes(*each.type, node.text, false).hasAccessor)
         lacks(node.line, "plain value for a property that is read from its class",
               "Read it from an instance.");

@@ -12,7 +12,7 @@ RubyWriter::RubyWriter(const Program& source) : Writer(source, kRuby) {
   // A module's parents are modules too.
   for (const Class& heir : program.classes) {
     for (std::size_t i = 1; i < heir.parents.size(); ++i)
-      for (const Class* part : partsOf(*heir.parents[i])) modules_.insert(part);
+      for (const Class* part : heir.parents[i]->parts) modules_.insert(part);
   }
   refuseClashes();
   planAccessors();
@@ -85,7 +85,7 @@ Code RubyWriter::superCall(const Expr& node) {
   if (current->name != node.text || current->home == nullptr || current->has(Modifier::Set))
     lacks(node.line, "'super' for another method than the current one, or in a closure",
           "Call it from the method of that name.");
-  for (const Class* part : partsOf(*current->home)) {
+  for (const Class* part : current->home->parts) {
     if (holds(assignedFields_[part], node.text) && !Namesakes(*part, node.text, false).hasMethod)
       lacks(node.line, "'super' that passes over a parent's accessor", "Give the field another name.");
   }

@@ -20,7 +20,7 @@ std::string attribute(bool reads, bool writes) {
 /// the text of one class.
 void RubyWriter::refuseClashes() {
   for (const Class& heir : program.classes) {
-    const std::vector<const Class*> parts = partsOf(heir);
+    const std::vector<const Class*>& parts = heir.parts;
     const bool isPlain = std::all_of(parts.begin(), parts.end(), [](const Class* part) {
       return part->parents.size() < 2 && (part->variable == nullptr || part->variable->classes.size() < 2);
     });
@@ -54,6 +54,7 @@ void RubyWriter::planAccessors() {
   for (const Class& owner : program.classes) {
     for (const std::string& name : owner.ownAssigned) add(owner, name);
   }
+  std::set<std::pair<const Class*, std::string>> planned;
   std::set<const Expr*> targets;
   for (const Expr& use : program.expressions) {
     if (use.kind == E::Assign) targets.insert(use.operands[0]);
@@ -61,20 +62,20 @@ void RubyWriter::planAccessors() {
   for (const Expr& use : program.expressions) {
     if ((use.kind != E::Get && use.kind != E::Send) || !program.setFromOutside.contains(use.text)) continue;
     if (use.kind == E::Get && isThis(use[0])) continue;
-    for (const Receiver& each : receiversOf(program, use[0])) {
+    for (const Receiver& each : receiversOf(use[0])) {
       const Namesakes members(*each.type, use.text, false);
       if (each.isClass || each.type->variable == nullptr || members.variable != nullptr ||
           members.hasAccessor || (members.hasMethod && !targets.contains(&use)))
         continue;
-      for (const Class& heir : program.classes) {
-        const Namesakes below(heir, use.text, false);
-        if (holds(partsOf(heir), each.type) &&
-            std::any_of(below.all.begin(), below.all.end(), [](const Member* member) {
+      if (!planned.emplace(each.type, use.text).second) continue;
+      for (const Class* heir : each.type->heirs) {
+        const Namesakes below(*heir, use.text, false);
+        if (std::any_of(below.all.begin(), below.all.end(), [](const Member* member) {
               return member->isMethod ? member->function->isAccessor() : !isPublicVariable(member);
             })) {
           refuse(use.line,
                  fmt::format("{} needs accessors for '{}' in Ruby, which {} would inherit.", each.type->name,
-                             use.text, heir.name),
+                             use.text, heir->name),
                  fmt::format("Declare 'var {};' in {}.", use.text, each.type->name));
         }
       }
@@ -85,7 +86,7 @@ void RubyWriter::planAccessors() {
 
 std::string RubyWriter::accessorsOf(const Class& owner) {
   std::map<std::string, Texts> byKind;
-  const std::vector<const Class*> parts = partsOf(owner);
+  const std::vector<const Class*>& parts = owner.parts;
   for (const std::string& name : assignedFields_[&owner]) {
     const bool isInherited = std::any_of(parts.begin(), parts.end(), [&](const Class* part) {
       return part->variable != owner.variable && part->variable->classes.size() == 1 &&
@@ -103,9 +104,8 @@ std::string RubyWriter::accessorsOf(const Class& owner) {
 std::string RubyWriter::accessorsFor(const Member& variable) {
   bool reads = isPublicVariable(&variable);
   bool writes = reads;
-  for (const Member* other : variable.function->home->members) {
-    if (other->isMethod && other->name == variable.name &&
-        other->has(Modifier::Static) == variable.has(Modifier::Static))
+  for (const Member* other : membersNamed(*variable.function->home, variable.name)) {
+    if (other->isMethod && other->has(Modifier::Static) == variable.has(Modifier::Static))
       (other->has(Modifier::Set) ? writes : reads) = false;
   }
   const std::string name = memberName(variable.name);
@@ -146,7 +146,7 @@ Code RubyWriter::member(const Expr& node, bool isWrite) {
   if (node[0].kind == E::Super && !current->has(Modifier::Get))
     lacks(node.line, "way to read through 'super' outside a getter", "Call the method.");
   if (node[0].kind == E::Super) return superCall(node);
-  std::vector<Receiver> receivers = receiversOf(program, node[0]);
+  std::vector<Receiver> receivers = receiversOf(node[0]);
   // No method can be borrowed, so `this` is a class in a static one and nowhere else.
   std::erase_if(receivers, [&](const Receiver& each) {
     return isThis(node[0]) && each.isClass != node[0].variable->owner->has(Modifier::Static);

@@ -178,6 +178,7 @@ class Lowering {
       if (each.function() != nullptr) (member.function = function(*each.function()))->home = &made;
       member.value = expr(each.value);
       made.members.push_back(&member);
+      made.membersByName[member.name].push_back(&member);
     }
     finish(made.below, remarks_.closingLine(node.at), made.members.empty());
     return &made;

@@ -6,10 +6,6 @@
 // their writers must know which it is, for every class that `o` can have.
 namespace paralox::lab::translation {
 
-/// The declarations that make up a class and its ancestors, nearest first. A class that is opened again has
-/// several.
-std::vector<const Class*> partsOf(const Class& heir);
-
 /// What a class or its instances have under one name.
 struct Namesakes {
   Namesakes(const Class& type, std::string_view name, bool isOnClass);
@@ -30,6 +26,6 @@ struct Receiver {
 };
 
 /// All that the expression can be. For `this`, those are the classes below its own that have instances.
-std::vector<Receiver> receiversOf(const Program& program, const Expr& receiver);
+std::vector<Receiver> receiversOf(const Expr& receiver);
 
 }  // namespace paralox::lab::translation

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <deque>
+#include <map>
 #include <set>
 #include <string>
 #include <vector>
@@ -135,11 +136,16 @@ struct Class {
   std::uint32_t line = 0;
   std::vector<Expr*> parentNames;
   std::vector<Member*> members;
+  std::map<std::string, std::vector<const Member*>, std::less<>> membersByName;
   Statements below;  ///< The comments after its last member.
   Variable* variable = nullptr;
 
-  std::vector<Class*> parents;           ///< Those that are declared classes.
-  std::vector<Class*> lineage;           ///< Itself and its ancestors, depth first.
+  std::vector<Class*> parents;  ///< Those that are declared classes.
+  std::vector<Class*> lineage;  ///< Itself and its ancestors, depth first.
+  /// The declarations that make up it and its ancestors, nearest first. A class that is opened again has
+  /// several.
+  std::vector<const Class*> parts;
+  std::vector<const Class*> heirs;       ///< Those that have it among their parts.
   std::vector<std::string> assigned;     ///< The fields that its instances get by assignment.
   std::vector<std::string> ownAssigned;  ///< Those that its own methods assign on `this`.
   std::vector<Field*> fields;

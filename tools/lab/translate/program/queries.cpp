@@ -123,22 +123,26 @@ Class* commonAncestor(const std::vector<Class*>& classes) {
   if (classes.empty()) return nullptr;
   Class* nearest = nullptr;
   for (Class* ancestor : classes.front()->lineage) {
-    if (anyIn(classes, [&](const Class& each) { return !descends(each, ancestor); })) continue;
-    if (nearest == nullptr || descends(*ancestor, nearest)) nearest = ancestor;
+    if (nearest != nullptr && !descends(*ancestor, nearest)) continue;
+    if (!anyIn(classes, [&](const Class& each) { return !descends(each, ancestor); })) nearest = ancestor;
   }
   return nearest;
 }
 
+std::span<const Member* const> membersNamed(const Class& owner, std::string_view name) {
+  const auto found = owner.membersByName.find(name);
+  if (found == owner.membersByName.end()) return {};
+  return found->second;
+}
+
 const Member* memberNamed(const Class& owner, std::string_view name) {
-  for (const Member* member : owner.members) {
-    if (member->name == name) return member;
-  }
-  return nullptr;
+  const auto all = membersNamed(owner, name);
+  return all.empty() ? nullptr : all.front();
 }
 
 const Function* accessorNamed(const Class& owner, std::string_view name, Modifier which) {
-  for (const Member* member : owner.members) {
-    if (member->name == name && member->has(which)) return member->function;
+  for (const Member* member : membersNamed(owner, name)) {
+    if (member->has(which)) return member->function;
   }
   return nullptr;
 }
@@ -146,8 +150,8 @@ const Function* accessorNamed(const Class& owner, std::string_view name, Modifie
 std::vector<Function*> methodsNamed(const Class& heir, std::string_view name) {
   std::vector<Function*> found;
   for (const Class* owner : heir.lineage) {
-    for (const Member* member : owner->members) {
-      if (member->isMethod && member->name == name) found.push_back(member->function);
+    for (const Member* member : membersNamed(*owner, name)) {
+      if (member->isMethod) found.push_back(member->function);
     }
   }
   return found;

@@ -55,7 +55,9 @@ const Function* methodAround(const Function* function);
 inline bool descends(const Class& heir, const Class* ancestor) { return holds(heir.lineage, ancestor); }
 /// The nearest that all of them descend from, if there is one.
 Class* commonAncestor(const std::vector<Class*>& classes);
-/// Among its own members.
+/// Among its own members, in the order of the source.
+std::span<const Member* const> membersNamed(const Class& owner, std::string_view name);
+/// The first of those, if any.
 const Member* memberNamed(const Class& owner, std::string_view name);
 const Function* accessorNamed(const Class& owner, std::string_view name, Modifier which);
 /// Its own and inherited ones, nearest first.

@@ -13,6 +13,27 @@ namespace paralox::lab::translation {
 namespace {
 
 constexpr std::size_t kMaxAncestors = 50;
+// Overloads are compared in pairs, at each call.
+constexpr std::size_t kMaxNamesakes = 100;
+
+void limitNamesakes(std::size_t count, const std::string& name, std::uint32_t line) {
+  if (count <= kMaxNamesakes) return;
+  refuse(line,
+         fmt::format("A class or scope to translate can declare '{}' at most {} times.", name, kMaxNamesakes),
+         "Give some of them other names.");
+}
+
+/// This waits for the end of the program, as any class may be opened again further down.
+void findParts(Class& heir) {
+  for (Class* ancestor : (heir.variable != nullptr ? *heir.variable->classes.front() : heir).lineage) {
+    const std::vector<Class*> declarations =
+        ancestor->variable != nullptr ? ancestor->variable->classes : std::vector{ancestor};
+    for (auto part = declarations.rbegin(); part != declarations.rend(); ++part) {
+      heir.parts.push_back(*part);
+      (*part)->heirs.push_back(&heir);
+    }
+  }
+}
 
 class Resolver {
  public:
@@ -23,6 +44,7 @@ class Resolver {
     open();
     announce(function_->body);
     statements(function_->body);
+    for (Class& each : program_.classes) findParts(each);
     for (const Scope& scope : scopes_) markHiding(scope);
     for (const auto& [hidden, function] : hiddenIn_) hidden->isHidden |= function->isAssigned;
   }
@@ -164,6 +186,7 @@ class Resolver {
       case S::Fun:
         stmt.function->variable = &declare(stmt, Role::Function);
         stmt.variable->functions.push_back(stmt.function);
+        limitNamesakes(stmt.variable->functions.size(), stmt.text, stmt.line);
         if (scope_->outer == nullptr) topLevelFunctions_.insert(stmt.function);
         return function(*stmt.function);
       case S::Class:
@@ -229,6 +252,7 @@ class Resolver {
   }
   void members(const Class& owner) {
     for (Member* member : owner.members) {
+      limitNamesakes(membersNamed(owner, member->name).size(), member->name, member->line);
       if (member->function != nullptr) function(*member->function, member->value);
       if (member->function == nullptr) expr(member->value);
     }

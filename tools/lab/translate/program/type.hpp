@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <functional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -90,6 +91,19 @@ bool addOnce(std::vector<Item>& items, const Item& item) {
   if (holds(items, item)) return false;
   items.push_back(item);
   return true;
+}
+
+/// Whether any was new. `more` has no item twice.
+template <class Item>
+bool addAll(std::vector<Item*>& items, const std::vector<Item*>& more) {
+  if (more.empty() || more == items) return false;
+  if (more.size() == 1) return addOnce(items, more.front());
+  std::vector<Item*> old = items;
+  std::sort(old.begin(), old.end(), std::less<>());
+  for (Item* each : more) {
+    if (!std::binary_search(old.begin(), old.end(), each, std::less<>())) items.push_back(each);
+  }
+  return items.size() > old.size();
 }
 
 }  // namespace paralox::lab::translation

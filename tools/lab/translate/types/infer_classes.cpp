@@ -12,18 +12,28 @@ namespace {
 bool isData(const Member* member) { return !member->isMethod || member->function->isAccessor(); }
 
 bool declaresData(const Class& owner, const std::string& name) {
-  return std::any_of(owner.members.begin(), owner.members.end(),
-                     [&](const Member* each) { return each->name == name && isData(each); });
+  const auto all = membersNamed(owner, name);
+  return std::any_of(all.begin(), all.end(), isData);
 }
 
-bool usesOnThis(const Class& owner, const std::string& name) {
-  const bool isMethod = !methodsNamed(owner, name).empty();
-  return !isMethod && std::any_of(owner.members.begin(), owner.members.end(), [&](const Member* member) {
-    return !member->has(Modifier::Static) && mentions(*member, [&](const Expr& use) {
-      return (use.kind == Expr::Kind::Get || use.kind == Expr::Kind::Send) && use.text == name &&
-             isThis(use[0]);
-    });
-  });
+/// For each name that is used on `this` as a field, the highest class of the lineage that does so.
+std::map<std::string, Class*> highestUsers(const Class& heir) {
+  std::map<std::string, Class*> users;
+  for (Class* ancestor : heir.lineage) {
+    std::set<std::string> names;
+    const auto note = [&](const Expr& use) {
+      if ((use.kind == Expr::Kind::Get || use.kind == Expr::Kind::Send) && isThis(use[0]))
+        names.insert(use.text);
+      return false;
+    };
+    for (const Member* member : ancestor->members) {
+      if (!member->has(Modifier::Static)) mentions(*member, note);
+    }
+    for (const std::string& name : names) {
+      if (methodsNamed(*ancestor, name).empty()) users[name] = ancestor;
+    }
+  }
+  return users;
 }
 
 std::string_view typeOf(const Variable* parameter) {
@@ -84,14 +94,14 @@ void Inference::declareFields(Class& heir) {
     claimed_.insert(member->name);
     if (!member->isMethod) annotate(addField(heir, member->name, member).slot, member->function->annotation);
   }
+  const std::map<std::string, Class*> users = highestUsers(heir);
   for (const std::string& name : heir.ownAssigned) {
     const auto has = [&](const Class* each) {
       return declaresData(*each, name) || fields_.contains({each, name});
     };
     if (std::any_of(heir.lineage.begin(), heir.lineage.end(), has)) continue;
-    Class* owner = &heir;
-    for (Class* ancestor : heir.lineage) owner = usesOnThis(*ancestor, name) ? ancestor : owner;
-    addField(*owner, name, nullptr);
+    const auto user = users.find(name);
+    addField(user != users.end() ? *user->second : heir, name, nullptr);
   }
 }
 
@@ -204,10 +214,8 @@ bool Inference::searchAsCompiler(Expr& node, Class& seen, const std::string& nam
     if (!hasData && own != fields_.end() &&
         (own->second->declaration == nullptr || isSeen(*own->second->declaration->function, true)))
       field = own->second;
-    for (const Member* member : owner->members) {
-      if (member->name != name || !member->isMethod || member->has(Modifier::Right) ||
-          !isSeen(*member->function, false))
-        continue;
+    for (const Member* member : membersNamed(*owner, name)) {
+      if (!member->isMethod || member->has(Modifier::Right) || !isSeen(*member->function, false)) continue;
       if (!member->function->isAccessor()) {
         methods.push_back(member->function);
       } else if (!hasData && field == nullptr && !(isStrict && member->has(Modifier::Override))) {

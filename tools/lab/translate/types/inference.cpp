@@ -1,8 +1,16 @@
 #include "paralox/tools/lab/translate/types/inference.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
 namespace paralox::lab::translation {
+namespace {
+
+// Each call is followed into every function that it may run.
+constexpr std::size_t kMaxFunctionsInType = 1000;
+
+}  // namespace
 
 void infer(Program& program, Dispatch dispatch, Leniency leniency) {
   Inference(program, dispatch, leniency).run();
@@ -50,9 +58,9 @@ bool Inference::merge(Type& into, const Type& from) {
   bool grew = (from.kinds & ~into.kinds) != 0 || from.bits > into.bits;
   into.kinds |= from.kinds;
   into.bits = std::max(into.bits, from.bits);
-  for (Class* each : from.instances) grew |= addOnce(into.instances, each);
-  for (Class* each : from.classes) grew |= addOnce(into.classes, each);
-  for (Function* each : from.functions) grew |= addOnce(into.functions, each);
+  grew |= addAll(into.instances, from.instances);
+  grew |= addAll(into.classes, from.classes);
+  grew |= addAll(into.functions, from.functions);
   for (Slot* Type::*part : {&Type::item, &Type::key, &Type::value}) {
     if (from.*part == nullptr) continue;
     grew |= into.*part == nullptr;
@@ -187,6 +195,10 @@ const Type& Inference::expr(Expr& node) {
   node.targets.clear();
   node.fields.clear();
   node.type = evaluate(node);
+  if (node.type.functions.size() > kMaxFunctionsInType) {
+    refuse(node.line, fmt::format("This can be any of more than {} functions.", kMaxFunctionsInType),
+           "Translate a part of the program.");
+  }
   if (program_.needsFloats && node.type.may(kNumber)) node.type.kinds |= kFraction;
   for (const Expr* operand : node.operands) node.effects |= operand->effects;
   if ((node.effects & ~function_->effects) != 0) changed_ = true;

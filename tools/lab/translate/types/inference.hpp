@@ -14,7 +14,7 @@ namespace paralox::lab::translation {
 class Inference {
  public:
   Inference(Program& program, Dispatch dispatch, Leniency leniency)
-      : program_(program), dispatch_(dispatch), leniency_(leniency), presence_(program) {}
+      : program_(program), dispatch_(dispatch), leniency_(leniency) {}
   void run();
 
  private:

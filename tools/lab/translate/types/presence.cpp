@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "paralox/tools/lab/translate/program/namesakes.hpp"
-
 namespace paralox::lab::translation {
 namespace {
 
@@ -28,7 +26,7 @@ bool isSeenHalfMade(const Class& type) {
     plainUses += isField || isSuperInit(use) ? 1 : 0;
     return false;
   };
-  for (const Class* part : partsOf(type)) {
+  for (const Class* part : type.parts) {
     for (const Member* member : part->members) {
       if (builds(*member) && (member->isMethod || member->value != nullptr)) mentions(*member, count);
     }
@@ -38,7 +36,8 @@ bool isSeenHalfMade(const Class& type) {
 
 /// Whether one of the statements that surely run passes the test.
 bool surelyDoes(const Function& init, const ExprTest& test) {
-  for (const Stmt* stmt : codeIn(init.body)) {
+  for (const Stmt* stmt : init.body) {
+    if (isRemark(*stmt)) continue;
     if (stmt->kind != Stmt::Kind::Evaluate && stmt->kind != Stmt::Kind::Var) return false;
     if (stmt->value != nullptr && test(*stmt->value)) return true;
   }
@@ -50,12 +49,15 @@ bool isSetByConstruction(const Class& type, const std::string& name) {
     return use.kind == Expr::Kind::Assign && use[0].kind == Expr::Kind::Get && use[0].text == name &&
            isThis(use[0][0]);
   };
-  for (const Class* part : partsOf(type)) {
+  for (const Class* part : type.parts) {
     if (part->parents.size() > 1 || part->name.empty() || part->variable->classes.size() > 1) return false;
-    const Member* declared = Namesakes(*part, name, false).variable;
-    if (declared != nullptr && declared->function->home == part) return true;
-    std::vector<Function*> inits = methodsNamed(*part, "init");
-    std::erase_if(inits, [&](const Function* init) { return init->home != part; });
+    for (const Member* member : membersNamed(*part, name)) {
+      if (!member->isMethod && !member->has(Modifier::Static)) return true;
+    }
+    std::vector<const Function*> inits;
+    for (const Member* member : membersNamed(*part, "init")) {
+      if (member->isMethod) inits.push_back(member->function);
+    }
     const auto all = [&](const ExprTest& test) {
       return std::all_of(inits.begin(), inits.end(),
                          [&](const Function* init) { return surelyDoes(*init, test); });
@@ -73,16 +75,32 @@ bool areReadable(const Namesakes& members) {
                       [](const Member* each) { return each->has(Modifier::Private); });
 }
 
+/// A class's variables are set one by one too, and their values may call anything.
+bool computesStatics(const Class& type) {
+  return std::any_of(type.members.begin(), type.members.end(), [](const Member* member) {
+    return member->has(Modifier::Static) && member->value != nullptr && !isRepeatable(*member->value);
+  });
+}
+
 }  // namespace
 
-bool Presence::instancesHave(const Class& type, const std::string& name) {
-  const auto [entry, isNew] = known_.try_emplace({&type, name});
-  if (!isNew) return entry->second;
-  const Namesakes members(type, name, false);
+bool Presence::instancesHave(const Class& type, const std::string& name, const Namesakes& members) {
   const bool isCode = members.reader != nullptr && !members.hasField();
-  const bool isInLiteral = type.name.empty() && memberNamed(type, name) != nullptr;
-  return entry->second = areReadable(members) && (isCode || isInLiteral ||
-                                                  (isSetByConstruction(type, name) && !isSeenHalfMade(type)));
+  if (isCode || (type.name.empty() && memberNamed(type, name) != nullptr)) return true;
+  if (!isSetByConstruction(type, name)) return false;
+  const auto [entry, isNew] = seenHalfMade_.try_emplace(&type);
+  if (isNew) entry->second = isSeenHalfMade(type);
+  return !entry->second;
+}
+
+const Presence::Holding& Presence::holding(const Receiver& receiver, const std::string& name) {
+  const std::tuple key(receiver.type, receiver.isClass, name);
+  if (const auto known = holdings_.find(key); known != holdings_.end()) return known->second;
+  const Class& type = *receiver.type;
+  Namesakes members(type, name, receiver.isClass);
+  const bool has = areReadable(members) && (receiver.isClass ? !members.all.empty() && !computesStatics(type)
+                                                             : instancesHave(type, name, members));
+  return holdings_.emplace(key, Holding{std::move(members), has}).first->second;
 }
 
 bool Presence::isSure(const Expr& read, const Function& where) {
@@ -95,21 +113,13 @@ bool Presence::isSure(const Expr& read, const Function& where) {
         return each->has(Modifier::Set) && accessorNamed(*each->home, each->name, Modifier::Get) == nullptr;
       });
   if (hasSetter) return false;
-  for (const Receiver& each : receiversOf(program_, receiver)) {
-    const Namesakes members(*each.type, read.text, each.isClass);
+  const bool mayComeEarly = isThis(receiver) && isWithinBuilding(where);
+  for (const Receiver& each : receiversOf(receiver)) {
+    const auto& [members, has] = holding(each, read.text);
     const Member* first = members.all.empty() ? nullptr : members.all.front();
     const bool isKeptFromHere = first != nullptr && first->has(Modifier::Private) &&
                                 (method == nullptr || method->home != first->function->home);
-    // A class's variables are set one by one too, and their values may call anything.
-    const auto isComputed = [](const Member* member) {
-      return member->has(Modifier::Static) && member->value != nullptr && !isRepeatable(*member->value);
-    };
-    const bool has = each.isClass
-                         ? first != nullptr && areReadable(members) &&
-                               std::none_of(each.type->members.begin(), each.type->members.end(), isComputed)
-                         : instancesHave(*each.type, read.text);
-    if (!has || isKeptFromHere || (members.hasField() && isThis(receiver) && isWithinBuilding(where)))
-      return false;
+    if (!has || isKeptFromHere || (members.hasField() && mayComeEarly)) return false;
   }
   return true;
 }

@@ -1,8 +1,9 @@
 #pragma once
 
 #include <map>
+#include <tuple>
 
-#include "paralox/tools/lab/translate/program/queries.hpp"
+#include "paralox/tools/lab/translate/program/namesakes.hpp"
 
 namespace paralox::lab::translation {
 
@@ -10,16 +11,21 @@ namespace paralox::lab::translation {
 /// Where it can't tell, it says no, which only makes the translation more careful.
 class Presence {
  public:
-  explicit Presence(const Program& program) : program_(program) {}
-
   /// `where` is the function in which the read is written.
   bool isSure(const Expr& read, const Function& where);
 
  private:
-  bool instancesHave(const Class& type, const std::string& name);
+  /// What a class or its instances have under one name.
+  struct Holding {
+    Namesakes members;
+    bool isSure;
+  };
+  const Holding& holding(const Receiver& receiver, const std::string& name);
+  bool instancesHave(const Class& type, const std::string& name, const Namesakes& members);
 
-  const Program& program_;
-  std::map<std::pair<const Class*, std::string>, bool> known_;
+  // Each pass of the inference asks about every read again.
+  std::map<std::tuple<const Class*, bool, std::string>, Holding> holdings_;
+  std::map<const Class*, bool> seenHalfMade_;
 };
 
 }  // namespace paralox::lab::translation

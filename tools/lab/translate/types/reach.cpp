@@ -42,7 +42,9 @@ bool surelyAssigns(const Statements& body, const std::string& name) {
 
 void Reach::Start::add(const Member& member) {
   if (member.has(Modifier::Static)) return;
-  if (member.value != nullptr) values.push_back(member.value);
+  // A plain literal runs nothing, and a class can have thousands.
+  const auto kinds = {E::Nil, E::Bool, E::Number, E::String};
+  if (member.value != nullptr && !holds(kinds, member.value->kind)) values.push_back(member.value);
   if (member.function->isInit)
     statements.insert(statements.end(), member.function->body.begin(), member.function->body.end());
 }

@@ -119,8 +119,9 @@ std::string Writer::helpers() {
 
 bool Writer::isPrivateHere(const std::string& name) const {
   for (const Function* around = current; around != nullptr; around = around->outer) {
-    for (const Member* member : around->home != nullptr ? around->home->members : std::vector<Member*>()) {
-      if (member->name == name && member->has(Modifier::Private)) return true;
+    if (around->home == nullptr) continue;
+    for (const Member* member : membersNamed(*around->home, name)) {
+      if (member->has(Modifier::Private)) return true;
     }
   }
   return false;
