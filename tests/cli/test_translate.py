@@ -5,6 +5,7 @@ UPDATE_SNAPSHOTS=1 rewrites the reviewed output in translations/.
 
 import json
 import os
+import re
 import signal
 import sys
 import time
@@ -63,8 +64,8 @@ class TranslateTest(CommandTest):
             root = n - n % 50
             stores = "".join(f"this.f{n}_{k} = 1;" for k in range(8))
             reads = "".join(f"m{k}() {{ return this.f{n}_{k} + this.f{root}_{k}; }}" for k in range(8))
-            head = f"class C{n} {{ init() {{" if n == root else f"class C{n} < C{n - 1} {{ init() {{ super.init();"
-            return f"{head} {stores} }} {reads} }}\nprint C{n}().m1();\n"
+            head = "{ init() {" if n == root else f"< C{n - 1} {{ init() {{ super.init();"
+            return f"class C{n} {head} {stores} }} {reads} }}\nprint C{n}().m1();\n"
 
         fields = "".join(f"this.f{n} = 1; print this.f{n};\n" for n in range(2000))
         for source, last in [("".join(map(link, range(300))), "f299_7"),
@@ -97,6 +98,10 @@ class TranslateTest(CommandTest):
     def test_the_way_a_file_is_saved_changes_nothing(self) -> None:
         clean = self.translate('// é\nprint "a";\n\nprint "b";\n', "ruby")
         self.assertEqual(self.translate('\ufeff// é\r\nprint "a";\r\n\r\nprint "b";', "ruby"), clean)
+
+    def test_a_member_is_never_named_like_its_class(self) -> None:
+        code = self.translate("class Main { Main() { return 1; } }", "csharp").out
+        self.assertEqual({"Main", "Main_", "Main__"}, set(re.findall(r"Main_*", code)))
 
     def test_units(self) -> None:
         self.assertIn("package p7;", self.translate("print 1;", "java", "--unit", "p7").out)

@@ -24,7 +24,8 @@ std::string TypedWriter::nameOf(const Variable& name) {
 }
 
 std::string TypedWriter::memberName(const std::string& name) {
-  return names.isClass(name) ? names.renamed(name, name) : Writer::memberName(name);
+  // The dot gives it a new name of its own, where the class needs one too.
+  return names.isClass(name) ? names.renamed("." + name, name) : Writer::memberName(name);
 }
 
 Code TypedWriter::number(const Expr& literal) {
