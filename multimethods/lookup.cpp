@@ -216,6 +216,10 @@ std::optional<Lookup::Found> Lookup::property(Use use) const {
   return nearest(isAnyMember);
 }
 
+bool Lookup::seesProperty() const {
+  return ranges::any_of(line_, [&](const Holder& type) { return firstIn(type, isData).has_value(); });
+}
+
 std::optional<Lookup::Found> Lookup::callee() const {
   const std::optional<Found> found = nearest(rules_.hiding == Hiding::Name ? isAnyMember : isMethod);
   if (!found) return property(Use::Read);

@@ -37,6 +37,8 @@ class Lookup {
 
   /// What a read or an assignment means. That is a method only if no field or accessor can be seen.
   [[nodiscard]] std::optional<Found> property(Use use) const;
+  /// Whether any field or accessor can be seen. It never finds one ambiguous, so a trace may ask.
+  [[nodiscard]] bool seesProperty() const;
   /// What a call means: a method, which stands for all the overloads, or else what holds a function.
   [[nodiscard]] std::optional<Found> callee() const;
   /// The methods or setters that a call chooses from, nearest first.

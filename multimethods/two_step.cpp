@@ -110,13 +110,13 @@ std::optional<Plan> TwoStep::write() {
 std::optional<Plan> TwoStep::send() {
   std::optional<Found> found = lookup_.callee();
   if (!found) return lookup_.refuseUnseen(), std::nullopt;
-  if (found->isMethod() && (rules_.prefersFields || query_.explains())) {
-    const std::optional<Found> field = lookup_.property(Use::Read);
-    if (field && !field->isMethod()) {
-      query_.because("calls", rules_.prefersFields ? "a dotted call tries a field before a method"
-                                                   : "a dotted call tries a method before a field");
-      if (rules_.prefersFields) found = field;
+  if (found->isMethod() && rules_.prefersFields) {
+    if (const std::optional<Found> field = lookup_.property(Use::Read); field && !field->isMethod()) {
+      query_.because("calls", "a dotted call tries a field before a method");
+      found = field;
     }
+  } else if (found->isMethod() && query_.explains() && lookup_.seesProperty()) {
+    query_.because("calls", "a dotted call tries a method before a field");
   }
   if (found->isMethod()) {
     Dispatch dispatch(query_, query_.topGeneric(query_.name()), rules_, Dispatch::Sees::OnlyMethods);

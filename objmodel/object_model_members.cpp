@@ -126,9 +126,13 @@ Plan ObjectModel::missingMember(Query& query) const {
 Plan ObjectModel::assigning(Query& query) const {
   const Members members(query, memberRules_);
   const std::optional<Slot> own = members.ownField();
-  // In the plain case nothing further up can matter, unless the rule `write` says so or a trace must explain.
-  const bool looksUp = !own && (!members.isPlain() || memberRules_.writesHolder || members.isOnClass() ||
-                                (query.explains() && memberRules_.classIsPrototype));
+  // A trace tells which inherited slot the new one hides. Among unordered parents that search could fail, and
+  // to watch a program must not change what it does.
+  const bool tellsWhatItHides =
+      query.explains() && memberRules_.classIsPrototype && memberRules_.order != ParentOrder::Unordered;
+  // In the plain case nothing further up can matter, unless the rule `write` says so.
+  const bool looksUp =
+      !own && (!members.isPlain() || memberRules_.writesHolder || members.isOnClass() || tellsWhatItHides);
   const std::optional<Slot> found = looksUp ? members.nearest(Use::Write) : own;
   if (found && found->is(Modifier::Set)) {
     query.because("", "assigning to a setter runs it");

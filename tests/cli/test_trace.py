@@ -41,6 +41,19 @@ class TraceTest(CommandTest):
         self.assertIn("Sale (has the method right +), then Price (has the method)\n", out)
         self.assertIn("Sale (has the method set net), then Price (has the method get net)\n", out)
 
+    def test_a_search_that_only_explains_never_finds_an_ambiguity(self) -> None:
+        for variant, source in [
+            ("prototypes,mro=unordered",
+             "var o = object(object { x: 1 }, object { x: 2 }) {}; o.x = 3; print o.x;"),
+            ("multimethods,overload=two-step,mro=unordered",
+             "class L { var m; } class R { var m; } class A { m() { return 3; } }\n"
+             "class B < A, L, R {} print B().m();"),
+        ]:
+            with self.subTest(variant):
+                result = self.paralox("trace", self.write(source), "--as", variant)
+                self.assertEqual((result.status, result.err), (0, ""))
+                self.assertIn("» 3\n", result.out)
+
     def test_a_look_up_shows_its_search_its_this_and_its_rule(self) -> None:
         result = self.paralox("trace", self.write(BELLS), "--line", "4-5", "--name", "ring")
         self.assertEqual(
