@@ -84,6 +84,8 @@ class ObjectModel : public Model {
   Plan initializing(Query& query, Plan creation, const std::optional<Slot>& init) const;
   /// Has a plan that creates an object give it the variables that its classes declare.
   Plan withVariables(Query& query, Plan creation) const;
+  /// Under `private=branded`, keeps the private methods of its ancestors from a literal that a plan creates.
+  Plan withoutBrands(Query& query, Plan creation) const;
   /// Whether the query is the `super.init(...)` in an `init`.
   static bool isSuperInit(const Query& query);
   /// That call, of the `init` that was found, with what the rules want around it.

@@ -48,6 +48,11 @@ Plan ObjectModel::withVariables(Query& query, Plan creation) const {
   return creation;
 }
 
+Plan ObjectModel::withoutBrands(Query& query, Plan creation) const {
+  creation.before = Construction(query, memberRules_).withoutBrands();
+  return creation;
+}
+
 /// Where a class is one table of names, the lower of two members wins. But variables get their values last.
 bool ObjectModel::isReplacedByMethod(Query& query, const Members& members) const {
   const bool isOneTable =

@@ -17,7 +17,6 @@
 #include <range/v3/algorithm/any_of.hpp>
 #include <unordered_set>
 
-#include "paralox/objmodel/construction.hpp"
 #include "paralox/objmodel/object_model.hpp"
 
 namespace paralox {
@@ -71,9 +70,7 @@ class Prototypes final : public ObjectModel {
   /// An object literal, or a class declaration, which makes an ordinary object that has a name.
   Plan create(Query& query) const override {
     Plan plan = begin(query, query.newObject(Kind::Object, parents(query)));
-    if (query.question() == Question::NewLiteral)
-      plan.before = Construction(query, memberRules()).withoutBrands();
-    return plan;
+    return query.question() == Question::NewLiteral ? withoutBrands(query, std::move(plan)) : plan;
   }
 
   /// A member is a slot like any other, and can be assigned. Only one that a search must tell from the rest,
