@@ -114,12 +114,21 @@ class Classes final : public ClassBasedModel {
     }
     const bool exists = members.ownField() || members.nearestField() || messages.hasField() ||
                         (!members.isOnClass() && query.isUsed(query.name(), kSetOutside));
+    if (!answer.method && !answer.isField && !isRead && members.ownField()) noMessage(query);
     if (!answer.method && !(answer.isField && (exists || isRead))) noSuchProperty(query);
     if (!isRead) {
       query.because("calls", "a dotted call never calls what a field or a getter gives");
       requireNoArguments(query);
     }
     return answer.method ? reading(query, *answer.method) : readingField(query, members);
+  }
+
+  [[noreturn]] static void noMessage(const Query& query) {
+    const std::string& name = query.name().text;
+    throw RuntimeError::noAnswer(
+        RuntimeError("Undefined property '" + name + "'.",
+                     {"Under calls=message a call never runs a field. Write '(this." + name +
+                      ")(...)' to call what it holds."}));
   }
 
   Plan writingByMessage(Query& query) const {

@@ -350,7 +350,9 @@ ModelInfo multimethodsModel() {
             "earlier arguments outrank later ones", "clos"},
            {"java", declared + "access=uninherited,ranking=subtype,statics=instances,initializers=in-turn",
             "overloads go by declared types, and overrides by the receiver", "java"},
-           {"csharp", declared + "hiding=applicable,accessors=paired,initializers=child-first,virtual=marked",
+           {"csharp",
+            declared +
+                "hiding=applicable,accessors=paired,initializers=child-first,virtual=marked,equality=method",
             "only what is marked overrides, and a nearer overload wins", "csharp"},
            {"cpp",
             declared +

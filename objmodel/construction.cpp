@@ -37,10 +37,10 @@ std::vector<Plan::Step> Construction::variablesOf(const Holder& type) const {
       continue;
     }
     query_.because("initializers", rules_.initializers == Initializers::First
-                                       ? "they are all set before init runs, parents first"
+                                       ? "all variables are set before init runs, the parents' first"
                                    : rules_.initializers == Initializers::InTurn
                                        ? "a class's variables are set after its parent's init has run"
-                                       : "they are all set before init runs, parents last");
+                                       : "all variables are set before init runs, the parents' last");
     steps.push_back({variable});
   }
   return steps;

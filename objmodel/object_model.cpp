@@ -8,6 +8,12 @@
 namespace paralox {
 namespace {
 
+/// `Base.init(this, x)`, which a Lua programmer writes with a dot and not a colon.
+bool isThisByHand(Query& query, const Function& method) {
+  return method.isMethod && !method.modifiers.has(Modifier::Static) &&
+         method.parameters.size() == query.argumentCount() && Members::isClass(query.receiver());
+}
+
 bool isBuiltInType(const Shape& shape) { return shape.type != nullptr && shape.type->isBuiltIn; }
 
 }  // namespace
@@ -39,7 +45,11 @@ Plan ObjectModel::callFunction(Query& query, const Holder& callee) const {
   // A method's first parameter is `this`. A plain call has no receiver to put there, so it passes nil, unless
   // the rule is that the caller passes `this` by hand.
   std::optional<Holder> receiver;
-  if (query.hasReceiver() && (function.isMethod || memberRules_.thisBinding == ThisBinding::Descriptor)) {
+  if (query.hasReceiver() && memberRules_.thisBinding == ThisBinding::Explicit &&
+      isThisByHand(query, function)) {
+    query.because("this", "a call on a class that has an argument for this passes no receiver");
+  } else if (query.hasReceiver() &&
+             (function.isMethod || memberRules_.thisBinding == ThisBinding::Descriptor)) {
     receiver = query.receiver();
   } else if (function.isMethod && memberRules_.thisBinding < ThisBinding::Explicit) {
     receiver = query.nil();

@@ -55,9 +55,7 @@ Plan ObjectModel::withoutBrands(Query& query, Plan creation) const {
 
 /// Where a class is one table of names, the lower of two members wins. But variables get their values last.
 bool ObjectModel::isReplacedByMethod(Query& query, const Members& members) const {
-  const bool isOneTable =
-      memberRules_.classIsPrototype || memberRules_.thisBinding == ThisBinding::Descriptor;
-  if (!isOneTable || !members.isOnClass()) return false;
+  if (!(memberRules_.classIsPrototype || memberRules_.hasOneTable()) || !members.isOnClass()) return false;
   const Function& variable = *query.variable();
   const auto isLower = [&](const Function* method) {
     return method != nullptr && method->bodyStart == variable.bodyStart && method->at > variable.at &&

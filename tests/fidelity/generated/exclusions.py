@@ -1,5 +1,5 @@
-"""What a preset does not promise. docs/fidelity.md has the same list. A program that disagrees, and in whose
-run one of these happens, is set aside and counted."""
+"""What a preset does not promise. The generator leaves out most of what docs/fidelity.md lists, but can't
+foresee these. A program that disagrees, and in whose run one of them happens, is set aside and counted."""
 
 import json
 import re
@@ -23,6 +23,6 @@ def is_out_of_scope(engine: Engine, language: str, source: str) -> bool:
         if language == "python" and "consistent order" in error:
             return True
         # The standard leaves it undefined.
-        if language == "clos" and error and event["kind"] == "assign":
+        if language == "clos" and error.startswith("Undefined variable") and event["kind"] == "assign":
             return True
     return False

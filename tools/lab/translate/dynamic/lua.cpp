@@ -2,6 +2,7 @@
 
 #include "paralox/tools/lab/translate/dynamic/lua.hpp"
 #include "paralox/tools/lab/translate/dynamic/lua_phrases.hpp"
+#include "paralox/tools/lab/translate/program/namesakes.hpp"
 #include "paralox/tools/lab/translate/writing/targets.hpp"
 
 namespace paralox::lab::translation {
@@ -38,6 +39,33 @@ std::string LuaWriter::receiver(const Expr& expr) {
   return isLiteral ? "(" + code.text + ")" : code.at(Level::Postfix);
 }
 
+/// As in `Base.init(this, x)`.
+bool LuaWriter::passesThisByHand(const Expr& send) {
+  bool some = false;
+  bool all = send[0].type.is(kClass);
+  for (const Receiver& each : receiversOf(send[0])) {
+    if (!each.isClass || each.type->variable == nullptr) continue;
+    const Namesakes methods(*each.type, send.text, false);
+    for (const Function* target : send.targets) {
+      // Of a class's own methods, the nearest hides the others.
+      const bool isOfLine =
+          target->home != nullptr && target->name == send.text && !target->has(Modifier::Static);
+      if (isOfLine && (methods.reader == nullptr || methods.reader->function != target) &&
+          each.type->variable->classes.size() == 1)
+        continue;
+      const bool fits =
+          !target->has(Modifier::Static) && target->parameters.size() + 2 == send.operands.size();
+      some |= fits;
+      all &= fits;
+    }
+  }
+  if (some && !all) {
+    refuse(send.line, fmt::format("The first argument of '{}' may or may not be its 'this'.", send.text),
+           "Give all methods of that name the same parameters.");
+  }
+  return some;
+}
+
 Code LuaWriter::send(const Expr& node) {
   if (constructs(node)) {
     const std::string callee = get(node).text + ":new";
@@ -54,7 +82,9 @@ Code LuaWriter::send(const Expr& node) {
   Texts arguments = values(argumentsOf(node));
   const bool isSuper = node[0].kind == E::Super;
   if (isSuper && passes) arguments.insert(arguments.begin(), "self");
-  return {callText(holder + (passes && !isSuper ? ":" : ".") + memberName(node.text), arguments)};
+  return {
+      callText(holder + (passes && !isSuper && !passesThisByHand(node) ? ":" : ".") + memberName(node.text),
+               arguments)};
 }
 
 Code LuaWriter::call(const Expr& node) {

@@ -19,6 +19,7 @@ class LuaWriter final : public Writer {
   // Expressions: lua.cpp
   std::string receiver(const Expr& expr) override;
   Code get(const Expr& node) override { return {receiver(node[0]) + "." + memberName(node.text)}; }
+  bool passesThisByHand(const Expr& send);
   Code send(const Expr& node) override;
   Code call(const Expr& node) override;
   Code binary(const Expr& node, const OperandList& both, bool isNegated) override;

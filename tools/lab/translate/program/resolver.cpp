@@ -354,7 +354,12 @@ class Resolver {
 
   /// It names a type, so a built-in function's name is as unknown there as any other.
   void annotation(Expr* name) {
-    if (name != nullptr) kindsNamed(name->text) != 0 ? expr(name) : use(*name);
+    if (name == nullptr) return;
+    // A language that cares how early a variable is used has no annotations.
+    Variable* type = find(scope_, name->text);
+    const bool wasUsedEarly = type != nullptr && type->isUsedEarly;
+    kindsNamed(name->text) != 0 ? expr(name) : use(*name);
+    if (type != nullptr) type->isUsedEarly = wasUsedEarly;
   }
 
   void expr(Expr* node) {

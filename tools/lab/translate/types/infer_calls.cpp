@@ -45,7 +45,7 @@ void Inference::passUntyped(const Expr& site, Function& target, const Type* rece
                : receiver->without(kNil),
          target.self->slot);
   }
-  if (leniency_.ofArguments && receiver != nullptr) return;
+  if (leniency_.ofArguments && receiver != nullptr && !receiver->may(kClass)) return;
   if (leniency_.ofArguments) flow({kNil}, target.self->slot);
   places.insert(places.begin(), target.self);
   pass(0);

@@ -61,7 +61,7 @@ void Inference::members(Class& owner) {
     Function* outer = function_;
     if (member->function != nullptr) {
       function_ = member->function;
-      const bool isStatic = member->has(Modifier::Static);
+      const bool isStatic = member->has(Modifier::Static) && !owner.name.empty();
       if (isStatic) program_.classMembers.insert(member->name);
       flow(isStatic  ? Type{.kinds = kClass, .classes = {&owner}}
            : typed() ? instancesOf(owner)
