@@ -33,6 +33,17 @@ class RuleTableTest(CommandTest):
             PAGE.write_text(page, encoding="utf-8")
         self.assertEqual(PAGE.read_text(encoding="utf-8"), page, "See ./dev snapshots")
 
+    def test_the_legend_has_only_the_marks_in_use(self) -> None:
+        self.assertNotIn("lacks the rule", self.table("--format", "latex", "python", "java", "this"))
+        page = " ".join(self.table("--format", "latex", "javascript", "java", "virtual").split())
+        self.assertIn("lacks the rule", page)
+        self.assertNotIn("in parentheses", page)
+
+    def test_an_option_that_was_given_is_not_suggested(self) -> None:
+        result = self.paralox("variants", "--table", "--label", "Mine")
+        self.assert_refused(result, 64, "has no option --label.")
+        self.assertNotIn("Did you mean", result.err)
+
     def test_the_cells_are_the_settings_of_the_presets(self) -> None:
         table = self.data()
         self.assertLessEqual({"python", "javascript", "ruby", "lua", "clos", "java", "csharp", "cpp"},

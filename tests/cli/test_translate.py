@@ -43,7 +43,12 @@ class TranslateTest(CommandTest):
             ("python", "var o = object {\n m() {} };", 2, "Declare a class."),
             ("ruby", "class A { a() {} }\nclass B < A { b() { super.a(); } }", 2, "'super' for another"),
             ("lua", "var a; var b;\na = b = 1;", 2, "Make it a statement of its own."),
-            ("clos", "class A {\nstatic m() {} }", 2, "no static members"),
+            ("clos", "class A {\nstatic m() {} }", 2, "no place for static methods"),
+            ("java", "class A {\nprotected var x = 1; }", 2, "Lox has no modifier 'protected'."),
+            ("java", "class A {\nbefore m() {} }", 2, "Java has no modifier 'before'."),
+            ("python", "class C {\nstatic var me = C(); }", 2, "the class 'C' does not exist"),
+            ("python", "class C {\nstatic var b = C.a; static var a; }", 2, "the class 'C' does not exist"),
+            ("python", "var a; class C { var a; var b = a; }", 1, "'a' can't mean"),
             ("java", "fun f(x) {\nreturn x + x; }\nf(1); f(\"a\");", 2, "a number or a string"),
             ("java", "fun f() { var n = 0;\nreturn fun () { n += 1; }; }", 2, "Keep it in a field"),
             ("csharp", "var n = 1;\nclass A { static var x = n; }", 2, "at another time"),
@@ -95,6 +100,38 @@ class TranslateTest(CommandTest):
         self.assertIn("remainder(-7, 2)", self.translate("var x = -7 % 2;", "python").out)
         self.assertIn("if 0 is not None:", self.translate("if (0) {}", "python").out)
 
+    def test_plain_spellings(self) -> None:
+        for language, source, code in [
+            ("python", "print 1 + 2;", "print(1 + 2)"),
+            ("javascript", "print 1 + 2;", "console.log(1 + 2);"),
+            ("ruby", "print 1 + 2;", "puts(1 + 2)"),
+            ("lua", "print 1 + 2;", "print(1 + 2)"),
+            ("clos", "print 1 + 2;", '(format t "~d~%" (+ 1 2))'),
+            ("python", "print 4 / 2;", "show(4 / 2)"),
+            ("python", 'var m = Map(); if (!has(m, "k")) {}', 'if "k" not in m:'),
+            ("python", "class C { static var a = 1; static var b = C.a + 1; }", "    b = a + 1"),
+            ("clos", 'var s = "a" + "b" + "c";', """(concatenate 'string "a" "b" "c")"""),
+            ("clos", "var n = nil or 1 or 2;", "(or nil 1 2)"),
+            ("clos", "var n = (nil or 1) and 2;", "(and (or nil 1) 2)"),
+        ]:
+            with self.subTest(language=language, source=source):
+                self.assertIn(code, self.translate(source, language).out)
+
+    def test_helpers_can_be_left_out(self) -> None:
+        self.assertEqual(self.translate("print 0.5;", "python", "--no-helpers").out, "show(0.5)\n")
+        for language in LANGUAGES:
+            with self.subTest(language):
+                whole = self.translate("print 0.5;", language).out
+                bare = self.translate("print 0.5;", language, "--no-helpers").out
+                self.assertIn("0.5", bare)
+                self.assertLess(len(bare), len(whole))
+
+    def test_other_names_of_languages(self) -> None:
+        for typed, meant in [("c++", "cpp"), ("c#", "csharp"), ("lisp", "clos"), ("js", "javascript")]:
+            hint = f"Did you mean '{meant}'?"
+            self.assert_refused(self.translate("", typed), 64, hint)
+            self.assert_refused(self.paralox("compare", self.write(""), "--as", typed), 64, hint)
+
     def test_the_way_a_file_is_saved_changes_nothing(self) -> None:
         clean = self.translate('// é\nprint "a";\n\nprint "b";\n', "ruby")
         self.assertEqual(self.translate('\ufeff// é\r\nprint "a";\r\n\r\nprint "b";', "ruby"), clean)
@@ -137,6 +174,19 @@ class RealTest(CommandTest):
         self.assertRegex(result.out, r"lua +│ real Lua\n.*\n.*│ fig +│ fig\n")
         self.assertIn("Real Lua agrees with lua.", result.out)
         self.assertEqual(result.status, 0)
+
+    def test_what_runs_keeps_its_helpers(self) -> None:
+        self.install("assert 'local function' in open(sys.argv[1]).read(); print(0.5)")
+        result = self.compare("print 0.5;", "--real", "--show-code", "--no-helpers")
+        self.assertIn("Real Lua agrees with lua.", result.out)
+        self.assertEqual(result.out.partition("In Lua")[2].split()[-1], "print(str(0.5))")
+        self.assertNotIn("local function", result.out)
+        self.assert_refused(self.compare("", "--no-helpers"), 64, "needs --show-code")
+
+    def test_the_verdict_is_about_the_unaltered_preset(self) -> None:
+        self.install("print(1)", "python3")
+        result = self.compare("print 1;", "--as", "python", "--real", preset="python,mro=depth-first")
+        self.assertIn("Real Python agrees with python.", result.out)
 
     def test_a_difference(self) -> None:
         self.install("print(2)")

@@ -16,7 +16,7 @@ lab::Translation translate(const TranslateRequest& request) {
   const bool isName = ranges::all_of(unit, [](unsigned char c) { return std::isalnum(c) != 0 || c == '_'; });
   if (!unit.empty() && (!isName || std::isalpha(static_cast<unsigned char>(unit.front())) == 0))
     throw std::invalid_argument("A unit's name is a letter, and then letters, digits and '_'.");
-  return lab::translate(request.source, *language, unit);
+  return lab::translate(request.source, *language, unit, request.helpers);
 }
 
 page::ByColumn<page::Translation> translateColumns(const page::Setup& request) {

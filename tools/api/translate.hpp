@@ -13,6 +13,7 @@ struct TranslateRequest {
   std::string source;
   std::string language;
   std::string unit = {};  ///< See `lab::translate`.
+  lab::Helpers helpers = lab::Helpers::Kept;
 };
 
 /// Throws `std::invalid_argument` for an unknown language, or a unit that is no name.

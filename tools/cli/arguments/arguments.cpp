@@ -14,6 +14,7 @@
 #include "paralox/tools/cli/status.hpp"
 #include "paralox/tools/cli/system/console.hpp"
 #include "paralox/tools/lab/render/text.hpp"
+#include "paralox/tools/lab/translate/translate.hpp"
 
 namespace paralox::cli {
 namespace {
@@ -67,11 +68,32 @@ void checkOptions(const CommandInfo& command, const CLI::App& app) {
   for (const std::string& word : app.remaining()) {
     if (word == "--") continue;
     std::vector<std::string> names = {"--version"};
-    for (const CLI::Option* option : app.get_options()) names.push_back(option->get_name());
+    for (const CLI::Option* option : app.get_options()) {
+      // One that is given already is not what was meant, unless it can be repeated.
+      if (option->count() == 0 || option->get_multi_option_policy() == CLI::MultiOptionPolicy::TakeAll)
+        names.push_back(option->get_name());
+    }
     const std::string typed = word.substr(0, word.find('='));
     std::erase(names, typed);
     refuseUsage(command, "'" + std::string(command.name) + "' has no option " + typed + "." +
                              lab::suggestionFor(typed, names));
+  }
+}
+
+/// A language's other name, such as `js`, is too far from its preset's to pass for a slip.
+void checkLanguageNames(const Request& request, const std::vector<std::string>& specs) {
+  for (const std::string& spec : specs) {
+    const std::string start = spec.substr(0, spec.find(','));
+    const lab::Language* language = lab::languageKnownAs(start);
+    if (language == nullptr) continue;
+    bool exists = false;
+    for (const auto& model : request.catalog.models()) {
+      exists |=
+          model->name == start || ranges::find(model->presets, start, &Preset::name) != model->presets.end();
+    }
+    if (exists) continue;
+    refuse("Unknown model or preset '" + start + "'. Did you mean '" + std::string(language->name) +
+           "'?\n'paralox variants' lists them.");
   }
 }
 
@@ -165,7 +187,9 @@ std::unique_ptr<Command> parseArguments(std::vector<std::string> words, Console&
     request.operands = {"-"};
   }
   checkCounts(*command, request);
-  request.catalog = commandLineCatalog(command->operandsAreSpecs ? request.operands : request.specs);
+  const std::vector<std::string>& specs = command->operandsAreSpecs ? request.operands : request.specs;
+  request.catalog = commandLineCatalog(specs);
+  checkLanguageNames(request, specs);
   return use;
 }
 

@@ -7,6 +7,7 @@
 
 #include "paralox/tools/cli/status.hpp"
 #include "paralox/tools/lab/render/text.hpp"
+#include "paralox/tools/lab/translate/translate.hpp"
 
 namespace paralox::cli {
 namespace {
@@ -49,8 +50,9 @@ void Options::choice(const std::string& name, const std::string& kind, const std
   const auto read = [name, words, choose](const std::string& word) {
     const auto found = ranges::find(words, word);
     if (found == words.end()) {
+      const lab::Language* language = lab::languageKnownAs(word);
       refuse(name + " takes " + lab::listed(words, "or") + ", and not '" + word + "'." +
-             lab::suggestionFor(word, words));
+             lab::suggestionFor(language != nullptr ? language->name : word, words));
     }
     choose(static_cast<std::size_t>(found - words.begin()));
   };

@@ -28,6 +28,7 @@ class CompareCommand final : public Command {
     options.flag("--exit-code", exitCode_, "Exit with 1 if the variants differ");
     options.flag("--cost", costs_, "Also show what each run cost");
     options.flag("--show-code", showCode_, "Also show it in each preset's language");
+    options.flag("--no-helpers", noHelpers_, "Show that code without its helpers");
     options.flag("--real", real_, "Add a column from each preset's real language");
     options.count("--real-seconds", realSeconds_, "How long a real language may run (default 10)");
     options.full();
@@ -54,6 +55,7 @@ class CompareCommand final : public Command {
   bool exitCode_ = false;
   bool costs_ = false;
   bool showCode_ = false;
+  bool noHelpers_ = false;
   bool real_ = false;
   std::optional<std::uint64_t> realSeconds_;
 };
@@ -63,12 +65,14 @@ lab::RealOptions CompareCommand::realOptions(const lab::Lineup& lineup, const la
     refuse(std::string(real_ ? "--real" : "--show-code") +
            " needs a preset that stands for a language, such as --as javascript.");
   }
-  if (!real_) return {showCode_};
+  if (noHelpers_ && !showCode_) refuse("--no-helpers needs --show-code.");
+  const lab::Helpers helpers = noHelpers_ ? lab::Helpers::LeftOut : lab::Helpers::Kept;
+  if (!real_) return {showCode_, {}, helpers};
   if (keepGoing_) refuse("--real can't be used with --keep-going, as a real language stops at an error.");
   constexpr std::uint64_t kDay = 86'400;
   const std::uint64_t seconds = realSeconds_.value_or(kRealTime.count());
   if (seconds == 0 || seconds > kDay) refuse("--real-seconds must be from 1 to 86400.");
-  return {showCode_, realRunner(std::chrono::seconds(seconds), limits.maxOutput)};
+  return {showCode_, realRunner(std::chrono::seconds(seconds), limits.maxOutput), helpers};
 }
 
 int CompareCommand::run(Console& console) {

@@ -19,17 +19,20 @@ class TranslateCommand final : public Command {
     options.value(
         "--unit", "NAME", [this](const std::string& name) { asked_.unit = name; },
         "The package or namespace, in Java, C# or C++");
+    options.flag("--no-helpers", noHelpers_, "Leave out the helpers' definitions, as for a slide");
   }
   int run(Console& console) override;
 
  private:
   std::vector<std::string> names_;
   api::TranslateRequest asked_;
+  bool noHelpers_ = false;
 };
 
 int TranslateCommand::run(Console& console) {
   if (asked_.language.empty()) refuse("'translate' needs --to, with " + lab::listed(names_, "or") + ".");
   asked_.source = readProgram(request.operands.front());
+  if (noHelpers_) asked_.helpers = lab::Helpers::LeftOut;
   lab::Translation translation;
   try {
     translation = api::translate(asked_);

@@ -5,6 +5,7 @@
 #include <range/v3/algorithm/any_of.hpp>
 #include <range/v3/algorithm/count.hpp>
 #include <range/v3/algorithm/find.hpp>
+#include <range/v3/algorithm/find_if.hpp>
 
 #include "paralox/tools/lab/render/text.hpp"
 
@@ -77,13 +78,19 @@ std::vector<const Language*> languagesOf(const std::vector<Variant>& variants) {
 std::string realTitle(const Language& language) { return "real " + std::string(language.title); }
 
 std::vector<Translated> translateFor(const std::vector<Variant>& variants, std::string_view source,
-                                     const std::string& input, const RealRunner& run) {
+                                     const std::string& input, const RealOptions& options) {
   std::vector<Translated> all;
   for (const Language* language : languagesOf(variants)) {
-    const auto first = ranges::find(variants, language->name, &Variant::language);
+    auto first = ranges::find_if(variants, [&](const Variant& variant) {
+      return variant.language == language->name && variant.spec.find(',') == std::string::npos;
+    });
+    if (first == variants.end()) first = ranges::find(variants, language->name, &Variant::language);
     Translated& each = all.emplace_back(Translated{
         language, static_cast<std::size_t>(first - variants.begin()), translate(source, *language)});
-    if (run && each.translation.succeeded()) each.real = run(*language, each.translation.code, input);
+    if (!each.translation.succeeded()) continue;
+    if (options.run) each.real = options.run(*language, each.translation.code, input);
+    if (options.helpers == Helpers::LeftOut)
+      each.translation = translate(source, *language, {}, options.helpers);
   }
   return all;
 }

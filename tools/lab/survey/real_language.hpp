@@ -27,13 +27,14 @@ using RealRunner = std::function<RealRun(const Language&, const std::string& cod
 
 struct RealOptions {
   bool showCode = false;
-  RealRunner run = {};  ///< Without it, there are no real columns.
+  RealRunner run = {};              ///< Without it, there are no real columns.
+  Helpers helpers = Helpers::Kept;  ///< In the code that is shown. What runs always has them.
 };
 
 /// A program in one language.
 struct Translated {
   const Language* language = nullptr;
-  std::size_t column = 0;  ///< The first whose preset stands for it.
+  std::size_t column = 0;  ///< That of its unaltered preset, or else the first that stands for it.
   Translation translation;
   std::optional<RealRun> real = {};
   /// With that column. Two failures agree whatever they say, and so does a refusal with any failure.
@@ -49,7 +50,7 @@ std::string realTitle(const Language& language);
 
 /// Translates the program for each of the variants' languages, and runs that if it can.
 std::vector<Translated> translateFor(const std::vector<Variant>& variants, std::string_view source,
-                                     const std::string& input, const RealRunner& run);
+                                     const std::string& input, const RealOptions& options);
 /// The runs, and after them a column for each translation that ran. It also settles which of those agree.
 Comparison withRealColumns(std::vector<Transcript> runs, std::vector<Translated>& translations);
 

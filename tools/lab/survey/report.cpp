@@ -13,7 +13,7 @@ Report investigate(const Catalog& catalog, const Lineup& lineup, std::string pat
   std::vector<Blame> blames = blameAll(catalog, variants, runs, experiment, options);
   std::vector<Translated> translations;
   if (real.showCode || real.run)
-    translations = translateFor(variants, experiment.source, experiment.input.fetched(), real.run);
+    translations = translateFor(variants, experiment.source, experiment.input.fetched(), real);
   Comparison comparison = withRealColumns(std::move(runs), translations);
   return {std::move(path), SourceText(experiment.source), std::move(comparison), std::move(blames),
           std::move(translations)};

@@ -44,11 +44,31 @@ Document::Table valuesOf(const RuleTable& table, const std::string& folder) {
   return values;
 }
 
-Document::Paragraph legend() {
-  return {
-      "· means that the model lacks the rule. A value in parentheses has no bearing: given the column's "
-      "other "
-      "settings, no other value in its row would change anything. With *, that holds for some of them."};
+/// Explains the marks that the table has, if any.
+void addLegend(Document& document, const RuleTable& table) {
+  bool hasDot = false;
+  bool hasParentheses = false;
+  bool hasStar = false;
+  for (const RuleTable::Row& row : table.rows) {
+    for (const RuleTable::Cell& cell : row.cells) {
+      hasDot |= cell.value.empty();
+      hasParentheses |= !cell.hasBearing;
+      hasStar |= cell.hasBearing && !cell.alike.empty();
+    }
+  }
+  std::string text;
+  if (hasDot) text += " · means that the model lacks the rule.";
+  if (hasParentheses) {
+    text +=
+        " A value in parentheses has no bearing: given the column's other settings, no other value in its "
+        "row would change anything.";
+  }
+  if (hasStar) {
+    text += hasParentheses ? " With *, that holds for some of them."
+                           : " * means that, given the column's other settings, some other values in its row "
+                             "would change nothing.";
+  }
+  if (!text.empty()) document.blocks.emplace_back(Document::Paragraph{text.substr(1)});
 }
 
 /// Says how to run one of the programs, if there is any.
@@ -90,7 +110,7 @@ std::string renderRuleTable(const RuleTable& table, const std::string& folder, c
   Document document;
   for (Document::Table& part : valuesOf(table, folder).fittedTo(screen.width, screen.width))
     document.blocks.emplace_back(std::move(part));
-  document.blocks.emplace_back(legend());
+  addLegend(document, table);
   Document::Definitions notes;
   for (const RuleTable::Row& row : table.rows) {
     for (const RuleTable::Note& note : row.notes)
@@ -112,7 +132,7 @@ Document ruleTableDocument(const RuleTable& table, const std::string& folder) {
       "shows what the value does. To see the other values too, run it from its folder:",
       "");
   document.blocks.emplace_back(valuesOf(table, folder));
-  document.blocks.emplace_back(legend());
+  addLegend(document, table);
   for (const RuleTable::Row& row : table.rows) addMeanings(document, table, row);
   return document;
 }

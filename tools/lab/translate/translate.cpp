@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <boost/algorithm/string/predicate.hpp>
 
 #include "paralox/core/syntax/parse.hpp"
 #include "paralox/core/syntax/source.hpp"
@@ -50,11 +51,13 @@ constexpr std::array<Target, 8> kTargets{{
     {{"cpp", "C++", "main.cpp"}, {}, Dispatch::NearestNamed, writeCpp},
 }};
 
-std::string written(const ast::Tree& tree, const Language& language, const std::string& unit) {
+std::string written(const ast::Tree& tree, const Language& language, const std::string& unit,
+                    Helpers helpers) {
   const Target& target = *std::find_if(kTargets.begin(), kTargets.end(), [&](const Target& each) {
     return each.language.name == language.name;
   });
   Program program;
+  program.showsHelpers = helpers == Helpers::Kept;
   lower(tree, program);
   resolve(program, target.scoping);
   infer(program, target.dispatch, target.leniency);
@@ -81,12 +84,21 @@ const Language* languageNamed(std::string_view name) {
   return nullptr;
 }
 
+const Language* languageKnownAs(std::string_view word) {
+  for (const Language& each : languages()) {
+    const std::string_view ending = each.file.substr(each.file.find('.') + 1);
+    if (boost::iequals(word, each.title) || boost::iequals(word, ending)) return &each;
+  }
+  return nullptr;
+}
+
 std::string Translation::problem() const {
   if (refusal) return fmt::format("[line {}] {} {}", refusal->line, refusal->reason, refusal->cure);
   return errors.empty() ? "" : errors.front().text();
 }
 
-Translation translate(std::string_view source, const Language& language, const std::string& unit) {
+Translation translate(std::string_view source, const Language& language, const std::string& unit,
+                      Helpers helpers) {
   try {
     if (source.size() > kMaxTranslatedBytes) {
       translation::refuse(
@@ -97,7 +109,7 @@ Translation translate(std::string_view source, const Language& language, const s
     if (auto error = checkEncoding(text)) return {.code = {}, .errors = {*error}};
     Parsed parsed = parse(text, SourceKind::Program);
     if (!parsed.diagnostics.empty()) return {.code = {}, .errors = std::move(parsed.diagnostics)};
-    return {translation::written(parsed.tree, language, unit)};
+    return {translation::written(parsed.tree, language, unit, helpers)};
   } catch (const translation::Refusal& refusal) {
     return {.code = {}, .refusal = refusal};
   }

@@ -20,6 +20,8 @@ struct Language {
 const std::vector<Language>& languages();
 /// Null if there is none.
 const Language* languageNamed(std::string_view name);
+/// The one that people also call so: by its title, as in `c++`, or by its files' ending, as in `js`. Or null.
+const Language* languageKnownAs(std::string_view word);
 
 /// One of three things: the code, the errors of a source that does not parse, or a refusal.
 struct Translation {
@@ -34,8 +36,12 @@ struct Translation {
 
 inline constexpr std::size_t kMaxTranslatedBytes = std::size_t{256} << 10U;
 
+/// Code without its helpers is for reading, and may not run.
+enum class Helpers { Kept, LeftOut };
+
 /// With a `unit`, many translations can be compiled together. It is the package of Java's `Main`, the
 /// namespace of C#'s `Program`, or the namespace of a C++ `main` that the caller's own must call.
-Translation translate(std::string_view source, const Language& language, const std::string& unit = {});
+Translation translate(std::string_view source, const Language& language, const std::string& unit = {},
+                      Helpers helpers = Helpers::Kept);
 
 }  // namespace paralox::lab

@@ -51,6 +51,7 @@ each map? => [...%0.keys()]
 each => $each(%0)
 
 print string => console.log(%0)
+print whole => console.log(%0)
 print => $print(%0)
 print_error => console.error($str(%0))
 raise string => throw new Error(%0);

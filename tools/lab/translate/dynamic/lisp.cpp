@@ -72,7 +72,12 @@ std::string LispWriter::file() {
        body});
 }
 
-bool LispWriter::hasQualifier(const std::string& word) const { return hasWord("before after around", word); }
+void LispWriter::refuseStatic(std::uint32_t line) {
+  refuse(line,
+         "Common Lisp has class slots, but reaches them only through an instance, and has no place for "
+         "static methods.",
+         "Use a function or a variable at top level.");
+}
 
 std::string LispWriter::nameOf(const Variable& name) {
   if (isFunction(name)) return memberName(name.name);

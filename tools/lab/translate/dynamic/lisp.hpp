@@ -19,7 +19,8 @@ class LispWriter final : public Writer {
   static bool isSpecialized(const Function& function);
   std::string file() override;
 
-  [[nodiscard]] bool hasQualifier(const std::string& word) const override;
+  [[nodiscard]] bool hasQualifiers() const override { return true; }
+  [[noreturn]] static void refuseStatic(std::uint32_t line);
   [[nodiscard]] bool hasOperatorFunctions() const override { return true; }
   [[nodiscard]] static bool isFunction(const Variable& name) { return name.names(Role::Function); }
   std::string nameOf(const Variable& name) override;

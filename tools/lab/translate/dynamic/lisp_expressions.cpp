@@ -85,8 +85,7 @@ Code LispWriter::store(const Expr& target, const Operand& source) {
 }
 
 std::string LispWriter::slot(const Expr& node) {
-  if (node[0].type.may(kClass))
-    lacks(node.line, "static members", "Use a function or a variable at top level.");
+  if (node[0].type.may(kClass)) refuseStatic(node.line);
   return callText("slot-value", {value(node[0]).text, "'" + memberName(node.text)});
 }
 

@@ -12,15 +12,17 @@ false if:falses => :false
 false => nil
 = => (setf %0 %1)
 ?: => (if %0 %1 %2)
-&& => (and %0 %1)
-|| => (or %0 %1)
+&& => (and %f0 %f1)
+|| => (or %f0 %f1)
 not => (not %0)
 truth !bool => <<%0|(not %0)>>
 truth if:falses => <<($truthy %0)|(not ($truthy %0))>>
 truth => <<%0|(not %0)>>
-and,or !bool => (%o %0 %1)
+and !bool => (and %f0 %f1)
+or !bool => (or %f0 %f1)
 and,or if:falses => none
-and,or => (%o %0 %1)
+and => (and %f0 %f1)
+or => (or %f0 %f1)
 both => ($both %0 (lambda () %1))
 either => ($either %0 (lambda () %1))
 
@@ -34,7 +36,7 @@ negate => (- %0)
 == any !number => <<(equal %0 %1)|(not (equal %0 %1))>>
 == => <<($same %0 %1)|(not ($same %0 %1))>>
 + !string => (+ %0 %1)
-+ string string => (concatenate 'string %0 %1)
++ string string => (concatenate 'string %f0 %f1)
 + => ($add %0 %1)
 / any nonzero => (/ (float %0 1d0) %1)
 / => ($divide %0 %1)
@@ -72,6 +74,7 @@ each string? => ($split %0 "")
 each map? => ($keys %0)
 
 print bool => ($show (or %0 :false))
+print whole => (format t "~d~%" %0)
 print => ($show %0)
 print_error => (write-line ($text %0) *error-output*)
 str bool => ($text (or %0 :false))

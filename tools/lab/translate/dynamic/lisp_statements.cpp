@@ -203,7 +203,9 @@ std::string LispWriter::defclass(const Class& owner) {
 
 std::string LispWriter::declareClass(const Stmt& stmt) {
   const Class& owner = *stmt.declared;
-  refuseModifiers(owner, {Modifier::Static}, false);
+  for (const Member* member : owner.members) {
+    if (member->has(Modifier::Static)) refuseStatic(member->line);
+  }
   if (current != &program.script() || stmt.variable->isAssigned ||
       owner.parents.size() != owner.parentNames.size())
     lacks(stmt.line, "classes that are local or held in variables",

@@ -52,6 +52,7 @@ each map? => $items($keys(%0))
 each => $each(%0)
 
 print string => print(%0)
+print whole => print(%0)
 print => print($str(%0))
 print_error => io.stderr:write($str(%0), "\n")
 error => error($str(%0), 0)

@@ -45,7 +45,15 @@ class PythonWriter final : public Writer {
     return **std::find_if(method.home->members.begin(), method.home->members.end(),
                           [&](const Member* each) { return each->function == &method; });
   }
+  Code condition(const Expr& expr, bool isNegated) override {
+    const bool sendsHas = expr.kind == E::Send && expr.text == "has" && expr.operands.size() == 2 &&
+                          expr[0].type.is(kMap) && expr.candidates.empty() && expr.fields.empty();
+    if (isNegated && (sendsHas || isBuiltin(expr, "has")))
+      return phrase("hasNot", operands(expr.operands), expr.line);
+    return Writer::condition(expr, isNegated);
+  }
   Code get(const Expr& node) override {
+    if (impliedClasses_.contains(&node[0])) return {memberName(node.text)};
     for (const Receiver& each : node[0].type.may(kClass) ? receiversOf(node[0]) : std::vector<Receiver>()) {
       if (each.isClass && Namesakes(*each.type, node.text, false).hasAccessor)
         lacks(node.line, "plain value for a property that is read from its class",
@@ -205,19 +213,51 @@ class PythonWriter final : public Writer {
     if (each.function->isAccessor()) return accessor(each, name);
     return lines({each.has(Modifier::Static) ? "@classmethod" : "", define(name, *each.function)});
   }
+  static bool isAbove(const Member* other, const Member& attribute) {
+    const std::vector<Member*>& all = attribute.function->home->members;
+    return std::find(all.begin(), all.end(), other) < std::find(all.begin(), all.end(), &attribute);
+  }
+  /// In the body of `C`, a static variable above is plain `a`, where Lox says `C.a`.
+  void findSiblings(const Member& attribute) {
+    const Class& owner = *attribute.function->home;
+    // These may become a `lambda`, which does not see the names of a class body.
+    const bool mayNest = mentions(*attribute.value, [](const Expr& part) {
+      return part.kind == E::Lambda || part.kind == E::Object || part.kind == E::And || part.kind == E::Or;
+    });
+    if (mayNest || !attribute.has(Modifier::Static) || !owner.variable->names(Role::Class) ||
+        owner.variable->classes.size() > 1)
+      return;
+    mentions(*attribute.value, [&](const Expr& use) {
+      if (use.kind != E::Get || use[0].kind != E::Variable || use[0].variable != owner.variable) return false;
+      const auto named = membersNamed(owner, use.text);
+      if (named.size() == 1 && !named[0]->isMethod && named[0]->has(Modifier::Static) &&
+          isAbove(named[0], attribute))
+        impliedClasses_.insert(&use[0]);
+      return false;
+    });
+  }
   /// A class body is a scope, and its class does not exist until it ends.
-  void refuseHiddenNames(const Member& attribute) const {
+  void refuseHiddenNames(const Member& attribute) {
     const Class& owner = *attribute.function->home;
     if (attribute.value->kind == E::Lambda) return;
-    if (mentions(*attribute.value, [&](const Expr& use) {
-          if (use.kind != E::Variable || use.variable->owner == attribute.function) return false;
-          const Member* namesake = memberNamed(owner, use.text);
-          return use.variable == owner.variable ||
-                 (namesake != nullptr && (namesake->line < attribute.line || !use.variable->isTopLevel));
-        })) {
-      refuse(attribute.line, "In a Python class body, that name can't mean what it means outside.",
-             "Assign the value after the class, or rename the variable.");
-    }
+    findSiblings(attribute);
+    mentions(*attribute.value, [&](const Expr& use) {
+      if (use.kind != E::Variable || use.variable->owner == attribute.function ||
+          impliedClasses_.contains(&use))
+        return false;
+      if (use.variable == owner.variable) {
+        refuse(attribute.line,
+               fmt::format("In Python, the class '{}' does not exist until its body ends.", use.text),
+               "Assign the value after the class.");
+      }
+      const Member* namesake = memberNamed(owner, use.text);
+      if (namesake != nullptr && (isAbove(namesake, attribute) || !use.variable->isTopLevel)) {
+        refuse(attribute.line,
+               fmt::format("In a Python class body, '{}' can't mean what it means outside.", use.text),
+               "Assign the value after the class, or rename the variable.");
+      }
+      return false;
+    });
   }
   std::string declareClass(const Stmt& stmt) override {
     const Class& owner = *stmt.declared;
@@ -226,6 +266,7 @@ class PythonWriter final : public Writer {
     return suite("class " + head, members(owner, [this](const Member& each) { return member(each); }));
   }
 
+  std::set<const Expr*> impliedClasses_;  ///< The `C` of each `C.a` that is written as `a`.
   std::set<const Stmt*> leadingNonlocals_;
 };
 

@@ -73,6 +73,7 @@ each list|string? => %0
 each => list(%0)
 
 print string => print(%0)
+print whole => print(%0)
 print => $show(%0)
 print_error => print($text(%0), file=$sys.stderr)
 str => $text(%0)
@@ -96,6 +97,8 @@ Map => {}
 keys => list(%0)
 has map? => %1 in %0
 has => %1 in vars(%0)
+hasNot map? => %u1 not in %u0
+hasNot => %u1 not in vars(%0)
 chr => chr(%i0)
 ord => ord(%0)
 floor,ceil => $math.%o(%0)

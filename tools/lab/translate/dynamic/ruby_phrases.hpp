@@ -52,6 +52,7 @@ each map? => %0.keys
 each => $items(%0)
 
 print string if:oneLiners => puts(%0)
+print whole => puts(%0)
 print => $show(%0)
 print_error => warn($text(%0))
 str => $text(%0)

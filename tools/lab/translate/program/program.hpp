@@ -190,6 +190,7 @@ struct Program {
   std::set<std::string, std::less<>> readFromOutside;
   Type printed;              ///< All that is turned into text, also within lists.
   bool needsFloats = false;  ///< Integers would give other results than doubles.
+  bool showsHelpers = true;  ///< Otherwise the code calls them, but does not define them.
 
   [[nodiscard]] const Function& script() const { return functions.front(); }
 };

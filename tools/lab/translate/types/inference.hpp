@@ -90,7 +90,7 @@ class Inference {
   Program& program_;
   Dispatch dispatch_;
   Leniency leniency_;
-  Presence presence_;
+  Presence presence_{dispatch_ != Dispatch::Generic};
   Function* function_ = nullptr;
   bool changed_ = false;
   bool guesses_ = false;                    ///< All that is sure is known.

@@ -98,8 +98,9 @@ const Presence::Holding& Presence::holding(const Receiver& receiver, const std::
   if (const auto known = holdings_.find(key); known != holdings_.end()) return known->second;
   const Class& type = *receiver.type;
   Namesakes members(type, name, receiver.isClass);
-  const bool has = areReadable(members) && (receiver.isClass ? !members.all.empty() && !computesStatics(type)
-                                                             : instancesHave(type, name, members));
+  const bool has = (!keepsPrivate_ || areReadable(members)) &&
+                   (receiver.isClass ? !members.all.empty() && !computesStatics(type)
+                                     : instancesHave(type, name, members));
   return holdings_.emplace(key, Holding{std::move(members), has}).first->second;
 }
 
@@ -117,7 +118,7 @@ bool Presence::isSure(const Expr& read, const Function& where) {
   for (const Receiver& each : receiversOf(receiver)) {
     const auto& [members, has] = holding(each, read.text);
     const Member* first = members.all.empty() ? nullptr : members.all.front();
-    const bool isKeptFromHere = first != nullptr && first->has(Modifier::Private) &&
+    const bool isKeptFromHere = keepsPrivate_ && first != nullptr && first->has(Modifier::Private) &&
                                 (method == nullptr || method->home != first->function->home);
     if (!has || isKeptFromHere || (members.hasField() && mayComeEarly)) return false;
   }

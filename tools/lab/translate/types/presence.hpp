@@ -11,6 +11,9 @@ namespace paralox::lab::translation {
 /// Where it can't tell, it says no, which only makes the translation more careful.
 class Presence {
  public:
+  /// `keepsPrivate` is false for a language whose translation drops `private`.
+  explicit Presence(bool keepsPrivate) : keepsPrivate_(keepsPrivate) {}
+
   /// `where` is the function in which the read is written.
   bool isSure(const Expr& read, const Function& where);
 
@@ -23,6 +26,7 @@ class Presence {
   const Holding& holding(const Receiver& receiver, const std::string& name);
   bool instancesHave(const Class& type, const std::string& name, const Namesakes& members);
 
+  bool keepsPrivate_;
   // Each pass of the inference asks about every read again.
   std::map<std::tuple<const Class*, bool, std::string>, Holding> holdings_;
   std::map<const Class*, bool> seenHalfMade_;

@@ -27,6 +27,9 @@
 // negated | | `$name` | a helper, which is then part of the translation | | `int ` at the start | The result
 // is an `int` in a typed language. |
 //
+// In Lisp, `%f0` splices in the operands of a form that starts like the pattern, so `(or (or a b) c)` is
+// flat.
+//
 // Then come the *helpers*, each under a line `== name`. A line of one that starts with `?fact ` is kept only
 // if that holds, or with `?!fact ` if it does not. A built-in without phrases is a call of the helper of its
 // name.

@@ -3,6 +3,15 @@
 #include "paralox/tools/lab/translate/writing/writer.hpp"
 
 namespace paralox::lab::translation {
+namespace {
+
+/// The operands of a Lisp form that starts with `head`. Any other form stays whole.
+Code spliced(const Code& form, std::string_view head) {
+  if (!form.text.starts_with(head) || !form.text.ends_with(')')) return form;
+  return {form.text.substr(head.size(), form.text.size() - head.size() - 1)};
+}
+
+}  // namespace
 
 OperandList Writer::operands(Operands all) {
   OperandList written;
@@ -45,6 +54,7 @@ std::optional<Code> Writer::tryPhrase(std::string_view name, const OperandList& 
     if (letter == 's' && site != nullptr) return {typeName(typeIn(site->type.item), site->line)};
     const Operand& from = all.at(static_cast<std::size_t>(number));
     if (letter == 'r' && site != nullptr) return asItem(from, site->type.item);
+    if (letter == 'f') return spliced(from.code, pattern.substr(0, pattern.find("%f")));
     return fillHole(letter, from, all);
   });
 }

@@ -2,8 +2,13 @@
 
 #include <algorithm>
 
+#include "paralox/core/syntax/notes/notes.hpp"
+
 namespace paralox::lab::translation {
 namespace {
+
+/// Of the modifiers that a model may declare, these are the ones that some language has.
+constexpr std::string_view kQualifiers = "before after around";
 
 bool isOperator(const std::string& name) { return !name.empty() && !isWordCharacter(name.front()); }
 
@@ -60,7 +65,12 @@ void Writer::noteFacts() {
 
 void Writer::check() {
   for (const Function& each : program.functions) {
-    if (!each.qualifier.empty() && !hasQualifier(each.qualifier))
+    if (!each.qualifier.empty() && !hasWord(kQualifiers, each.qualifier)) {
+      const std::string note = notes::noteOnModifier(each.qualifier, {});
+      refuse(each.line, fmt::format("Lox has no modifier '{}'.", each.qualifier),
+             note.empty() ? "Remove it." : note);
+    }
+    if (!each.qualifier.empty() && !hasQualifiers())
       lacks(each.line, fmt::format("modifier '{}'", each.qualifier), "Call the other method from this one.");
     if (each.variable != nullptr && isOperator(each.name) && !hasOperatorFunctions())
       lacks(each.line, "operators outside classes", "Make it a method of its left operand.");
@@ -108,6 +118,7 @@ std::string Writer::helper(std::string_view name) {
 }
 
 std::string Writer::helpers() {
+  if (!program.showsHelpers) return {};
   Texts used;
   for (const Phrasebook::Helper& each : book_.helpers()) {
     if (!helperNames_.contains(each.name)) continue;
@@ -142,8 +153,6 @@ void Writer::refuseModifiers(const Class& owner, std::initializer_list<Modifier>
       lacks(member->line, "methods for operators", "Give the method a name, and call it.");
     for (const Modifier modifier : modifiers) {
       if (!member->has(modifier)) continue;
-      if (modifier == Modifier::Static)
-        lacks(member->line, "static members", "Use a function or a variable at top level.");
       lacks(member->line, modifier == Modifier::Right ? "'right' operators" : "getters or setters",
             "Write an ordinary method, and call it.");
     }

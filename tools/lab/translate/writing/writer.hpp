@@ -88,7 +88,7 @@ class Writer {
   /// Refuses the members that have one of these modifiers.
   void refuseModifiers(const Class& owner, std::initializer_list<Modifier> modifiers,
                        bool operatorsToo) const;
-  [[nodiscard]] virtual bool hasQualifier(const std::string& /*word*/) const { return false; }
+  [[nodiscard]] virtual bool hasQualifiers() const { return false; }
   [[nodiscard]] virtual bool hasOperatorFunctions() const { return false; }
 
   // write_phrases.cpp
