@@ -140,7 +140,35 @@ class TranslateTest(CommandTest):
         code = self.translate("class Main { Main() { return 1; } }", "csharp").out
         self.assertEqual({"Main", "Main_", "Main__"}, set(re.findall(r"Main_*", code)))
 
+    def test_the_typed_languages_own_spellings(self) -> None:
+        box = "class Box { init() { this.init(1); } init(n: Number) { print n; } } Box();"
+        hiding = "class B { f(n: Number) {} } class D < B { f(s: String) {} } D().f(1);"
+        dog = "class A { virtual m() {} } class Dog < A { override m() {} } var a: A = Dog();"
+        for language, source, wanted in [
+            ("cpp", "var x = 1; { var x = 2; print x; }", "double x = 2;"),
+            ("cpp", "for (var x in [1]) { var x = 2; print x; }", "double x2 = 2;"),
+            ("java", "var x = 1; fun f() { print x; } { var x = 2; print x; }", "double x = 2;"),
+            ("java", "var x = 1; { var x = 2; print x; }", "double x2 = 2;"),
+            ("csharp", "var x = 1; fun f() { print x; var x = 2; }", "double x2 = 2;"),
+            ("java", box, "this(1"),
+            ("csharp", box, ": this(1"),
+            ("cpp", box, ": Box(1"),
+            ("java", "class C { static var a = 1; static var b = C.a + 1; }", "b = C.a + 1;"),
+            ("cpp", hiding, "->f(1.0)"),
+            ("java", dog, "@Override"),
+            ("java", dog + "print isa(a, Dog);", "a instanceof Dog"),
+            ("csharp", PETS, "public new double name()"),
+            ("cpp", "fun f() { print 1; return 1; } print f() == f();", "f() == f()"),
+        ]:
+            with self.subTest(language=language, source=source):
+                self.assertIn(wanted, self.translate(source, language).out)
+        self.assert_refused(self.translate(box + "class Big < Box {}", "java"), 65, "or a subclass")
+        assigned = "class C { static var a = 1; static var b = C.a + 1; } C.a = 2;"
+        self.assert_refused(self.translate(assigned, "java"), 65, "at another time")
+
     def test_units(self) -> None:
+        for language, unit in [("java", "class"), ("csharp", "int"), ("cpp", "std")]:
+            self.assert_refused(self.translate("print 1;", language, "--unit", unit), 64, "is reserved")
         self.assertIn("package p7;", self.translate("print 1;", "java", "--unit", "p7").out)
         self.assertNotIn("int main", self.translate("print 1;", "cpp", "--unit", "p7").out)
         self.assert_refused(self.translate("print 1;", "java", "--unit", "a;b"), 64, "A unit's name")

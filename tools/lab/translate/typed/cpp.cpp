@@ -34,6 +34,7 @@ CppWriter::CppWriter(const Program& source, std::string unit, bool needsTypeInfo
 }
 
 std::string CppWriter::file() {
+  checkUnit(unit_);
   const Sections parts = sections();
   const std::string declared = declarations();
   const std::string body = paragraphs({declared, parts.globals, parts.classes, lines(later_), parts.functions,

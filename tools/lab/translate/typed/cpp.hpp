@@ -29,6 +29,7 @@ class CppWriter final : public TypedWriter {
   std::string global(const Variable& name) override;
 
   // What C++ would do otherwise, or leaves undefined: cpp_checks.cpp
+  [[nodiscard]] bool nestsLocals() const override { return true; }
   void checkOrder(Operands all) const;
   void checkExpression(const Expr& expr) const;
   void checkAmbiguity(const Expr& call) const;

@@ -22,6 +22,19 @@ bool someRepeat(const Type& type, const Class* ancestor) {
                      [&](const Class* each) { return each->isInstantiated && repeats(*each, ancestor); });
 }
 
+/// As in `C.get() == C.get()`, where either order gives the same answer.
+bool comparesOneCall(const Expr& expr) {
+  using E = Expr::Kind;
+  if (expr.kind != E::Binary || (expr.text != "==" && expr.text != "!=") || !expr.targets.empty())
+    return false;
+  const auto isPlain = [](const Expr& call) {
+    return (call.kind == E::Call || call.kind == E::Send) && call.operands.size() == 1 &&
+           call[0].kind == E::Variable && !call[0].variable->isAssigned;
+  };
+  return isPlain(expr[0]) && isPlain(expr[1]) && expr[0].kind == expr[1].kind &&
+         expr[0].text == expr[1].text && expr[0][0].variable == expr[1][0].variable;
+}
+
 }  // namespace
 
 void CppWriter::checkOrder(Operands all) const {
@@ -62,7 +75,8 @@ void CppWriter::checkAmbiguity(const Expr& call) const {
 void CppWriter::checkExpression(const Expr& expr) const {
   checkAmbiguity(expr);
   if (expr.kind == E::Call || expr.kind == E::Send) checkOrder(argumentsOf(expr));
-  if (expr.kind == E::Binary || expr.kind == E::Builtin) checkOrder(expr.operands);
+  if ((expr.kind == E::Binary && !comparesOneCall(expr)) || expr.kind == E::Builtin)
+    checkOrder(expr.operands);
   if (const Class* wanted = isBuiltin(expr, "isa") ? classNamed(&expr[1]) : nullptr)
     checkOneCopy(expr[0], *wanted);
   if (expr.kind == E::Lambda && mentions(expr, isThis) && methodAround(current) != nullptr) {

@@ -38,11 +38,14 @@ std::string CppWriter::declaration(const Member& each) {
       method.isInit ? owner : (isWordCharacter(each.name[0]) ? "" : "operator") + memberName(each.name);
   const std::string result = method.isInit ? "" : resultOf(method);
   const std::string head = callText(name, {parameters(method), isFriend ? owner + "& self" : ""});
-  const std::optional<Texts> passed = method.isInit ? superArguments(method) : std::nullopt;
-  if (passed) checkOrder(argumentsOf(*leadingSuperInit(method)->value));
+  const std::optional<Texts> passed = method.isInit ? initArguments(method) : std::nullopt;
+  if (passed) checkOrder(argumentsOf(*leadingInit(method)->value));
   const std::string bases =
-      passed ? callText(" : " + nameOf(*parentWith(*method.home, "init")->variable), *passed) : "";
-  const std::string text = body(method, method.isInit ? leadingSuperInit(method) : nullptr);
+      passed
+          ? callText(" : " + (chains(method) ? owner : nameOf(*parentWith(*method.home, "init")->variable)),
+                     *passed)
+          : "";
+  const std::string text = body(method, method.isInit ? leadingInit(method) : nullptr);
   const std::string inside = joined({isFriend ? "friend" : "", each.has(Modifier::Static) ? "static" : "",
                                      each.has(Modifier::Virtual) && !method.isInit ? "virtual" : "", result,
                                      head, each.has(Modifier::Override) && !method.isInit ? "override" : ""},

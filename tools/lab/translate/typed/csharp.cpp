@@ -15,6 +15,7 @@ class CSharpWriter final : public TypedWriter {
 
  private:
   std::string file() override {
+    checkUnit(unit_);
     const Sections parts = sections();
     const std::string main = braced("public static void Main()", parts.main);
     const std::string used = helpers();
@@ -137,14 +138,27 @@ class CSharpWriter final : public TypedWriter {
 
   // Classes
 
+  static bool hidesMember(const Member& each) {
+    const Function& own = *each.function;
+    if (own.isInit || each.has(Modifier::Override) || !isWordCharacter(each.name[0])) return false;
+    return std::any_of(own.home->lineage.begin() + 1, own.home->lineage.end(), [&](const Class* ancestor) {
+      const auto found = ancestor->membersByName.find(each.name);
+      return found != ancestor->membersByName.end() &&
+             std::any_of(found->second.begin(), found->second.end(), [&](const Member* other) {
+               const bool areMethods =
+                   each.isMethod && other->isMethod && !own.isAccessor() && !other->function->isAccessor();
+               return !other->has(Modifier::Private) && (!areMethods || sameSignature(own, *other->function));
+             });
+    });
+  }
   static std::string modifiersOf(const Member& each) {
-    return joined(
-        {each.has(Modifier::Private) ? "private" : "public", each.has(Modifier::Static) ? "static" : "",
-         !each.isMethod || each.function->isInit ? ""
-         : each.has(Modifier::Override)          ? "override"
-         : each.has(Modifier::Virtual)           ? "virtual"
-                                                 : ""},
-        " ");
+    return joined({each.has(Modifier::Private) ? "private" : "public", hidesMember(each) ? "new" : "",
+                   each.has(Modifier::Static) ? "static" : "",
+                   !each.isMethod || each.function->isInit ? ""
+                   : each.has(Modifier::Override)          ? "override"
+                   : each.has(Modifier::Virtual)           ? "virtual"
+                                                           : ""},
+                  " ");
   }
   /// A property or an indexer, where the first of its two halves stands.
   std::string property(const Member& each) {
@@ -228,8 +242,10 @@ class CSharpWriter final : public TypedWriter {
                : text;
   }
   std::string constructor(const std::string& head, const Function& init, const std::optional<Texts>& passed,
-                          const std::string& text) {
-    return compact(callText(head, {parameters(init)}) + (passed ? callText(" : base", *passed) : ""), text);
+                          const std::string& text, bool isChained = false) {
+    return compact(callText(head, {parameters(init)}) +
+                       (passed ? callText(isChained ? " : this" : " : base", *passed) : ""),
+                   text);
   }
   std::string declaration(const Member& each) {
     const Function& method = *each.function;
@@ -244,9 +260,9 @@ class CSharpWriter final : public TypedWriter {
       const std::string head = callText(memberName(each.name), {parameters(method)});
       return compact(joined({modifiersOf(each), resultOf(virtualOf(method)), head}, " "), body(method));
     }
-    const std::optional<Texts> passed = superArguments(method);
+    const std::optional<Texts> passed = initArguments(method);
     return constructor(modifiersOf(each) + " " + nameOf(*method.home->variable), method, passed,
-                       body(method, leadingSuperInit(method)));
+                       body(method, leadingInit(method)), chains(method));
   }
   std::string declareClass(const Stmt& stmt) override {
     const Class& owner = *stmt.declared;

@@ -13,6 +13,7 @@ class JavaWriter final : public TypedWriter {
 
  private:
   std::string file() override {
+    checkUnit(unit_);
     const Sections parts = sections();
     const std::string main = braced("public static void main(String[] args)", parts.main);
     const std::string used = helpers();
@@ -119,6 +120,14 @@ class JavaWriter final : public TypedWriter {
     return isDirect(*name.variable) ? Code{"Main::" + nameOf(*name.variable), Level::Lowest} : code;
   }
   Code builtin(const Expr& node) override {
+    // `instanceof` compiles only if the operand's type is related to the class.
+    const Class* wanted = isBuiltin(node, "isa") ? classNamed(&node[1]) : nullptr;
+    if (wanted != nullptr && node[0].kind == E::Variable && !isThis(node[0])) {
+      const Type held = typeIn(&node[0].variable->slot);
+      const Class* seen = held.is(kObject) ? commonAncestor(held.instances) : nullptr;
+      if (seen != nullptr && (descends(*wanted, seen) || descends(*seen, wanted)))
+        return {value(node[0]).text + " instanceof " + nameOf(*wanted->variable), Level::Comparison};
+    }
     Code code = TypedWriter::builtin(node);
     // Left to infer the type, the compiler may find that several overloads around the call fit.
     if (node.text == "attempt")
@@ -148,11 +157,16 @@ class JavaWriter final : public TypedWriter {
     const std::string modifiers = joined(
         {each.has(Modifier::Private) ? "private" : "", each.has(Modifier::Static) ? "static" : ""}, " ");
     if (!each.isMethod) return joined({modifiers, fieldHead(fieldOf(each))}, " ") + fieldValue(each) + ";";
-    if (!method.isInit) return define(modifiers, memberName(each.name), method);
-    const std::optional<Texts> passed = superArguments(method);
-    return compact(
-        joined({modifiers, callText(nameOf(*method.home->variable), {parameters(method)})}, " "),
-        lines({passed ? callText("super", *passed) + ";" : "", body(method, leadingSuperInit(method))}));
+    if (!method.isInit) {
+      const std::vector<Class*>& parents = method.home->parents;
+      const bool isMarked =
+          each.has(Modifier::Override) && !parents.empty() && overrides(method, *parents[0]);
+      return lines({isMarked ? "@Override" : "", define(modifiers, memberName(each.name), method)});
+    }
+    const std::optional<Texts> passed = initArguments(method);
+    return compact(joined({modifiers, callText(nameOf(*method.home->variable), {parameters(method)})}, " "),
+                   lines({passed ? callText(chains(method) ? "this" : "super", *passed) + ";" : "",
+                          body(method, leadingInit(method))}));
   }
   std::string declareClass(const Stmt& stmt) override {
     const Class& owner = *stmt.declared;

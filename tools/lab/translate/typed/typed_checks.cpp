@@ -1,11 +1,38 @@
 // The refusals that keep an inferred type from changing which member is chosen.
 
 #include <algorithm>
+#include <stdexcept>
 
 #include "paralox/tools/lab/translate/typed/typed_writer.hpp"
 #include "paralox/tools/lab/translate/types/reach.hpp"
 
 namespace paralox::lab::translation {
+namespace {
+
+/// It is made of literals, and of static fields above it in its class that nothing assigns.
+bool isConstant(const Expr& value, const Member& member, const Program& program) {
+  using E = Expr::Kind;
+  if (value.kind != E::Get) {
+    return holds(std::initializer_list<E>{E::Bool, E::Number, E::String, E::Not, E::Negate, E::Binary},
+                 value.kind) &&
+           value.targets.empty() &&
+           std::all_of(value.operands.begin(), value.operands.end(),
+                       [&](const Expr* each) { return isConstant(*each, member, program); });
+  }
+  const Class* home = member.function->home;
+  const auto own = std::find(home->members.begin(), home->members.end(), &member);
+  return classNamed(&value[0]) == home && !value.type.may(kObject | kList | kMap | kFunction) &&
+         std::any_of(home->members.begin(), own,
+                     [&](const Member* each) {
+                       return each->name == value.text && each->value != nullptr &&
+                              each->has(Modifier::Static);
+                     }) &&
+         std::none_of(program.expressions.begin(), program.expressions.end(), [&](const Expr& each) {
+           return each.kind == E::Assign && each[0].kind == E::Get && each[0].text == value.text;
+         });
+}
+
+}  // namespace
 
 void TypedWriter::checkReceiver(const Expr& node, const Expr& holder, const std::string& name) const {
   if (hasDeclaredType(holder)) {
@@ -189,13 +216,74 @@ void TypedWriter::checkClass(const Stmt& stmt) const {
           return part.kind == E::Send || (part.kind == E::Variable && part.variable->role != Role::Class &&
                                           part.variable->isTopLevel);
         });
-    if (dependsOnTime) {
+    if (dependsOnTime && !isConstant(*each->value, *each, program)) {
       refuse(each->line,
              fmt::format("{} works out the value of a static field at another time than Lox does.",
                          dialect.title),
              "Give it a constant, and assign it after the class.");
     }
   }
+}
+
+/// In Lox `this.init(...)` is a call like any other, made when the object's parts are there already.
+void TypedWriter::checkChain(const Function& init) const {
+  const Expr& call = *leadingInit(init)->value;
+  const auto differs = [&](std::string_view how) {
+    refuse(call.line, fmt::format("{} chains constructors otherwise than Lox does {}.", dialect.title, how),
+           "Move the shared work to a method.");
+  };
+  if (!init.home->parents.empty() ||
+      std::any_of(program.classes.begin(), program.classes.end(),
+                  [&](const Class& each) { return holds(each.parents, init.home); }))
+    differs("in a class that has a parent or a subclass");
+  for (const Expr* each : argumentsOf(call)) {
+    if (each->effects != 0 || mentions(*each, isThis)) differs("if an argument has effects or uses 'this'");
+  }
+  std::set<const Function*> passed;
+  for (const Function* each = &init; chains(*each);) {
+    if (!passed.insert(each).second) differs("if they form a circle");
+    const std::vector<Function*>& targets = leadingInit(*each)->value->targets;
+    if (targets.size() != 1) break;
+    each = targets.front();
+  }
+}
+
+void TypedWriter::checkUnit(const std::string& unit) const {
+  // A dialect lists only the keywords that are names in Lox.
+  const std::string_view shared = "and class else false for if or return super this true while";
+  if (!unit.empty() &&
+      (hasWord(shared, unit) || hasWord(dialect.keywords, unit) || hasWord(dialect.reservedVariables, unit)))
+    throw std::invalid_argument(
+        fmt::format("A unit's name can't be '{}', which is reserved in {}.", unit, dialect.title));
+}
+
+bool TypedWriter::needsNewName(const Variable& name) const {
+  const auto isOther = [&](const Variable* each) {
+    return each != nullptr && each != &name && each->name == name.name;
+  };
+  const auto usesOther = [&](const Expr& use) { return isOther(use.variable); };
+  const auto declares = [&](const Statements& body) {
+    return std::any_of(body.begin(), body.end(), [&](const Stmt* each) { return each->variable == &name; });
+  };
+  // In C# a local has its whole block, also above its declaration.
+  const auto sharesBlock = [&](const Statements& body) {
+    return !nestsLocals() && declares(body) && mentions(body, usesOther);
+  };
+  for (const Stmt& each : program.statements) {
+    // C++ counts a loop's variable as declared in its body.
+    if (isOther(each.start != nullptr ? each.start->variable : each.variable) && declares(each.body))
+      return true;
+    if (each.kind == S::ForIn && each.variable == &name && mentions(*each.value, usesOther)) return true;
+    if (sharesBlock(each.body) || sharesBlock(each.otherwise)) return true;
+  }
+  if (sharesBlock(name.owner->body)) return true;
+  return !nestsLocals() &&
+         std::any_of(program.variables.begin(), program.variables.end(), [&](const Variable& each) {
+           if (!isOther(&each) || isGlobal(each)) return false;
+           const Function* around = name.owner;
+           while (around != nullptr && around != each.owner) around = around->outer;
+           return around != nullptr;
+         });
 }
 
 std::vector<const Variable*> TypedWriter::localsUsedBy(const Function& inner) {

@@ -19,7 +19,8 @@ std::string TypedWriter::nameOf(const Variable& name) {
       hasWord(dialect.reservedVariables, name.name) || (name.role != Role::Class && names.isClass(name.name));
   if (!name.hides) return spelled(name.name, isReserved);
   std::string& own = unhidden_[&name];
-  if (own.empty()) own = names.fresh(spelled(name.name, isReserved));
+  if (own.empty())
+    own = needsNewName(name) ? names.fresh(spelled(name.name, isReserved)) : spelled(name.name, isReserved);
   return own;
 }
 
@@ -94,7 +95,9 @@ Code TypedWriter::binary(const Expr& node, const OperandList& both, bool isNegat
   const Type& right = both[1].type;
   if (node.text == "==" || node.text == "!=") {
     if (left.may(kFunction) && right.may(kFunction))
-      lacks(node.line, "plain way to compare functions", "Compare something else.");
+      refuse(node.line,
+             fmt::format("{} and Lox may differ on whether two functions are equal.", dialect.title),
+             "Compare something else.");
     if (left.kinds == kNil && right.kinds != kNil && node[0].kind == E::Nil)
       return binary(node, {both[1], both[0]}, isNegated);
     // A compiler refuses to compare types that can't be the same.
@@ -210,9 +213,11 @@ Texts TypedWriter::arguments(const Expr& node, Operands given, bool isExact) {
   Texts all;
   for (std::size_t i = 0; i < given.size(); ++i) {
     const Type wanted = typeIn(&target->parameters[i]->slot);
-    // A call that is ambiguous, or whose argument is declared too wide, is for the compiler to refuse.
-    if (isNamed &&
-        (node.targets.size() > 1 || (hasDeclaredType(*given[i]) && narrows(given[i]->type, wanted)))) {
+    // A call that is ambiguous, or whose argument is declared too wide or can't fit, is for the compiler to
+    // refuse.
+    const bool isMisfit = wanted.is(kString) && given[i]->type.is(kNumber) && !given[i]->type.may(kNil);
+    if (isNamed && (isMisfit || node.targets.size() > 1 ||
+                    (hasDeclaredType(*given[i]) && narrows(given[i]->type, wanted)))) {
       all.push_back(exact(operand(*given[i])).text);
       continue;
     }
@@ -234,7 +239,7 @@ Texts TypedWriter::arguments(const Expr& node, Operands given, bool isExact) {
 Code TypedWriter::send(const Expr& node) {
   if (node.text == "init")
     lacks(node.line, "way to run a constructor here",
-          "Put 'super.init(...)' first in 'init', or move its work to a method.");
+          "Put 'super.init(...)' or 'this.init(...)' first in 'init', or move its work to a method.");
   const bool isValue = !node.targets.empty() && !holds(node.candidates, node.targets.front());
   const std::string callee = member(node) + (isValue ? invoker(*node.targets.front()) : "");
   return {callText(callee, arguments(node, argumentsOf(node), isValue))};

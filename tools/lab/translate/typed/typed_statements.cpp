@@ -61,10 +61,20 @@ std::string TypedWriter::define(const std::string& modifiers, const std::string&
   return compact(joined({modifiers, resultOf(inner), callText(name, {parameters(inner)})}, " "), body(inner));
 }
 
-std::optional<Texts> TypedWriter::superArguments(const Function& init) {
-  const Stmt* first = leadingSuperInit(init);
+const Stmt* TypedWriter::leadingInit(const Function& init) {
+  const Statements code = codeIn(init.body);
+  const Expr* first = !code.empty() && code[0]->kind == S::Evaluate ? code[0]->value : nullptr;
+  const bool isOwn =
+      first != nullptr && first->kind == E::Send && first->text == "init" && isThis((*first)[0]);
+  return isOwn ? code[0] : leadingSuperInit(init);
+}
+
+std::optional<Texts> TypedWriter::initArguments(const Function& init) {
+  const Stmt* first = leadingInit(init);
   if (first == nullptr) return std::nullopt;
-  if (init.home->parents.empty()) {
+  if (chains(init)) {
+    checkChain(init);
+  } else if (init.home->parents.empty()) {
     if (argumentsOf(*first->value).empty()) return std::nullopt;
     lacks(first->line, "'super' without a parent", "Leave it out.");
   }

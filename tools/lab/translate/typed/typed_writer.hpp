@@ -60,6 +60,11 @@ class TypedWriter : public BraceWriter {
   [[nodiscard]] virtual bool keepsFieldsApart() const { return false; }
   void checkDeclaration(const Stmt& stmt) const;
   void checkGlobals() const;
+  void checkUnit(const std::string& unit) const;
+  /// A local may have the name of another local around it.
+  [[nodiscard]] virtual bool nestsLocals() const { return false; }
+  /// For a local that hides another variable: the language would refuse its name, or misread it.
+  [[nodiscard]] bool needsNewName(const Variable& name) const;
   /// The locals that it uses from the functions around it.
   static std::vector<const Variable*> localsUsedBy(const Function& inner);
 
@@ -110,8 +115,12 @@ class TypedWriter : public BraceWriter {
   std::string body(const Function& inner, const Stmt* skipped = nullptr);
   /// `Type name(parameters) { ... }` after the modifiers.
   std::string define(const std::string& modifiers, const std::string& name, const Function& inner);
-  /// The arguments of a leading `super.init(...)`. Refuses one that is elsewhere.
-  std::optional<Texts> superArguments(const Function& init);
+  /// A `super.init(...)` or `this.init(...)` that is its first statement.
+  static const Stmt* leadingInit(const Function& init);
+  static bool chains(const Function& init) { return leadingInit(init) != leadingSuperInit(init); }
+  void checkChain(const Function& init) const;
+  /// The arguments of that call.
+  std::optional<Texts> initArguments(const Function& init);
   /// The constructors that a class without an `init` gets from its parent.
   static std::vector<Function*> inheritedInits(const Class& owner);
   std::string fieldHead(const Field& field);
