@@ -128,7 +128,7 @@ class CSharpWriter final : public TypedWriter {
     return isMixed && !isExact ? cast(given.code, type) : given.code;
   }
   Code send(const Expr& node) override {
-    const Code code = TypedWriter::send(node);
+    Code code = TypedWriter::send(node);
     if (node.isDiscarded || node.targets.empty() || node.targets.front()->home == nullptr) return code;
     const Function& target = *node.targets.front();
     return &virtualOf(target) == &target || resultOf(target) == resultOf(virtualOf(target))
@@ -191,8 +191,8 @@ class CSharpWriter final : public TypedWriter {
     const auto head = [&](const Function& accessor, const std::string& word) {
       return accessor.has(Modifier::Private) == open.has(Modifier::Private) ? word : "private " + word;
     };
-    const std::string type =
-        getter != nullptr ? typeName(typeIn(&getter->result), each.line) : typeOf(*setter->parameters.back());
+    const std::string type = getter != nullptr ? typeName(typeIn(&getter->result), each.line)
+                                               : typeOf(*each.function->parameters.back());
     const Variable* key = isIndexer ? each.function->parameters.front() : nullptr;
     Texts parts{getter != nullptr ? compact(head(*getter, "get"), body(*getter)) : ""};
     if (setter != nullptr) {

@@ -225,17 +225,16 @@ void TypedWriter::checkClass(const Stmt& stmt) const {
   }
 }
 
-/// In Lox `this.init(...)` is a call like any other, made when the object's parts are there already.
 void TypedWriter::checkChain(const Function& init) const {
   const Expr& call = *leadingInit(init)->value;
   const auto differs = [&](std::string_view how) {
-    refuse(call.line, fmt::format("{} chains constructors otherwise than Lox does {}.", dialect.title, how),
+    refuse(call.line,
+           fmt::format("{} may chain constructors otherwise than Lox does {}.", dialect.title, how),
            "Move the shared work to a method.");
   };
-  if (!init.home->parents.empty() ||
-      std::any_of(program.classes.begin(), program.classes.end(),
-                  [&](const Class& each) { return holds(each.parents, init.home); }))
-    differs("in a class that has a parent or a subclass");
+  if (!call.targets.empty() && std::none_of(call.targets.begin(), call.targets.end(),
+                                            [&](const Function* each) { return each->home == init.home; }))
+    lacks(call.line, "way to reach a parent's constructor through 'this'", "Write 'super.init(...)'.");
   for (const Expr* each : argumentsOf(call)) {
     if (each->effects != 0 || mentions(*each, isThis)) differs("if an argument has effects or uses 'this'");
   }
@@ -243,8 +242,12 @@ void TypedWriter::checkChain(const Function& init) const {
   for (const Function* each = &init; chains(*each);) {
     if (!passed.insert(each).second) differs("if they form a circle");
     const std::vector<Function*>& targets = leadingInit(*each)->value->targets;
-    if (targets.size() != 1) break;
-    each = targets.front();
+    const auto next = std::find_if(targets.begin(), targets.end(),
+                                   [&](const Function* one) { return one->home == init.home; });
+    if (next == targets.end()) break;
+    each = *next;
+    // Lox has run the parent's `init` by then, as the first one had no `super.init(...)`.
+    if (leadingSuperInit(*each) != nullptr) differs("if the one that is called has a 'super.init(...)'");
   }
 }
 
