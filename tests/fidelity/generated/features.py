@@ -40,7 +40,7 @@ LACKS = {
             "mixed-functions",
             "classes-last"},
     "clos": {"literals", "statics", "method-values", "class-assignment", "this-in-variables", "local-classes",
-             "mixed-arity",
+             "mixed-arity", "classes-last",
              # The standard does not say in which order slots get their values.
              "ordered-variables"},
     "java": COMPILED_LACKS | {"several-parents", "operators", "accessors", "counter-closures"},

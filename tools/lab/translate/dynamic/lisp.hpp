@@ -41,7 +41,7 @@ class LispWriter final : public Writer {
   Code store(const Expr& target, const Operand& source) override;
   std::string slot(const Expr& node);
   /// Whether it goes through a generic function, and not to the slot.
-  bool usesAccessor(const Expr& node);
+  bool usesAccessor(const Expr& node, bool isWrite = false);
   Code get(const Expr& node) override;
   Code nextMethod(const Expr& node);
   Code send(const Expr& node) override;

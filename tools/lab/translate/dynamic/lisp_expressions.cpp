@@ -78,7 +78,7 @@ Code LispWriter::index(const Expr& node) {
 Code LispWriter::store(const Expr& target, const Operand& source) {
   if (target.kind == E::Variable && target.variable->role == Role::Undefined)
     lacks(target.line, "assignment to a variable that is declared nowhere", "Declare it.");
-  if (target.kind == E::Get && !usesAccessor(target))
+  if (target.kind == E::Get && !usesAccessor(target, true))
     return phrase("=", {{{slot(target)}}, source}, target.line);
   if (target.kind != E::Index || !target[0].type.may(kObject)) return Writer::store(target, source);
   return operatorCall("[]=", {operand(target[0]), operand(target[1]), source}, target.line);
@@ -89,12 +89,14 @@ std::string LispWriter::slot(const Expr& node) {
   return callText("slot-value", {value(node[0]).text, "'" + memberName(node.text)});
 }
 
-bool LispWriter::usesAccessor(const Expr& node) {
+bool LispWriter::usesAccessor(const Expr& node, bool isWrite) {
   bool someHaveSlot = false;
   bool someHaveAccessor = false;
   for (const Receiver& each : receiversOf(node[0])) {
     const Namesakes members(*each.type, node.text, false);
-    (members.hasAccessor && members.variable == nullptr ? someHaveAccessor : someHaveSlot) = true;
+    const bool hasAccessor =
+        isWrite ? members.hasAccessor : members.reader != nullptr && members.reader->has(Modifier::Get);
+    (hasAccessor && members.variable == nullptr ? someHaveAccessor : someHaveSlot) = true;
   }
   if (someHaveSlot && someHaveAccessor) {
     refuse(node.line,
@@ -152,6 +154,11 @@ Code LispWriter::nextMethod(const Expr& node) {
 
 Code LispWriter::send(const Expr& node) {
   if (node[0].kind == E::Super) return nextMethod(node);
+  const bool holdsMethod = std::any_of(node.targets.begin(), node.targets.end(), [](const Function* each) {
+    return each->self != nullptr && each->name.empty();
+  });
+  if (holdsMethod && node.candidates.empty())
+    lacks(node.line, "function in a slot that gets its receiver", "Pass the object as an argument.");
   if (usesAccessor(node) && haveEffects(argumentsOf(node)))
     lacks(node.line, "call that runs a getter after its arguments", "Put the arguments in variables first.");
   if (usesAccessor(node))

@@ -73,6 +73,7 @@ each list? => %0
 each string? => ($split %0 "")
 each map? => ($keys %0)
 
+print nil => ($show %0)
 print bool => ($show (or %0 :false))
 print whole => (format t "~d~%" %0)
 print => ($show %0)
