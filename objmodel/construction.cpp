@@ -102,6 +102,18 @@ void Construction::planFor(const std::vector<Holder>& types, const Order& order)
 bool Construction::callsSuper(const Slot& init) const {
   const Function* function =
       init.signature() != nullptr ? init.function() : query_.valueIn(init).shape().function;
+  // An `init` that hands over to another of its class, by `this.init(...)`, leaves the parents to that one.
+  // The overload is not chosen yet, so the count of arguments stands in for that. A circle ends with the
+  // loop.
+  const auto others = init.holder.methods(query_.initName());
+  for (std::size_t turn = 0; turn < others.size() && function != nullptr; ++turn) {
+    if (function->callsSuperInit || !function->ownInitArguments) break;
+    const auto* next = std::find_if(others.data(), others.data() + others.size(), [&](const Slot& other) {
+      return other.function() != function &&
+             other.function()->parameters.size() == *function->ownInitArguments + 1U;
+    });
+    function = next != others.data() + others.size() ? next->function() : nullptr;
+  }
   return function != nullptr && function->callsSuperInit;
 }
 

@@ -106,6 +106,7 @@ struct FunctionFacts {
   bool isAnnotated = false;             ///< It has an annotation that the rules do not ignore.
   bool passesThis = false;              ///< It uses `this` other than before a dot.
   bool computesSuperArguments = false;  ///< An argument of `super.init` is more than a name or a literal.
+  const ast::Step* ownInit = nullptr;   ///< Its `this.init(...)`, if it has one.
   Position lastEarlyThis = 0;  ///< Of the last `this` above the first `super.init(...)`, or in its arguments.
   Position superInitAt = kNowhere;  ///< Of its first `super.init(...)`.
 

@@ -205,7 +205,7 @@ class Resolver {
   }
 
   /// What stands before a dot or a bracket.
-  void receiver(const ast::Expr& object, const ast::Step& use) {
+  void receiver(const ast::Expr& object, const ast::Step& use, bool isSuper = false) {
     const auto* name = object.as<ast::Name>();
     FunctionFacts* method =
         name != nullptr && name->symbol == ast::kThis && use.name() != nullptr ? context_.method : nullptr;
@@ -213,6 +213,7 @@ class Resolver {
     resolve(&object);
     if (method == nullptr) return;
     method->passesThis = passed;
+    if (use.kind == ast::Kind::Send && use.name()->symbol == ast::kInit && !isSuper) method->ownInit = &use;
     if (rules_.listsUsesOfThis) method->usesOfThis.push_back(&use);
   }
 
@@ -242,7 +243,7 @@ class Resolver {
       const bool initializes = node.step->kind == ast::Kind::Send &&
                                node.step->name()->symbol == ast::kInit &&
                                scopes_.function().syntax->isInitializer;
-      receiver(*node.receiver, *node.step);
+      receiver(*node.receiver, *node.step, true);
       if (initializes) scopes_.function().superInitAt = std::min(scopes_.function().superInitAt, node.at);
       for (const ast::Expr& argument : node.step->operands) {
         scopes_.function().computesSuperArguments |=

@@ -146,6 +146,7 @@ struct Function {
   bool startsWithThis = false;          ///< The first thing that it does is to read a member of `this`.
   bool passesThis = false;              ///< It uses `this` other than before a dot.
   bool lacksValue = false;              ///< It stands for a `var` that has no `=`.
+  std::optional<std::uint16_t> ownInitArguments;  ///< How many it passes to `this.init`, if it calls that.
   Modifiers modifiers;
   Buffer<std::string_view> modifierNames;  ///< All of them, with those that a model has declared.
   std::string_view result;                 ///< The annotation of its result or variable; empty if none.

@@ -81,6 +81,8 @@ FunctionCompiler::FunctionCompiler(CompileContext& context, const FunctionFacts&
   context.budget.take(price::kLocal * facts.usesOfThis.size());
   for (const ast::Step* use : facts.usesOfThis)
     function_.usesOfThis.push_back({tree.text(*use->name()), use->kind == ast::Kind::Send});
+  if (facts.ownInit != nullptr)
+    function_.ownInitArguments = static_cast<std::uint16_t>(facts.ownInit->operands.size());
   function_.passesThis = facts.passesThis;
   function_.lacksValue = syntax.variable != nullptr && syntax.variable->value == nullptr;
   if (facts.result != nullptr) function_.result = tree.text(*syntax.result);

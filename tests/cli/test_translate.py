@@ -163,8 +163,9 @@ class TranslateTest(CommandTest):
             with self.subTest(language=language, source=source):
                 self.assertIn(wanted, self.translate(source, language).out)
         self.assert_refused(self.translate("class A { init() { this.init(); } } A();", "cpp"), 65, "a circle")
-        twice = "class P { init() {} } class A < P { init() { this.init(1); } init(n) { super.init(); } }"
-        self.assert_refused(self.translate(twice + "A();", "java"), 65, "has a 'super.init(...)'")
+        rivals = "init() { this.init(1); } init(n: Number) { super.init(); } init(s: String) {}"
+        self.assert_refused(self.translate(f"class P {{}} class A < P {{ {rivals} }} A();", "java"), 65,
+                            "start differently")
         assigned = "class C { static var a = 1; static var b = C.a + 1; } C.a = 2;"
         self.assert_refused(self.translate(assigned, "java"), 65, "at another time")
 

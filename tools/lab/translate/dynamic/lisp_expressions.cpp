@@ -78,8 +78,12 @@ Code LispWriter::index(const Expr& node) {
 Code LispWriter::store(const Expr& target, const Operand& source) {
   if (target.kind == E::Variable && target.variable->role == Role::Undefined)
     lacks(target.line, "assignment to a variable that is declared nowhere", "Declare it.");
-  if (target.kind == E::Get && !usesAccessor(target, true))
-    return phrase("=", {{{slot(target)}}, source}, target.line);
+  if (target.kind == E::Get) {
+    const std::string place = usesAccessor(target, true)
+                                  ? callText(memberName(target.text), values(target.operands))
+                                  : slot(target);
+    return phrase("=", {{{place}}, source}, target.line);
+  }
   if (target.kind != E::Index || !target[0].type.may(kObject)) return Writer::store(target, source);
   return operatorCall("[]=", {operand(target[0]), operand(target[1]), source}, target.line);
 }

@@ -73,7 +73,6 @@ each list? => %0
 each string? => ($split %0 "")
 each map? => ($keys %0)
 
-print nil => ($show %0)
 print bool => ($show (or %0 :false))
 print whole => (format t "~d~%" %0)
 print => ($show %0)
@@ -236,7 +235,7 @@ isa:Map => (hash-table-p %0)
 == attempt
 (defun $attempt (action &optional (handler #'identity))
   (handler-case (funcall action)
-    (serious-condition (failure) (funcall handler (princ-to-string failure)))))
+    (serious-condition (failure) (funcall handler (or (ignore-errors (princ-to-string failure)) "error")))))
 )book";
 
 inline constexpr Dialect kLisp{

@@ -88,7 +88,7 @@ Code CppWriter::operatorCall(const Expr& node, const OperandList& both) {
   const Function& target = *node.targets.front();
   const Type wanted = typeIn(&target.parameters.front()->slot);
   const auto passed = [&](const Operand& from) {
-    const Code code = exact(from);
+    Code code = exact(from);
     if (const Class* type = wanted.is(kObject) ? commonAncestor(wanted.instances) : nullptr)
       checkOneCopy(*from.expr, *type);
     return code;

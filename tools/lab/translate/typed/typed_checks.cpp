@@ -245,9 +245,15 @@ void TypedWriter::checkChain(const Function& init) const {
     const auto next = std::find_if(targets.begin(), targets.end(),
                                    [&](const Function* one) { return one->home == init.home; });
     if (next == targets.end()) break;
+    // The presets tell by the count of arguments alone whether the parent's `init` is left to the next one.
+    for (const Function* rival : methodsNamed(*init.home, "init")) {
+      const bool isRival = rival != each && rival != *next && rival->home == init.home &&
+                           rival->parameters.size() == (*next)->parameters.size();
+      if (isRival && (chains(*rival) || chains(**next) ||
+                      (leadingSuperInit(*rival) == nullptr) != (leadingSuperInit(**next) == nullptr)))
+        differs("if two with as many parameters start differently");
+    }
     each = *next;
-    // Lox has run the parent's `init` by then, as the first one had no `super.init(...)`.
-    if (leadingSuperInit(*each) != nullptr) differs("if the one that is called has a 'super.init(...)'");
   }
 }
 
