@@ -42,7 +42,9 @@ Run runWith(NativeMode mode, const Trial& trial) {
 }
 
 Trial trialFor(NativeMode mode, std::uint32_t seed) {
-  const std::string spec = seed % 2 == 0 ? generateVariant(seed) : catalog().models()[seed / 2 % 3]->name;
+  std::string spec = seed % 2 == 0 ? generateVariant(seed) : catalog().models()[seed / 2 % 3]->name;
+  // The programs replace methods while they are hot, which a compiler's checks would refuse.
+  if (semanticsOf(spec).binding.refusesDuplicates) spec += ",declarations=unchecked";
   const bool hasOverloads = semanticsOf(spec).binding.genericFunctions;
   if (mode == NativeMode::Eager) {
     return {spec,

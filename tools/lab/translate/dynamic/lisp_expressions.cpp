@@ -185,6 +185,8 @@ Code LispWriter::send(const Expr& node) {
     return {callText(memberName(node.text), values(node.operands))};
   }
   if (constructs(node)) lacks(node.line, "call of a class in a slot", "Put the class in a variable first.");
+  if (node.mayBeUnset && haveEffects(argumentsOf(node)))
+    lacks(node.line, "call that reads a slot after its arguments", "Put the arguments in variables first.");
   const std::string callee = "funcall " + slot(node);
   return {callText(callee, values(argumentsOf(node)))};
 }

@@ -56,6 +56,13 @@ std::string LispWriter::parameters(const Function& inner, bool specializes) {
 }
 
 std::string LispWriter::method(const Function& inner) {
+  const auto takesOwnClass = [](const Function* each) {
+    const Class* other =
+        each->parameters.size() == 1 ? classNamed(each->parameters.front()->annotation) : nullptr;
+    return other != nullptr && other->variable == each->home->variable;
+  };
+  if (inner.has(Modifier::Right) && inner.home != nullptr && takesOwnClass(&inner))
+    lacks(inner.line, "'right' method apart from the plain one for two of one class", "Leave out 'right'.");
   const std::string name =
       inner.has(Modifier::Set) ? "(setf " + memberName(inner.name) + ")" : memberName(inner.name);
   const std::string head =

@@ -120,6 +120,7 @@ Type Inference::send(Expr& node) {
   expectMember(*node.operands[0], node.text);
   const Type& receiver = node[0].type;
   findMembers(node, receiver, node.text);
+  if (dispatch_ == Dispatch::Generic) node.mayBeUnset = !presence_.isSure(node, *function_);
   Functions methods = node.candidates;
   std::erase_if(methods, [](const Function* each) { return each->isAccessor(); });
   if (typed() && isSuperInit(node) && !methods.empty()) {
