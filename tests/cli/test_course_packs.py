@@ -20,7 +20,7 @@ class Manifest(CourseTest):
             ("points = 4", "points = nan", "a number from 0"),
             ('hints = ["Multiply.", "By two."]', 'hints = "Multiply."', "a list of texts"),
             ('variants = ["classes"]', 'variants = ["clases"]', "Did you mean 'classes'?"),
-            ('variants = ["classes"]', 'variants = ["./native.so"]', "only the built-in models"),
+            ('variants = ["classes"]', 'variants = ["./native.so"]', "never loads native code"),
             ('"capture=copy", "zote"', '"classes", "lox"', "means the same"),
             ('"own", "holder"', '"own", "parent"', "No variant has write=parent"),
             ('reference = "this=callsite"', 'reference = "lox"', "same as the base"),

@@ -60,11 +60,17 @@ TEST_CASE("each mistake in a manifest is reported, with its line", "[pack]") {
   CHECK_THAT(mistakesInManifest("format = 3\nnovelty = 1\n"), EndsWith("Update Paralox.\n"));
 }
 
-TEST_CASE("a pack can't name a file as its model", "[pack]") {
-  for (const std::string spec : {"mine.lox", "./mine.so"}) {
+TEST_CASE("a model must be a Lox file inside the pack", "[pack]") {
+  for (const auto& [spec, cause] :
+       std::map<std::string, std::string>{{"sums/../../mine.lox", "leads out of the pack"},
+                                          {"/mine.lox", "is absolute"},
+                                          {"./mine.so", "native code"},
+                                          {"mine.dylib,a=b", "native code"},
+                                          {"models/mine", "Only a .lox file"},
+                                          {"models/mine.lox", "no folder 'models/'"}}) {
     std::string entry = exerciseEntry("a", "sums");
     entry.replace(entry.find("classes"), 7, spec);
-    CHECK_THAT(mistakesInManifest(sample::kHeading + entry), ContainsSubstring("only the built-in models"));
+    CHECK_THAT(mistakesInManifest(sample::kHeading + entry), ContainsSubstring(cause));
   }
 }
 

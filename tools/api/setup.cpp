@@ -6,8 +6,6 @@
 namespace paralox::api {
 namespace {
 
-constexpr std::string_view kOwnModel = "mine.lox";
-
 /// Lower than the command line's, since a page runs half-typed programs.
 constexpr lab::Limits kPageLimits = {.run = {.maxSteps = 5'000'000, .maxMemory = std::size_t{128} << 20U},
                                      .maxOutput = std::size_t{256} << 10U};

@@ -2,6 +2,7 @@
 
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "paralox/objmodel/variant.hpp"
@@ -22,6 +23,9 @@ auto arrayOf(const Items& items, const Convert& convert) {
   for (const auto& item : items) array.push_back(convert(item));
   return array;
 }
+
+/// What specs call the script in the page's model editor.
+inline constexpr std::string_view kOwnModel = "mine.lox";
 
 /// The standard models, and the one in the page's model editor.
 class Models {

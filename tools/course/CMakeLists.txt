@@ -8,6 +8,7 @@ paralox_library(paralox_course FOLDER tools/course
     check/model.cpp
     check/predict.cpp
     check/probes.cpp
+    check/recording.cpp
     feedback/running.cpp
     check/write/joint_run.cpp
     check/write/write.cpp
@@ -26,6 +27,9 @@ paralox_library(paralox_course FOLDER tools/course
     pack/formats.cpp
     pack/handout.cpp
     pack/manifest.cpp
+    pack/models/pack_importer.cpp
+    pack/models/pack_models.cpp
+    pack/models/sealed.cpp
     pack/mystery.cpp
     pack/pack.cpp
     pack/pack_files.cpp

@@ -67,12 +67,14 @@ struct Exercise {
   course::ExerciseKind kind = course::ExerciseKind::Write;
   std::string lesson;  ///< Markdown.
   std::vector<std::string> hints;
+  /// To open in the playground, with `model` in its model editor. Mysteries have their labels.
   std::vector<std::string> variants;
+  std::string model;
   std::vector<Handout> handouts;
   std::string starter;
   std::optional<std::string> solution;
 };
-PARALOX_SCHEMA(Exercise, id, unit, title, kind, lesson, hints, variants, handouts, starter, solution)
+PARALOX_SCHEMA(Exercise, id, unit, title, kind, lesson, hints, variants, model, handouts, starter, solution)
 
 struct Unit {
   std::string id;

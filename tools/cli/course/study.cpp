@@ -120,6 +120,11 @@ std::string Study::putHandouts(const Exercise& exercise, Transaction& files) con
   std::string kept;
   for (const auto& [name, text] : course::handoutsOf(exercise))
     kept += put(workspace_.folderOf(exercise) / name, text, files);
+  // Where the pack has them, so that they import each other and the exercise's specs work from the top.
+  for (const std::string& path : exercise.openModelFiles) {
+    if (!files.changes(workspace_.root() / path))
+      kept += put(workspace_.root() / path, exercise.handedOut->at(path), files);
+  }
   return kept;
 }
 
@@ -194,6 +199,8 @@ void Study::showLesson(const Exercise& exercise) {
   std::string text = renderLesson(course::shownLesson(exercise), screen_) + "\n";
   if (exercise.kind == course::ExerciseKind::Predict)
     text += screen_.paint(Tone::Strong, "program.lox") + "\n\n" + renderListing(exercise.program, 4) + "\n";
+  for (const std::string& path : exercise.openModelFiles)
+    text += "Model: " + screen_.paint(Tone::Name, nearPath(workspace_.root() / path)) + "\n";
   console_.write(text + "Edit " + screen_.paint(Tone::Name, nearPath(workspace_.answerPath(exercise))) +
                  "\n");
 }

@@ -6,7 +6,6 @@
 #include <range/v3/algorithm/all_of.hpp>
 
 #include "paralox/tools/course/feedback/running.hpp"
-#include "paralox/tools/course/pack/pack.hpp"
 #include "paralox/tools/lab/distinguish/labels.hpp"
 #include "paralox/tools/lab/distinguish/naming.hpp"
 #include "paralox/tools/lab/distinguish/search.hpp"
@@ -29,7 +28,7 @@ constexpr lab::Limits kScreeningLimits = {.run = {.maxSteps = 500, .maxMemory = 
 }  // namespace
 
 GeneratedTests::GeneratedTests(const Variant& base, const Variant& reference, const lab::Limits& limits)
-    : reference_(reference), limits_(limits) {
+    : reference_(&reference), limits_(limits) {
   synthesis::Random random(kGeneratorSeed);
   std::size_t telling = 0;
   for (std::size_t count = 0; count < kMostGenerated && tests_.size() < kTellingTests + kNeutralTests;
@@ -37,7 +36,7 @@ GeneratedTests::GeneratedTests(const Variant& base, const Variant& reference, co
     synthesis::Node program = synthesis::Generator(random, {.isBasic = true}).program();
     std::string source = synthesis::layOut(program).source;
     const Observation usual = observationOf("", runRepeatably(base, source, kScreeningLimits));
-    Observation expected = observationOf("", runRepeatably(reference, source, kScreeningLimits));
+    Observation expected = observeSecret(reference, source, kScreeningLimits);
     if (usual.ending == Observation::Ending::Stopped || expected.ending == Observation::Ending::Stopped)
       continue;
 
@@ -50,8 +49,20 @@ GeneratedTests::GeneratedTests(const Variant& base, const Variant& reference, co
   }
 }
 
+GeneratedTests::GeneratedTests(const std::vector<RecordedRun>& runs, const lab::Limits& limits)
+    : limits_(limits) {
+  for (const RecordedRun& recorded : runs) tests_.push_back({{}, recorded.program, recorded.expected});
+}
+
+std::vector<RecordedRun> GeneratedTests::runs() const {
+  std::vector<RecordedRun> recorded;
+  recorded.reserve(tests_.size());
+  for (const Test& test : tests_) recorded.push_back({test.source, test.expected});
+  return recorded;
+}
+
 Observation GeneratedTests::run(const Variant& variant, const std::string& source) const {
-  return observationOf("", runRepeatably(variant, source, limits_));
+  return observeSecret(variant, source, limits_);
 }
 
 bool GeneratedTests::areMetBy(const Variant& model) const {
@@ -59,8 +70,19 @@ bool GeneratedTests::areMetBy(const Variant& model) const {
                         [&](const Test& test) { return doSame(run(model, test.source), test.expected); });
 }
 
-std::optional<std::string> GeneratedTests::counterexample(const Variant& model) const {
-  const synthesis::Oracle oracle(reference_, model);
+std::optional<RecordedRun> GeneratedTests::shortestFailed(const Variant& model) const {
+  std::optional<RecordedRun> shortest;
+  for (const Test& test : tests_) {
+    if ((!shortest || test.source.size() < shortest->program.size()) &&
+        !doSame(run(model, test.source), test.expected))
+      shortest = RecordedRun{test.source, test.expected};
+  }
+  return shortest;
+}
+
+std::optional<RecordedRun> GeneratedTests::counterexample(const Variant& model) const {
+  if (reference_ == nullptr) return shortestFailed(model);
+  const synthesis::Oracle oracle(*reference_, model);
   std::optional<synthesis::Counterexample> best;
   for (const Test& test : tests_) {
     if (doSame(run(model, test.source), test.expected)) continue;
@@ -78,13 +100,14 @@ std::optional<std::string> GeneratedTests::counterexample(const Variant& model) 
     synthesis::labelStrings(program);
     candidates.insert(candidates.begin(), synthesis::layOut(program).source);
   } else if (const auto found =
-                 lab::distinguish(reference_, model, {.maxTries = kMostGenerated, .isBasic = true})
+                 lab::distinguish(*reference_, model, {.maxTries = kMostGenerated, .isBasic = true})
                      .distinction) {
     candidates = {found->source};
   }
   // The oracle also counts the wording of an error as a difference, so each is tried again.
   for (const std::string& source : candidates) {
-    if (!doSame(run(model, source), run(reference_, source))) return source;
+    Observation expected = run(*reference_, source);
+    if (!doSame(run(model, source), expected)) return RecordedRun{source, std::move(expected)};
   }
   return std::nullopt;
 }

@@ -17,17 +17,22 @@
 namespace paralox::course {
 namespace {
 
+/// Without capitals, and without the marks that a student may leave around it.
+std::string plainValue(std::string_view written) {
+  std::string value = lowered(plainLine(written));
+  // The list of choices, or a note, may follow the value.
+  value.resize(std::min({value.find('('), value.find("//"), value.size()}));
+  std::erase_if(
+      value, [](char letter) { return std::string_view("?.;'\"").find(letter) != std::string_view::npos; });
+  return std::string(lab::trimmed(value));
+}
+
 /// The first line that fills the rule in, with its value as one plain word, or else the line that asks for
 /// it.
 Field valueNamedIn(const std::string& answer, const OpenRule& rule) {
-  const std::vector<Field> fields = fieldsIn(answer, rule.name);
+  const std::vector<Field> fields = fieldsIn(answer, lowered(plainLine(rule.name)));
   for (const Field& field : fields) {
-    // The list of choices, or a note, may follow the value.
-    std::string value = lowered(plainLine(field.value));
-    value.resize(std::min({value.find('('), value.find("//"), value.size()}));
-    std::erase_if(
-        value, [](char letter) { return std::string_view("?.;'\"").find(letter) != std::string_view::npos; });
-    if (!lab::trimmed(value).empty()) return {std::string(lab::trimmed(value)), field.line};
+    if (std::string value = plainValue(field.value); !value.empty()) return {std::move(value), field.line};
   }
   return {"", fields.empty() ? 0 : fields.front().line};
 }
@@ -84,8 +89,8 @@ class IdentifyExaminer final : public Examiner {
     Check check{"you name its rules", true};
     for (const OpenRule& rule : exercise_.openRules) {
       const auto [named, line] = valueNamedIn(answer, rule);
-      check.passed = check.passed && named == valueOf(exercise_.variants[mystery], rule);
-      if (ranges::count(rule.values, named) > 0) continue;
+      check.passed = check.passed && named == plainValue(valueOf(exercise_.variants[mystery], rule));
+      if (ranges::count(rule.values, named, plainValue) > 0) continue;
       check.remarks.push_back(
           {fmt::format("Write '// {} = ' and then {}.", rule.name, lab::listed(rule.values, "or")), "",
            line});

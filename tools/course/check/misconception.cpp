@@ -12,6 +12,7 @@
 
 #include "paralox/tools/course/feedback/running.hpp"
 #include "paralox/tools/course/pack/formats.hpp"
+#include "paralox/tools/course/pack/models/pack_importer.hpp"
 #include "paralox/tools/lab/blame/blame.hpp"
 #include "paralox/tools/lab/render/text.hpp"
 #include "paralox/tools/lab/trace/trace_text.hpp"
@@ -36,9 +37,10 @@ std::vector<Rival> rivalsOf(const Exercise& exercise, const Variant& asked) {
   std::set<std::string> seen = {asked.canonical()};
   const auto add = [&](const std::string& spec, const std::string& when, std::string contrast = "") {
     try {
-      Variant variant = catalog.parse(spec);
-      if (seen.insert(variant.canonical()).second)
-        rivals.push_back({std::move(variant), {"That is what it prints " + when + ".", std::move(contrast)}});
+      Variant variant = catalog.parse(specInPack(kManifestName, spec));
+      if (!seen.insert(variant.canonical()).second) return;
+      std::ignore = variant.semantics();  // A model in Lox may fail with settings that the pack does not use.
+      rivals.push_back({std::move(variant), {"That is what it prints " + when + ".", std::move(contrast)}});
     } catch (const VariantError&) {
       // That value doesn't go with the other rules.
     }
@@ -112,6 +114,17 @@ std::string traceUpTo(const Exercise& exercise, const Variant& variant, std::siz
   return text;
 }
 
+std::vector<lab::Parting> partingsOf(const Exercise& exercise, const Variant& asked, const Variant& rival) {
+  lab::SharedInput noInput;
+  try {
+    const auto blame =
+        lab::blame(exercise.catalog, asked, rival, {exercise.program, exercise.limits, noInput});
+    return blame ? blame->partings : std::vector<lab::Parting>();
+  } catch (const VariantError&) {
+    return {};  // It has tried settings with which a model's top level fails.
+  }
+}
+
 }  // namespace
 
 void explainMistake(const Exercise& exercise, const Variant& asked, const Prediction& prediction,
@@ -122,12 +135,8 @@ void explainMistake(const Exercise& exercise, const Variant& asked, const Predic
     if (lab::isCutOff(run.outcome) || prediction.firstMistake(run)) continue;
     remarks.push_back(rival.remark);
 
-    lab::SharedInput noInput;
-    const auto blame =
-        lab::blame(exercise.catalog, asked, rival.variant, {exercise.program, exercise.limits, noInput});
-    for (const lab::Parting& parting : blame ? blame->partings : std::vector<lab::Parting>()) {
+    for (const lab::Parting& parting : partingsOf(exercise, asked, rival.variant))
       filter.lines.push_back({parting.line, parting.line});
-    }
     break;
   }
   std::string listing = traceUpTo(exercise, asked, right, filter);

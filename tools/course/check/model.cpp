@@ -7,23 +7,39 @@
 #include "paralox/tools/course/check/counterexample.hpp"
 #include "paralox/tools/course/check/examiner.hpp"
 #include "paralox/tools/course/feedback/running.hpp"
+#include "paralox/tools/course/pack/models/pack_importer.hpp"
 #include "paralox/tools/lab/render/text.hpp"
 
 namespace paralox::course {
 namespace {
 
+GeneratedTests generatedTestsOf(const Exercise& exercise) {
+  if (exercise.recording) return {exercise.recording->generated, exercise.limits};
+  return {*exercise.base, exercise.variants.front(), exercise.limits};
+}
+
+/// The exercise's base, as a script in the exercise's folder names it.
+std::string baseForAnswer(const Exercise& exercise) {
+  if (modelFileOf(exercise.base->spec).empty()) return exercise.base->spec;
+  const std::string spec = specInPack(kManifestName, exercise.base->spec);
+  if (spec.starts_with(exercise.folder() + "/")) return "." + spec.substr(exercise.folder().size());
+  return spec.starts_with(exercise.unit + "/") ? ".." + spec.substr(exercise.unit.size()) : "../../" + spec;
+}
+
 class ModelExaminer final : public Examiner {
  public:
   explicit ModelExaminer(const Exercise& exercise)
-      : exercise_(exercise),
-        reference_(exercise.variants.front()),
-        generated_(*exercise.base, reference_, exercise.limits) {
-    for (const TestFile& test : exercise.tests)
-      expected_.push_back(observationOf("", runRepeatably(reference_, test.source, exercise.limits)));
+      : exercise_(exercise), generated_(generatedTestsOf(exercise)) {
+    for (std::size_t index = 0; index < exercise.tests.size(); ++index) {
+      expected_.push_back(exercise.recording ? exercise.recording->tests[index].expected
+                                             : observeSecret(exercise.variants.front(),
+                                                             exercise.tests[index].source, exercise.limits));
+    }
   }
 
   [[nodiscard]] Findings examine(const std::string& answer, Depth depth) const override {
-    if (auto objection = whyNoProgram(answer)) return {.remarks = {std::move(*objection)}};
+    if (auto objection = whyNoProgram(answer, /*mayImport=*/!exercise_.handedOut->empty()))
+      return {.remarks = {std::move(*objection)}};
     try {
       Findings findings = examineModel(load(answer), depth);
       if (!exercise_.requirements.empty())
@@ -39,13 +55,30 @@ class ModelExaminer final : public Examiner {
  private:
   /// Throws `VariantError`.
   [[nodiscard]] Variant load(const std::string& script) const {
-    Catalog catalog = exercise_.catalog;
-    ModelInfo model = scriptedModel(exercise_.answerName(), script, catalog, exercise_.limits.run);
+    // It reads as if it lay where it does in a workspace, wherever the student has handed it in.
+    const PackImporter importer(*exercise_.handedOut, exercise_.folder() + "/" + exercise_.answerName(),
+                                PackImporter::Owner::Student);
+    RunOptions limits = exercise_.limits.run;
+    limits.importer = &importer;
+    ModelInfo model = scriptedModel(exercise_.answerName(), script, exercise_.catalog, limits);
     // A script could otherwise name the reference as its base, and be done.
-    if (catalog.parse(model.base).canonical() != exercise_.base->canonical())
-      throw VariantError(fmt::format(R"(The model must start from base("{}").)", exercise_.base->spec));
+    if (!isTheBase(model.base, importer.main()))
+      throw VariantError(fmt::format(R"(The model must start from base("{}").)", baseForAnswer(exercise_)));
+    Catalog catalog;
     catalog.add(std::move(model));
-    return catalog.parse(exercise_.answerName());
+    Variant variant = catalog.parse(exercise_.answerName());
+    variant.spec = "your model";  // It is not a file of the pack's, so a run keeps what its hooks print.
+    return variant;
+  }
+
+  [[nodiscard]] bool isTheBase(const std::string& spec, const std::string& from) const {
+    try {
+      return exercise_.catalog.parse(specInPack(from, spec)).canonical() == exercise_.base->canonical();
+    } catch (const VariantError&) {
+      return false;  // It is the model of another exercise.
+    } catch (const ImportError&) {
+      return false;
+    }
   }
 
   [[nodiscard]] Findings examineModel(const Variant& model, Depth depth) const {
@@ -63,16 +96,17 @@ class ModelExaminer final : public Examiner {
         {lab::counted(generated_.count(), "generated program"), generated_.areMetBy(model)});
 
     if (depth != Depth::Explanation || ranges::all_of(findings.checks, &Check::passed)) return findings;
-    if (const std::optional<std::string> source = generated_.counterexample(model)) {
-      findings.remarks = contrast(observationOf("", runRepeatably(reference_, *source, exercise_.limits)),
-                                  runRepeatably(model, *source, exercise_.limits));
-      findings.remarks.insert(findings.remarks.begin(), {"A counterexample:", *source});
+    if (const std::optional<RecordedRun> found = generated_.counterexample(model)) {
+      findings.remarks = contrast(found->expected, runRepeatably(model, found->program, exercise_.limits));
+      findings.remarks.insert(findings.remarks.begin(), {"A counterexample:", found->program});
     }
     return findings;
   }
 
   [[nodiscard]] std::vector<Remark> contrast(const Observation& expected, const lab::Transcript& run) const {
-    std::vector<Remark> remarks = {{"Under " + reference_.spec + ":", listingOf(expected)},
+    const std::string reference =
+        exercise_.referenceFile.empty() ? exercise_.variants.front().spec : "the reference";
+    std::vector<Remark> remarks = {{"Under " + reference + ":", listingOf(expected)},
                                    {"Under your model:", listingOf(observationOf("", run))}};
     std::vector<std::string> printedByHooks;
     for (const lab::Printed& printed : run.printed) {
@@ -83,7 +117,6 @@ class ModelExaminer final : public Examiner {
   }
 
   const Exercise& exercise_;
-  const Variant& reference_;
   GeneratedTests generated_;
   std::vector<Observation> expected_;
 };

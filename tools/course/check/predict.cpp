@@ -90,7 +90,7 @@ class PredictExaminer final : public Examiner {
       const std::optional<std::string> title = titleOf(line);
       const auto named = ranges::find_if(variants, [&](const Variant& variant) {
         // A program may print lines that look like headings. Then only the exact spelling is one.
-        return title == lowered(variant.spec) &&
+        return title == lowered(plainLine(variant.spec)) &&
                (!printedTitles_.contains(*title) || line == headingFor(variant));
       });
       if (named != variants.end()) {

@@ -13,7 +13,8 @@ namespace {
 
 bool isStopped(const Observation& observation) { return observation.ending == Observation::Ending::Stopped; }
 
-/// Each starts with enough blank lines to keep the file's line numbers. It stops one past the limit.
+}  // namespace
+
 std::vector<std::string> programsIn(std::string_view text) {
   std::vector<std::string> programs;
   std::string code;
@@ -36,8 +37,6 @@ std::vector<std::string> programsIn(std::string_view text) {
   finish();
   return programs;
 }
-
-}  // namespace
 
 bool Probing::separates(std::size_t first, std::size_t second) const {
   return ranges::any_of(probes, [&](const Probe& probe) {
@@ -76,7 +75,8 @@ Probing runProbes(const Exercise& exercise, const std::string& text) {
                 Remark{fmt::format("The program on line {} calls exit, which no answer may do.", probe.line),
                        "", probe.line}};
       }
-      probe.observations.push_back(observationOf(fmt::format("L{}", probe.observations.size() + 1), run));
+      probe.observations.push_back(
+          secretObservationOf(fmt::format("L{}", probe.observations.size() + 1), run));
     }
     probing.probes.push_back(std::move(probe));
   }

@@ -23,7 +23,11 @@ struct Probing {
   [[nodiscard]] std::optional<Remark> nearMiss(std::size_t first, std::size_t second) const;
 };
 
-/// A line `// ---` stands between two programs. Observations are labelled `L1`, `L2`, ...
+/// A line `// ---` stands between two programs. Each starts with enough blank lines to keep the file's line
+/// numbers. It stops one past the limit.
+std::vector<std::string> programsIn(std::string_view text);
+
+/// Observations are labelled `L1`, `L2`, ...
 Probing runProbes(const Exercise& exercise, const std::string& text);
 
 }  // namespace paralox::course

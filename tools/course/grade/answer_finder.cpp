@@ -92,6 +92,7 @@ PackNames::PackNames(const Pack& pack) {
   for (const Exercise& exercise : pack.exercises) {
     exercises_[exercise.answerName()] = &exercise;
     for (const auto& handout : handoutsOf(exercise)) handouts_.insert(exercise.id + "/" + handout.first);
+    handouts_.insert(exercise.openModelFiles.begin(), exercise.openModelFiles.end());
   }
 }
 
@@ -106,7 +107,7 @@ bool PackNames::isHandout(std::string_view path) const {
   for (; path.find('/') != std::string_view::npos; path.remove_prefix(path.find('/') + 1)) {
     if (handouts_.contains(path)) return true;
   }
-  return false;
+  return handouts_.contains(path);  // A model at the top of the pack.
 }
 
 AnswerFinder::AnswerFinder(const PackNames& names, const FileTree& files) {

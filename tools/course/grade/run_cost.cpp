@@ -5,6 +5,7 @@
 #include "paralox/tools/course/grade/run_cost.hpp"
 
 #include <cmath>
+#include <range/v3/algorithm/count_if.hpp>
 #include <tuple>
 
 #include "paralox/tools/course/check/probes.hpp"
@@ -12,7 +13,9 @@
 namespace paralox::course {
 namespace {
 
-constexpr double kSecondsPerStep = 1.4e-6;        // A loop that declares classes.
+constexpr double kSecondsPerStep = 1.4e-6;  // A loop that declares classes.
+/// Under a model in Lox, that loop asks a hook about each new class.
+constexpr double kSecondsPerScriptedStep = 20e-6;
 constexpr double kSecondsPerMemoryByte = 5.5e-9;  // Collecting many small lists.
 constexpr double kSecondsPerOutputByte = 0.15e-6;
 /// Gradescope's default is half a processor.
@@ -48,6 +51,18 @@ double runsOf(const Exercise& exercise) {
   return kRoundsOfTests * tests * variants;
 }
 
+double scriptedVariantsOf(const Exercise& exercise) {
+  const auto isScripted = [](const Variant& variant) { return !variant.model->script.empty(); };
+  return static_cast<double>(ranges::count_if(exercise.variants, isScripted));
+}
+
+/// On average over the variants. A reference runs none of the student's code.
+double secondsPerStepOf(const Exercise& exercise) {
+  if (exercise.kind == ExerciseKind::Model) return kSecondsPerStep;
+  const double share = scriptedVariantsOf(exercise) / static_cast<double>(exercise.variants.size());
+  return share * kSecondsPerScriptedStep + (1 - share) * kSecondsPerStep;
+}
+
 }  // namespace
 
 GradingCost worstCostOf(const Pack& pack) {
@@ -60,8 +75,9 @@ GradingCost worstCostOf(const Pack& pack) {
     const auto memory = static_cast<double>(exercise.limits.run.maxMemory);
     const auto output = static_cast<double>(exercise.limits.maxOutput);
     const double runs = runsOf(exercise);
-    const double seconds = runs * (static_cast<double>(exercise.limits.run.maxSteps) * kSecondsPerStep +
-                                   memory * kSecondsPerMemoryByte + output * kSecondsPerOutputByte);
+    const double seconds =
+        runs * (static_cast<double>(exercise.limits.run.maxSteps) * secondsPerStepOf(exercise) +
+                memory * kSecondsPerMemoryByte + output * kSecondsPerOutputByte);
     // A model's hooks run on a machine of their own. The runs of mysteries are all compared at the end, and
     // some of what they print stays in the feedback.
     const double machines = exercise.kind == ExerciseKind::Model ? 2 : 1;
@@ -69,6 +85,8 @@ GradingCost worstCostOf(const Pack& pack) {
     const double bytes =
         machines * memory * kBytesPerMemoryByte + ((keepsRuns ? runs : 0) + 4) * output * kBytesPerOutputByte;
     keptBytes += keepsRuns ? runs * output : 0;
+    // Each of the pack's variants in Lox keeps the machine of its hooks until the grader ends.
+    keptBytes += scriptedVariantsOf(exercise) * memory * kBytesPerMemoryByte;
     allSeconds += seconds;
     if (seconds > mostSeconds) std::tie(mostSeconds, cost.slowest) = std::tie(seconds, exercise.id);
     if (bytes > mostBytes) std::tie(mostBytes, cost.hungriest) = std::tie(bytes, exercise.id);

@@ -20,7 +20,8 @@
 #include <sstream>
 
 #include "paralox/core/support/suggestion.hpp"
-#include "paralox/tools/course/pack/formats.hpp"
+#include "paralox/tools/course/pack/models/pack_models.hpp"
+#include "paralox/tools/course/pack/models/sealed.hpp"
 #include "paralox/tools/course/pack/mystery.hpp"
 #include "paralox/tools/lab/render/sorting.hpp"
 #include "paralox/tools/lab/render/text.hpp"
@@ -29,6 +30,7 @@ namespace paralox::course {
 namespace {
 
 using Words = std::vector<std::string>;
+using Use = PackModels::Use;
 
 constexpr std::size_t kMostVariants = 12;
 constexpr std::size_t kMostCandidates = 256;
@@ -171,21 +173,15 @@ lab::Limits readLimits(Section& owner, lab::Limits limits) {
   return limits;
 }
 
-/// Throws `VariantError`.
-Variant parseBuiltIn(const std::string& spec, const Catalog& catalog) {
-  if (modelFileOf(spec).empty()) return catalog.parse(spec);
-  throw VariantError("'" + spec + "' names a file. A pack can use only the built-in models.");
-}
-
-std::vector<Variant> parseSpecs(const Section& section, const std::string& key, const Words& specs,
-                                const Catalog& catalog) {
+std::vector<Variant> parseSpecs(const Section& section, const std::string& key, const Words& specs, Use use,
+                                PackModels& models, Exercise& exercise) {
   std::vector<Variant> variants;
   std::set<std::string> seen;
   if (specs.size() > kMostVariants)
     section.complain(key, fmt::format("At most {} are allowed.", kMostVariants));
   for (const std::string& spec : specs) {
     try {
-      variants.push_back(parseBuiltIn(spec, catalog));
+      variants.push_back(models.parse(spec, use, exercise));
       if (spec.find(' ') != std::string::npos) section.complain(key, "Write '" + spec + "' without spaces.");
       if (!seen.insert(variants.back().canonical()).second)
         section.complain(key, "'" + spec + "' means the same as an earlier one.");
@@ -196,9 +192,9 @@ std::vector<Variant> parseSpecs(const Section& section, const std::string& key, 
   return variants;
 }
 
-/// Every combination of values that can apply. The last rule changes fastest.
-void addCandidates(const Section& rules, const std::string& base, const Catalog& catalog,
-                   Exercise& exercise) {
+/// Every combination of values that can apply. The last rule changes fastest. Their models are open, since
+/// the secret is only which of them a student has.
+void addCandidates(const Section& rules, const std::string& base, PackModels& models, Exercise& exercise) {
   Words specs = {base};
   for (const OpenRule& rule : exercise.openRules) {
     if (specs.size() * rule.values.size() > kMostCandidates)
@@ -213,7 +209,7 @@ void addCandidates(const Section& rules, const std::string& base, const Catalog&
   std::string firstError;
   for (const std::string& spec : specs) {
     try {
-      exercise.variants.push_back(parseBuiltIn(spec, catalog));
+      exercise.variants.push_back(models.parse(spec, Use::Open, exercise));
     } catch (const VariantError& error) {
       if (firstError.empty()) firstError = error.what();
     }
@@ -228,7 +224,7 @@ void addCandidates(const Section& rules, const std::string& base, const Catalog&
   }
 }
 
-void readOpenRules(Section& section, const Catalog& catalog, Exercise& exercise) {
+void readOpenRules(Section& section, PackModels& models, Exercise& exercise) {
   section.require({"rules"});
   const std::optional<std::string> base = section.text("base");
   std::optional<Section> rules = section.table("rules");
@@ -244,34 +240,47 @@ void readOpenRules(Section& section, const Catalog& catalog, Exercise& exercise)
     const Words values = rules->texts(name);
     if (values.size() < 2 || std::set(values.begin(), values.end()).size() < values.size())
       return rules->complain(name, "'" + name + "' needs two values or more, all different.");
-    if (!isId(name)) return rules->complain(name, "There is no rule '" + name + "'.");
+    if (name.empty() || name.find_first_of(",=: \n") != std::string::npos)
+      return rules->complain(name, "There is no rule '" + name + "'.");
     exercise.openRules.push_back({name, values});
   }
-  addCandidates(*rules, base.value_or("classes"), catalog, exercise);
+  addCandidates(*rules, base.value_or("classes"), models, exercise);
 }
 
-void readModelVariants(Section& section, const Catalog& catalog, Exercise& exercise) {
+void readModelVariants(Section& section, PackModels& models, const Recordings& recordings,
+                       Exercise& exercise) {
   section.require({"base", "reference"});
   const std::optional<std::string> base = section.text("base");
   const std::optional<std::string> reference = section.text("reference");
   if (!base || !reference) return;
-  const std::vector<Variant> bases = parseSpecs(section, "base", {*base}, catalog);
-  exercise.variants = parseSpecs(section, "reference", {*reference}, catalog);
+  const std::vector<Variant> bases = parseSpecs(section, "base", {*base}, Use::Open, models, exercise);
+  if (!bases.empty()) exercise.base = bases.front();
+  if (!modelFileOf(*reference).empty()) {
+    try {
+      exercise.referenceFile = models.pathOf(*reference);
+    } catch (const VariantError& error) {
+      return section.complain("reference", error.what());
+    }
+    if (const auto found = recordings.find(exercise.id); found != recordings.end()) {
+      exercise.recording = found->second;
+      return;
+    }
+  }
+  exercise.variants = parseSpecs(section, "reference", {*reference}, Use::Secret, models, exercise);
   if (bases.empty() || exercise.variants.empty()) return;
-  exercise.base = bases.front();
   if (exercise.base->canonical() == exercise.variants.front().canonical())
     section.complain("reference", "The reference means the same as the base.");
 }
 
-void readVariants(Section& section, const Catalog& catalog, Exercise& exercise) {
-  if (exercise.kind == ExerciseKind::Identify) return readOpenRules(section, catalog, exercise);
-  if (exercise.kind == ExerciseKind::Model) return readModelVariants(section, catalog, exercise);
+void readVariants(Section& section, PackModels& models, const Recordings& recordings, Exercise& exercise) {
+  if (exercise.kind == ExerciseKind::Identify) return readOpenRules(section, models, exercise);
+  if (exercise.kind == ExerciseKind::Model) return readModelVariants(section, models, recordings, exercise);
   const bool isClassify = exercise.kind == ExerciseKind::Classify;
   const std::string key = isClassify ? "mysteries" : "variants";
   section.require({key});
   const Words specs = section.texts(key);
   if (isClassify && specs.size() == 1) section.complain(key, "It takes two mysteries to tell any apart.");
-  exercise.variants = parseSpecs(section, key, specs, catalog);
+  exercise.variants = parseSpecs(section, key, specs, isClassify ? Use::Secret : Use::Open, models, exercise);
 }
 
 void readRequirements(Section& section, Exercise& exercise) {
@@ -287,14 +296,15 @@ void readRequirements(Section& section, Exercise& exercise) {
   }
 }
 
-void readExercise(Section& section, const lab::Limits& limits, const Catalog& catalog, Pack& pack) {
+void readExercise(Section& section, const lab::Limits& limits, PackModels& models,
+                  const Recordings& recordings, Pack& pack) {
   section.require({"id", "unit", "title", "kind"});
   Words units;
   for (const Unit& unit : pack.units) units.push_back(unit.id);
 
   Exercise exercise;
   exercise.line = section.line();
-  exercise.catalog = catalog;
+  exercise.catalog = models.standard();
   exercise.id = section.id("id");
   const std::optional<std::size_t> unit = section.choice("unit", units);
   exercise.title = section.text("title").value_or("");
@@ -304,7 +314,7 @@ void readExercise(Section& section, const lab::Limits& limits, const Catalog& ca
   const std::optional<std::size_t> kind = section.choice("kind", kindNames());
   if (!kind) return;
   exercise.kind = static_cast<ExerciseKind>(*kind);
-  readVariants(section, catalog, exercise);
+  readVariants(section, models, recordings, exercise);
   if (exercise.hasTests()) readRequirements(section, exercise);
   section.refuseOtherKeys();
 
@@ -324,7 +334,17 @@ void readUnit(Section& section, Pack& pack) {
   if (!unit.id.empty()) pack.units.push_back(std::move(unit));
 }
 
-Pack readTop(Section top) {
+/// Its sources come with the pack's other files, so that a mystery loads as it does from the full pack.
+Sealed unseal(const Section& top, const Files& files) {
+  const auto file = files.find(kSealedName);
+  std::optional<Sealed> sealed = file != files.end() ? readSealed(file->second) : Sealed();
+  if (!sealed) top.complain("edition", fmt::format("{} is damaged. Get the pack again.", kSealedName));
+  Sealed whole = std::move(sealed).value_or(Sealed());
+  whole.sources.insert(files.begin(), files.end());
+  return whole;
+}
+
+Pack readTop(Section top, const Files& files) {
   Pack pack;
   top.require({"format"});
   const std::uint64_t format = top.whole("format", INT32_MAX).value_or(kPackFormat);
@@ -340,9 +360,11 @@ Pack readTop(Section top) {
   pack.isStudentsCopy = top.choice("edition", {"full", "students"}) == 1U;
   pack.seedsAreNames = top.choice("seeds", {"any", "names"}) == 1U;
   const lab::Limits limits = readLimits(top, kTestLimits);
-  const Catalog catalog = catalogOfFormat(pack.format);
+  const Sealed sealed = pack.isStudentsCopy ? unseal(top, files) : Sealed();
+  PackModels models(pack.isStudentsCopy ? sealed.sources : files, pack.format);
   for (Section& section : top.tables("unit")) readUnit(section, pack);
-  for (Section& section : top.tables("exercise")) readExercise(section, limits, catalog, pack);
+  for (Section& section : top.tables("exercise"))
+    readExercise(section, limits, models, sealed.recordings, pack);
   top.refuseOtherKeys();
 
   lab::stableSortBy(pack.exercises, [&](const Exercise& exercise) {
@@ -358,7 +380,7 @@ bool isId(std::string_view text) {
          text.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789-") == std::string_view::npos;
 }
 
-Pack readManifest(std::string_view text, std::vector<Mistake>& mistakes) {
+Pack readManifest(std::string_view text, std::vector<Mistake>& mistakes, const Files& files) {
   // toml++ recurses on the tables of a dotted key, and sets no limit to them.
   constexpr std::ptrdiff_t kMostDotsInALine = 64;
   std::uint32_t number = 0;
@@ -370,7 +392,7 @@ Pack readManifest(std::string_view text, std::vector<Mistake>& mistakes) {
   }
   try {
     const toml::table table = toml::parse(text);
-    return readTop(Section(table, "The manifest", mistakes));
+    return readTop(Section(table, "The manifest", mistakes), files);
   } catch (const toml::parse_error& error) {
     mistakes.push_back(
         {std::string(kManifestName), error.source().begin.line, std::string(error.description()) + "."});

@@ -14,8 +14,10 @@ std::size_t mysteryOf(const Exercise& exercise, std::string_view seed) {
   return static_cast<std::size_t>((hash ^ hash >> 32U) % exercise.variants.size());
 }
 
-const std::string& valueOf(const Variant& candidate, const OpenRule& rule) {
-  return rule.name == kModelRule ? candidate.model->name : candidate.settings.at(rule.name);
+std::string valueOf(const Variant& candidate, const OpenRule& rule) {
+  if (rule.name != kModelRule) return candidate.settings.at(rule.name);
+  const std::string_view file = modelFileOf(candidate.spec);
+  return file.empty() ? candidate.model->name : std::string(file);
 }
 
 std::string answerSheet(const Exercise& exercise, std::string_view seed, const Variant* mystery) {

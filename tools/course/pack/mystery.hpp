@@ -16,7 +16,7 @@ inline constexpr std::string_view kModelRule = "model";
 std::size_t mysteryOf(const Exercise& exercise, std::string_view seed);
 
 /// The value that a candidate has for an open rule.
-const std::string& valueOf(const Variant& candidate, const OpenRule& rule);
+std::string valueOf(const Variant& candidate, const OpenRule& rule);
 
 /// The comments that start an answer: the seed, and each rule with the mystery's value or else `?`.
 std::string answerSheet(const Exercise& exercise, std::string_view seed, const Variant* mystery);

@@ -3,13 +3,16 @@
 #include <cstddef>
 #include <cstdint>
 #include <map>
+#include <memory>
 #include <optional>
+#include <set>
 #include <stdexcept>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "paralox/objmodel/variant.hpp"
+#include "paralox/tools/course/feedback/feedback.hpp"
 #include "paralox/tools/course/syntax/namespaces.hpp"
 #include "paralox/tools/course/syntax/requirement.hpp"
 #include "paralox/tools/lab/run/limits.hpp"
@@ -20,9 +23,11 @@ namespace paralox::course {
 inline constexpr int kPackFormat = 2;
 inline constexpr std::string_view kManifestName = "pack.toml";
 inline constexpr std::string_view kEquivalentsName = "equivalent.txt";
+inline constexpr std::string_view kSealedName = "sealed.json";
 
 /// The text of each file, by its path with `/` between folders.
 using Files = std::map<std::string, std::string, std::less<>>;
+using Paths = std::set<std::string>;
 
 enum class ExerciseKind { Predict, Classify, Identify, Write, Repair, Model };
 
@@ -46,6 +51,19 @@ struct OpenRule {
   std::string name;
   std::vector<std::string> values;
 };
+
+struct RecordedRun {
+  std::string program;
+  Observation expected;
+};
+
+/// What a reference in Lox did. In the students' copy it takes the reference's place.
+struct Recording {
+  std::vector<RecordedRun> tests;
+  std::vector<RecordedRun> generated;
+};
+/// By the id of the exercise.
+using Recordings = std::map<std::string, Recording>;
 
 struct Exercise {
   std::string id;
@@ -74,6 +92,16 @@ struct Exercise {
   std::vector<OpenRule> openRules;
   std::optional<Variant> base;  ///< What a model must start from.
   Catalog catalog;              ///< What reads any other spec, such as the base of a student's model.
+
+  /// The files of its models in Lox, with all that those import or stack on. The secret ones are those of the
+  /// mysteries of `classify`, or of a reference.
+  Paths openModelFiles;
+  Paths secretModelFiles;
+  /// The open ones of every exercise in the pack. Students are given these, and a student's model may read
+  /// them.
+  std::shared_ptr<const Files> handedOut = std::make_shared<const Files>();
+  std::string referenceFile;           ///< Empty unless the reference is a model in Lox.
+  std::optional<Recording> recording;  ///< If there is one, there are no `variants`.
 
   /// Whether the answer is code that tests run.
   [[nodiscard]] bool hasTests() const { return isProgram() || kind == ExerciseKind::Model; }
@@ -124,13 +152,14 @@ class PackError : public std::runtime_error {
   std::vector<Mistake> mistakes;
 };
 
-/// Reads a pack, whose variants can be of the standard models alone. Throws `PackError`.
+/// Reads a pack, whose variants are of the standard models or of its own models in Lox. Throws `PackError`.
 Pack readPack(const Files& files);
 
 /// The files that a pack is made of, without any others that lie beside them.
 Files filesInUse(const Pack& pack, const Files& files);
 
-/// The pack without its solutions, its hidden tests and the comments of its manifest.
-Files studentsCopy(const Pack& pack, const Files& files);
+/// The pack without its solutions, its hidden tests and the comments of its manifest, and with its secret
+/// models sealed. It takes a recording of each reference in Lox.
+Files studentsCopy(const Pack& pack, const Files& files, const Recordings& recordings = {});
 
 }  // namespace paralox::course

@@ -2,11 +2,15 @@
 
 #include <range/v3/algorithm/all_of.hpp>
 #include <range/v3/algorithm/count.hpp>
+#include <range/v3/algorithm/equal.hpp>
 
+#include "paralox/core/imports/imports.hpp"
 #include "paralox/core/syntax/source.hpp"
 #include "paralox/tools/course/feedback/running.hpp"
 #include "paralox/tools/course/pack/handout.hpp"
 #include "paralox/tools/course/pack/manifest.hpp"
+#include "paralox/tools/course/pack/models/pack_importer.hpp"
+#include "paralox/tools/course/pack/models/sealed.hpp"
 #include "paralox/tools/course/pack/pack.hpp"
 #include "paralox/tools/lab/render/sorting.hpp"
 #include "paralox/tools/lab/render/text.hpp"
@@ -61,12 +65,26 @@ class FolderReader {
     if (ranges::all_of(exercise.tests, &TestFile::hidden)) {
       complain(exercise, fmt::format("needs a visible test: a .lox file in {}/tests", exercise.folder()));
     }
+    if (exercise.kind == ExerciseKind::Model) addStartersImports(exercise);
+    if (exercise.recording) checkRecording(exercise);
     exercise.equivalentMutants = entries(exercise, kEquivalentsName).value_or(Entries());
     if (const std::optional<Entries> names = entries(exercise, kSharedName)) {
       exercise.sharedNames.emplace(names->begin(), names->end());
     } else if (exercise.isProgram() && exercise.solution) {
       exercise.sharedNames = namesSharedWith(exercise, /*withHiddenTests=*/true);
     }
+  }
+
+  /// Gives every exercise the open model files of them all, once each is filled.
+  void handOut(Pack& pack) {
+    auto handedOut = std::make_shared<Files>();
+    for (Exercise& exercise : pack.exercises) {
+      exercise.handedOut = handedOut;
+      for (const std::string& path : exercise.openModelFiles) {
+        if (!handedOut->contains(path)) (*handedOut)[path] = text(path).value_or("");
+      }
+    }
+    refuseGiveaways(pack);
   }
 
  private:
@@ -94,6 +112,62 @@ class FolderReader {
     const std::optional<std::string> found = text(path);
     if (!found) complain(exercise, "needs the file " + path);
     return found.value_or("");
+  }
+
+  /// So an instructor can give students a library for their models.
+  void addStartersImports(Exercise& exercise) {
+    const std::string starter = exercise.folder() + "/starter.lox";
+    const PackImporter importer(files_, starter, PackImporter::Owner::Pack);
+    for (std::vector<std::string> waiting = {starter}; !waiting.empty();) {
+      const std::string from = std::move(waiting.back());
+      waiting.pop_back();
+      const auto file = files_.find(from);
+      for (const std::string& path : file != files_.end() ? importedPaths(file->second) : Entries()) {
+        try {
+          const std::string found = importer.find(from, path).identity;
+          if (exercise.openModelFiles.insert(found).second) waiting.push_back(found);
+        } catch (const ImportError& error) {
+          mistakes_.push_back({from, 0, fmt::format("Can't import '{}': {}", path, error.what())});
+        }
+      }
+    }
+  }
+
+  void checkRecording(const Exercise& exercise) {
+    if (ranges::equal(exercise.tests, exercise.recording->tests, {}, &TestFile::source,
+                      &RecordedRun::program))
+      return;
+    complain(exercise, "has other tests than it was published with. Change the full pack, and publish again");
+  }
+
+  /// The students' copy holds the open model files and those of mysteries, so none of them may be a secret.
+  void refuseGiveaways(const Pack& pack) {
+    std::map<std::string, std::string> secrets;
+    Paths answerNames;
+    for (const Exercise& exercise : pack.exercises) {
+      const std::string folder = exercise.folder() + "/";
+      secrets[folder + "solution.lox"] = "the solution of '" + exercise.id + "'";
+      for (const TestFile& test : exercise.tests) {
+        if (test.hidden) secrets[folder + test.path] = "a hidden test of '" + exercise.id + "'";
+      }
+      if (!exercise.referenceFile.empty())
+        secrets[exercise.referenceFile] = "the reference of '" + exercise.id + "', and so its answer";
+      answerNames.insert(exercise.answerName());
+    }
+    for (const Exercise& exercise : pack.exercises) {
+      Paths given = exercise.openModelFiles;
+      if (exercise.hasMysteries())
+        given.insert(exercise.secretModelFiles.begin(), exercise.secretModelFiles.end());
+      for (const std::string& path : given) {
+        if (const auto secret = secrets.find(path); secret != secrets.end()) {
+          complain(exercise, fmt::format("would give students {}, which is {}", path, secret->second));
+        } else if (exercise.openModelFiles.contains(path) &&
+                   answerNames.contains(path.substr(path.rfind('/') + 1))) {
+          complain(exercise,
+                   fmt::format("hands out {}, which a grader would take for an answer. Rename it", path));
+        }
+      }
+    }
   }
 
   void addTests(Exercise& exercise, const std::string& below, bool hidden) {
@@ -144,12 +218,15 @@ Files selectFiles(const Pack& pack, const Files& files, bool withSecrets) {
   };
   keep(kManifestName);
   keep(kIntroductionName);
+  if (pack.isStudentsCopy) keep(kSealedName);
   for (const Exercise& exercise : pack.exercises) {
     const std::string folder = exercise.folder() + "/";
     for (const auto& handout : handoutsOf(exercise)) keep(folder + handout.first);
     if (exercise.kind != ExerciseKind::Predict) keep(folder + "starter.lox");
     keep(folder + std::string(kSharedName));
+    for (const std::string& path : exercise.openModelFiles) keep(path);
     if (!withSecrets) continue;
+    for (const std::string& path : exercise.secretModelFiles) keep(path);
     keep(folder + std::string(kEquivalentsName));
     keep(folder + "solution" + exercise.extension());
     for (const TestFile& test : exercise.tests) keep(folder + test.path);
@@ -167,9 +244,10 @@ Pack readPack(const Files& files) {
     mistakes.push_back({std::string(kManifestName), 0, "The file is missing, so this is no pack."});
   if (!mistakes.empty()) throw PackError(std::move(mistakes));
 
-  Pack pack = readManifest(*manifest, mistakes);
+  Pack pack = readManifest(*manifest, mistakes, files);
   pack.introduction = reader.text(kIntroductionName).value_or("");
   for (Exercise& exercise : pack.exercises) reader.fill(exercise);
+  reader.handOut(pack);
   if (mistakes.empty()) return pack;
   lab::stableSortBy(mistakes, [](const Mistake& mistake) {
     return mistake.file == kManifestName ? mistake.line : UINT32_MAX;
@@ -181,7 +259,7 @@ Files filesInUse(const Pack& pack, const Files& files) {
   return selectFiles(pack, files, /*withSecrets=*/true);
 }
 
-Files studentsCopy(const Pack& pack, const Files& files) {
+Files studentsCopy(const Pack& pack, const Files& files, const Recordings& recordings) {
   Files copy = selectFiles(pack, files, /*withSecrets=*/false);
   std::string& manifest = copy.at(std::string(kManifestName));
   manifest = studentsManifest(manifest);
@@ -193,6 +271,16 @@ Files studentsCopy(const Pack& pack, const Files& files) {
     for (const std::string& name : namesSharedWith(exercise, /*withHiddenTests=*/false)) list += name + "\n";
     copy.emplace(exercise.folder() + "/" + std::string(kSharedName), list);
   }
+  if (pack.isStudentsCopy) return copy;
+
+  Sealed sealed{{}, recordings};
+  for (const Exercise& exercise : pack.exercises) {
+    if (!exercise.hasMysteries()) continue;
+    for (const std::string& path : exercise.secretModelFiles) {
+      if (!copy.contains(path)) sealed.sources[path] = files.at(path);
+    }
+  }
+  if (!sealed.sources.empty() || !recordings.empty()) copy[std::string(kSealedName)] = sealedText(sealed);
   return copy;
 }
 

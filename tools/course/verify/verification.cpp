@@ -2,16 +2,19 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <range/v3/algorithm/all_of.hpp>
 #include <range/v3/algorithm/any_of.hpp>
 #include <range/v3/algorithm/count.hpp>
 
 #include "paralox/tools/course/check/checker.hpp"
+#include "paralox/tools/course/check/counterexample.hpp"
 #include "paralox/tools/course/check/prediction.hpp"
 #include "paralox/tools/course/check/probes.hpp"
 #include "paralox/tools/course/feedback/feedback_view.hpp"
 #include "paralox/tools/course/feedback/running.hpp"
 #include "paralox/tools/course/pack/handout.hpp"
+#include "paralox/tools/course/pack/models/pack_importer.hpp"
 #include "paralox/tools/course/pack/mystery.hpp"
 #include "paralox/tools/lab/distinguish/search.hpp"
 #include "paralox/tools/lab/render/text.hpp"
@@ -27,6 +30,8 @@ class Verifier {
 
   std::vector<Flaw> run() {
     using enum ExerciseKind;
+    checkModels();
+    if (!flaws_.empty()) return std::move(flaws_);
     if (exercise_.kind == Predict) checkProgram();
     checkRequirementPlaces();
     if (!exercise_.solution) {
@@ -58,6 +63,37 @@ class Verifier {
     return seeds;
   }
 
+  /// To a check, a fault in a hook is an error like any other, which students would have to predict or copy.
+  void checkModels() {
+    for (const Variant& variant : exercise_.variants) {
+      if (modelFileOf(variant.spec).empty()) continue;
+      for (const std::string& program : programsThatDecide()) {
+        const auto fault = faultOfModelIn(runRepeatably(variant, program, exercise_.limits));
+        if (!fault) continue;
+        const std::string_view code =
+            std::string_view(program).substr(std::min(program.find_first_not_of('\n'), program.size()));
+        flaws_.push_back(
+            {{variant.model->name, 0,
+              "A hook goes wrong on this program. " + withoutAliases(*fault, exercise_.secretModelFiles)},
+             std::string(code)});
+        return;
+      }
+    }
+  }
+
+  /// The programs whose results are taken to be right, whatever they are.
+  [[nodiscard]] std::vector<std::string> programsThatDecide() const {
+    if (exercise_.kind == ExerciseKind::Predict) return {exercise_.program};
+    if (exercise_.hasMysteries()) return programsIn(exercise_.solution.value_or(""));
+    if (exercise_.kind != ExerciseKind::Model) return {};
+    std::vector<std::string> programs;
+    for (const TestFile& test : exercise_.tests) programs.push_back(test.source);
+    for (RecordedRun& run :
+         GeneratedTests(*exercise_.base, exercise_.variants.front(), exercise_.limits).runs())
+      programs.push_back(std::move(run.program));
+    return programs;
+  }
+
   void checkProgram() {
     for (const Variant& variant : exercise_.variants) {
       const lab::Transcript run = runRepeatably(variant, exercise_.program, exercise_.limits);
@@ -73,7 +109,7 @@ class Verifier {
     if (!exercise_.solution) return;
     const Outline solution(*exercise_.solution);
     for (const Requirement& requirement : exercise_.requirements) {
-      if (whyNoProgram(*exercise_.solution) || requirement.hasPlaceIn(solution)) continue;
+      if (whyNoProgram(*exercise_.solution, /*mayImport=*/true) || requirement.hasPlaceIn(solution)) continue;
       add(solutionName(), fmt::format("It declares no '{}', which the requirement '{}' is about.",
                                       requirement.place(), requirement.name()));
     }

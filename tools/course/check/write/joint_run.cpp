@@ -93,7 +93,8 @@ class JointRun {
     if (check.passed) return check;
 
     if (lab::isCutOff(outcome)) {
-      check.remarks.push_back({outcome.failure->message, check.hidden ? "" : frames(*outcome.failure)});
+      check.remarks.push_back(check.hidden ? Remark{secretObservationOf("", run_).message}
+                                           : Remark{outcome.failure->message, frames(*outcome.failure)});
     } else if (check.hidden) {
       // Anything more could be made to spell the test out.
     } else if (outcome.exitRequest) {
@@ -105,9 +106,13 @@ class JointRun {
     return check;
   }
 
-  [[nodiscard]] std::uint32_t ownLine(std::uint32_t line) const { return line < markLine_ ? line : 0; }
+  [[nodiscard]] std::uint32_t ownLine(const Span& span) const {
+    return span.file.isMain() && span.line < markLine_ ? span.line : 0;
+  }
 
-  [[nodiscard]] std::string place(std::uint32_t line) const {
+  [[nodiscard]] std::string place(const Span& span) const {
+    if (!span.file.isMain()) return span.place();
+    const std::uint32_t line = span.line;
     return line < markLine_ ? fmt::format("{}:{}", exercise_.answerName(), line)
                             : fmt::format("{}:{}", testCase_.test.path, line - markLine_);
   }
@@ -116,7 +121,7 @@ class JointRun {
     std::string text;
     for (std::size_t index = 0; index < std::min(failure.trace.size(), kMostFramesShown); ++index) {
       const TraceFrame& frame = failure.trace[index];
-      text += fmt::format("{} in {}\n", place(frame.span.line), frame.function);
+      text += fmt::format("{} in {}\n", place(frame.span), frame.function);
     }
     for (const std::string& note : failure.notes) text += "note: " + note + "\n";
     return text;
@@ -146,15 +151,14 @@ class JointRun {
     const Outcome& outcome = run_.outcome;
     if (!outcome.diagnostics.empty()) {
       const Diagnostic& error = outcome.diagnostics.front();
-      remarks.push_back(
-          {"It does not compile.",
-           fmt::format("{}: Error{}: {}\n", place(error.span.line), error.where, error.message) +
-               (error.note.empty() ? "" : "note: " + error.note + "\n"),
-           ownLine(error.span.line)});
+      remarks.push_back({"It does not compile.",
+                         fmt::format("{}: Error{}: {}\n", place(error.span), error.where, error.message) +
+                             (error.note.empty() ? "" : "note: " + error.note + "\n"),
+                         ownLine(error.span)});
     } else if (const auto& failure = outcome.failure) {
       remarks.push_back(
           {(reachedTest_ ? "It fails: " : "It fails before the test begins: ") + failure->message,
-           frames(*failure), failure->trace.empty() ? 0 : ownLine(failure->trace.front().span.line)});
+           frames(*failure), failure->trace.empty() ? 0 : ownLine(failure->trace.front().span)});
     }
   }
 

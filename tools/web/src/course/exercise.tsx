@@ -21,12 +21,13 @@ export const addressOf = ({ id }: Exercise) => `#exercises/${id}`;
 
 /** What to open in the playground. A mystery can't go there, and a prediction only once it is made. */
 function experimentFor(
-  { kind, handouts, variants }: Exercise,
+  { kind, handouts, variants, model }: Exercise,
   answer: string,
   passed: boolean,
 ): Workspace | null {
   const given = handouts[0]?.text ?? "";
-  const base = { ...blankWorkspace, variants: variants.slice(0, mostColumns) };
+  if (variants.length === 0 && kind !== "model") return null;
+  const base = { ...blankWorkspace, model, variants: variants.slice(0, mostColumns) };
   if (kind === "write" || kind === "repair") return { ...base, source: `${answer.trimEnd()}\n\n${given}` };
   if (kind === "model")
     return { ...base, source: given, model: answer, variants: [ownModel, ...variants.slice(0, 1)] };
@@ -143,7 +144,7 @@ export function ExercisePage({
         <Progress job={job} text="Checking…" />
         <EarlierAnswer work={work} standing={standing} />
         <Outcome feedback={feedback} isCurrent={isCurrent}>
-          {outline.isStudentsCopy && kind !== "predict" && exercise.handouts.length > 0 && (
+          {outline.isStudentsCopy && ["write", "repair", "model"].includes(kind) && (
             <span class="faint">Your instructor may have more tests.</span>
           )}
           {next && (

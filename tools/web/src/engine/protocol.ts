@@ -229,6 +229,7 @@ export interface Exercise {
   lesson: string;
   hints: string[];
   variants: string[];
+  model: string;
   handouts: Handout[];
   starter: string;
   solution: string | null;
