@@ -1,11 +1,14 @@
 """Packs that hold models in Lox: as variants, as mysteries and as references."""
 
 import json
+import os
 import shutil
+import subprocess
+import unittest
 import zipfile
 from typing import Any
 
-from course_support import CourseTest
+from course_support import SUITS_GRADESCOPE, CourseTest
 
 # A name with an underscore after it is found without one.
 FALLBACK = """base("classes");
@@ -108,6 +111,21 @@ class EveryKind(ModelsTest):
         self.assertIn("6/6 done", self.succeed("exercise", "check", "--all", "--in", "class/ada"))
         ada = self.grades(pack="pack")["ada"]
         self.assertEqual((ada["score"], ada["problems"], ada["unused"]), (6, [], []))
+
+    @unittest.skipUnless(SUITS_GRADESCOPE, "Gradescope needs Linux on x86-64")
+    def test_the_autograder_brings_the_models_along(self) -> None:
+        self.assert_refused(self.paralox("pack", "gradescope", "pack", "grader.zip", "--minutes", "5"), 65,
+                            "Lower steps")
+        self.succeed("pack", "gradescope", "pack", "grader.zip")
+        self.succeed("pack", "solve", "pack", "trial/submission")
+        shutil.rmtree(self.folder / "pack")
+        with zipfile.ZipFile(self.folder / "grader.zip") as archive:
+            archive.extractall(self.folder / "trial/source")
+        self.write('{"users": []}', "trial/submission_metadata.json")
+        for script in ("setup.sh", "run_autograder"):
+            subprocess.run(["bash", self.folder / "trial/source" / script], check=True, capture_output=True,
+                           env={"AUTOGRADER": str(self.folder / "trial"), "PATH": os.environ["PATH"]})
+        self.assertEqual(json.loads(self.read("trial/results/results.json"))["score"], 6)
 
     def test_a_copy_of_either_edition_is_whole(self) -> None:
         self.enrol()
