@@ -12,6 +12,7 @@ paralox_library(paralox_compiler FOLDER core
           imports/imports.cpp
           binding/closures.cpp binding/resolution.cpp binding/resolver.cpp binding/scopes.cpp
           binding/hoisting.cpp binding/scopes_types.cpp binding/scopes_wide.cpp
+          binding/choices.cpp binding/outline.cpp binding/scopes_chosen.cpp
           compiler/compile.cpp compiler/compile_conditions.cpp compiler/compile_declarations.cpp
           compiler/compile_expressions.cpp compiler/compile_look_ups.cpp compiler/compile_loops.cpp
           compiler/compile_members.cpp compiler/compile_notes.cpp compiler/compile_operators.cpp

@@ -14,7 +14,7 @@ Unit compileBuiltIn(std::string_view source) {
 }
 
 Compilation Engine::compileText(std::string_view text, SourceKind kind, const FileName& file,
-                                bool explained) const {
+                                bool explained) {
   const auto visibleVersion = [this](std::string_view name) {
     const Name* known = machine.names.find(name);
     return known != nullptr ? machine.globals.visibleVersion(*known) : std::nullopt;
@@ -23,11 +23,37 @@ Compilation Engine::compileText(std::string_view text, SourceKind kind, const Fi
     const Name* known = machine.names.find(name);
     return known != nullptr && known->isTyped;
   };
-  return compile(text, kind, semantics.binding,
-                 {visibleVersion, machine.globals.nextVersion(), kind == SourceKind::Entry,
-                  machine.options.optimizeClosures && !machine.reporter, machine.reporter != nullptr,
-                  machine.options.keepGoing, explained, isTyped},
-                 machine.program.room(), file, {machine.options.importer, &imported});
+  Surroundings surroundings{visibleVersion,
+                            machine.globals.nextVersion(),
+                            kind == SourceKind::Entry,
+                            machine.options.optimizeClosures && !machine.reporter,
+                            machine.reporter != nullptr,
+                            machine.options.keepGoing,
+                            explained,
+                            isTyped};
+  if (semantics.binding.model) serveScopeModel(surroundings);
+  return compile(text, kind, semantics.binding, surroundings, machine.program.room(), file,
+                 {machine.options.importer, &imported});
+}
+
+void Engine::serveScopeModel(Surroundings& surroundings) {
+  const auto globalNamed = [this](std::string_view name) {
+    const Name* known = machine.names.find(name);
+    return known != nullptr ? machine.globals.find(*known) : nullptr;
+  };
+  surroundings.isBuiltIn = [=](std::string_view name) {
+    const Global* global = globalNamed(name);
+    return global != nullptr && !global->builtIn.isUnset();
+  };
+  surroundings.isEarlierGlobal = [=, versionOf = surroundings.visibleVersion](std::string_view name) {
+    const std::optional<std::uint32_t> version = versionOf(name);
+    return version && (*version > 0 || !globalNamed(name)->value.is(globalNamed(name)->builtIn));
+  };
+  surroundings.spend = [this](std::uint64_t steps) { machine.spend(static_cast<std::int64_t>(steps)); };
+  surroundings.log = [this](std::string_view text, std::uint32_t line) {
+    machine.host.printError(text, line);
+  };
+  surroundings.maxMemory = machine.options.maxMemory;
 }
 
 void Engine::noteImports(bool endedEarly) {

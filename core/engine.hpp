@@ -29,7 +29,9 @@ struct Engine {
 
   /// Compiles a normalised text, to run after all that this machine has loaded.
   [[nodiscard]] Compilation compileText(std::string_view text, SourceKind kind, const FileName& file,
-                                        bool explained = false) const;
+                                        bool explained = false);
+  /// Adds what a `ScopeModel` can ask of the machine.
+  void serveScopeModel(Surroundings& surroundings);
   /// Compiles the bytes of a file, or else puts the errors in `outcome`. The unit is all that outlives this,
   /// which matters for a large source.
   std::optional<Unit> unitOf(std::string_view source, SourceKind kind, const FileName& file,

@@ -92,6 +92,10 @@ Explanation Session::explain(std::string_view source) const {
     Explanation refusal;
     refusal.diagnostics.push_back({Extent{.line = 1}.in({}), "", state_->machine.tooMuchCode().message});
     return refusal;
+  } catch (const Halt& halt) {  // From a model that the compiler asked.
+    Explanation refusal;
+    refusal.diagnostics.push_back({Extent{.line = 1}.in({}), "", halt.what()});
+    return refusal;
   }
 }
 

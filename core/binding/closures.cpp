@@ -66,10 +66,11 @@ std::uint32_t ClosureConverter::firstCapture(const Variable& variable) const {
 
 // A function can be named only by itself and by functions declared after it, so going backwards
 // settles each one's callers before the function itself.
-void ClosureConverter::liftFunctions(Resolution& resolution) const {
+void ClosureConverter::liftFunctions(Resolution& resolution, const std::vector<bool>& holdsCopies) const {
   std::vector<const Variable*> names(resolution.functions.size());
   for (const Variable* variable : resolution.variables()) {
-    if (mayBeLifted(*variable)) names[variable->soleFunction->syntax->id] = variable;
+    if (mayBeLifted(*variable) && !holdsCopies[variable->soleFunction->syntax->id])
+      names[variable->soleFunction->syntax->id] = variable;
   }
   for (auto name = names.rbegin(); name != names.rend(); ++name) {
     if (*name == nullptr) continue;
@@ -92,10 +93,25 @@ BoxReason ClosureConverter::reasonToBox(const Variable& variable, bool optimize)
 }
 
 void ClosureConverter::convert(Resolution& resolution, const BindingRules& rules, bool optimize) const {
-  // A private copy must outlast a call, so it needs a closure, and is never shared, so it needs no box.
-  if (rules.captureByCopy) return;
-  if (optimize && rules.selfReference == SelfReference::Self) liftFunctions(resolution);
-  for (Variable* variable : resolution.variables()) variable->boxReason = reasonToBox(*variable, optimize);
+  // A private copy must outlast a call, so it needs a closure. A variable that no closure shares needs no
+  // box. If some share it and some copy it, a copy is a box of its own.
+  std::vector<bool> holdsCopies(resolution.functions.size(), resolution.copiesByDefault);
+  if (resolution.copiesByDefault || !resolution.captures.empty()) {
+    for (const FunctionFacts& function : resolution.functions) {
+      for (Variable* variable : function.freeVariables) variable->isOnlyCopied = true;
+    }
+    for (const FunctionFacts& function : resolution.functions) {
+      for (Variable* variable : function.freeVariables) {
+        const bool copies = resolution.captureOf(function, *variable).copies;
+        if (copies) holdsCopies[function.syntax->id] = true;
+        variable->isOnlyCopied &= copies;
+      }
+    }
+  }
+  if (optimize && rules.selfReference == SelfReference::Self) liftFunctions(resolution, holdsCopies);
+  for (Variable* variable : resolution.variables()) {
+    if (!variable->isOnlyCopied) variable->boxReason = reasonToBox(*variable, optimize);
+  }
 }
 
 }  // namespace paralox

@@ -47,7 +47,7 @@ class ClosureConverter {
   [[nodiscard]] Summary summaryOf(const Variable& variable) const;
   /// The earliest that the variable can get into a closure. Lifted functions have none.
   [[nodiscard]] std::uint32_t firstCapture(const Variable& variable) const;
-  void liftFunctions(Resolution& resolution) const;
+  void liftFunctions(Resolution& resolution, const std::vector<bool>& holdsCopies) const;
   [[nodiscard]] BoxReason reasonToBox(const Variable& variable, bool optimize) const;
 
   Budget& budget_;

@@ -4,6 +4,7 @@
 #include "paralox/core/binding/hoisting.hpp"
 
 #include <algorithm>
+#include <functional>
 #include <map>
 #include <set>
 
@@ -18,13 +19,19 @@ bool isConstant(const ast::Expr& value) {
 
 class Hoister {
  public:
-  Hoister(const ast::Block& block, const BindingRules& rules, Resolution& resolution, bool movesClasses)
-      : block_(block), rules_(rules), resolution_(resolution) {
+  /// Whether a declaration is to move if it can.
+  using Wish = std::function<bool(const ast::Stmt&)>;
+
+  Hoister(const ast::Block& block, const BindingRules& rules, Resolution& resolution, Wish moves,
+          bool movesOnlySome)
+      : block_(block), rules_(rules), resolution_(resolution), moves_(std::move(moves)) {
     for (const ast::Stmt& statement : block.statements) {
       if (const auto* var = statement.as<ast::Var>()) late_.insert(var->name->symbol);
       const auto* type = statement.as<ast::Class>();
-      if (type != nullptr && (!classes_.emplace(type->name->symbol, type).second || !movesClasses))
+      if (type != nullptr && (!classes_.emplace(type->name->symbol, type).second || !moves_(*type)))
         late_.insert(type->name->symbol);
+      if (const auto* fun = statement.as<ast::Fun>(); fun != nullptr && movesOnlySome)
+        late_.insert(fun->function->name->symbol);
       if (rules.isFunctionWide()) noteInner(statement);
     }
   }
@@ -32,7 +39,7 @@ class Hoister {
   void functions() {
     for (const ast::Stmt& statement : block_.statements) {
       const auto* fun = statement.as<ast::Fun>();
-      if (fun != nullptr && canMove(*fun->function)) mark(*fun->function);
+      if (fun != nullptr && moves_(*fun) && canMove(*fun->function)) mark(*fun->function);
     }
   }
 
@@ -117,6 +124,7 @@ class Hoister {
   const ast::Block& block_;
   const BindingRules& rules_;
   Resolution& resolution_;
+  Wish moves_;
   std::set<Symbol> late_;  ///< The names whose values depend on how far the block has run.
   std::map<Symbol, const ast::Class*> classes_;
 };
@@ -130,15 +138,41 @@ bool namesFunctionEarly(const ast::Block& block) {
   });
 }
 
+/// What a model has said about the declaration of a function or class. Null for any other statement.
+const Choices::Choice* choiceFor(const ast::Stmt& statement, const Choices* choices) {
+  if (choices == nullptr) return nullptr;
+  if (const auto* type = statement.as<ast::Class>()) return &choices->of(*type->name);
+  const auto* fun = statement.as<ast::Fun>();
+  return fun != nullptr ? &choices->of(*fun->function->name) : nullptr;
+}
+
 }  // namespace
 
-void hoist(const ast::Block& block, bool isTopLevel, const BindingRules& rules, Resolution& resolution) {
+void hoist(const ast::Block& block, bool isTopLevel, const BindingRules& rules, Resolution& resolution,
+           const Choices* choices) {
   const bool movesAll =
       rules.scope == ScopeRule::Hoisted || (isTopLevel && rules.hoisting == Hoisting::TopLevel);
-  if (!movesAll && !(rules.hoisting == Hoisting::Functions && (isTopLevel || namesFunctionEarly(block))))
-    return;
-  Hoister hoister(block, rules, resolution, movesAll);
-  if (movesAll) hoister.classes();
+  if (!movesAll && rules.hoisting != Hoisting::Functions && choices == nullptr) return;
+  const auto moves = [&](const ast::Stmt& statement) {
+    const Choices::Choice* choice = choiceFor(statement, choices);
+    // A function that can see its name's previous value needs that to have been made.
+    if (statement.kind == ast::Kind::Fun && rules.selfReference != SelfReference::Self) return false;
+    return movesAll || (statement.kind == ast::Kind::Fun && rules.hoisting == Hoisting::Functions) ||
+           (choice != nullptr && choice->isHoisted);
+  };
+  // Any code may use a variable that outlasts the block, so it is not enough to look above it.
+  const bool isPlain = !movesAll && !isTopLevel && !namesFunctionEarly(block);
+  const auto showsMove = [&](const ast::Stmt& statement) {
+    const Choices::Choice* choice = choiceFor(statement, choices);
+    return choice != nullptr && choice->isHoisted &&
+           (!isPlain || statement.kind == ast::Kind::Class || choice->variable->scope->block != &block);
+  };
+  const bool rulesMove = movesAll || (rules.hoisting == Hoisting::Functions && !isPlain);
+  const bool modelMoves = std::any_of(block.statements.begin(), block.statements.end(), showsMove);
+  if (!rulesMove && !modelMoves) return;
+  resolution.blocks[block.id].hoistsForModel = modelMoves;
+  Hoister hoister(block, rules, resolution, moves, modelMoves);
+  hoister.classes();
   hoister.functions();
 }
 

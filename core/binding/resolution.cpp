@@ -12,6 +12,10 @@ Variable& Resolution::add(const Variable& variable) {
 std::uint32_t Resolution::meaningOf(const Use& use) {
   const std::uint32_t flags = (use.mayBeUnset ? kMayBeUnset : 0U) | (use.declares ? kDeclares : 0U) |
                               (use.overwrites ? kOverwrites : 0U);
+  if (use.reason != nullptr) {
+    explained_.emplace_back(meaningOf({use.candidates}), use.reason);
+    return static_cast<std::uint32_t>(explained_.size() - 1) << kIndexShift | kExplained | flags;
+  }
   if (use.candidates.empty()) return flags;
   if (use.candidates.size() == 1) return use.variable()->id << kIndexShift | kOne | flags;
   const std::uint32_t first = candidates_.size();

@@ -4,9 +4,13 @@
 #include <cstdint>
 #include <deque>
 #include <functional>
+#include <limits>
 #include <map>
+#include <memory>
 #include <optional>
+#include <set>
 #include <span>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -17,6 +21,9 @@
 namespace paralox {
 
 struct FunctionFacts;
+
+/// Why a model answered as it did: the name of a rule, which may be empty, and a clause.
+using ModelsReason = std::pair<std::string, std::string>;
 
 /// Why a captured variable must be shared through a box.
 enum class BoxReason : std::uint8_t {
@@ -57,6 +64,12 @@ struct Variable {
   Variable* outerGeneric = nullptr;
   /// The function, if one `fun` is all that declares this.
   FunctionFacts* soleFunction = nullptr;
+  const ModelsReason* reason = nullptr;
+
+  bool isChosen = false;  ///< A model, and not the rules, says where and when it exists.
+  // What it is until it has a value, if code can reach it then.
+  bool startsAsNil = false;
+  bool mayBeAssignedUnset = false;
 
   bool controlsLoop = false;      ///< Declared in the head of a `for`.
   bool isRenewed = false;         ///< Each turn of that loop has its own.
@@ -71,9 +84,10 @@ struct Variable {
   bool outlastsBlock = false;
   bool isPreset =
       false;  ///< A global that is made before the first statement, as code may use it undeclared.
-  /// Under `scope=dynamic`: a callee may read it, or assign it.
+  /// If its scope is dynamic: a callee may read it, or assign it.
   bool readByCallees = false;
   bool assignedByCallees = false;
+  bool isOnlyCopied = false;  ///< Each closure that has it has a copy of its own.
   BoxReason boxReason = BoxReason::None;
 
   [[nodiscard]] bool isBoxed() const { return boxReason != BoxReason::None; }
@@ -86,6 +100,7 @@ struct Use {
   bool mayBeUnset = false;  ///< True if even the last one needs a check.
   bool declares = false;
   bool overwrites = false;  ///< It declares a variable that exists already.
+  const ModelsReason* reason = nullptr;
 
   [[nodiscard]] Variable* variable() const { return candidates.empty() ? nullptr : candidates.front(); }
   [[nodiscard]] Variable* declaredType() const {
@@ -135,8 +150,10 @@ class Resolution {
   struct Locals {
     Variable* first = nullptr;
     Variable* last = nullptr;
+    Variable* loopVariable = nullptr;  ///< One of them, if it is the head of a loop.
     bool isLoopHead = false;
-    bool hoists = false;  ///< Some of its functions or classes are made when it starts.
+    bool hoists = false;          ///< Some of its functions or classes are made when it starts.
+    bool hoistsForModel = false;  ///< A model, and not only the rules, asked for that.
   };
   struct Mention {
     const ast::Name* name;
@@ -151,6 +168,9 @@ class Resolution {
   /// It is valid until a variable or a meaning is added.
   [[nodiscard]] Use useOf(std::uint32_t meaning) const {
     Use use{{}, (meaning & kMayBeUnset) != 0, (meaning & kDeclares) != 0, (meaning & kOverwrites) != 0};
+    if ((meaning & kExplained) == kExplained) [[unlikely]] {
+      std::tie(meaning, use.reason) = explained_[meaning >> kIndexShift];
+    }
     if ((meaning & kOne) != 0) {
       use.candidates = {&variables_[meaning >> kIndexShift], 1};
     } else if ((meaning & kSeveral) != 0) {
@@ -162,7 +182,17 @@ class Resolution {
   [[nodiscard]] Use useOf(const ast::Name& name) const { return useOf(name.meaning); }
 
   [[nodiscard]] bool isCapturable(const Variable& variable) const {
-    return !variable.globalVersion || (capturesGlobals && *variable.globalVersion > 0);
+    return variable.globalVersion ? copiesByDefault && *variable.globalVersion > 0
+                                  : !variable.assignedByCallees;
+  }
+  /// How a function captures a variable.
+  struct Capture {
+    bool copies = false;
+    const ModelsReason* reason = nullptr;
+  };
+  [[nodiscard]] Capture captureOf(const FunctionFacts& function, const Variable& variable) const {
+    const auto found = captures.find({&function, &variable});
+    return found != captures.end() ? found->second : Capture{copiesByDefault};
   }
 
   /// Whether the expression can have a declared type. If not, no code is made to find one.
@@ -197,8 +227,11 @@ class Resolution {
   bool mayReplaceAnyMember = false;  ///< It uses reflection to change objects, or more code may come.
   bool mayHaveOperators = false;
   std::vector<Diagnostic> diagnostics;
-  /// Whether a closure holds its own copy of a global, rather than finding it.
-  bool capturesGlobals = false;
+  /// Whether a closure holds its own copy of a variable, even of a global, unless `captures` says otherwise.
+  bool copiesByDefault = false;
+  std::map<std::pair<const FunctionFacts*, const Variable*>, Capture>
+      captures;  ///< Those that a model chose.
+  std::shared_ptr<std::set<ModelsReason>> reasons;
 
  private:
   // A meaning is these flags, below the index of its one variable, or of the first of several candidates.
@@ -207,11 +240,13 @@ class Resolution {
   static constexpr std::uint32_t kOverwrites = 4;
   static constexpr std::uint32_t kOne = 8;
   static constexpr std::uint32_t kSeveral = 16;
+  static constexpr std::uint32_t kExplained = kOne | kSeveral;  ///< The index is into `explained_`.
   static constexpr std::uint32_t kIndexShift = 5;
 
   std::deque<Variable> storage_;
   Buffer<Variable*> variables_;
   Buffer<Variable*> candidates_;  ///< Null ends each list.
+  std::vector<std::pair<std::uint32_t, const ModelsReason*>> explained_;
 };
 
 /// What the resolver must know of the machine that will run the code.
@@ -230,6 +265,13 @@ struct Surroundings {
   bool explained = false;
   /// Whether other code in the same globals has this among its `ast::Tree::typedNames`. May be empty.
   std::function<bool(std::string_view)> isTypedElsewhere = {};
+
+  // These serve only a `ScopeModel`, and may be empty. See `scoping::Question`.
+  std::function<bool(std::string_view)> isBuiltIn = {};
+  std::function<bool(std::string_view)> isEarlierGlobal = {};
+  std::function<void(std::uint64_t steps)> spend = {};
+  std::function<void(std::string_view text, std::uint32_t line)> log = {};
+  std::size_t maxMemory = std::numeric_limits<std::size_t>::max();
 };
 
 /// Notes each name's meaning in the tree. Throws `OverBudget`.

@@ -6,7 +6,6 @@
 #include <set>
 #include <utility>
 
-#include "paralox/core/binding/hoisting.hpp"
 #include "paralox/core/binding/resolution.hpp"
 #include "paralox/core/binding/scopes.hpp"
 #include "paralox/core/syntax/notes/notes.hpp"
@@ -69,14 +68,19 @@ class Resolver {
     return &scopes_.hidden(*name, Role::Type);
   }
 
-  /// What is evaluated where the function is declared, and not in it.
-  void head(const ast::Function& syntax) {
-    for (const ast::Name& modifier : syntax.modifierNames) {
+  /// `allowsUsual` says that those which every variant has are legal here too.
+  void checkModifiers(const ast::NodeList<ast::Name>& modifiers, bool allowsUsual) {
+    for (const ast::Name& modifier : modifiers) {
       const std::string word(tree_.text(modifier));
-      if (!modifierNamed(word) && !ranges::contains(rules_.modifiers, word))
+      if (!(allowsUsual && modifierNamed(word)) && !ranges::contains(rules_.modifiers, word))
         scopes_.report(modifier, std::string(notes::kUnknownModifier) + " '" + word + "'.",
                        notes::noteOnModifier(word, rules_.modifiers));
     }
+  }
+
+  /// What is evaluated where the function is declared, and not in it.
+  void head(const ast::Function& syntax) {
+    checkModifiers(syntax.modifierNames, true);
     if (syntax.modifiers.has(Modifier::Get) || syntax.variable != nullptr) {
       Resolution::NameFacts& name = resolution_.names[syntax.name->symbol];
       name.isGetter |= syntax.variable == nullptr;
@@ -128,7 +132,7 @@ class Resolver {
       if (type != nullptr) variable.declaredType = type;
       ++i;
     }
-    hoist(*syntax.body, facts.parent == nullptr, rules_, resolution_);
+    scopes_.hoist(*syntax.body, facts.parent == nullptr);
     refuseDuplicates(*syntax.body);
     scopes_.anticipate(*syntax.body);
     if (facts.result != nullptr) scopes_.touch(*facts.result);
@@ -295,6 +299,7 @@ class Resolver {
   }
 
   void visit(const ast::Var& node) {
+    checkModifiers(node.modifierNames, false);
     if (node.annotation != nullptr && rules_.annotations == Annotations::Checked)
       scopes_.useType(*node.annotation);
     scopes_.startInitializer(node);
@@ -331,7 +336,7 @@ class Resolver {
   }
 
   void block(const ast::Block& node, bool mustBeScope) {
-    hoist(node, false, rules_, resolution_);
+    scopes_.hoist(node, false);
     refuseDuplicates(node);
     scopes_.enterBlock(node, mustBeScope);
     resolve(node.statements);
@@ -353,7 +358,7 @@ class Resolver {
     scopes_.enterBlock(start, mustBeScope);
     resolve(start.statements);
     scopes_.enterLoop();
-    Variable* variable = resolution_.blocks[start.id].first;
+    Variable* variable = resolution_.blocks[start.id].loopVariable = scopes_.loopVariable(start, isFresh);
     if (variable == nullptr) return nullptr;
     variable->controlsLoop = true;
     variable->isRenewed = isFresh;

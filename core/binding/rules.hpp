@@ -1,9 +1,14 @@
 #pragma once
 
+#include <memory>
 #include <string>
 #include <vector>
 
 namespace paralox {
+
+namespace scoping {
+class ScopeModel;
+}
 
 enum class ScopeRule { Hybrid, Early, Hoisted, Late, Dynamic, Local, Block, Function, Assigned, Onward };
 enum class Hoisting { None, Functions, TopLevel };
@@ -49,7 +54,16 @@ struct BindingRules {
   bool refusesDuplicates = false;
   /// Those that the model accepts besides the usual ones, such as `around`.
   std::vector<std::string> modifiers = {};
+  /// If set, it is asked about each variable, and the rules above decide only what it leaves to them.
+  std::shared_ptr<const scoping::ScopeModel> model = {};
 
+  /// Whether each declaration of the top level makes a new variable.
+  [[nodiscard]] bool bindsEarly() const {
+    return scope == ScopeRule::Early || scope == ScopeRule::Hoisted || scope == ScopeRule::Local;
+  }
+  [[nodiscard]] bool bindsLate() const { return scope == ScopeRule::Late || scope == ScopeRule::Dynamic; }
+  /// Whether all the declarations of a name in one scope are of one variable.
+  [[nodiscard]] bool reusesVariables() const { return bindsLate() || scope >= ScopeRule::Block; }
   /// Whether a variable belongs to its whole function, so that a block is no scope.
   [[nodiscard]] bool isFunctionWide() const { return scope >= ScopeRule::Function; }
   /// Whether a variable is nil before its declaration runs, and not an error.

@@ -36,7 +36,7 @@ class ScopedTable {
   }
   /// The first that passes the test, from the innermost scope outwards, or null.
   template <class Test>
-  const Entry* findOutwards(Symbol name, Test test) const {
+  Entry* findOutwards(Symbol name, Test test) {
     for (std::uint32_t number = newest(name); number != 0; number = slots_[number - 1].hidden) {
       if (test(slots_[number - 1].entry)) return &slots_[number - 1].entry;
     }

@@ -29,17 +29,12 @@ Scopes::Scopes(const ast::Tree& tree, Resolution& resolution, const BindingRules
       names_(tree.map->symbolCount()),
       closures_(budget),
       nextVersion_(surroundings.firstFreeVersion) {
-  resolution.capturesGlobals = rules.captureByCopy;
+  resolution.copiesByDefault = rules.captureByCopy;
   resolution.mayHaveOperators = resolution.mayReplaceAnyMember = surroundings.openEnded;
   noteTypedNames();
-}
-
-bool Scopes::bindsEarly() const {
-  return rules_.scope == ScopeRule::Early || rules_.scope == ScopeRule::Hoisted ||
-         rules_.scope == ScopeRule::Local;
-}
-bool Scopes::bindsLate() const {
-  return rules_.scope == ScopeRule::Late || rules_.scope == ScopeRule::Dynamic;
+  if (!rules.model) return;
+  choices_ = std::make_unique<Choices>(tree, resolution, rules, surroundings, budget);
+  chosen_.resize(choices_->variableCount());
 }
 
 void Scopes::enterFunction(FunctionFacts& function) {
@@ -53,9 +48,11 @@ void Scopes::open(const ast::Block* block) {
   hoisted_.open();
   generics_.open();
   forwards_.open();
+  if (choices_ != nullptr && block != nullptr) createChosen(*block);
 }
 
 void Scopes::close() {
+  if (choices_ != nullptr) forgetDeclarations();
   scopes_.pop_back();
   entries_.close();
   hoisted_.close();
@@ -87,7 +84,12 @@ Variable& Scopes::create(Symbol name, Position at, Role role) {
       {static_cast<std::uint16_t>(functions_.size()), static_cast<std::uint16_t>(scopes_.size()),
        static_cast<std::uint16_t>(role == Role::Declared ? scopes_.back().loopDepth
                                                          : functions_.back().loopStarts.size())});
-  return resolution_.add({.name = name, .at = at, .role = role, .owner = &function()});
+  return resolution_.add({.name = name,
+                          .at = at,
+                          .role = role,
+                          .owner = &function(),
+                          .startsAsNil = rules_.startsAsNil(),
+                          .mayBeAssignedUnset = rules_.isFunctionWide()});
 }
 
 Variable& Scopes::createInScope(const ast::Name& name, Role role) {
@@ -97,15 +99,11 @@ Variable& Scopes::createInScope(const ast::Name& name, Role role) {
     const Variable* outside = names_[name.symbol].outsideGlobal;
     const bool isByName = rules_.scope == ScopeRule::Local &&
                           (surroundings_.openEnded || (outside != nullptr && outside->isPreset));
-    variable.globalVersion = bindsEarly() && !isByName ? nextVersion_++ : 0;
+    variable.globalVersion = rules_.bindsEarly() && !isByName ? nextVersion_++ : 0;
     return variable;
   }
   addToBlock(variable);
-  // Here one variable serves all the declarations of its name in the scope, and any of them may be annotated.
-  if (reusesVariables() && role == Role::Declared && resolution_.names[name.symbol].isTyped) {
-    annotate(variable);
-    variable.annotation->usedEarly = true;
-  }
+  if (rules_.reusesVariables() && role == Role::Declared) anticipateAnnotation(variable);
   return variable;
 }
 
@@ -134,9 +132,11 @@ void Scopes::alias(Symbol name, Variable& first, bool orNext) {
 
 void Scopes::anticipate(const ast::Block& block) {
   anticipateTypes(block);
+  if (resolution_.blocks[block.id].hoistsForModel) anticipateGenerics(block);
   if (rules_.isFunctionWide()) return anticipateWholeFunction(block);
-  if (rules_.scope != ScopeRule::Hoisted && !reusesVariables()) return;
+  if (rules_.scope != ScopeRule::Hoisted && !rules_.reusesVariables()) return;
   const auto expect = [&](const ast::Name& name, Declarer declarer) {
+    if (chosen(name) != nullptr) return;
     if (rules_.scope == ScopeRule::Hoisted) {
       if (declarer != Declarer::Var) hoist(name, declarer);
     } else if (entries_.findHere(name.symbol) == nullptr) {
@@ -198,24 +198,26 @@ void Scopes::checkRedeclaration(const ast::Name& name, Declarer declarer) {
 
 void Scopes::startInitializer(const ast::Var& declaration) {
   const ast::Name& name = *declaration.name;
+  if (const Choices::Choice* choice = chosen(name)) return startChosenInitializer(name, *choice);
   checkRedeclaration(name, Declarer::Var);
   if (rules_.scope == ScopeRule::Onward) return startOnward(name);
-  if (atTopLevel() || rules_.allowShadowing || rules_.scope >= ScopeRule::Block) return;
+  if (!hidesOuterInInitializer()) return;
   Scope& scope = scopes_.back();
   scope.initializing = name.symbol;
   // A closure in the initializer means the new variable, so that it can call itself.
-  if (bindsLate()) return;
+  if (rules_.bindsLate()) return;
   Variable& variable = createInScope(name);
   entries_[name.symbol] = {&variable};
   if (declaration.annotation != nullptr && rules_.annotations == Annotations::Checked) annotate(variable);
 }
 
 Variable& Scopes::declare(const ast::Name& name, Declarer declarer) {
+  if (const Choices::Choice* choice = chosen(name)) return declareChosen(name, *choice, declarer);
   Scope& scope = scopes_.back();
   if (declarer != Declarer::Var) checkRedeclaration(name, declarer);
   if (rules_.isFunctionWide() && declarer != Declarer::Parameter) return declareFunctionWide(name, declarer);
   Entry& entry = entries_[name.symbol];
-  const bool byName = reusesVariables() || (atTopLevel() && !bindsEarly());
+  const bool byName = rules_.reusesVariables() || (atTopLevel() && !rules_.bindsEarly());
   if (rules_.scope == ScopeRule::Hoisted && declarer >= Declarer::Fun) {
     Variable* hoisted = hoisted_[name.symbol].variable;
     // It counts as declared at the top of its scope, so a variable above it goes on hiding it.
@@ -249,8 +251,17 @@ Variable& Scopes::genericFor(const ast::Name& name) {
   if (outer != nullptr) touch(*outer);
   Variable& generic = createInScope(name, Role::Generic);
   generic.outerGeneric = outer;
+  generic.usedEarly = !scopes_.back().innerBlocks.empty();  // It must outlast a block that is no scope.
   generics_[name.symbol] = &generic;
   return generic;
+}
+
+/// A function that a model has hoisted may use the generic of one that stays.
+void Scopes::anticipateGenerics(const ast::Block& block) {
+  if (!rules_.genericFunctions || atTopLevel()) return;
+  for (const ast::Stmt& statement : block.statements) {
+    if (const auto* fun = statement.as<ast::Fun>()) genericFor(*fun->function->name).usedEarly = true;
+  }
 }
 
 Variable* Scopes::joinGeneric(FunctionFacts& method) {
@@ -283,6 +294,7 @@ const Scopes::OpenFunction* Scopes::hoistedCapturer(const Variable& variable) co
 
 /// Adds the entry's variable to the candidates, if it can be meant. True if the search ends here.
 bool Scopes::offer(const Entry& entry, Found& use) {
+  if (entry.isHidden) return false;
   Variable& variable = *entry.variable;
   if (entry.isAlias) {
     use.candidates.push_back(&variable);
@@ -292,19 +304,22 @@ bool Scopes::offer(const Entry& entry, Found& use) {
   }
   const bool isOwn = variable.owner == &function();
   const bool isLocal = !variable.globalVersion;
-  if (rules_.scope == ScopeRule::Dynamic && isLocal && !isOwn && variable.role == Role::Declared)
+  const bool isLate = rules_.bindsLate() && !variable.isChosen;
+  if (isLate && rules_.scope == ScopeRule::Dynamic && isLocal && !isOwn && variable.role == Role::Declared)
     return false;
-  if (bindsLate() && isLocal && isOwn && !entry.declared) return false;
+  if (isLate && isLocal && isOwn && !entry.declared) return false;
 
   const OpenFunction* capturer = hoistedCapturer(variable);
   const Origin& origin = origins_[variable.id];
   const bool madeFirst =
-      capturer != nullptr && capturer->scopeDepth == origin.scopeDepth && !origin.isParameter;
-  const bool early = isLocal && (!entry.declared || madeFirst);
+      capturer != nullptr && !origin.isParameter &&
+      (capturer->scopeDepth == origin.scopeDepth || (variable.isChosen && variable.outlastsBlock));
+  // Until a dynamic variable is declared, the global that it will stand in for serves.
+  const bool early = isLocal && !variable.assignedByCallees && (!entry.declared || madeFirst);
   variable.usedEarly |= early;
   use.candidates.push_back(&variable);
-  if (early && bindsLate()) return false;
-  use.mayBeUnset = early && !rules_.startsAsNil();
+  if (early && isLate) return false;
+  use.mayBeUnset = early && !variable.startsAsNil;
   use.isUndeclared = !entry.declared && entry.declarer == Declarer::Var;
   return true;
 }
@@ -319,7 +334,7 @@ Scopes::Found Scopes::find(Symbol name, Access::Kind kind) {
   }
   if (entries_.findOutwards(name, [&](const Entry& entry) { return offer(entry, use); }) == nullptr) {
     std::optional<std::uint32_t> version =
-        bindsEarly() ? surroundings_.visibleVersion(tree_.map->spelling(name)) : 0;
+        rules_.bindsEarly() ? surroundings_.visibleVersion(tree_.map->spelling(name)) : 0;
     if (!version && rules_.genericFunctions && names_[name].isGiven) version = 0;
     use.isUndeclared = rules_.scope == ScopeRule::Local ? !version : kind == Access::Kind::Assign;
     if (!version && rules_.scope == ScopeRule::Local) version = 0;
@@ -332,16 +347,26 @@ Scopes::Found Scopes::find(Symbol name, Access::Kind kind) {
   }
   Variable& last = *use.candidates.back();
   const bool needsNoDeclaration =
-      rules_.startsAsNil() || (rules_.isFunctionWide() && kind == Access::Kind::Assign);
+      last.startsAsNil || (last.mayBeAssignedUnset && kind == Access::Kind::Assign);
   last.isPreset |= last.globalVersion && use.isUndeclared && needsNoDeclaration;
   // A copy of a global is as unset as the global was.
   if (last.globalVersion) use.mayBeUnset = true;
-  if (last.globalVersion && functions_.size() > 1)
-    (kind == Access::Kind::Assign ? names_[name].assignedFreely : names_[name].readFreely) = true;
+  if (last.globalVersion) noteFreeUse(name, kind);
   return use;
 }
 
-void Scopes::record(const ast::Name& name, const Use& use) {
+Scopes::Found Scopes::find(const ast::Name& name, Access::Kind kind) {
+  const Choices::Choice* choice = chosen(name);
+  return choice != nullptr ? findChosen(name, *choice, kind) : find(name.symbol, kind);
+}
+
+void Scopes::noteFreeUse(Symbol name, Access::Kind kind) {
+  if (functions_.size() > 1)
+    (kind == Access::Kind::Assign ? names_[name].assignedFreely : names_[name].readFreely) = true;
+}
+
+void Scopes::record(const ast::Name& name, Use use) {
+  if (choices_ != nullptr) use.reason = choices_->of(name).reason;
   name.meaning = resolution_.meaningOf(use);
   if (surroundings_.explained) resolution_.mentions.push_back({&name, &function()});
 }
@@ -349,9 +374,9 @@ void Scopes::record(const ast::Name& name, const Use& use) {
 void Scopes::use(const ast::Name& name, Access::Kind kind, std::size_t argumentCount) {
   const auto innermost = std::find_if(scopes_.rbegin(), scopes_.rend(),
                                       [](const Scope& scope) { return scope.block != nullptr; });
-  if (innermost->initializing == name.symbol)
+  if (innermost->initializing == name.symbol && chosen(name) == nullptr)
     report(name, "Can't read local variable in its own initializer.");
-  touchCandidates(name, find(name.symbol, kind), kind, argumentCount);
+  touchCandidates(name, find(name, kind), kind, argumentCount);
 }
 
 void Scopes::touchCandidates(const ast::Name& name, const Found& found, Access::Kind kind,
@@ -428,7 +453,7 @@ void Scopes::finish() {
   if (rules_.scope == ScopeRule::Dynamic) {
     // Only a name that some function leaves free can be seen from a callee.
     for (Variable* variable : resolution_.variables()) {
-      if (variable->globalVersion || variable->role != Role::Declared) continue;
+      if (variable->globalVersion || variable->role != Role::Declared || variable->isChosen) continue;
       variable->assignedByCallees = surroundings_.openEnded || names_[variable->name].assignedFreely;
       variable->readByCallees = variable->assignedByCallees || names_[variable->name].readFreely;
     }
@@ -438,6 +463,7 @@ void Scopes::finish() {
     if (variable->usedEarly && variable->declaredType != nullptr && !origins_[variable->id].isParameter)
       variable->declaredType->usedEarly = true;
   }
+  if (choices_ != nullptr) choices_->askAboutCaptures();
   closures_.convert(resolution_, rules_, surroundings_.optimizeClosures);
   sortBySource(resolution_.diagnostics);
 }

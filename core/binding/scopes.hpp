@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "paralox/core/binding/choices.hpp"
 #include "paralox/core/binding/closures.hpp"
 #include "paralox/core/binding/resolution.hpp"
 #include "paralox/core/binding/scoped_table.hpp"
@@ -31,6 +32,8 @@ class Scopes {
   /// Opens a scope for a block's variables; for hidden ones if there is no block.
   [[gnu::noinline]] void open(const ast::Block* block);
   void close();
+  /// Marks what is made when the block starts. It comes before the block is anticipated.
+  void hoist(const ast::Block& block, bool isTopLevel);
   /// Under the rules that look ahead, makes the block's declarations known before they are met.
   void anticipate(const ast::Block& block);
 
@@ -41,6 +44,8 @@ class Scopes {
 
   void enterLoop();
   void leaveLoop();
+  /// The loop's own variable, if it has one. A model may have its own view of `isFresh`.
+  Variable* loopVariable(const ast::Block& head, bool& isFresh) const;
   /// Makes the variable belong to one turn of the loop just entered.
   void renewEachTurn(const Variable& variable);
 
@@ -89,6 +94,7 @@ class Scopes {
     bool met = false;       ///< The source has declared it by here.
     bool isAlias = false;
     bool hasOtherwise = false;  ///< For an alias: the variable that was made next is a candidate too.
+    bool isHidden = false;      ///< A model has put it in this scope, but the rules can't see it yet.
   };
   struct Scope {
     const ast::Block* block = nullptr;
@@ -97,6 +103,7 @@ class Scopes {
     /// For each open block inside it that is no scope: the names that are certain to be declared only until
     /// it ends.
     std::vector<std::vector<Symbol>> innerBlocks = {};
+    std::vector<Entry*> declaredForNow = {};  ///< Likewise for this one, of those in `chosen_`.
   };
   struct OpenFunction {
     FunctionFacts* facts;
@@ -128,23 +135,26 @@ class Scopes {
   };
 
   [[nodiscard]] bool atTopLevel() const { return scopes_.size() == 1; }
-  [[nodiscard]] bool bindsEarly() const;
-  [[nodiscard]] bool bindsLate() const;
-  /// Whether all the declarations of a name in one scope are of one variable.
-  [[nodiscard]] bool reusesVariables() const { return bindsLate() || rules_.scope >= ScopeRule::Block; }
+  /// Whether, in the initializer of a `var`, its name means the new variable.
+  [[nodiscard]] bool hidesOuterInInitializer() const {
+    return !atTopLevel() && !rules_.allowShadowing && rules_.scope < ScopeRule::Block;
+  }
   Variable& create(Symbol name, Position at, Variable::Role role);
   Variable& createInScope(const ast::Name& name, Variable::Role role = Variable::Role::Declared);
   void addToBlock(Variable& variable, const ast::Block* block = nullptr);
   Variable& global(Symbol name, std::uint32_t version);
   Variable* findGeneric(Symbol name);
   Variable& genericFor(const ast::Name& name);
+  void anticipateGenerics(const ast::Block& block);
   void hoist(const ast::Name& name, Declarer declarer);
   void checkRedeclaration(const ast::Name& name, Declarer declarer);
   [[nodiscard]] bool overloads(const Entry& earlier, Declarer declarer) const;
   [[nodiscard]] const OpenFunction* hoistedCapturer(const Variable& variable) const;
   Found find(Symbol name, Access::Kind kind);
+  Found find(const ast::Name& name, Access::Kind kind);
+  void noteFreeUse(Symbol name, Access::Kind kind);
   bool offer(const Entry& entry, Found& use);
-  void record(const ast::Name& name, const Use& use);
+  void record(const ast::Name& name, Use use);
   std::size_t addFreeVariable(Variable& variable);
   void addLinks(std::size_t count, const Variable& variable);
   void touchCandidates(const ast::Name& name, const Found& found, Access::Kind kind,
@@ -157,8 +167,20 @@ class Scopes {
   bool isOuterOnward(Symbol name);
   bool isUnbornOnward(Symbol name);
 
+  // scopes_chosen.cpp
+  /// Null unless the name means a variable about which a model has said something.
+  [[nodiscard]] const Choices::Choice* chosen(const ast::Name& name) const;
+  void createChosen(const ast::Block& block);
+  void publish(const Entry& entry);
+  void reveal(const Choices::Chosen& variable);
+  Found findChosen(const ast::Name& name, const Choices::Choice& choice, Access::Kind kind);
+  void startChosenInitializer(const ast::Name& name, const Choices::Choice& choice);
+  Variable& declareChosen(const ast::Name& name, const Choices::Choice& choice, Declarer declarer);
+  void forgetDeclarations();
+
   // scopes_types.cpp
   void noteTypedNames();
+  void anticipateAnnotation(Variable& variable);
   void anticipateTypes(const ast::Block& block);
   Variable& typeVariableFor(const Variable& variable);
   void annotate(Variable& variable);
@@ -177,6 +199,8 @@ class Scopes {
   Buffer<Origin> origins_;        ///< By variable.
   std::vector<NameFacts> names_;  ///< By symbol.
   ClosureConverter closures_;
+  std::unique_ptr<Choices> choices_;  ///< Null unless the rules have a model to ask.
+  std::vector<Entry> chosen_;         ///< By the `id` of each variable that it chose.
   std::uint32_t nextVersion_;
   std::uint32_t time_ = 0;
   std::size_t links_ = 0;

@@ -48,7 +48,7 @@ void Scopes::completeType(const ast::Class& declaration) {
 }
 
 void Scopes::useType(const ast::Name& name) {
-  Found found = find(name.symbol, Access::Kind::Read);
+  Found found = find(name, Access::Kind::Read);
   Variable* const* forward =
       forwards_.findOutwards(name.symbol, [](const Variable* /*any*/) { return true; });
   const bool isCertain = !found.candidates.empty() && !found.mayBeUnset && rules_.scope != ScopeRule::Hoisted;
@@ -69,6 +69,13 @@ Variable& Scopes::typeVariableFor(const Variable& variable) {
 void Scopes::annotate(Variable& variable) {
   if (variable.annotation == nullptr)
     variable.declaredType = variable.annotation = &typeVariableFor(variable);
+}
+
+/// For a variable that serves several declarations, any of which may be annotated.
+void Scopes::anticipateAnnotation(Variable& variable) {
+  if (!resolution_.names[variable.name].isTyped) return;
+  annotate(variable);
+  variable.annotation->usedEarly = true;
 }
 
 void Scopes::giveTypes(Variable& variable, const ast::Var& declaration) {

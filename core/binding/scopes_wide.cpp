@@ -8,6 +8,7 @@
 #include <set>
 
 #include "paralox/core/binding/scopes.hpp"
+#include "paralox/core/binding/tree_walk.hpp"
 
 namespace paralox {
 namespace {
@@ -15,7 +16,7 @@ namespace {
 using Declarer = Scopes::Declarer;
 
 /// Lists what a function's body declares and assigns, leaving out the functions inside it.
-class Survey {
+class Survey : TreeWalk<Survey> {
  public:
   Survey(const ast::Block& body, bool entersForIn) : entersForIn_(entersForIn) { visit(body); }
 
@@ -24,48 +25,15 @@ class Survey {
   std::set<Symbol> nonlocal;
 
  private:
-  template <class Node>
-  void walk(const ast::Link<Node>& node) {
-    if (node != nullptr) walk(*node);
-  }
-  template <class Node>
-  void walk(const ast::NodeList<Node>& nodes) {
-    for (const Node& node : nodes) walk(node);
-  }
-  void walk(const ast::Stmt& node) {
-    ast::visit(node, [this](const auto& each) { this->visit(each); });
-  }
-  void walk(const ast::Expr& node) {
-    if (node.effects.assigns) ast::visit(node, [this](const auto& each) { this->visit(each); });
-  }
-  void walk(const ast::Step& node) { walk(node.operands); }
-  void walk(const ast::Clause& node) { walkAll(node.condition, node.body); }
-  void walk(const ast::Member& node) {
-    if (node.function() == nullptr) walk(node.value);
-  }
-  template <class... Parts>
-  void walkAll(const Parts&... parts) {
-    (walk(parts), ...);
-  }
+  friend TreeWalk<Survey>;
+  using TreeWalk::visit;
 
-  static void visit(const ast::Node& /*leaf*/) {}
-  void visit(const ast::Unary& node) { walk(node.operand); }
-  void visit(const ast::Logical& node) { walk(node.operands); }
-  void visit(const ast::Conditional& node) { walkAll(node.condition, node.ifTrue, node.ifFalse); }
-  void visit(const ast::Chain& node) { walkAll(node.first, node.steps); }
-  void visit(const ast::Super& node) { walk(node.step); }
+  static bool enters(const ast::Expr& node) { return node.effects.assigns; }
   void visit(const ast::Assign& node) { assigned.push_back(node.name), walk(node.value); }
-  void visit(const ast::Store& node) { walkAll(node.object, node.place, node.value); }
-  void visit(const ast::List& node) { walk(node.items); }
-  void visit(const ast::Object& node) { walkAll(node.body->parents, node.body->members); }
-  void visit(const ast::Evaluate& node) { walk(node.value); }
-  void visit(const ast::Print& node) { walk(node.value); }
-  void visit(const ast::Return& node) { walk(node.value); }
   void visit(const ast::Var& node) { declared.emplace_back(node.name, Declarer::Var), walk(node.value); }
   void visit(const ast::Fun& node) { declared.emplace_back(node.function->name, Declarer::Fun); }
   void visit(const ast::Class& node) { declared.emplace_back(node.name, Declarer::Class); }
   void visit(const ast::Block& node) { walk(node.statements); }
-  void visit(const ast::If& node) { walkAll(node.clauses, node.otherwise); }
   void visit(const ast::Loop& node) { walkAll(node.start, node.condition, node.increment, node.body); }
   void visit(const ast::ForIn& node) {
     entersForIn_ ? walkAll(node.start, node.sequence, node.body) : walk(node.sequence);
@@ -80,12 +48,14 @@ class Survey {
 }  // namespace
 
 void Scopes::enterBlock(const ast::Block& block, bool mustBeScope) {
-  if (!rules_.isFunctionWide() || mustBeScope) {
+  if (!rules_.isFunctionWide() || mustBeScope || (choices_ != nullptr && !choices_->in(block).empty())) {
     open(&block);
-    rules_.isFunctionWide() ? anticipateTypes(block) : anticipate(block);
-    return;
+    if (!rules_.isFunctionWide()) return anticipate(block);
+    if (resolution_.blocks[block.id].hoists) anticipateGenerics(block);
+    return anticipateTypes(block);
   }
   scopes_.back().innerBlocks.emplace_back();
+  if (resolution_.blocks[block.id].hoistsForModel) anticipateGenerics(block);
   forwards_.open();
   anticipateTypes(block);
 }
@@ -104,7 +74,7 @@ void Scopes::anticipateWholeFunction(const ast::Block& body) {
   const auto expect = [&](const ast::Name& name, Declarer declarer) {
     const bool isOwn = atTopLevel() || (assignsDeclare ? !survey.nonlocal.contains(name.symbol)
                                                        : rules_.scope == ScopeRule::Function);
-    if (isOwn && entries_.findHere(name.symbol) == nullptr)
+    if (isOwn && chosen(name) == nullptr && entries_.findHere(name.symbol) == nullptr)
       entries_[name.symbol] = {&createInScope(name), declarer};
   };
   for (const auto& [name, declarer] : survey.declared) {
@@ -149,7 +119,7 @@ bool Scopes::isUnbornOnward(Symbol name) {
 }
 
 void Scopes::startAssignment(const ast::Name& name) {
-  if (rules_.scope != ScopeRule::Onward || surroundings_.openEnded) return;
+  if (rules_.scope != ScopeRule::Onward || surroundings_.openEnded || chosen(name) != nullptr) return;
   const bool isKnown =
       entries_.findOutwards(name.symbol, [](const Entry& /*any*/) { return true; }) != nullptr;
   if (!isKnown || isUnbornOnward(name.symbol)) startOnward(name);

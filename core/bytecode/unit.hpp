@@ -196,6 +196,7 @@ struct Unit {
   Buffer<std::uint32_t> typedNames = {};  ///< See `ast::Tree::typedNames`.
   /// It gives the positions their lines, and holds the text of every name that is a view.
   std::shared_ptr<const SourceMap> source = std::make_shared<SourceMap>();
+  std::shared_ptr<const void> reasons = {};  ///< It holds the text of those in `notes` that a model gave.
 };
 
 }  // namespace paralox

@@ -29,6 +29,7 @@ Compilation compile(std::string_view text, SourceKind kind, const BindingRules& 
   budget.take(price::kFunction * tree.functionCount);
   result.unit.functions.resize(tree.functionCount);
   result.unit.source = tree.map;
+  result.unit.reasons = result.resolution.reasons;
   CompileContext context{tree,
                          result.resolution,
                          rules,

@@ -12,7 +12,7 @@ void FunctionCompiler::presetGlobals() {
     const Register value = fetchCell(*variable, reserve());
     Label hasValue;
     emitJump(hasValue, {Op::IfSet, value});
-    if (context_.rules.startsAsNil()) loadConstant(value, std::monostate{});
+    if (variable->startsAsNil) loadConstant(value, std::monostate{});
     land(hasValue);
     emit({.op = Op::DefineGlobal, .a = value, .k = globalOf(*variable)});
   }
@@ -26,7 +26,7 @@ void FunctionCompiler::enterScope(const ast::Block& block) {
     }
     // A parameter has its register already, even if it is declared again.
     if ((!variable->usedEarly && !variable->outlastsBlock) || context_.registers[variable->id] != 0) continue;
-    if (variable->role == Variable::Role::Declared && context_.rules.startsAsNil()) {
+    if (variable->role == Variable::Role::Declared && variable->startsAsNil) {
       const Register reg = reserve();
       loadConstant(reg, std::monostate{});
       initialize(*variable, reg);
@@ -83,9 +83,14 @@ void FunctionCompiler::closure(const FunctionFacts& facts, Register to, Register
   const Temporaries temporaries(*this);
   at_ = facts.syntax->at;
   Buffer<CaptureSource> sources;
+  Register ownBox = 0;
   for (const Variable* variable : facts.freeVariables) {
-    if ((variable == facts.itself || variable == ownName) && !variable->isBoxed()) {
+    const bool isItself = variable == facts.itself || variable == ownName;
+    if (isItself && !variable->isBoxed()) {
       sources.push_back({false, to});
+    } else if (variable->isBoxed() && context_.resolution.captureOf(facts, *variable).copies) {
+      sources.push_back({false, copyBox(*variable)});
+      if (isItself) ownBox = sources.back().index;
     } else if (const Location at = isInGlobal(*variable) ? Location{1, false, 0} : locate(*variable);
                at.hops == 0) {
       sources.push_back({at.isCapture, at.index});
@@ -99,6 +104,15 @@ void FunctionCompiler::closure(const FunctionFacts& facts, Register to, Register
   } else {
     emit({.op = Op::Closure, .a = to, .k = facts.syntax->id});
   }
+  if (ownBox != 0) emit({Op::SetBox, ownBox, to});
+}
+
+/// A new box with the variable's value, for a closure that copies what others share.
+Register FunctionCompiler::copyBox(const Variable& variable) {
+  const Register box = reserve();
+  load(variable, box);
+  emit({Op::NewBox, box, box});
+  return box;
 }
 
 void FunctionCompiler::anonymousClosure(const ast::Function& syntax, Register to, bool isLoose) {

@@ -6,7 +6,7 @@ namespace paralox {
 
 /// Gives the next turn a variable of its own, if the rules say so. Only a box can tell the difference.
 void FunctionCompiler::renew(const ast::Block& start) {
-  const Variable* variable = context_.resolution.blocks[start.id].first;
+  const Variable* variable = context_.resolution.blocks[start.id].loopVariable;
   if (variable == nullptr || !variable->isRenewed || !variable->isBoxed()) return;
   const Register reg = context_.registers[variable->id];
   emit({Op::GetBox, reg, reg});
@@ -15,7 +15,7 @@ void FunctionCompiler::renew(const ast::Block& start) {
 
 /// Keeps the value with which a turn starts, if what the body assigns must be undone. Else gives 0.
 Register FunctionCompiler::saveCounter(const ast::Block& start) {
-  const Variable* variable = context_.resolution.blocks[start.id].first;
+  const Variable* variable = context_.resolution.blocks[start.id].loopVariable;
   if (variable == nullptr || !variable->isCopiedEachTurn) return 0;
   const Register saved = reserve();
   load(*variable, saved);
@@ -37,7 +37,7 @@ void FunctionCompiler::loop(const ast::Block& start, bool testsFirst, Turn turn,
   at_ = start.at;
   land(loops_.back().continues);
   renew(start);
-  if (saved != 0) store(*context_.resolution.blocks[start.id].first, saved);
+  if (saved != 0) store(*context_.resolution.blocks[start.id].loopVariable, saved);
   Label again;
   test(entry, again);
   land(again, first);
@@ -75,7 +75,8 @@ void FunctionCompiler::visit(const ast::ForIn& node) {
   loadConstant(index, -1.0);
   enterScope(*node.start);
   // A variable that outlasts the loop is there already, and keeps its value if there are no items.
-  if (context_.resolution.blocks[node.start->id].first != nullptr || node.variable().annotation != nullptr)
+  if (context_.resolution.blocks[node.start->id].loopVariable == useOf(*node.variable().name).variable() ||
+      node.variable().annotation != nullptr)
     declareVariable(node.variable(), false);
 
   const auto takeItem = [&] {

@@ -10,13 +10,13 @@ namespace {
 using Role = Variable::Role;
 
 std::pair<std::string_view, std::string_view> reasonFor(const Variable& variable, bool isCaptured,
-                                                        const BindingRules& rules) {
+                                                        bool isCopy, const BindingRules& rules) {
   const ScopeRule scope = rules.scope;
   if (variable.role == Role::Previous)
     return {"selfref", "in its own body, a function's name means what it meant before"};
   if (variable.role == Role::Itself)
     return {"selfref", "the name meant nothing before, so it means the function itself"};
-  if (isCaptured && rules.captureByCopy) return {"capture", "the closure has its own copy, made when it was"};
+  if (isCopy) return {"capture", "the closure has its own copy, made when it was"};
   if (isCaptured && variable.controlsLoop) {
     return {"loopvar", variable.isRenewed ? "each turn of the loop has its own variable"
                                           : "all turns of the loop share one variable"};
@@ -49,13 +49,26 @@ bool FunctionCompiler::isNoted(const Variable& variable) const {
                                variable.role == Role::Itself);
 }
 
-void FunctionCompiler::note(NoteInfo::Kind kind, const Variable& variable, Register value) {
+/// If any function from this one out to the owner copies the variable, this one has only a copy.
+Resolution::Capture FunctionCompiler::captureOf(const Variable& variable) const {
+  for (const FunctionFacts* function = &facts_; function != variable.owner; function = function->parent) {
+    if (const auto capture = context_.resolution.captureOf(*function, variable); capture.copies)
+      return capture;
+  }
+  return context_.resolution.captureOf(facts_, variable);
+}
+
+void FunctionCompiler::note(NoteInfo::Kind kind, const Variable& variable, Register value,
+                            const ModelsReason* reason) {
   using enum NoteInfo::Kind;
   if (!isNoted(variable)) return;
   NoteInfo info{kind, nameOf(variable), variable.at};
   if (kind == Read || kind == Assign) {
     const bool isCaptured = variable.owner != &facts_ && !isInGlobal(variable);
-    std::tie(info.rule, info.reason) = reasonFor(variable, isCaptured, context_.rules);
+    const Resolution::Capture capture = isCaptured ? captureOf(variable) : Resolution::Capture{};
+    reason = capture.reason != nullptr ? capture.reason : reason != nullptr ? reason : variable.reason;
+    std::tie(info.rule, info.reason) = reasonFor(variable, isCaptured, capture.copies, context_.rules);
+    if (reason != nullptr) std::tie(info.rule, info.reason) = *reason;
     if (isInGlobal(variable)) info.global = globalOf(variable);
   } else {
     if (kind != BindsDynamically) info.declaredAt = at_;

@@ -92,7 +92,7 @@ void FunctionCompiler::store(const Variable& variable, Register from) {
   if (variable.isBoxed()) return emit({Op::SetBox, fetchCell(variable, reserve()), from});
   const Location location = locate(variable);
   if (location.isCapture) {
-    if (!context_.rules.captureByCopy) throw lost(variable);
+    if (!variable.isOnlyCopied) throw lost(variable);
     emit({.op = Op::SetCapture, .a = from, .c = location.index});
   } else if (location.hops > 0) {
     emit({Op::SetOuter, from, location.index, location.hops});
@@ -111,7 +111,7 @@ void FunctionCompiler::loadUse(const Use& use, Target to, bool mustBeSet) {
   Label found;
   for (const Variable* candidate : use.candidates.first(use.candidates.size() - 1)) {
     load(*candidate, reg);
-    if (mustBeSet) note(NoteInfo::Kind::Read, *candidate, reg);
+    if (mustBeSet) note(NoteInfo::Kind::Read, *candidate, reg, use.reason);
     emitJump(found, {Op::IfSet, reg});
   }
   if (mustBeSet && isInGlobal(last)) {
@@ -119,7 +119,7 @@ void FunctionCompiler::loadUse(const Use& use, Target to, bool mustBeSet) {
   } else {
     load(last, reg);
   }
-  if (mustBeSet) note(NoteInfo::Kind::Read, last, reg);
+  if (mustBeSet) note(NoteInfo::Kind::Read, last, reg, use.reason);
   if (checks) emit({.op = Op::CheckDefined, .a = reg, .k = unit_.name(last.name)});
   land(found);
   move(to.reg, reg);
@@ -128,7 +128,9 @@ void FunctionCompiler::loadUse(const Use& use, Target to, bool mustBeSet) {
 void FunctionCompiler::storeUse(const Use& use, Register from) {
   const Temporaries temporaries(*this);
   const Variable& last = *use.candidates.back();
-  const bool checks = use.mayBeUnset && !isInGlobal(last) && !context_.rules.isFunctionWide();
+  // The instruction that assigns a global refuses one that is undeclared, which one that is preset is not.
+  const bool isChecked = isInGlobal(last) && !(last.isChosen && last.isPreset);
+  const bool checks = use.mayBeUnset && !isChecked && !last.mayBeAssignedUnset;
   const Register present = checks || use.candidates.size() > 1 ? reserve() : from;
   std::vector<Label> chosen(use.candidates.size() - 1);
   for (std::size_t i = 0; i < chosen.size(); ++i) {
@@ -141,14 +143,14 @@ void FunctionCompiler::storeUse(const Use& use, Register from) {
   }
   check(last, from);
   store(last, from);
-  note(NoteInfo::Kind::Assign, last, from);
+  note(NoteInfo::Kind::Assign, last, from, use.reason);
   Label done;
   for (std::size_t i = 0; i < chosen.size(); ++i) {
     emitJump(done, {Op::Jump});
     land(chosen[i]);
     check(*use.candidates[i], from);
     store(*use.candidates[i], from);
-    note(NoteInfo::Kind::Assign, *use.candidates[i], from);
+    note(NoteInfo::Kind::Assign, *use.candidates[i], from, use.reason);
   }
   land(done);
 }

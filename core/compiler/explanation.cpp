@@ -19,9 +19,12 @@ Explanation::Meaning meaningOf(const Variable& variable, const Span& span, const
   if (variable.role == Role::Previous) return {MeaningKind::PreviousValue, span};
   if (variable.role == Role::Itself) return {MeaningKind::FunctionItself, span};
   if (variable.role == Role::Forward) return {MeaningKind::Enclosing, span};
+  if (variable.isChosen && variable.assignedByCallees && variable.owner != &from)
+    return {MeaningKind::CallersByName, {}};
   if (!variable.globalVersion)
     return {variable.owner == &from ? MeaningKind::Local : MeaningKind::Enclosing, span};
   if (*variable.globalVersion > 0) return {MeaningKind::TopLevel, span};
+  if (variable.isChosen) return {MeaningKind::GlobalByName, {}};
   if (rules.scope == ScopeRule::Early || rules.scope == ScopeRule::Hoisted) return {MeaningKind::BuiltIn, {}};
   const bool hasCallers = rules.scope == ScopeRule::Dynamic && from.parent != nullptr;
   return {hasCallers ? MeaningKind::CallersByName : MeaningKind::GlobalByName, {}};
@@ -39,7 +42,8 @@ std::string labelOf(const Variable& variable, const SourceMap& source) {
 }
 
 std::pair<FreeAccess, const char*> accessTo(const Variable& variable, const FunctionFacts& function,
-                                            const BindingRules& rules) {
+                                            bool copies) {
+  if (copies) return {FreeAccess::Copied, "under capture=copy each closure has its own"};
   switch (variable.boxReason) {
     case BoxReason::AssignedByClosure: return {FreeAccess::Boxed, "an inner function assigns it"};
     case BoxReason::AssignedAfterCapture:
@@ -51,7 +55,6 @@ std::pair<FreeAccess, const char*> accessTo(const Variable& variable, const Func
   }
   if (function.lifted)
     return {FreeAccess::InFrame, "the function is only called, and never outlives its declarer"};
-  if (rules.captureByCopy) return {FreeAccess::Copied, "under capture=copy each closure has its own"};
   return {FreeAccess::Copied,
           variable.assigned ? "it is never assigned after it is captured" : "it is never assigned"};
 }
@@ -70,6 +73,8 @@ Explanation explanationOf(const Compilation& compilation, const BindingRules& ru
     if (role == Role::Receiver || role == Role::Home || role == Role::Generic) continue;
     Explanation::Name& name = result.names.emplace_back(Explanation::Name{
         std::string(tree.text(*mention)), tree.span(*mention), use.declares, use.overwrites, {}});
+    if (const ModelsReason* reason = use.reason != nullptr ? use.reason : use.variable()->reason)
+      name.reason = reason->second;
     for (const Variable* candidate : use.candidates)
       name.meanings.push_back(meaningOf(*candidate, source.spanAt(candidate->at), *from, rules));
   }
@@ -89,9 +94,10 @@ Explanation explanationOf(const Compilation& compilation, const BindingRules& ru
     for (const Variable* variable : facts.freeVariables) {
       // A lifted function is reached by its address, so its name is no variable at run time.
       if (variable->soleFunction != nullptr && variable->soleFunction->lifted) continue;
-      const auto [access, reason] = accessTo(*variable, facts, rules);
-      function.freeVariables.push_back(
-          {labelOf(*variable, source), source.spanAt(variable->at), access, reason});
+      const Resolution::Capture capture = compilation.resolution.captureOf(facts, *variable);
+      const auto [access, reason] = accessTo(*variable, facts, capture.copies);
+      function.freeVariables.push_back({labelOf(*variable, source), source.spanAt(variable->at), access,
+                                        capture.reason != nullptr ? capture.reason->second : reason});
     }
     for (std::size_t i = 0; i < compiled.code.size(); ++i) {
       const Span span = source.spanAt(compiled.positions[i]);

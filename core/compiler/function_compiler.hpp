@@ -131,7 +131,9 @@ class FunctionCompiler {
 
   // compile_notes.cpp
   [[nodiscard]] bool isNoted(const Variable& variable) const;
-  void note(NoteInfo::Kind kind, const Variable& variable, Register value);
+  void note(NoteInfo::Kind kind, const Variable& variable, Register value,
+            const ModelsReason* reason = nullptr);
+  [[nodiscard]] Resolution::Capture captureOf(const Variable& variable) const;
   void noteStatement();
   void openLocal(const Variable& variable, Register reg);
   void closeLocals(std::size_t first);
@@ -142,6 +144,7 @@ class FunctionCompiler {
   Register annotations(const FunctionFacts& facts);
   void closure(const FunctionFacts& facts, Register to, Register annotationWindow,
                const Variable* ownName = nullptr);
+  Register copyBox(const Variable& variable);
   void anonymousClosure(const ast::Function& syntax, Register to, bool isLoose);
   void newGeneric(const Variable& generic);
   void declareFunction(const ast::Function& syntax);

@@ -32,6 +32,7 @@ struct Explanation {
     bool overwrites = false;  ///< A declaration of a variable that exists already.
     /// With several, the first that has a value at run time is meant.
     std::vector<Meaning> meanings;
+    std::string reason = {};  ///< The model's, if it had a say.
   };
 
   struct FreeVariable {

@@ -24,6 +24,9 @@ inline constexpr std::uint64_t kBlock = 16;
 inline constexpr std::uint64_t kFunctionFacts = 104;
 inline constexpr std::uint64_t kCandidate = 8;
 inline constexpr std::uint64_t kFreeVariable = 56;
+inline constexpr std::uint64_t kOutlineScope =
+    168;  ///< This and the next, only if a model is asked about names.
+inline constexpr std::uint64_t kOutlineMention = 232;
 inline constexpr std::uint64_t kInstruction = 20;
 inline constexpr std::uint64_t kTableEntry = 104;  ///< A constant, name, global or site, with its index.
 

@@ -222,8 +222,9 @@ struct Return : OfKind<Kind::Return, Stmt> {
 };
 struct Var : OfKind<Kind::Var, Stmt> {
   Link<Name> name;
-  Link<Name> annotation;  ///< May be null.
-  Link<Expr> value;       ///< May be null.
+  Link<Name> annotation;         ///< May be null.
+  Link<Expr> value;              ///< May be null.
+  NodeList<Name> modifierNames;  ///< Only a model can make one legal.
 };
 struct Fun : OfKind<Kind::Fun, Stmt> {
   Link<Function> function;

@@ -29,7 +29,7 @@ void Parser::declarationsUntil(TokenKind end, Id<ast::Block> block) {
 
 Parser::Stmt Parser::declaration() {
   if (match(Class)) return classDeclaration();
-  if (match(Var)) return varDeclaration(varHead());
+  if (startsVarDeclaration()) return varDeclaration(varHead());
   if (startsFunDeclaration()) return funDeclaration();
   if (current_.text == "import" && following_.kind == String) return importStatement();
   return current_.text == "nonlocal" && following_.kind == Identifier ? nonlocalStatement() : statement();
@@ -96,8 +96,25 @@ void Parser::classMembers(Id<ast::Body> body) {
   }
 }
 
+// As with a `fun`, modifiers must be on the line of their `var`. Those of a class's members are not among
+// them.
+bool Parser::startsVarDeclaration() const {
+  if (!check(Identifier)) return check(Var);
+  if ((following_.kind != Identifier && following_.kind != Var) || modifierNamed(current_.text)) return false;
+  std::vector<Diagnostic> ignored;
+  Lexer ahead = lexer_.fork(ignored);
+  Token token = following_;
+  while (token.kind == Identifier && token.span.line == current_.span.line) token = ahead.next();
+  return token.kind == Var && token.span.line == current_.span.line && ahead.next().kind == Identifier;
+}
+
 Parser::Id<ast::Var> Parser::varHead() {
   const auto node = tree_.make<ast::Var>(current_.span.offset);
+  while (!match(Var)) {
+    const Token word = advance();
+    tree_.append(node, &ast::Var::modifierNames, tree_.name(tree_.symbol(word.text), word.span.offset));
+  }
+  tree_[node].at = current_.span.offset;
   tree_.link(node, &ast::Var::name, expectName("Expect variable name."));
   tree_.link(node, &ast::Var::annotation, annotationFor(tree_[node].name->symbol));
   return node;
@@ -182,7 +199,7 @@ Parser::Stmt Parser::forIn(Id<ast::Block> start) {
 Parser::Stmt Parser::forStatement() {
   const Id<ast::Block> start = tree_.block(previous_.span.offset);
   expect(LeftParen, "Expect '(' after 'for'.");
-  if (match(Var)) {
+  if (startsVarDeclaration()) {
     const Id<ast::Var> variable = varHead();
     tree_.append(start, &ast::Block::statements, variable);
     if (current_.text == "in") return forIn(start);

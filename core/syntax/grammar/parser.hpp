@@ -79,6 +79,7 @@ class Parser {
   Id<ast::Body> emptyBody(Position at);
   [[gnu::noinline]] Stmt classDeclaration();
   void classMembers(Id<ast::Body> body);
+  [[nodiscard]] [[gnu::noinline]] bool startsVarDeclaration() const;
   [[gnu::noinline]] Id<ast::Var> varHead();
   [[gnu::noinline]] Stmt varDeclaration(Id<ast::Var> node);
   Stmt statement();

@@ -111,6 +111,7 @@ class BindingsPage {
     for (const Explanation::Meaning& meaning : name.meanings) {
       text += (text.empty() ? "" : " if it is set by then, else ") + describe(name.text, meaning);
     }
+    if (!name.reason.empty()) text += ", because " + name.reason;
     const MeaningKind first = name.meanings.front().kind;
     const bool isSought =
         name.meanings.size() > 1 || first == MeaningKind::GlobalByName || first == MeaningKind::CallersByName;
