@@ -114,7 +114,7 @@ class EveryKind(ModelsTest):
 
     @unittest.skipUnless(SUITS_GRADESCOPE, "Gradescope needs Linux on x86-64")
     def test_the_autograder_brings_the_models_along(self) -> None:
-        self.assert_refused(self.paralox("pack", "gradescope", "pack", "grader.zip", "--minutes", "5"), 65,
+        self.assert_refused(self.paralox("pack", "gradescope", "pack", "grader.zip", "--minutes", "2"), 65,
                             "Lower steps")
         self.succeed("pack", "gradescope", "pack", "grader.zip")
         self.succeed("pack", "solve", "pack", "trial/submission")

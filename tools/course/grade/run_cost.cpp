@@ -15,7 +15,7 @@ namespace {
 
 constexpr double kSecondsPerStep = 1.4e-6;  // A loop that declares classes.
 /// Under a model in Lox, that loop asks a hook about each new class.
-constexpr double kSecondsPerScriptedStep = 20e-6;
+constexpr double kSecondsPerScriptedStep = 5e-6;
 constexpr double kSecondsPerMemoryByte = 5.5e-9;  // Collecting many small lists.
 constexpr double kSecondsPerOutputByte = 0.15e-6;
 /// Gradescope's default is half a processor.
