@@ -27,15 +27,16 @@ paralox_library(paralox_vm FOLDER core
           runtime/shape.cpp runtime/strings.cpp
           code/builtin.cpp code/globals.cpp code/program.cpp
           state/frames.cpp state/generics.cpp state/host_values.cpp state/program_state.cpp state/sizing.cpp
-          state/stack.cpp
+          state/stack.cpp state/switches.cpp
           library/closure_table.cpp library/loaded_library.cpp library/marshal.cpp
-          model/order.cpp model/plan.cpp model/query.cpp model/query_members.cpp model/query_values.cpp
+          model/adoption.cpp model/order.cpp model/plan.cpp model/query.cpp model/query_members.cpp
+          model/query_places.cpp model/query_values.cpp
           dispatch/caches.cpp dispatch/quicken.cpp dispatch/recipe.cpp dispatch/shortcuts.cpp
           dispatch/flatten.cpp dispatch/sequence.cpp dispatch/site.cpp
           vm/hints/foreign_names.cpp vm/hints/hints.cpp vm/hints/member_hints.cpp vm/hints/member_list.cpp
           vm/hints/operands.cpp vm/hints/operator_hints.cpp vm/hints/scope_hints.cpp
           vm/calls.cpp vm/linker.cpp vm/machine.cpp vm/members.cpp
-          vm/operators.cpp vm/routines.cpp vm/sequences.cpp vm/words.cpp
+          vm/operators.cpp vm/outline.cpp vm/routines.cpp vm/sequences.cpp vm/words.cpp
           builtins/builtins.cpp builtins/collections.cpp builtins/control.cpp builtins/host_functions.cpp
           builtins/library.cpp builtins/math.cpp builtins/objects.cpp builtins/system.cpp builtins/text.cpp
           builtins/sorting.cpp vm/lox_builtins.cpp
@@ -74,4 +75,11 @@ else()
   paralox_library(paralox_native FOLDER core SOURCES native/absent.cpp USES paralox_vm)
 endif()
 
-paralox_library(paralox_core FOLDER core SOURCES compiler/explanation.cpp engine.cpp session.cpp sandbox.cpp USES paralox_compiler paralox_native)
+paralox_library(paralox_specializer FOLDER core
+  SOURCES specializer/residual.cpp specializer/specialize.cpp specializer/walk.cpp specializer/walk_calls.cpp
+          specializer/walk_cells.cpp specializer/walk_folds.cpp specializer/walk_merges.cpp
+  USES paralox_vm)
+target_compile_options(paralox_specializer PRIVATE -ffp-contract=off -fno-strict-aliasing)
+
+paralox_library(paralox_core FOLDER core SOURCES compiler/explanation.cpp engine.cpp session.cpp sandbox.cpp
+  USES paralox_compiler paralox_native paralox_specializer)

@@ -2,6 +2,7 @@
 
 #include "paralox/core/support/stopwatch.hpp"
 #include "paralox/core/syntax/source.hpp"
+#include "paralox/core/vm/linker.hpp"
 
 namespace paralox {
 
@@ -73,6 +74,7 @@ void Engine::noteImports(bool endedEarly) {
 std::optional<Unit> Engine::unitOf(std::string_view source, SourceKind kind, const FileName& file,
                                    Outcome& outcome) {
   const Stopwatch stopwatch(compileSeconds);
+  loadLibraries(machine);  // The program may use their exports.
   std::string storage;
   Compilation compilation = compileText(normalizeSource(source, storage), kind, file);
   importing = std::move(compilation.imports.files);

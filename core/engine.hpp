@@ -7,6 +7,7 @@
 #include "paralox/core/compiler/compile.hpp"
 #include "paralox/core/inspect/event_reporter.hpp"
 #include "paralox/core/session.hpp"
+#include "paralox/core/specializer/specialize.hpp"
 
 namespace paralox {
 
@@ -25,6 +26,7 @@ struct Engine {
     machine.hasDynamicScope = semantics.binding.scope == ScopeRule::Dynamic;
     installBuiltIns(machine);
     machine.loxBuiltIns.compile = compileBuiltIn;
+    machine.libraries.specialize = [this](const Specialization& request) { return specialize(machine, request); };
   }
 
   /// Compiles a normalised text, to run after all that this machine has loaded.

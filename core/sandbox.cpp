@@ -15,11 +15,23 @@ struct Sandbox::State : Engine {
 
   Global& global(std::string_view name) { return machine.globals.byName(machine.names.pin(name)); }
 
-  Marshalled packed(const std::vector<Global*>& globals) {
+  static Value valueOf(const Global& global) { return global.declared ? global.value : Value::unset(); }
+  Marshalled packed(Value value) { return marshal(machine, {&value, 1}, codes); }
+
+  std::optional<Failure> packLibrary() {
     std::vector<Value> values;
-    values.reserve(globals.size());
-    for (const Global* each : globals) values.push_back(each->declared ? each->value : Value::unset());
-    return marshal(machine, values, codes);
+    for (const GlobalName& each : library.unit.globals) values.push_back(valueOf(global(each.name)));
+    const std::span<Value> exports = global("_exports").value.as<List>()->view();
+    for (std::size_t i = 0; i < exports.size(); i += 2) {
+      const std::string& name = library.exports.emplace_back(machine.strings.view(exports[i]));
+      for (const Marshalled::Node& node : packed(values.emplace_back(exports[i + 1])).nodes) {
+        if (node.sort != Marshalled::Sort::Other) continue;
+        return Failure{.message = "Can't export '" + name + "', as " + node.text +
+                                  " exists only in the model. Export a function that makes what you need."};
+      }
+    }
+    library.values = marshal(machine, values, codes);
+    return std::nullopt;
   }
 
   /// A variable that a function assigns belongs to the program's machine, and is withheld here.
@@ -37,7 +49,7 @@ struct Sandbox::State : Engine {
   void findContainers() {
     for (const GlobalName& name : library.unit.globals) {
       Global* each = &global(name.name);
-      Marshalled first = packed({each});
+      Marshalled first = packed(valueOf(*each));
       const Marshalled::Node& node = first.nodes.front();
       if (!node.parts.empty() || node.sort == Marshalled::Sort::List || node.sort == Marshalled::Sort::Map ||
           kindOf(each->value) == Kind::Object)
@@ -47,7 +59,7 @@ struct Sandbox::State : Engine {
 
   std::optional<Failure> checkContainers() {
     for (const auto& [container, first] : containers) {
-      if (packed({container}) == first) continue;
+      if (packed(valueOf(*container)) == first) continue;
       return Failure{.message = "A hook changed '" + container->name->text + "'.", .notes = {kWhyNoState}};
     }
     return std::nullopt;
@@ -71,6 +83,16 @@ void Sandbox::define(const std::string& name, std::size_t arity, HostFunction fu
   state_->hostFunctions.define(name, arity, std::move(function));
 }
 
+void Sandbox::describeHandles(std::function<std::string(std::uint32_t)> describe) {
+  Machine& machine = state_->machine;
+  machine.display.describeObject = [&machine, describe = std::move(describe)](Value object) {
+    const std::optional<std::uint32_t> handle = handleIn(machine.heap, object);
+    return handle ? std::optional(describe(*handle)) : std::nullopt;
+  };
+}
+
+void Sandbox::spend(std::size_t steps) { state_->machine.spend(static_cast<std::int64_t>(steps)); }
+
 void Sandbox::prepare(std::string_view prelude) {
   Outcome outcome;
   std::optional<Unit> unit = state_->unitOf(prelude, SourceKind::Program, {}, outcome);
@@ -93,9 +115,7 @@ Outcome Sandbox::load(const FileName& file, std::string_view script) {
   }
   outcome.failure = runFunction(state.machine, Value(newClosure(state.machine.heap, *state.codes.front())));
   if (outcome.failure) return outcome;
-  std::vector<Global*> globals;
-  for (const GlobalName& each : state.library.unit.globals) globals.push_back(&state.global(each.name));
-  state.library.globals = state.packed(globals);
+  outcome.failure = state.packLibrary();
   state.withholdVariables();
   state.findContainers();
   return outcome;
@@ -108,15 +128,15 @@ const Function* Sandbox::function(std::string_view name) const {
   return code != nullptr && !code->isHidden ? code->function : nullptr;
 }
 
-Sandbox::Reply Sandbox::call(std::string_view name) {
+Sandbox::Reply Sandbox::call(std::string_view entry, std::string_view hook) {
   State& state = *state_;
   Machine& machine = state.machine;
   const std::uint64_t before = machine.stepsTaken();
-  Reply reply{runFunction(machine, state.global(name).value), {}, machine.stepsTaken() - before};
+  state.global("_hook").define(state.global(hook).value);
+  Reply reply{runFunction(machine, state.global(entry).value), {}, machine.stepsTaken() - before};
   if (!reply.failure) reply.failure = state.checkContainers();
   if (!reply.failure) {
-    const Value result = machine.result();
-    reply.value = marshal(machine, {&result, 1}, state.codes);
+    reply.value = state.packed(machine.result());
   } else if (const std::string& variable = reply.failure->undefinedVariable;
              std::count(state.withheld.begin(), state.withheld.end(), variable) > 0) {
     reply.failure->message = "A hook can't use the changing variable '" + variable + "'.";

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <string>
 #include <string_view>
@@ -30,15 +31,20 @@ class Sandbox {
   void define(const std::string& name, std::size_t arity, HostFunction function);
   /// Runs the host's own Lox code, which is left out of traces and may keep state.
   void prepare(std::string_view prelude);
-  /// Runs the script's top level. Call it once.
+  /// How `print` shows an object that stands for something of the host's (`Marshalled::kHandleField`).
+  void describeHandles(std::function<std::string(std::uint32_t)> describe);
+  /// Runs the script's top level. Call it once. The prelude's list `_exports` then has names and values for the
+  /// library to export, in turn.
   Outcome load(const FileName& file, std::string_view script);
   /// The script as it was then, for the program's machine.
   [[nodiscard]] const Library& library() const;
   /// The script's top-level function of this name, if it has one.
   [[nodiscard]] const Function* function(std::string_view name) const;
 
-  /// Calls a function of the prelude that takes no arguments.
-  Reply call(std::string_view name);
+  /// Calls a function of the prelude that takes no arguments. It finds the script's function in `_hook`.
+  Reply call(std::string_view entry, std::string_view hook);
+  /// Counts work of the host's against the limit of the call in progress.
+  void spend(std::size_t steps);
 
  private:
   struct State;

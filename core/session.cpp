@@ -10,6 +10,7 @@
 #include "paralox/core/native/attach.hpp"
 #include "paralox/core/support/stopwatch.hpp"
 #include "paralox/core/syntax/source.hpp"
+#include "paralox/core/vm/linker.hpp"
 
 namespace paralox {
 namespace {
@@ -86,6 +87,7 @@ void Session::interrupt() { state_->machine.setInterrupted(true); }
 Explanation Session::explain(std::string_view source) const {
   const std::string text = normalizeSource(source);
   try {
+    loadLibraries(state_->machine);
     return explanationOf(state_->compileText(text, SourceKind::Program, {}, /*explained=*/true),
                          state_->semantics.binding);
   } catch (const OverBudget&) {

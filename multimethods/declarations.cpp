@@ -67,7 +67,7 @@ class Declaration {
   }
   [[nodiscard]] bool isTwin(const Slot& other) const {
     return sortOf(other) == sortOf(member_) && Members::areOfOneSort(other, member_) &&
-           Members::haveSameParameters(other, member_);
+           Members::haveSameParameters(other, member_) && other.function()->isMarkedLike(*member_.function());
   }
 
   void checkBeside(const Slot& other) const {

@@ -5,7 +5,7 @@
 #include <range/v3/algorithm/any_of.hpp>
 #include <range/v3/algorithm/find_if.hpp>
 #include <range/v3/algorithm/min_element.hpp>
-#include <set>
+#include <map>
 
 namespace paralox {
 namespace {
@@ -167,9 +167,15 @@ std::vector<ObjectModel::Candidate> Dispatch::inOrder(std::size_t spareParameter
   std::vector<ObjectModel::Candidate> all;
   for (std::optional<Holder> scope = generic_; scope; scope = scopeAround(*scope)) {
     std::vector<Applicable> fitting;
-    std::set<std::vector<const Type*>> seen;
+    std::map<std::vector<const Type*>, std::vector<const Function*>> seen;
     for (const Method& method : methodsOf(*scope)) {
-      if (!seen.insert(method.annotations()).second) continue;  // A later one has replaced it.
+      std::vector<const Function*>& later = seen[method.annotations()];
+      const Function* function = method.slot.function();
+      const auto replacesIt = [&](const Function* other) {
+        return function == nullptr || other == nullptr || other->isMarkedLike(*function);
+      };
+      if (std::any_of(later.begin(), later.end(), replacesIt)) continue;
+      later.push_back(function);
       if (auto entry = applicable(method, spareParameters)) {
         fitting.push_back(std::move(*entry));
       } else {

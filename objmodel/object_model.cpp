@@ -14,6 +14,11 @@ bool isThisByHand(Query& query, const Function& method) {
          method.parameters.size() == query.argumentCount() && Members::isClass(query.receiver());
 }
 
+/// Whether a plain call of a method has `this` for its first argument.
+bool passesThis(const Query& query, const MemberRules& rules) {
+  return query.site().passesThis || rules.thisBinding >= ThisBinding::Explicit;
+}
+
 bool isBuiltInType(const Shape& shape) { return shape.type != nullptr && shape.type->isBuiltIn; }
 
 }  // namespace
@@ -23,15 +28,14 @@ ObjectModel::ObjectModel(const MemberRules& rules) : memberRules_(rules) {}
 Plan ObjectModel::call(Query& query) const {
   const Holder callee = query.callee();
   if ((callee.kind() == Kind::Method || callee.kind() == Kind::Selector) && !query.hasReceiver()) {
-    query.because("this", memberRules_.thisBinding >= ThisBinding::Explicit
+    query.because("this", passesThis(query, memberRules_)
                               ? "a plain call of an unbound method passes this as the first argument"
                               : "a plain call of an unbound method leaves this nil");
   }
   if (callee.shape().function != nullptr) return callFunction(query, callee);
   // A selector is what `o.m` gives where `m` is a generic function: a method that has yet to be chosen.
   if (callee.kind() == Kind::Selector) {
-    return memberRules_.thisBinding >= ThisBinding::Explicit ? Plan::enter(callee.itself())
-                                                             : Plan::call(callee.itself(), query.nil());
+    return passesThis(query, memberRules_) ? Plan::enter(callee.itself()) : Plan::call(callee.itself(), query.nil());
   }
   if (isBuiltInType(callee.shape())) {
     throw RuntimeError(fmt::format("Can't call the built-in type {}.", callee.type()->name->text));
@@ -51,7 +55,7 @@ Plan ObjectModel::callFunction(Query& query, const Holder& callee) const {
   } else if (query.hasReceiver() &&
              (function.isMethod || memberRules_.thisBinding == ThisBinding::Descriptor)) {
     receiver = query.receiver();
-  } else if (function.isMethod && memberRules_.thisBinding < ThisBinding::Explicit) {
+  } else if (function.isMethod && !passesThis(query, memberRules_)) {
     receiver = query.nil();
   }
   const std::size_t first = receiver ? 1 : 0;

@@ -81,8 +81,9 @@ class Prototypes final : public ObjectModel {
     const Holder holder = query.receiver();
     const bool isForChildren = Members::isClass(holder) && !memberRules().classIsPrototype;
     if (isForChildren || operatorNamed(query.name().text)) return Plan::addMethod();
-    if (query.isPlain(query.name())) return writeOwn(query);
     const Slot method = query.argument(0).itself();
+    if (method.function()->isMarkedByModel()) return Plan::addMethod();
+    if (query.isPlain(query.name())) return writeOwn(query);
     const bool isMarked =
         Members::isAccessor(method) || (Members::isStatic(method) && !memberRules().hasOneTable()) ||
         (method.is(Modifier::Private) && memberRules().privacy != MemberRules::Privacy::Ignored);

@@ -1,8 +1,14 @@
 paralox_library(paralox_scripted FOLDER scripted
-  SOURCES declarations.cpp hooks.cpp mirrors.cpp scripted.cpp scripted_model.cpp
+  SOURCES scripted.cpp
+          script/declarations.cpp script/hooks.cpp script/names.cpp script/script.cpp
+          objects/ancestors.cpp objects/inquiry.cpp objects/inquiry_answers.cpp objects/mirrors.cpp
+          objects/mirrors_members.cpp objects/object_hooks.cpp objects/scripted_model.cpp
   USES paralox_objmodel)
 
-file(READ prelude.lox prelude)
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS prelude.lox)
-file(CONFIGURE OUTPUT generated/prelude.inc CONTENT [[R"lox(@prelude@)lox"]] @ONLY)
+# Each folder's prelude becomes a string literal, as generated/FOLDER_prelude.inc.
+foreach(folder script objects)
+  file(READ ${folder}/prelude.lox prelude)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${folder}/prelude.lox)
+  file(CONFIGURE OUTPUT generated/${folder}_prelude.inc CONTENT [[R"lox(@prelude@)lox"]] @ONLY)
+endforeach()
 target_include_directories(paralox_scripted PRIVATE "${CMAKE_CURRENT_BINARY_DIR}/generated")

@@ -23,6 +23,8 @@ bool staysOnStack(const FunctionFacts* function, const Variable& variable) {
 
 bool mayBeLifted(const Variable& variable) {
   const FunctionFacts* function = variable.soleFunction;
+  // The model has a say in each call of a function that has one of its modifiers.
+  if (function != nullptr && !function->syntax->modifierNames.empty()) return false;
   return function != nullptr && variable.role == Variable::Role::Declared && !variable.globalVersion &&
          !variable.usedEarly && !variable.readByCallees && !function->syntax->isMethod &&
          !function->isAnnotated && !variable.outlastsBlock &&

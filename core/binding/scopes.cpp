@@ -355,11 +355,6 @@ Scopes::Found Scopes::find(Symbol name, Access::Kind kind) {
   return use;
 }
 
-Scopes::Found Scopes::find(const ast::Name& name, Access::Kind kind) {
-  const Choices::Choice* choice = chosen(name);
-  return choice != nullptr ? findChosen(name, *choice, kind) : find(name.symbol, kind);
-}
-
 void Scopes::noteFreeUse(Symbol name, Access::Kind kind) {
   if (functions_.size() > 1)
     (kind == Access::Kind::Assign ? names_[name].assignedFreely : names_[name].readFreely) = true;

@@ -151,7 +151,10 @@ class Scopes {
   [[nodiscard]] bool overloads(const Entry& earlier, Declarer declarer) const;
   [[nodiscard]] const OpenFunction* hoistedCapturer(const Variable& variable) const;
   Found find(Symbol name, Access::Kind kind);
-  Found find(const ast::Name& name, Access::Kind kind);
+  Found find(const ast::Name& name, Access::Kind kind) {
+    const Choices::Choice* choice = chosen(name);
+    return choice != nullptr ? findChosen(name, *choice, kind) : find(name.symbol, kind);
+  }
   void noteFreeUse(Symbol name, Access::Kind kind);
   bool offer(const Entry& entry, Found& use);
   void record(const ast::Name& name, Use use);
@@ -169,7 +172,10 @@ class Scopes {
 
   // scopes_chosen.cpp
   /// Null unless the name means a variable about which a model has said something.
-  [[nodiscard]] const Choices::Choice* chosen(const ast::Name& name) const;
+  [[nodiscard]] const Choices::Choice* chosen(const ast::Name& name) const {
+    const Choices::Choice* choice = choices_ != nullptr ? &choices_->of(name) : nullptr;
+    return choice != nullptr && choice->variable != nullptr ? choice : nullptr;
+  }
   void createChosen(const ast::Block& block);
   void publish(const Entry& entry);
   void reveal(const Choices::Chosen& variable);

@@ -11,11 +11,6 @@ namespace paralox {
 
 using Start = scoping::Lifetime::Start;
 
-const Choices::Choice* Scopes::chosen(const ast::Name& name) const {
-  const Choices::Choice* choice = choices_ != nullptr ? &choices_->of(name) : nullptr;
-  return choice != nullptr && choice->variable != nullptr ? choice : nullptr;
-}
-
 void Scopes::createChosen(const ast::Block& block) {
   for (const Choices::Chosen* each : choices_->in(block)) {
     const ScopeOutline::Mention& first = *each->first;

@@ -37,9 +37,7 @@ void installBuiltIns(Machine& machine) {
   }
   for (const Builtin& helper : sortingHelpers())
     machine.loxBuiltIns.addHelper(machine.names.pin(helper.name), newNative(machine, helper));
-  if (machine.model.library() == nullptr) return;
-  for (const Builtin& builtin : libraryBuiltIns())
-    machine.library.addBuiltIn(builtin.name, newNative(machine, builtin));
+  if (!machine.model.libraries().empty()) installLibraryBuiltIns(machine);
 }
 
 }  // namespace paralox

@@ -31,12 +31,12 @@ std::span<const Builtin> systemBuiltIns();
 /// Those that every program has.
 inline constexpr std::array kBuiltInTables{collectionBuiltIns, sortingBuiltIns, textBuiltIns,  mathBuiltIns,
                                            objectBuiltIns,     controlBuiltIns, systemBuiltIns};
-/// Those that only a model's library sees.
-std::span<const Builtin> libraryBuiltIns();
 /// Those that only the Lox code of `sort` sees.
 std::span<const Builtin> sortingHelpers();
 
 void installBuiltIns(Machine& machine);
+/// Those that only a model's library sees.
+void installLibraryBuiltIns(Machine& machine);
 /// The value that a program calls. The built-in must outlive the machine.
 Value newNative(Machine& machine, const Builtin& builtin);
 void installBuiltIn(Machine& machine, const Name& name, Value value);

@@ -101,7 +101,7 @@ Value getField(Machine& machine, Arguments arguments) {
 void setField(Machine& machine, const Builtin& /*itself*/, Arguments arguments) {
   Site site({.question = Question::Write, .argumentCount = 1},
             machine.names.intern(textIn(machine, arguments[1])));
-  site.code = &machine.program.codeAt(machine.pc);
+  site.locate(machine.program.codeAt(machine.pc), *machine.pc);
   site.isTemporary = true;
   std::array<Value, kFirstArgument + 1> window;
   window[kReceiverSlot] = arguments[0];

@@ -24,6 +24,7 @@ inline constexpr Register kFirstParameter = 3;
 // Until the call is made, the first registers of a window hold what the look-up depends on.
 inline constexpr Register kCalleeSlot = 0;  ///< For a dotted call or read: the innermost local generic.
 inline constexpr Register kHomeSlot = 1;
+inline constexpr Register kSwitchesSlot = 2;  ///< Which of the model's switches are on.
 inline constexpr Register kReceiverSlot = 3;
 inline constexpr Register kFirstArgument = 4;
 
@@ -91,16 +92,23 @@ constexpr std::optional<Operator> operatorOf(Op op) {
   // clang-format on
 }
 
-/// The operand of `Enter`: how many of this frame's parameters the method gets, and how many it has. The rest
-/// are nil.
+/// The operand of `Enter`, which says where the callee's parameters come from. The first are this frame's own,
+/// those up to `given` are in the window already, and the rest are nil.
 struct StepParameters {
+  static constexpr std::uint32_t kBits = 10;
+
   std::uint32_t copied;
+  std::uint32_t given;
   std::uint32_t all;
 
-  [[nodiscard]] constexpr std::uint32_t packed() const { return all << 16U | copied; }
+  [[nodiscard]] constexpr std::uint32_t packed() const { return (all << kBits | given) << kBits | copied; }
 };
 constexpr StepParameters stepParameters(std::uint64_t packed) {
-  return {static_cast<std::uint16_t>(packed), static_cast<std::uint16_t>(packed >> 16U)};
+  const auto part = [packed](std::uint32_t index) {
+    return static_cast<std::uint32_t>(packed >> (index * StepParameters::kBits)) %
+           (1U << StepParameters::kBits);
+  };
+  return {part(0), part(1), part(2)};
 }
 
 struct Instruction {

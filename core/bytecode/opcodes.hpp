@@ -88,7 +88,7 @@
   X(Call,              Out,  Window, In,    Site,     Next)   /* a = c(arguments) */ \
   X(Send,              Out,  Window, In,    Site,     Next)   /* a = c.name(arguments) */ \
   X(CallLifted,        Out,  Window, Count, Function, Next)   /* its declarer is c declarers out */ \
-  X(Enter,             Out,  Window, Capture, Count,  Next)   /* a method, on this frame's parameters: see `stepParameters` */ \
+  X(Enter,             Out,  Window, Capture, Count,  Next)   /* a function that is known to fit: see `StepParameters` */ \
   X(Become,            In,   In,     None,  None,     Next)   /* the object a is now an instance of b */ \
   X(Await,             Out,  Window, None,  None,     Next)   /* never runs: a call that the engine made returns to it */ \
   X(Perform,           Out,  Window, None,  None,     Branch) /* the next command; jumps if there is none */ \

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <memory>
 #include <optional>
@@ -56,7 +57,11 @@ enum class Question : std::uint8_t {
   CheckResult,
   Inspect,  ///< `has`, `fields` or `getField`.
   Clone,
+  Fetch,  ///< The receiver's slot whose index is the site's `memberCount`. The core answers this itself.
 };
+
+/// The name under which a model knows the call of an object, as it knows an operator by its sign.
+inline constexpr std::string_view kCallSign = "()";
 
 constexpr bool isCheck(Question question) {
   return question >= Question::CheckVariable && question <= Question::CheckResult;
@@ -78,6 +83,9 @@ struct SiteInfo {
   bool namesPrivate = false;       ///< A class body around it declares a private member of its name.
   bool precedesSuperInit = false;  ///< It is on `this`, above its function's `super.init(...)`.
   bool wantsType = false;  ///< It carries out no plan, and only gives the declared type of the result.
+  // These two are for the code that a model brings.
+  bool passesThis = false;      ///< A plain call whose first argument is `this`, if the callee is a method.
+  bool asksWholeModel = false;  ///< It asks as the program's code would, and not as the model's own.
   std::uint32_t memberCount = 0;
   /// The arguments whose declared types follow the arguments in the window.
   std::vector<std::uint8_t> declared = {};
@@ -169,6 +177,22 @@ struct Function {
   /// Of a script's top-level statements, and of its end. Only the first, unless a run may go on after an
   /// error.
   Buffer<std::uint32_t> statementStarts;
+
+  /// Whether it has a modifier that a model has declared.
+  [[nodiscard]] bool isMarkedByModel() const {
+    return std::any_of(modifierNames.begin(), modifierNames.end(),
+                       [](std::string_view word) { return !modifierNamed(word); });
+  }
+  /// Whether the two have the same such modifiers. If not, neither replaces the other.
+  [[nodiscard]] bool isMarkedLike(const Function& other) const {
+    const auto isIn = [](const Function& function) {
+      return [&words = function.modifierNames](std::string_view word) {
+        return modifierNamed(word) || std::find(words.begin(), words.end(), word) != words.end();
+      };
+    };
+    return std::all_of(modifierNames.begin(), modifierNames.end(), isIn(other)) &&
+           std::all_of(other.modifierNames.begin(), other.modifierNames.end(), isIn(*this));
+  }
 
   /// How many types its closures are made with: those of its parameters, and then that of its result.
   [[nodiscard]] std::size_t annotationCount() const {

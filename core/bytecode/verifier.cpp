@@ -16,6 +16,8 @@ bool asks(Op op, const SiteInfo& site) {
   switch (site.question) {
     case Question::Read: return op == (isBare ? Op::GetField : Op::GetMember);
     case Question::Write: return op == (isBare ? Op::SetField : Op::SetMember) && plain;
+    case Question::Inspect:
+    case Question::Fetch: return op == Op::GetField && isBare;
     case Question::Operator:
     case Question::Send: return op == Op::Send;
     case Question::Call: return op == Op::Call && plain;

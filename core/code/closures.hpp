@@ -44,17 +44,18 @@ inline bool entersDirectly(const Shape& callee, std::uint64_t argumentCount, boo
   return callee.kind == wanted.kind && callee.code != nullptr && callee.code->directCount == wanted.count;
 }
 
-/// Whether a recursion through this function uses up steps, even where it is called as an accessor or
-/// operator.
-inline bool countsImplicitCalls(const Code& code) {
-  return code.cost > 0 || code.function->isImplicit || code.function->isVariable;
+/// Whether `apply` or `enter` can start a function on so many parameters, with no question to the model.
+inline bool takesUnchecked(const Shape& callee, std::size_t count, bool checksAnnotations) {
+  return callee.code != nullptr && callee.function->parameters.size() == count &&
+         (!checksAnnotations || callee.annotations.empty());
 }
 
 /// Fills the window of an `Enter` instruction.
 [[gnu::always_inline]] inline void passStepParameters(const Insn& enter, Value* frame) {
-  const auto [copied, all] = stepParameters(enter.argumentCount);
-  for (std::uint32_t i = 0; i < all; ++i)
-    frame[enter.b + kFirstParameter + i] = i < copied ? frame[kFirstParameter + i] : Value::nil();
+  const auto [copied, given, all] = stepParameters(enter.argumentCount);
+  Value* parameters = frame + enter.b + kFirstParameter;
+  for (std::uint32_t i = 0; i < copied; ++i) parameters[i] = frame[kFirstParameter + i];
+  for (std::uint32_t i = given; i < all; ++i) parameters[i] = Value::nil();
 }
 
 /// The frame of the function that declared a lifted one, so many declarers out.

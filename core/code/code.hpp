@@ -16,6 +16,7 @@ namespace paralox {
 
 struct Global;
 struct Insn;
+struct Library;
 struct Machine;
 struct Site;
 struct Stub;
@@ -86,7 +87,7 @@ struct Code {
   /// before the entry has this code, and its `directCount` and `cost` as `argumentCount` and `c`.
   Insn* entry = nullptr;
   /// What a call must pass, the receiver included, to enter unchecked. No count will do if it has
-  /// annotations.
+  /// annotations, or a modifier that the model has declared.
   std::uint64_t directCount = 0;
   /// The steps that a call costs. A function that neither calls nor loops is free, and can't overflow the
   /// stack, so a site that skips its frame changes no result.
@@ -94,7 +95,11 @@ struct Code {
   ShapeId closureShape = 0;
   Kind closureKind = Kind::Closure;
   bool isHidden = false;  ///< Part of a built-in or of the model, and left out of traces.
-  bool isInLibrary = false;
+  /// It is free, but could recurse without end if it ran as an accessor or an operator. So that costs a step.
+  bool paysIfImplicit = false;
+  bool isInlinable = true;          ///< Machine code may put it in line.
+  const Library* library = nullptr;  ///< Of the model's that it is from, if any.
+  const Code* outer = nullptr;       ///< In which it is written. Null for a script.
   /// If it is a sequence (dispatch/sequence.hpp): which of its captures is the call that the program asked
   /// for.
   std::optional<std::uint32_t> mainStep;

@@ -22,6 +22,7 @@ struct Global {
   /// The variable's value. While it is not declared: what the bare name means then, or unset.
   Value value = Value::unset();
   bool declared = false;
+  bool isFromModel = false;  ///< The model has declared it, and the program has not.
   bool published = false;   ///< A class body has a method of this name, so the bare name means `generic`.
   bool isAssigned = false;  ///< Some loaded code assigns it.
   bool isBound = false;     ///< Some loaded code binds it dynamically.
@@ -31,6 +32,12 @@ struct Global {
   Value generic = Value::unset();
   Watched watched = {};  ///< Tells machine code of any change but an assignment or a dynamic binding.
 
+  /// Tells the machine code and the plans that took it for a constant.
+  void announceChange() {
+    isFromModel = false;
+    watched.changed();
+    if (name->isRead) name->validity.kill();
+  }
   void define(Value first) {
     value = first;
     declared = true;

@@ -11,8 +11,8 @@
 
 namespace paralox {
 
-/// Whose code it is. A model's library has globals of its own.
-enum class Origin : std::uint8_t { Program, Runtime, Library };
+/// Whose code it is.
+enum class Origin : std::uint8_t { Program, Runtime };
 
 /// A unit in a machine.
 struct LoadedUnit {

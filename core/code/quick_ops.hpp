@@ -17,6 +17,8 @@
   X(GetAnyOwn,      GetField)  /* several shapes */ \
   X(GetElsewhere,   GetField)  /* one shape, whose field is outside its cell or inherited */ \
   X(GetByCall,      GetField)  /* one shape, which has a getter */ \
+  X(GetSwitched,    GetField)  /* the plans depend on the model's switches too */ \
+  X(SetSwitched,    SetField)  \
   X(SetOwn,         SetField)  \
   X(AddOwn,         SetField)  \
   X(SetShared,      SetField)  \
@@ -57,6 +59,7 @@
   X(SendAny,        Send)      /* several shapes of receiver */ \
   X(SendSuperShared, Send)     \
   X(SendGuarded,    Send)      /* the plans depend on the receiver and the first argument */ \
+  X(SendSwitched,   Send)      \
   X(SendListLen,    Send)      \
   X(SendPush,       Send)      \
   X(ReturnToAny,    Return)    /* the caller may be a write or a jump: see `ResultUse` */ \

@@ -20,10 +20,12 @@ void FunctionCompiler::create(const ast::Body& body, Question question, Symbol n
 
 void FunctionCompiler::offer(Question question, const ast::Member& member, Register value, Register holder) {
   at_ = member.at;
+  // The value of a definition counts as an argument, as that of a write does. An initializer is run on none.
+  const std::uint16_t count = question == Question::DefineField || question == Question::DefineMethod ? 1 : 0;
   emit({.op = Op::SetField,
         .a = value,
         .c = holder,
-        .k = unit_.site({question, unit_.name(member.name->symbol)})});
+        .k = unit_.site({question, unit_.name(member.name->symbol), count})});
 }
 
 // The holder exists before its members do, so an annotation can name the class that it is in. A class's
@@ -80,6 +82,7 @@ void FunctionCompiler::initializer(const ast::Member& variable) {
   at_ = variable.at;
   const SiteInfo site{.question = Question::DefineField,
                       .name = unit_.name(variable.name->symbol),
+                      .argumentCount = 1,
                       .isOnThis = true,
                       .initializes = true};
   emit({.op = Op::SetField, .a = value, .c = kFirstParameter, .k = unit_.site(site)});

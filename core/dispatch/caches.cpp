@@ -30,7 +30,7 @@ Site& Caches::makeSite(const Insn& insn) {
   const Code& code = state_.program.codeAt(&insn);
   Insn& own = code.entry[code.indexOf(&insn)];
   own.cache.site = addSite(*insn.siteInfo, *insn.siteName, &own);
-  sites_.back()->code = &code;
+  sites_.back()->locate(code, insn);
   return *sites_.back();
 }
 
@@ -53,7 +53,7 @@ Site& Caches::siteForOperator(Insn& insn) {
       .argumentCount = static_cast<std::uint16_t>(op == Operator::SetIndex ? 2 : 1),
       .isOnThis = code.function->isMethod && leftRegisterOf(insn, isSwapped) == kFirstParameter};
   Site& site = *sites_[addSite(info, state_.names.pin(signOf(op)), &insn)];
-  site.code = &code;
+  site.locate(code, insn);
   site.window = static_cast<Register>(code.function->frameSize);
   site.isSwapped = isSwapped;
   return *(insn.operatorSite = &site);
@@ -68,12 +68,12 @@ Site& Caches::siteForWord(Name& name, std::uint16_t argumentCount) {
   return *site;
 }
 
-Site& Caches::siteForApply(std::uint16_t argumentCount) {
-  Site*& site = applySites_[argumentCount];
+Site& Caches::sharedSite(const SiteInfo& info, Name& name, const Code& caller) {
+  const Library* library = info.asksWholeModel ? nullptr : caller.library;
+  Site*& site = sharedSites_[{library, &name, info.question, info.argumentCount}];
   if (site == nullptr) {
-    const SiteInfo info{.question = Question::Call, .argumentCount = argumentCount};
-    site = sites_[addSite(info, state_.names.pin(""), nullptr)].get();
-    site->code = context_.library.codes().front();
+    site = sites_[addSite(info, state_.names.pin(name.text), nullptr)].get();
+    site->code = &caller;
   }
   return *site;
 }
@@ -89,8 +89,12 @@ const Recipe& Caches::miss(Site& site, Value* window, std::optional<Recipe>& scr
   const bool keeps = isOn() && !site.isTemporary;
   Assumptions assumptions;
   scratch = writeRecipe(context_, site, window, assumptions);
-  if (!keeps || !assumptions.cacheable) return *scratch;
+  if (!assumptions.isKept()) site.whyNotKept = assumptions.whyNotKept;
+  if (!keeps || !assumptions.isKept()) return *scratch;
+  const std::size_t reshaped = assumptions.reshaped.size();
   findShortcut(*this, site, window, *scratch, assumptions);
+  // To look into the callee has changed some object's shape. The next try will find it so.
+  if (assumptions.reshaped.size() != reshaped) return *(scratch = recipeOnce(site, window));
   if (scratch->entry != nullptr) quickenReturns(site, *scratch->entry[-1].code);
   auto& stub = state_.heap.make<Stub>(site, std::move(*scratch));
   stubs_.push_back(&stub);
@@ -101,10 +105,22 @@ const Recipe& Caches::miss(Site& site, Value* window, std::optional<Recipe>& scr
   return stub.recipe;
 }
 
-bool Caches::survives(Stub& stub) const {
+bool Caches::hasLiveShapes(Stub& stub) const {
   const auto isLive = [&](ShapeId shape) { return shape == 0 || state_.heap.shape(shape).marked; };
   bool live = isLive(stub.recipe.shape);
   for (std::size_t i = 0; i < stub.site.stubs.positions().size(); ++i) live &= isLive(stub.key(i));
+  return live;
+}
+
+void Caches::traceOwned(Tracer& tracer) {
+  for (Stub* stub : stubs_) {
+    Value source = stub->recipe.source.constant;  // A copy, as `survives` must find the old address.
+    if (!stub->dead && stub->recipe.ownsSource && hasLiveShapes(*stub)) tracer.visit(source);
+  }
+}
+
+bool Caches::survives(Stub& stub) const {
+  bool live = hasLiveShapes(stub);
   stub.recipe.eachValue([&](Value& value) { live &= Tracer::survives(value); });
   return live;
 }

@@ -2,6 +2,7 @@
 
 #include <map>
 #include <memory>
+#include <tuple>
 #include <utility>
 #include <vector>
 
@@ -10,7 +11,7 @@
 
 namespace paralox {
 
-/// All of a machine's sites, and the policy for filling them. Stubs are weak: they keep nothing alive.
+/// All of a machine's sites, and the policy for filling them. Stubs are weak: they keep no shape alive.
 class Caches {
  public:
   /// The number of a blank site, which stands for that of every instruction that has none yet.
@@ -32,13 +33,15 @@ class Caches {
   Site& siteForOperator(Insn& insn);
   /// The site that words of this pinned name share when they have so many arguments.
   Site& siteForWord(Name& name, std::uint16_t argumentCount);
-  /// The site for the calls that a model's library makes through `apply`.
-  Site& siteForApply(std::uint16_t argumentCount);
+  /// The site for what `apply`, `send` and the like ask, where `caller` gives them a list or a name that is
+  /// known only as it runs.
+  Site& sharedSite(const SiteInfo& info, Name& name, const Code& caller);
   [[nodiscard]] const std::vector<std::unique_ptr<Site>>& sites() const { return sites_; }
   [[nodiscard]] bool isOn() const { return mode_ != CacheMode::Off; }
 
   /// From the cache, or else from the model. `scratch` holds a recipe that is not kept.
   const Recipe& recipeFor(Site& site, Value* window, std::optional<Recipe>& scratch) {
+    window[kSwitchesSlot] = state_.switches.current.value;
     const Stub* stub = site.stubs.find(window);
     const bool applies =
         stub != nullptr && (!stub->recipe.excluded || stub->recipe.isFor(stub->recipe.source.fetch(window)));
@@ -47,6 +50,8 @@ class Caches {
   /// From the model, whatever the cache mode.
   Recipe recipeOnce(Site& site, Value* window);
 
+  /// Keeps the functions that were made for stubs which can still be used.
+  void traceOwned(Tracer& tracer);
   /// Drops the stubs that mention something dead.
   void sweep();
 
@@ -54,6 +59,7 @@ class Caches {
   std::uint32_t addSite(const SiteInfo& info, Name& name, Insn* insn);
   [[gnu::noinline]] Site& makeSite(const Insn& insn);
   const Recipe& miss(Site& site, Value* window, std::optional<Recipe>& scratch);
+  [[nodiscard]] bool hasLiveShapes(Stub& stub) const;
   [[nodiscard]] bool survives(Stub& stub) const;
 
   std::vector<std::unique_ptr<Site>> sites_;
@@ -61,7 +67,7 @@ class Caches {
   ProgramState& state_;
   CacheMode mode_;
   std::map<std::pair<const Name*, std::uint16_t>, Site*> wordSites_;
-  std::map<std::uint16_t, Site*> applySites_;
+  std::map<std::tuple<const Library*, const Name*, Question, std::uint16_t>, Site*> sharedSites_;
   std::vector<Stub*> stubs_;
 };
 

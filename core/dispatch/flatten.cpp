@@ -75,10 +75,8 @@ class Flattener {
     InnerRecipe inner = askAbout(caches_, insn, receiver, value.fetch(window_), assumptions_);
     if (!inner.looksAtValue) return std::move(inner.recipe);
     if (value.isConstant()) return isObject(kindOf(value.constant)) ? std::nullopt : std::move(inner.recipe);
-    auto& operands = assumptions_.operands;
-    if (std::find(operands.begin(), operands.end(), value.operand) == operands.end())
-      operands.push_back(static_cast<std::uint16_t>(value.operand));
-    return operands.size() <= Stub::kQuickKeys ? std::move(inner.recipe) : std::nullopt;
+    assumptions_.guard(static_cast<std::size_t>(value.operand));
+    return assumptions_.operands.size() <= Stub::kQuickKeys ? std::move(inner.recipe) : std::nullopt;
   }
 
   Caches& caches_;
@@ -94,8 +92,8 @@ void flattenConstruction(Caches& caches, const Value* window, Recipe& recipe, As
   const Code& code = codeOf(callee.as());
   // A step that gets nil for a parameter, or changes the object's class, is left to the sequence.
   const auto isPlainStep = [](const Insn& insn) {
-    const auto [copied, all] = stepParameters(insn.argumentCount);
-    return insn.op() == Op::Return || (insn.op() == Op::Enter && copied == all);
+    const StepParameters parameters = stepParameters(insn.argumentCount);
+    return insn.op() == Op::Return || (insn.op() == Op::Enter && parameters.copied == parameters.all);
   };
   if (code.cost > 0 || (code.mainStep && !std::all_of(code.entry, code.entry + code.size, isPlainStep)))
     return;
@@ -116,6 +114,7 @@ void flattenConstruction(Caches& caches, const Value* window, Recipe& recipe, As
         last.function->parameters.size() != 1 + recipe.argumentCount)
       return;
     recipe.source = {*rest};
+    recipe.ownsSource = false;
     recipe.entry = last.entry;
     recipe.cost = static_cast<std::int32_t>(last.cost);
   }
@@ -131,10 +130,13 @@ InnerRecipe askAbout(Caches& caches, const Insn& insn, Value receiver, Value val
   Assumptions inner;
   try {
     Recipe recipe = writeRecipe(caches.context(), caches.site(insn), window.data(), inner);
-    if (!inner.cacheable) return {};
+    assumptions.reshaped.insert(assumptions.reshaped.end(), inner.reshaped.begin(), inner.reshaped.end());
+    if (!inner.isKept()) return {};
+    const auto has = [&](Register place) { return std::count(inner.operands.begin(), inner.operands.end(), place) > 0; };
+    if (has(kSwitchesSlot)) assumptions.guard(kSwitchesSlot);
     assumptions.validities.insert(assumptions.validities.end(), inner.validities.begin(),
                                   inner.validities.end());
-    return {std::move(recipe), inner.operands.size() > 1};
+    return {std::move(recipe), has(kFirstArgument)};
   } catch (const RuntimeError&) {
     return {};  // It will fail again when it runs, in its own frame.
   }

@@ -134,6 +134,9 @@ std::optional<Quick> formForTable(Insn& insn, const StubTable& stubs) {
   if (is(Op::GetField, {kReceiverSlot})) return Quick::GetAnyOwn;
   if (is(Op::SetField, {kReceiverSlot})) return Quick::SetAnyOwn;
   if (is(Op::SetField, {kReceiverSlot, kFirstArgument})) return Quick::SetGuarded;
+  if (is(Op::Send, {kSwitchesSlot, kReceiverSlot})) return Quick::SendSwitched;
+  if (is(Op::GetField, {kSwitchesSlot, kReceiverSlot})) return Quick::GetSwitched;
+  if (is(Op::SetField, {kSwitchesSlot, kReceiverSlot})) return Quick::SetSwitched;
   if (is(Op::Check, {kReceiverSlot, kFirstArgument})) return Quick::CheckAny;
   if (is(Op::Send, {kReceiverSlot})) return Quick::SendAny;
   if (is(Op::Send, {kReceiverSlot, kFirstArgument})) return Quick::SendGuarded;

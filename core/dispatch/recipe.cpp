@@ -18,6 +18,7 @@ using Action = Plan::Action;
 
 constexpr const char* kWrongParameters =
     "The object model chose a function with the wrong number of parameters.";
+constexpr const char* kOnce = "it makes or extends a class or a parent, which has a shape of its own";
 
 }  // namespace
 
@@ -37,15 +38,17 @@ class RecipeWriter {
     recipe_.argumentCount = site_.info.argumentCount;
     if (plan.created) creation(plan);
     recipe_.isReversed = plan.isReversed && site_.info.argumentCount == 1;
-    const bool isSequence = plan.callsResult || !plan.before.empty() || !plan.after.empty() ||
+    // A model's function that stands for an `init` gives what it likes, and a sequence gives the object.
+    const bool dropsResult = plan.created && !plan.givesResult && plan.action == Action::Enter && isHidden(*plan.slot);
+    const bool isSequence = plan.callsResult || !plan.before.empty() || !plan.after.empty() || dropsResult ||
                             (plan.action == Action::None && site_.info.question == Question::Send);
     // A sequence holds its functions, so it must know which is in the slot.
     if (isSequence && plan.action == Action::Call) plan.slot = query.constant(query.pin(*plan.slot)).itself();
     if (plan.action == Action::Call && !plan.callsResult) settleCall(plan);
-    if (plan.action == Action::Run) running(plan, query);
     if (isSequence) sequence(plan, query);
     if (plan.slot) recipe_.source = locate(*plan.slot);
-    if (plan.receiver) recipe_.receiver = locate(plan.receiver->itself());
+    if (plan.receiver) recipe_.receiver = locate({*plan.receiver, plan.receiverSlot.value_or(Slot::kItself)});
+    recipe_.ownsSource = plan.slot && recipe_.source.isConstant() && (isHidden(*plan.slot) || isText(recipe_.source.constant));
     switch (plan.action) {
       case Action::Load: load(plan); break;
       case Action::Select: selection(plan); break;
@@ -78,6 +81,8 @@ class RecipeWriter {
       query.argument(0);
     if (isCheck(question)) return model.check(query);
     switch (question) {
+      case Question::Fetch: return fetch(query);
+      case Question::Inspect: return ownField(query);
       case Question::Read: return model.read(query);
       case Question::Write: return model.write(query);
       case Question::Send: return model.send(query);
@@ -89,12 +94,35 @@ class RecipeWriter {
     }
   }
 
+  /// The plan that runs this code has checked the shape, unless another model's code calls it on other values.
+  Plan fetch(Query& query) const {
+    const Holder object = query.receiver();
+    if (!isObject(object.kind()) || site_.info.memberCount >= object.shape().count)
+      throw RuntimeError("The object model's function got another kind of object than it was made for.");
+    return Plan::load({object, site_.info.memberCount});
+  }
+
+  /// What `getField` gives.
+  Plan ownField(Query& query) const {
+    const Holder object = query.receiver();
+    if (!isObject(object.kind()))
+      throw RuntimeError("'getField' expects an object as argument 1 but got " + query.typeName(object) + ".");
+    const std::optional<Slot> field = object.field(query.name());
+    if (!field || !context_.model.reflects(query, *field))
+      throw RuntimeError::undefined(RuntimeError::Unknown::Member, query.name().text);
+    return Plan::load(*field);
+  }
+
+  static bool isHidden(const Slot& slot) {
+    return slot.signature() != nullptr && slot.signature()->code != nullptr && slot.signature()->code->isHidden;
+  }
+
   void exclude(const Plan& plan, const Slot& field, Kind kind) {
     const bool fetches = plan.action == Action::Load || plan.action == Action::Call;
     if (fetches && plan.slot->index == field.index && plan.slot->holder.isSameAs(field.holder)) {
       recipe_.excluded = kind;
     } else {
-      assumptions_.cacheable = false;
+      assumptions_.refuseToKeep("it rests on what kind of value a field holds");
     }
   }
 
@@ -112,7 +140,7 @@ class RecipeWriter {
         const bool calls = (plan.action == Action::Call || plan.action == Action::Enter) && !plan.callsResult;
         type = calls && plan.slot->signature() != nullptr ? plan.slot->signature()->result : plan.annotation;
       } catch (const RuntimeError&) {
-        assumptions_.cacheable = false;
+        assumptions_.refuseToKeep("the model refuses the look-up");
       }
     }
     recipe_.shortcut = Recipe::Shortcut::FixedResult;
@@ -146,7 +174,7 @@ class RecipeWriter {
       const auto all =
           static_cast<std::uint32_t>(method.function() != nullptr ? method.function()->parameters.size() : 0);
       if (all == 0 || (all != given && !fits)) throw RuntimeError(kWrongParameters);
-      add(Does::Enter, query.pin(method), StepParameters{std::min(given, all), all}.packed());
+      add(Does::Enter, query.pin(method), StepParameters{std::min(given, all), std::min(given, all), all}.packed());
     };
     const auto around = [&](const Plan::Step& step) {
       if (step.does == Plan::Step::Does::Become) return add(Does::Become, query.pin(step.slot));
@@ -162,20 +190,16 @@ class RecipeWriter {
     if (plan.callsResult) {
       enter(*plan.slot, false, false);
       form.steps.back().first = Does::CallResult;
-    } else if (plan.action == Action::Enter && plan.receiver && plan.receiver->isSameAs(self)) {
+    } else if (plan.action == Action::Enter && plan.receiver && plan.receiver->isSameAs(self) && !plan.receiverSlot) {
       enter(*plan.slot, true, plan.fitsArguments);
     } else if (plan.action != Action::None) {
-      plan.action == Action::Run ? add(Does::Run, query.pin(*plan.slot))
-                                 : add(Does::Call, anyCallee(plan, query));
+      add(Does::Call, anyCallee(plan, query));
     }
     std::for_each(plan.after.begin(), plan.after.end(), around);
     plan.fitsArguments = false;
 
-    const Type* own = self.shape().type;
-    Lineage* keeper =
-        own != nullptr ? &state_.hierarchy.childrenOf(*self.shape().type) : self.shape().lineage;
-    const Value method = methodFor(context_, form, steps, assumptions_.cacheable ? keeper : nullptr);
-    plan.slot = query.constant(method).itself();
+    plan.slot = query.constant(methodFor(context_, form, steps)).itself();
+    plan.receiverSlot.reset();
     plan.receiver = self;
     recipe_.action = plan.action = Action::Enter;
   }
@@ -186,12 +210,8 @@ class RecipeWriter {
     if (!plan.receiver || !isMethodKind(kindOf(callee))) return callee;
     if (plan.receiver->value_.isUnset())
       throw RuntimeError("Only a function that takes 'this' can be an 'init'.");
-    query.askEachTime();
-    return newBound(state_.heap, plan.receiver->value_, callee);
-  }
-
-  static bool isFixed(const Holder& holder) {
-    return holder.operand_ == Holder::kConstant || holder.shape().isSingleton;
+    query.askEachTime("one of its calls is on another object");
+    return newBound(state_.heap, query.pin({*plan.receiver, plan.receiverSlot.value_or(Slot::kItself)}), callee);
   }
 
   [[nodiscard]] Location locate(const Slot& slot) const {
@@ -199,7 +219,7 @@ class RecipeWriter {
     if (slot.index == Slot::kItself)
       return {holder.operand_ == Holder::kConstant ? holder.value_ : Value(), holder.operand_};
     const SlotAddress address = holder.shape().addressOf(slot.index);
-    if (slot.signature() != nullptr && isFixed(holder)) return {address.in(holder.value_.as())};
+    if (slot.signature() != nullptr && holder.isFixed()) return {address.in(holder.value_.as())};
     return {holder.operand_ == Holder::kConstant ? holder.value_ : Value(), holder.operand_, true, address};
   }
 
@@ -222,15 +242,21 @@ class RecipeWriter {
     const bool passesReceiver = plan.receiver.has_value();
     if (passesReceiver != (signature->kind == Kind::Method)) return;
     if (!entersDirectly(*signature, site_.info.argumentCount, passesReceiver)) {
+      if (plan.receiverSlot) return;  // Its shape is not known yet.
       Query query(context_, site_, window_, assumptions_);
-      query.callee_ = Holder(*signature, Value::nil(), kCalleeSlot);
+      const Location known = locate(*plan.slot);
+      query.callee_ = known.isConstant() ? query.constant(known.constant) : Holder(*signature, Value::unset(), kCalleeSlot);
       query.receiver_ = plan.receiver;
       query.hasReceiver_ = passesReceiver;
       query.isReversed_ = recipe_.isReversed;
+      // A model may want more of a function that it has marked than its shape.
+      if (!known.isConstant() && signature->function->isMarkedByModel()) return;
       const Plan answer = context_.model.call(query);
-      const bool entersIt = answer.action == Action::Enter && !answer.created &&
-                            answer.slot->index == Slot::kItself && answer.slot->signature() == signature;
-      if (!entersIt) return;
+      if (answer.action != Action::Enter || answer.created || answer.receiverSlot) return;
+      if (answer.slot->index != Slot::kItself || answer.slot->signature() != signature) {
+        if (!known.isConstant() || recipe_.isReversed) return;
+        plan.slot = answer.slot;
+      }
       plan.receiver = answer.receiver;
       plan.fitsArguments = answer.fitsArguments;
     }
@@ -247,7 +273,8 @@ class RecipeWriter {
       return;  // Without an entry, no fast path takes it.
     }
     recipe_.entry = signature->code->entry;
-    recipe_.cost = static_cast<std::int32_t>(signature->code->cost);
+    recipe_.paysForCallee = signature->code->paysIfImplicit && site_.callsImplicitly() && !plan.created;
+    recipe_.cost = recipe_.paysForCallee ? 1 : static_cast<std::int32_t>(signature->code->cost);
   }
 
   void creation(const Plan& plan) {
@@ -264,7 +291,7 @@ class RecipeWriter {
     recipe_.cellWords = 1 + shape->capacity;
     recipe_.namesType = site_.info.question == Question::NewClass;
     // Each run of a class declaration gives its own shapes, so there would be nothing to reuse.
-    if (recipe_.namesType) assumptions_.cacheable = false;
+    if (recipe_.namesType) assumptions_.refuseToKeep(kOnce);
   }
 
   void load(Plan& plan) {
@@ -280,14 +307,6 @@ class RecipeWriter {
     if (plan.slot->signature() != nullptr || noLooseMethods == nullptr) return;
     assumptions_.validities.push_back(noLooseMethods);
     recipe_.receiver.reset();
-  }
-
-  static void running(Plan& plan, Query& query) {
-    const Shape* signature = plan.slot->signature();
-    if (signature == nullptr || signature->kind != Kind::Closure ||
-        signature->function->parameters.size() != 1)
-      throw RuntimeError("The object model's function must take one parameter, the list of arguments.");
-    if (query.hasReceiver()) plan.receiver = query.receiver();
   }
 
   void selection(const Plan& plan) {
@@ -313,7 +332,7 @@ class RecipeWriter {
       if (!isFixed || !method->annotations.empty() || method->result != nullptr) query.argument(0);
     }
     if (plan.publishes) publish(state_, *site_.name);
-    if (from.isSingleton) assumptions_.cacheable = false;
+    if (from.isSingleton) assumptions_.refuseToKeep(kOnce);
     Name* name = plan.name != nullptr ? const_cast<Name*>(plan.name) : site_.name;  // NOLINT(*-const-cast)
     const Shape& next = withSlot(heap, from, {name, method});
     recipe_.shape = next.id;
@@ -330,7 +349,13 @@ class RecipeWriter {
 
 Recipe writeRecipe(const QueryContext& context, const QuerySite& site, Value* window,
                    Assumptions& assumptions) {
-  return RecipeWriter(context, site, window, assumptions).write();
+  Recipe recipe = RecipeWriter(context, site, window, assumptions).write();
+  for (const Value object : assumptions.reshaped) {
+    const auto isIt = [&](std::uint16_t position) { return position != kSwitchesSlot && window[position].is(object); };
+    if (std::any_of(assumptions.operands.begin(), assumptions.operands.end(), isIt))
+      assumptions.refuseToKeep("an operand got a shape of its own on the way");
+  }
+  return recipe;
 }
 
 }  // namespace paralox

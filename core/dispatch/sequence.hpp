@@ -10,8 +10,7 @@
 // its captures.
 namespace paralox {
 
-/// The method for these steps. A stub keeps nothing alive, so `keeper`, if there is one, holds on to it.
-Value methodFor(const QueryContext& context, const Sequence& sequence, std::span<const Value> steps,
-                Lineage* keeper);
+/// The method for these steps.
+Value methodFor(const QueryContext& context, const Sequence& sequence, std::span<const Value> steps);
 
 }  // namespace paralox

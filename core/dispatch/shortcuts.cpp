@@ -19,9 +19,8 @@ class ShortcutFinder {
   Shortcut find() {
     const Location& source = recipe_.source;
     if (site_.info.wantsType) return recipe_.shortcut;
-    if (recipe_.action == Action::Load && site_.info.question != Question::Read) return Shortcut::None;
-    if (recipe_.action == Action::Run || recipe_.givesResult || recipe_.bindsAnyFunction || !mayCall())
-      return Shortcut::None;
+    if (recipe_.action == Action::Load && !reads()) return Shortcut::None;
+    if (recipe_.bindsAnyFunction || !mayCall()) return Shortcut::None;
     if (recipe_.isReversed || (recipe_.receiver && !recipe_.receiver->isReceiver())) {
       const bool enters = recipe_.entry != nullptr && recipe_.receiver && !recipe_.creates();
       return enters ? Shortcut::EnterOther : Shortcut::None;
@@ -49,15 +48,15 @@ class ShortcutFinder {
   }
 
  private:
-  [[nodiscard]] bool callsImplicitly() const {
+  [[nodiscard]] bool callsImplicitly() const { return site_.callsImplicitly() && !recipe_.creates(); }
+  [[nodiscard]] bool reads() const {
     const Question question = site_.info.question;
-    return question != Question::Call && question != Question::Send && !recipe_.creates();
+    return question == Question::Read || question == Question::Inspect || question == Question::Fetch;
   }
 
-  /// Where no call is written, the fast paths only enter a function that counts its own steps.
+  /// Where no call is written, the fast paths only enter a method whose code they know.
   [[nodiscard]] bool mayCall() const {
-    if (!recipe_.calls() || !callsImplicitly()) return true;
-    return recipe_.entry != nullptr && recipe_.receiver && countsImplicitCalls(*recipe_.entry[-1].code);
+    return !recipe_.calls() || !callsImplicitly() || (recipe_.entry != nullptr && recipe_.receiver);
   }
 
   Shortcut entry() {
@@ -66,11 +65,10 @@ class ShortcutFinder {
       return recipe_.source.isConstant() && kindOf(recipe_.source.constant) == Kind::Native ? Shortcut::Native
                                                                                             : Shortcut::None;
     }
-    const bool reads = site_.info.question == Question::Read;
-    const bool mayLoseFrame = recipe_.cost == 0 && (reads || !callsImplicitly());
+    const bool mayLoseFrame = recipe_.cost == 0 && (reads() || !callsImplicitly());
     if (mayLoseFrame && first->op() == Op::ReturnK) {
       recipe_.result = first->constant;
-      if (!reads) return Shortcut::FixedResult;
+      if (!reads()) return Shortcut::FixedResult;
       recipe_ = {.action = Action::Load,
                  .excluded = {},
                  .source = {first->constant},
@@ -86,9 +84,9 @@ class ShortcutFinder {
           askAbout(caches_, *first, window_[kReceiverSlot], {}, assumptions_).recipe;
       if (read && read->action == Action::Load && read->source.isInReceiver() && !read->receiver &&
           !read->excluded) {
-        if (reads) recipe_ = *read;
+        if (reads()) recipe_ = *read;
         recipe_.word = read->source.address.word;
-        return reads ? Shortcut::LoadOwn : Shortcut::Getter;
+        return reads() ? Shortcut::LoadOwn : Shortcut::Getter;
       }
     }
     return recipe_.source.isConstant() ? Shortcut::EnterKnown : Shortcut::EnterFetched;
@@ -101,9 +99,9 @@ class ShortcutFinder {
       return shape.count <= shape.capacity ? Shortcut::ConstructFlat : Shortcut::None;
     const bool entersInitializer = recipe_.entry != nullptr && recipe_.receiver &&
                                    recipe_.source.isConstant() &&
-                                   codeOf(recipe_.source.constant.as()).function->isInitializer;
+                                   (recipe_.givesResult || codeOf(recipe_.source.constant.as()).function->isInitializer);
     if (!entersInitializer || shape.count > shape.capacity) return Shortcut::None;
-    if (recipe_.copies.empty()) flattenConstruction(caches_, window_, recipe_, assumptions_);
+    if (recipe_.copies.empty() && !recipe_.givesResult) flattenConstruction(caches_, window_, recipe_, assumptions_);
     return recipe_.action == Action::None ? Shortcut::ConstructFlat : Shortcut::Construct;
   }
 

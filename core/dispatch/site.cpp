@@ -134,10 +134,11 @@ Site& Site::forValue(bool withReceiver) {
   std::unique_ptr<Site>& site = valueSites[withReceiver ? 1 : 0];
   if (!site) {
     site = std::make_unique<Site>(
-        SiteInfo{.question = Question::Call, .argumentCount = info.argumentCount, .declared = info.declared},
+        SiteInfo{.question = Question::Call, .argumentCount = info.argumentCount, .asksWholeModel = info.asksWholeModel, .declared = info.declared},
         *name);
     site->hasReceiver = withReceiver;
     site->code = code;
+    site->at = at;
     site->isTemporary = isTemporary;
   }
   return *site;

@@ -68,7 +68,8 @@ class StubTable : public Watched {
   }
 
   /// Null if it has none, or if it has more keys than a fast path compares.
-  [[nodiscard]] [[gnu::always_inline]] const Stub* findQuickly(const Value* window) const {
+  [[nodiscard]] [[gnu::always_inline]] const Stub* findQuickly(Value* window, const Switches& switches) const {
+    window[kSwitchesSlot] = switches.current.value;
     const auto at = [&](std::size_t i) { return shapeIdOf(window[positions_[i]]); };
     if (quickKeys_ == 1) return probe(at(0));
     if (quickKeys_ == 2) return probe(at(0), at(1));
@@ -131,12 +132,18 @@ struct Site : QuerySite {
   Site(SiteInfo about, Name& member, Insn* instruction = nullptr)
       : QuerySite{std::move(about), &member}, insn(instruction) {}
 
+  /// Says where it is written.
+  void locate(const Code& in, const Insn& instruction) {
+    code = &in;
+    at = in.function->positions[in.indexOf(&instruction)];
+  }
   /// The site for calling a value that this site's own plan came up with.
   Site& forValue(bool withReceiver);
 
   StubTable stubs;
   std::array<std::unique_ptr<Site>, 2> valueSites;
   Costs::LookUps lookUps;
+  const char* whyNotKept = nullptr;  ///< For the last answer that was not.
   Span firstUse;  ///< For a word's site, which has no instruction.
   Insn* insn;     ///< The instruction to quicken, if any.
   /// For an operator, whose instruction has no room for a cache.

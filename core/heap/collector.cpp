@@ -133,6 +133,8 @@ void Heap::collectMajor(const Roots& roots) {
   roots.traceStrong(tracer);
   for (const Pages& pages : permanent_) tracer.visit(&shape(fixedCellIn(pages)->shape));
   tracer.drain();
+  roots.traceDependent(tracer);
+  tracer.drain();
   roots.sweepWeak();
 
   outsideChunks_ = countedCode();

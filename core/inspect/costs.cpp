@@ -13,6 +13,8 @@ std::string operationOf(const Site& site) {
   const std::string member = (site.info.hasHome ? "super." : ".") + site.name->text;
   if (site.info.wantsType) return "declared type";
   switch (site.info.question) {
+    case Question::Inspect:
+    case Question::Fetch:
     case Question::Read: return "read " + member;
     case Question::Write: return "write " + member;
     case Question::Send: return "call " + member + "()";
@@ -46,8 +48,10 @@ Costs costsOf(const Machine& machine) {
   costs.majorCollections = heap.majorCollections;
   for (const auto& site : machine.caches.sites()) {
     Costs::Site entry{site->firstUse, operationOf(*site), site->lookUps, site->stubs.size()};
+    if (site->whyNotKept != nullptr) entry.whyNotKept = site->whyNotKept;
     for (const auto& helper : site->valueSites) {
       if (!helper) continue;
+      if (helper->whyNotKept != nullptr) entry.whyNotKept = helper->whyNotKept;
       add(entry.lookUps, helper->lookUps);
       entry.plans += helper->stubs.size();
     }

@@ -129,7 +129,7 @@ void EventReporter::describeEntry(std::size_t caller) {
   }
   const Code& code = *entered;
   // Other hidden code is the body of a built-in such as `attempt`, which is the callee already.
-  if (!code.isHidden || code.isInLibrary) event.callee = describer_.describe(code);
+  if (!code.isHidden || code.library != nullptr) event.callee = describer_.describe(code);
   event.target.reset();
   if (!code.isHidden && code.function->isMethod)
     event.target = describer_.describe(machine_.fp[kFirstParameter]);
@@ -148,10 +148,10 @@ void EventReporter::searched(Value holder, Event::Search::Sought sought, const N
   if (searched_.size() == kMostDetails || std::any_of(searched_.begin(), searched_.end(), isRepeat)) return;
   searched_.push_back({holder, sought, &name});
 
-  using Place = Event::Search::Place;
-  Place place = holder.isUnset() ? Place::NewObject : Place::Value;
+  using Where = Event::Search::Place;
+  Where place = holder.isUnset() ? Where::NewObject : Where::Value;
   if (isFunction(kindOf(holder)))
-    place = shapeOf(machine_.heap, holder).isSingleton ? Place::TopLevel : Place::LocalScope;
+    place = shapeOf(machine_.heap, holder).isSingleton ? Where::TopLevel : Where::LocalScope;
   if (kindOf(holder) == Kind::Generic) describer_.identify(holder);
   current_->reasoning.searches.push_back({place, sought, found, describer_.describe(holder),
                                           found && sought == Event::Search::Sought::Method

@@ -101,7 +101,7 @@ class Photographer {
     node() = {NodeKind::Globals};
     std::vector<const Global*> shown;
     for (const Global& global : machine_.globals.all()) {
-      if (global.declared) shown.push_back(&global);
+      if (global.declared && !global.isFromModel) shown.push_back(&global);
     }
     for (const Global* global : shown) add(Role::Variable, global->name->text, global->value);
     // The generic functions that only class bodies have named.

@@ -47,7 +47,7 @@ Failure explainFailure(Machine& machine, const RuntimeError& error) {
   Failure failure = describeFailure(machine, error.message);
   failure.notes = error.notes;
   if (error.unknown == RuntimeError::Unknown::Variable) failure.undefinedVariable = error.unknownName;
-  if (auto place = machine.library.placeOfError()) {
+  if (auto place = machine.libraries.placeOfError()) {
     failure.notes.push_back(std::move(*place));
   } else if (auto hint = hintFor(machine, error))
     failure.notes.push_back(std::move(*hint));
@@ -86,9 +86,6 @@ std::optional<Failure> runFromBottom(Machine& machine, MakeCallee makeCallee) {
   if (machine.heap.isBroken()) return halted(machine, HaltCause::Host, kMemoryRefused);
   machine.startRun(machine.routines.start->entry);
   try {
-    const Library* library = machine.model.library();
-    if (library != nullptr && machine.library.codes().empty())
-      machine.library.start(*library, load(machine, library->unit, Origin::Library));
     const Value callee = makeCallee();
     machine.reach(machine.fp)[kFirstParameter] = callee;
     return runWithRescues(machine);

@@ -9,7 +9,7 @@
 
 namespace paralox {
 
-/// One closure for each function and set of captured values, for the closures that come from a model.
+/// One closure for each function and set of captured values, for the closures that come from a model's plans.
 ///
 /// A model's answer is copied into the program's machine each time that the model is asked, and how often
 /// that is depends on the caches. If each copy were a new closure, `==` could tell. So a copy that is like an

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <string>
+#include <vector>
 
 #include "paralox/core/bytecode/unit.hpp"
 #include "paralox/core/library/marshalled.hpp"
@@ -10,7 +11,9 @@ namespace paralox {
 /// Lox code that a model brings to a program's machine. Its top level has run elsewhere, in a `Sandbox`.
 struct Library {
   Unit unit;
-  Marshalled globals;  ///< A value for each of the unit's, or unset.
+  Marshalled values;  ///< One for each of the unit's globals, or unset; then one for each export.
+  std::vector<std::string> exports = {};  ///< The names under which the program gets those.
+  std::vector<std::string> switches = {};
 };
 
 }  // namespace paralox

@@ -63,11 +63,9 @@ class Packer {
 
   Marshalled::Node object(Value value, const Shape& shape) {
     if (shape.type != nullptr && shape.type->isBuiltIn) return {Sort::BuiltIn, 0, shape.type->name->text};
+    if (const auto handle = handleIn(state_.heap, value)) return {Sort::Handle, *handle};
     std::vector<Value> slots;
     for (std::uint32_t i = 0; i < shape.count; ++i) slots.push_back(slotValue(state_.heap, value.as(), i));
-    if (!slots.empty() && shape.slot(0).name->text == Marshalled::kHandleField && slots[0].number() >= 0 &&
-        slots[0].number() < 0x1p32)
-      return {Sort::Handle, static_cast<std::uint64_t>(slots[0].number())};
     return with({Sort::Other, 0, state_.display.text(value)}, slots);
   }
 
@@ -78,7 +76,7 @@ class Packer {
 };
 
 /// Without its parts, which may lead back to it.
-Value shellFor(ProgramState& state, LoadedLibrary& library, const Marshalled::Node& node,
+Value shellFor(ProgramState& state, Libraries& libraries, const Marshalled::Node& node,
                std::span<Code* const> unit) {
   switch (node.sort) {
     case Sort::Plain: return Value::fromBits(node.number);
@@ -88,7 +86,7 @@ Value shellFor(ProgramState& state, LoadedLibrary& library, const Marshalled::No
     case Sort::Map: return Value(state.maps.make());
     case Sort::Box: return Value(state.heap.allocate<Box>(Kind::Box));
     case Sort::Function: return Value(newClosure(state.heap, *unit[node.number]));
-    case Sort::BuiltIn: return library.builtIn(node.text);
+    case Sort::BuiltIn: return libraries.builtIn(node.text);
     default: return Value::unset();
   }
 }
@@ -129,42 +127,37 @@ void internFunctions(ProgramState& state, ClosureTable& closures, const Marshall
   }
 }
 
-void unsetHolders(const Marshalled& marshalled, std::vector<Value>& values) {
-  std::vector<std::vector<std::uint32_t>> holders(values.size());
-  std::vector<std::uint32_t> lost;
-  for (std::uint32_t i = 0; i < values.size(); ++i) {
-    for (const std::uint32_t part : marshalled.nodes[i].parts) holders[part].push_back(i);
-    if (values[i].isUnset() && marshalled.nodes[i].sort != Sort::Plain) lost.push_back(i);
-  }
-  while (!lost.empty()) {
-    const std::uint32_t next = lost.back();
-    lost.pop_back();
-    for (const std::uint32_t holder : holders[next]) {
-      if (!std::exchange(values[holder], Value::unset()).isUnset()) lost.push_back(holder);
-    }
-  }
-}
-
 }  // namespace
+
+std::optional<std::uint32_t> handleIn(Heap& heap, Value object) {
+  const Shape& shape = shapeOf(heap, object);
+  if (shape.count == 0 || shape.slot(0).name->text != Marshalled::kHandleField) return std::nullopt;
+  const double number = slotValue(heap, object.as(), 0).number();
+  return number >= 0 && number < 0x1p32 ? std::optional(static_cast<std::uint32_t>(number)) : std::nullopt;
+}
 
 Marshalled marshal(ProgramState& state, std::span<const Value> values, std::span<Code* const> unit) {
   return Packer(state, unit).marshal(values);
 }
 
-std::vector<Value> unmarshal(ProgramState& state, LoadedLibrary& library, const Marshalled& marshalled,
+std::vector<Value> unmarshal(ProgramState& state, Libraries& libraries, const Marshalled& marshalled,
                              std::span<Code* const> unit,
                              const std::function<Value(std::uint32_t)>& valueFor) {
   std::vector<Value> values;
   for (const Marshalled::Node& node : marshalled.nodes) {
-    values.push_back(node.sort == Sort::Handle ? valueFor(static_cast<std::uint32_t>(node.number))
-                                               : shellFor(state, library, node, unit));
+    values.push_back(node.sort == Sort::Handle ? valueFor(static_cast<std::uint32_t>(values.size()))
+                                               : shellFor(state, libraries, node, unit));
     if (kindOf(values.back()) == Kind::Method) state.program.noteLooseMethod();
   }
-  internFunctions(state, library.closures(), marshalled, values);
+  internFunctions(state, libraries.closures(), marshalled, values);
   for (std::size_t i = 0; i < values.size(); ++i) {
     if (marshalled.nodes[i].sort != Sort::Function) fill(state, values[i], marshalled.nodes[i], values);
   }
-  unsetHolders(marshalled, values);
+  const std::vector<bool> isLost = marshalled.withHolders(
+      [&](std::uint32_t node) { return values[node].isUnset() && marshalled.nodes[node].sort != Sort::Plain; });
+  for (std::size_t i = 0; i < values.size(); ++i) {
+    if (isLost[i]) values[i] = Value::unset();
+  }
   return values;
 }
 

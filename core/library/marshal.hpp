@@ -13,10 +13,13 @@ namespace paralox {
 
 Marshalled marshal(ProgramState& state, std::span<const Value> values, std::span<Code* const> unit);
 
+/// The number of what an object stands for, if it stands for something. See `Marshalled::kHandleField`.
+std::optional<std::uint32_t> handleIn(Heap& heap, Value object);
+
 /// A value for each node. One that is or holds an `Other` is unset. A function that is like one unpacked
-/// before is that same closure.
-std::vector<Value> unmarshal(ProgramState& state, LoadedLibrary& library, const Marshalled& marshalled,
+/// before is that same closure. `valueFor` is given the number of each node that is a handle.
+std::vector<Value> unmarshal(ProgramState& state, Libraries& libraries, const Marshalled& marshalled,
                              std::span<Code* const> unit,
-                             const std::function<Value(std::uint32_t handle)>& valueFor);
+                             const std::function<Value(std::uint32_t node)>& valueFor);
 
 }  // namespace paralox

@@ -9,8 +9,6 @@
 
 namespace paralox {
 
-struct Library;
-
 /// The port through which the core asks what objects mean. A model keeps no state and changes nothing,
 /// so one may serve many machines, and it can't tell whether its answers are cached.
 class Model {
@@ -24,7 +22,7 @@ class Model {
   /// `o.name(arguments)` or `super.name(arguments)`.
   virtual Plan send(Query& query) const = 0;
   /// `callee(arguments)`. The core itself calls built-ins, unwraps bound methods, and enters functions
-  /// without annotations whose parameters match what is passed.
+  /// whose parameters match what is passed, unless they have annotations or a modifier of the model's.
   virtual Plan call(Query& query) const = 0;
   /// The start of a class declaration or an object literal, whose parents are the query's arguments.
   virtual Plan create(Query& query) const = 0;
@@ -53,8 +51,8 @@ class Model {
   }
   /// What a trace says when an order comes from several parents.
   [[nodiscard]] virtual Event::Reason explainOrder() const = 0;
-  /// Lox functions of its own, for `Plan::run`. Each machine loads them before its first run.
-  [[nodiscard]] virtual const Library* library() const { return nullptr; }
+  /// The Lox code that it brings, which each machine loads before it compiles a program.
+  [[nodiscard]] virtual std::vector<const Library*> libraries() const { return {}; }
 };
 
 }  // namespace paralox

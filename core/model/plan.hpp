@@ -48,10 +48,14 @@ class Holder {
   [[nodiscard]] std::vector<Slot> variables() const;
 
  private:
+  friend class Adoption;
   friend class Order;
   friend class Query;
   friend class RecipeWriter;
   static constexpr int kConstant = -1;
+
+  /// Whether it is one and the same value for every run of the plan.
+  [[nodiscard]] bool isFixed() const { return operand_ == kConstant || shape_->isSingleton; }
 
   Holder(const Shape& shape, Value value, int operand, Reporter* reporter = nullptr)
       : shape_(&shape), value_(value), reporter_(reporter), operand_(operand) {}
@@ -86,7 +90,7 @@ struct Slot {
 /// A model's answer: what to do, now and whenever the same question comes up with the same shapes.
 /// To refuse, a model throws `RuntimeError`; that is never cached.
 struct Plan {
-  enum class Action : std::uint8_t { None, Load, Select, Store, AddField, AddMethod, Call, Enter, Run };
+  enum class Action : std::uint8_t { None, Load, Select, Store, AddField, AddMethod, Call, Enter };
 
   /// Gives what is in the slot. If that is a method and there is a receiver, it is bound to that.
   static Plan load(const Slot& slot, std::optional<Holder> receiver = {}) {
@@ -112,9 +116,6 @@ struct Plan {
   static Plan enter(const Slot& function, std::optional<Holder> receiver = {}) {
     return {Action::Enter, function, receiver};
   }
-  /// Calls a function from `Query::adopt` with one list: the receiver, if the query has one, and then the
-  /// arguments or the value to write. This answers any question but a declaration's.
-  static Plan run(const Holder& function) { return {Action::Run, function.itself()}; }
   /// Makes the object from `Query::newObject`, with copies of some fields, and gives it.
   static Plan create(const Holder& object, std::vector<Slot> fields = {}) {
     return {.action = Action::None, .created = object, .copies = std::move(fields)};
@@ -166,6 +167,8 @@ struct Plan {
   bool callsResult = false;
   /// For an operator that the right operand answers: the left one is passed as the argument.
   bool isReversed = false;
+  /// For a call: `this` is what this slot of the `receiver` holds, and not the receiver itself.
+  std::optional<std::uint32_t> receiverSlot = {};
   const Type* annotation = nullptr;  ///< Of the field that it loads, which is then the read's declared type.
 };
 

@@ -30,20 +30,20 @@ const Name& Query::nameFor(std::string_view text) const { return state_.names.in
 const Function* Query::enclosingMethod() const {
   return site_.code != nullptr ? site_.code->method : nullptr;
 }
-bool Query::isInLibrary() const { return site_.code != nullptr && site_.code->isInLibrary; }
+const Library* Query::library() const {
+  return site_.code != nullptr && !site_.info.asksWholeModel ? site_.code->library : nullptr;
+}
 const RunOptions& Query::options() const { return state_.options; }
 void Query::spend(std::uint64_t steps) { state_.spend(static_cast<std::int64_t>(steps)); }
-void Query::askEachTime() { assumptions_.cacheable = false; }
+void Query::askEachTime(const char* why) { assumptions_.refuseToKeep(why); }
+const char* Query::whyNotKept() const { return assumptions_.whyNotKept; }
 bool Query::isSuper() const {
   return site_.info.hasHome && !callee_ && site_.info.question != Question::NewClass;
 }
-std::size_t Query::argumentCount() const { return site_.info.argumentCount; }
+std::size_t Query::argumentCount() const { return parents_ ? parents_->size() : site_.info.argumentCount; }
 
 Holder Query::operand(std::size_t position) {
-  auto& operands = assumptions_.operands;
-  if (std::find(operands.begin(), operands.end(), position) == operands.end()) {
-    operands.push_back(static_cast<std::uint16_t>(position));
-  }
+  assumptions_.guard(position);
   return {shapeOf(state_.heap, window_[position]), window_[position], static_cast<int>(position), reporter_};
 }
 
@@ -54,6 +54,7 @@ Holder Query::constant(Value value) const {
 Holder Query::callee() { return callee_ ? *callee_ : operand(kCalleeSlot); }
 Holder Query::receiver() { return receiver_ ? *receiver_ : operand(kReceiverSlot); }
 Holder Query::argument(std::size_t index) {
+  if (parents_) return parents_->at(index);
   return operand(isReversed_ ? kReceiverSlot : kFirstArgument + index);
 }
 Holder Query::home() { return operand(kHomeSlot); }
@@ -133,7 +134,7 @@ std::optional<Holder> Query::outerGeneric(const Holder& generic) {
   const Value outer = enclosingGeneric(state_, generic.value_);
   if (outer.isNil()) return topGeneric(*generic.shape().name);
   // That one is no operand, so no guard can cover it.
-  askEachTime();
+  askEachTime("the call goes on from one local generic function to another");
   return constant(outer);
 }
 

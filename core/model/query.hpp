@@ -8,12 +8,14 @@
 #include "paralox/core/host/host.hpp"
 #include "paralox/core/host/options.hpp"
 #include "paralox/core/model/order.hpp"
+#include "paralox/core/model/place.hpp"
 #include "paralox/core/observe/event.hpp"
 
 namespace paralox {
 
 class ProgramState;
 struct Assumptions;
+struct Library;
 struct Marshalled;
 struct QueryContext;
 struct QuerySite;
@@ -36,8 +38,14 @@ class Query {
   [[nodiscard]] std::optional<Operator> op() const;
   /// The innermost method in which the question is written, if any.
   [[nodiscard]] const Function* enclosingMethod() const;
-  /// Whether it is written in the model's own library.
-  [[nodiscard]] bool isInLibrary() const;
+  /// Where the question is written. A word's has no one place.
+  [[nodiscard]] std::optional<Place> place() const;
+  /// Where a function, or a variable's initializer, is declared.
+  [[nodiscard]] static Place placeOf(const Shape& function);
+  /// The class whose body this is, if the receiver descends from it or a global of its name holds it.
+  std::optional<Holder> classOf(const Scope& body);
+  /// Which of `Model::libraries` puts the question on its own behalf; null if the program does.
+  [[nodiscard]] const Library* library() const;
   /// False for a plain call, unless it is of a method that was bound or found on an object.
   [[nodiscard]] bool hasReceiver() const { return hasReceiver_; }
   /// Not counting the receiver. The value of a write is its one argument.
@@ -46,6 +54,8 @@ class Query {
   Holder callee();
   Holder receiver();
   Holder argument(std::size_t index);
+  /// For a class or literal: from here on, these are its parents.
+  void replaceParents(std::vector<Holder> parents) { parents_ = std::move(parents); }
   /// The class or literal in which `super` is written.
   Holder home();
   /// For a class declaration: the class that had its name. See `BindingRules::passesEarlierClass`.
@@ -101,9 +111,16 @@ class Query {
   /// Nothing unless it is nil, a Boolean, a number or a string.
   std::optional<HostValue> plainValue(const Holder& value);
   std::vector<Holder> itemsOf(const Holder& list);
-  /// Makes the first of the marshalled values in this machine. Its handles stand for the values in some
-  /// slots.
-  Holder adopt(const Marshalled& marshalled, const std::function<Slot(std::uint32_t handle)>& slotFor);
+  /// The value of the program's top-level variable, if it has one now.
+  std::optional<Holder> global(const Name& name);
+  /// What is turned on for a switch of the model's, the latest first. The plan is guarded on that.
+  std::vector<Holder> switchedOn(std::string_view name);
+
+  /// The plan to call a library's function, the first of the marshalled values, on one list: the receiver, if
+  /// there is one, and then the arguments or the value to write. Its handles stand for what some slots hold.
+  /// A read whose function always gives the same becomes a load of that, unless the plan `mustCall`.
+  Plan run(const Library& library, const Marshalled& function, const std::optional<Holder>& receiver,
+           const std::function<Slot(std::uint32_t handle)>& slotFor, bool mustCall = false);
 
   /// An object or class for `Plan::create` to make. From here on it is the receiver.
   Holder newObject(Kind kind, std::span<const Holder> parents);
@@ -121,8 +138,10 @@ class Query {
   /// Whether the built-in's first parameter can be such a value.
   [[nodiscard]] static bool accepts(const Holder& builtIn, const Holder& value);
 
-  /// The plan is for this once only.
-  void askEachTime();
+  /// The plan is for this once only. `why` is a clause for `--stats`, and must outlive the machine.
+  void askEachTime(const char* why = "the model asks for that");
+  /// Null as long as the plan can be kept.
+  [[nodiscard]] const char* whyNotKept() const;
 
   [[nodiscard]] const RunOptions& options() const;
   /// Counts towards the program's limit. Steps for ordinary work would make the count depend on the caches.
@@ -141,12 +160,15 @@ class Query {
   void weigh(const Slot& method, Event::Candidate::Standing standing, std::string verdict) const;
 
  private:
+  friend class Adoption;
   friend class RecipeWriter;
   friend class Reflection;
 
   Query(const QueryContext& context, const QuerySite& site, Value* window, Assumptions& assumptions);
 
   Holder operand(std::size_t position);
+  /// A holder for a value that the plan takes for a constant. The plan is dropped when its shape changes.
+  Holder watched(Value value);
   std::optional<Holder> passedType(std::uint8_t which, const std::function<Holder()>& value);
   [[nodiscard]] Holder constant(Value value) const;
   /// Whether the plan will be dropped if this field of a class or prototype is assigned.
@@ -167,6 +189,7 @@ class Query {
   // The core follows a plan to call a known function with a second query, about that call.
   std::optional<Holder> callee_;
   std::optional<Holder> receiver_;
+  std::optional<std::vector<Holder>> parents_;
   bool isReversed_ = false;
   std::optional<std::pair<Slot, Kind>> excluded_;  ///< What `holds` has denied.
 };

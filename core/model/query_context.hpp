@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <boost/container/small_vector.hpp>
 #include <functional>
@@ -18,7 +19,6 @@ struct Sequence {
     Enter,       ///< A method, on the receiver and some of the arguments.
     Call,        ///< Any value, on the arguments.
     CallResult,  ///< A getter, and then what it gives on the arguments.
-    Run,         ///< A model's function, on a list of the receiver and the arguments.
     Become,      ///< The receiver becomes an instance of a class.
     Label,       ///< Its shape gets one of the `labels`, whose index the step has.
   };
@@ -40,7 +40,7 @@ struct Sequence {
 struct QueryContext {
   ProgramState& state;
   const Model& model;
-  LoadedLibrary& library;
+  Libraries& libraries;
   Reporter* reporter;  ///< Null unless the run is observed.
   /// A method that runs its captures as the steps of such a sequence.
   std::function<const Code&(const Sequence&)> routineFor;
@@ -51,7 +51,13 @@ struct QuerySite {
   SiteInfo info;
   Name* name;
   const Code* code = nullptr;  ///< In which it is written, if anywhere.
+  Position at = kNowhere;
   bool hasReceiver = info.question != Question::Call;
+
+  /// Whether a call that answers it is one that the program has not written.
+  [[nodiscard]] bool callsImplicitly() const {
+    return info.question != Question::Call && info.question != Question::Send;
+  }
 };
 
 /// What an answer rests on.
@@ -59,7 +65,17 @@ struct Assumptions {
   boost::container::small_vector<std::uint16_t, 4>
       operands;  ///< The places in the window whose shapes matter.
   boost::container::small_vector<Validity*, 4> validities;
-  bool cacheable = true;
+  /// The objects that got a new shape as the model looked. If one is an operand, the model saw its old one.
+  std::vector<Value> reshaped;
+  const char* whyNotKept = nullptr;  ///< A clause, if the answer is for this once only.
+
+  /// The first reason counts.
+  void refuseToKeep(const char* why) { whyNotKept = whyNotKept != nullptr ? whyNotKept : why; }
+  [[nodiscard]] bool isKept() const { return whyNotKept == nullptr; }
+  void guard(std::size_t position) {
+    if (std::find(operands.begin(), operands.end(), position) == operands.end())
+      operands.push_back(static_cast<std::uint16_t>(position));
+  }
 };
 
 /// Asks the model which of an object's own slots reflection may see. That is quicker than a cache would be.
@@ -72,6 +88,7 @@ class Reflection {
 
   bool sees(std::uint32_t slot) {
     Assumptions ignored;
+    ignored.refuseToKeep("reflection is asked at each call");
     Query query(context_, site_, window_.data(), ignored);
     const Holder object = query.receiver();
     site_.name = object.shape().slot(slot).name;

@@ -122,6 +122,8 @@ void Display::appendAtom(std::string& out, Value value, bool quoted) {
     out.append("#").append(value.as<Word>()->name->text);
   } else if (shape.type != nullptr && shape.type->name != nullptr) {
     out += shape.type->name->text;
+  } else if (const auto text = describeObject ? describeObject(value) : std::nullopt) {
+    out += *text;
   } else {
     const Name* ancestor = hierarchy_.typeName(shape);
     out += ancestor != nullptr ? ancestor->text + " instance" : "object";

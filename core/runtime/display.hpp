@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <optional>
 #include <string>
 
 #include "paralox/core/runtime/hierarchy.hpp"
@@ -27,6 +28,9 @@ class Display {
   /// The run-time class, as messages name it.
   std::string typeName(const Shape& shape);
   std::string typeName(Value value) { return typeName(shapeOf(heap_, value)); }
+
+  /// If set, it is asked first for the text of an object.
+  std::function<std::optional<std::string>(Value)> describeObject;
 
  private:
   void appendAtom(std::string& out, Value value, bool quoted);

@@ -43,7 +43,6 @@ Type::SlotState& stateOf(Type& type, std::uint32_t slot) {
 void Lineage::trace(Tracer& tracer) {
   for (Type* parent : parents) tracer.visit(parent);
   tracer.visit(emptyShape);
-  for (Record* record : kept) tracer.visit(record);
 }
 
 void Lineage::prune() {

@@ -29,9 +29,6 @@ struct Lineage final : Record {
   Validity validity;                   ///< Killed when the order changes, or an ancestor gains a slot.
   std::unordered_set<Lineage*> heirs;  ///< Weak: the ready lineages that rely on this one.
 
-  /// What the engine has made for the plans of such values, and must not lose as long as they can occur.
-  std::vector<Record*> kept;
-
   Shape* emptyShape = nullptr;
   std::uint32_t assignedFields = 0;  ///< How many the ancestors' methods suggest; 0 if not yet judged.
   /// Maps a first guess at the slots that new objects need to how many they have turned out to need.

@@ -14,6 +14,7 @@
 #include "paralox/core/state/frames.hpp"
 #include "paralox/core/state/input_line.hpp"
 #include "paralox/core/state/stack.hpp"
+#include "paralox/core/state/switches.hpp"
 
 namespace paralox {
 
@@ -83,6 +84,7 @@ class ProgramState {
   Maps maps{heap, strings};
   Display display{heap, strings, hierarchy, [this](std::size_t items) { spendOn(items); }};
   Program program{heap, options.maxMemory};
+  Switches switches{heap, hierarchy, strings};
   const Name& initName = names.pin("init");
   InputLine input;
 

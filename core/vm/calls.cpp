@@ -8,7 +8,6 @@
 #include <algorithm>
 
 #include "paralox/core/code/builtin.hpp"
-#include "paralox/core/runtime/lists.hpp"
 #include "paralox/core/runtime/objects.hpp"
 
 namespace paralox {
@@ -34,21 +33,6 @@ Value* spareWindow(Machine& machine) {
 Value* pushConstructFrame(Machine& machine, Value* frame) {
   pushFrame(machine, frame, Value::nil(), *machine.routines.construct);
   return frame + kRelayWindow;
-}
-
-/// Runs a recipe's function on a list of the items. The instruction gets `outcome`, if there is one, in
-/// place of the function's result.
-void runWithList(Machine& machine, const Recipe& recipe, std::span<const Value> items,
-                 std::optional<Value> outcome) {
-  const Value list(newList(machine.heap, items));
-  const Value closure = recipe.source.constant;
-  Value* frame = spareWindow(machine);
-  if (outcome) {
-    frame[kFirstParameter] = *outcome;
-    frame = pushConstructFrame(machine, frame);
-  }
-  frame[kFirstParameter] = list;
-  enterFrame(machine, frame, closure, codeOf(closure.as()));
 }
 
 /// One call on its way from the value that the program named to the code that runs.
@@ -109,7 +93,6 @@ class Call {
       if (recipe.action == Action::None) return finish(machine_, object), true;
       window_[kReceiverSlot] = object;
     }
-    if (recipe.action == Action::Run) return run(recipe), true;
     if (recipe.action == Action::Load) return finish(machine_, recipe.source.fetch(window_)), true;
     if (recipe.action != Action::Call && recipe.action != Action::Enter) {
       throw RuntimeError("The object model answered a call with a plan that calls nothing.");
@@ -128,13 +111,6 @@ class Call {
   void fillMissingArguments() {
     const std::size_t wanted = codeOf(callee_.as()).function->parameters.size() - (hasReceiver_ ? 1 : 0);
     for (std::size_t i = argumentCount(); i < wanted; ++i) window_[kFirstArgument + i] = Value::nil();
-  }
-
-  void run(const Recipe& recipe) {
-    const std::size_t receivers = recipe.receiver ? 1 : 0;
-    const bool keepsObject = recipe.creates() && !recipe.givesResult;
-    runWithList(machine_, recipe, {window_ + kFirstArgument - receivers, argumentCount() + receivers},
-                keepsObject ? std::optional(window_[kReceiverSlot]) : std::nullopt);
   }
 
   [[nodiscard]] bool givesItsReceiver(const Recipe& recipe) const {
@@ -212,26 +188,19 @@ void callImplicitly(Machine& machine, Site& site, const Recipe& recipe, std::spa
   const std::size_t caller = machine.stack.offsetOf(machine.fp);
   Call(machine, site, window).start(recipe);
   const bool hasEntered = machine.stack.offsetOf(machine.fp) != caller;
-  if (hasEntered && !countsImplicitCalls(machine.program.codeAt(machine.pc))) machine.spend(1);
+  if (hasEntered && machine.program.codeAt(machine.pc).paysIfImplicit) machine.spend(1);
 }
 
 void createAndCall(Machine& machine, Site& site, const Recipe& recipe, Value* window) {
   Call(machine, site, window).start(recipe);
 }
 
-void callWithParameters(Machine& machine, Value callee, std::span<const Value> parameters,
-                        bool checksAnnotations) {
-  checkArgumentCount(parameters.size());
-  const Kind kind = kindOf(callee);
-  const bool hasReceiver = kind == Kind::Method && !parameters.empty();
+void callWithList(Machine& machine, Site& site, Value subject, std::span<const Value> arguments) {
   Value* window = spareWindow(machine);
-  Value* frame = window + (hasReceiver ? 0 : 1);
-  std::copy(parameters.begin(), parameters.end(), frame + kFirstParameter);
-  const bool isClosure = kind == Kind::Closure || kind == Kind::Method;
-  if (isClosure && !checksAnnotations && codeOf(callee.as()).function->parameters.size() == parameters.size())
-    return enterFrame(machine, frame, callee, codeOf(callee.as()));
-  const auto argumentCount = static_cast<std::uint16_t>(parameters.size() - (hasReceiver ? 1 : 0));
-  Call(machine, machine.caches.siteForApply(argumentCount), window).start(callee, hasReceiver);
+  std::copy(arguments.begin(), arguments.end(), window + kFirstArgument);
+  if (site.info.question == Question::Call) return Call(machine, site, window).start(subject);
+  window[kReceiverSlot] = subject;
+  send(machine, site, window);
 }
 
 void enterFrame(Machine& machine, Value* frame, Value closure, const Code& code) {

@@ -29,9 +29,8 @@ void callImplicitly(Machine& machine, Site& site, const Recipe& recipe, std::spa
                     const Code* relay = nullptr, Value kept = {});
 /// Carries out the recipe of a literal that runs something on the new object.
 void createAndCall(Machine& machine, Site& site, const Recipe& recipe, Value* window);
-/// Enters a closure, or has the site's model call any other value, with exactly these parameters.
-void callWithParameters(Machine& machine, Value callee, std::span<const Value> parameters,
-                        bool checksAnnotations);
+/// Makes a site's plain or dotted call for a built-in, with arguments that are not on the stack.
+void callWithList(Machine& machine, Site& site, Value subject, std::span<const Value> arguments);
 
 inline void finish(Machine& machine, Value result) { machine.fp[(machine.pc++)->a] = result; }
 

@@ -40,7 +40,7 @@ bool mayRecurseImplicitly(const Function& function) {
     return infoOf(each.op).k == Operand::Site || operatorOf(each.op);
   };
   const auto* first = std::find_if(function.code.begin(), function.code.end(), asks);
-  if (!function.isImplicit || first == function.code.end()) return false;
+  if (first == function.code.end()) return false;
   return first->op != Op::GetField || first->c != kFirstParameter ||
          std::any_of(first + 1, function.code.end(), asks);
 }
@@ -56,7 +56,7 @@ std::vector<bool> jumpTargets(const Function& function) {
 void noteUse(Global& global, Op op) {
   if (op != Op::SetGlobal && op != Op::BindDynamic) return;
   if (!std::exchange(op == Op::SetGlobal ? global.isAssigned : global.isBound, true))
-    global.watched.changed();
+    global.announceChange();
 }
 
 Forwarded forwardedOperand(const Instruction& previous, const Instruction& next) {
@@ -69,8 +69,8 @@ Forwarded forwardedOperand(const Instruction& previous, const Instruction& next)
 
 class Linker {
  public:
-  Linker(Machine& machine, LoadedUnit& loaded, Origin origin)
-      : machine_(machine), loaded_(loaded), unit_(loaded.unit), origin_(origin) {}
+  Linker(Machine& machine, LoadedUnit& loaded, Origin origin, LoadedLibrary* library)
+      : machine_(machine), loaded_(loaded), unit_(loaded.unit), origin_(origin), library_(library) {}
 
   std::vector<Code*> link(std::deque<Code>& all) && {
     lookUpTables();
@@ -90,7 +90,7 @@ class Linker {
     for (const std::string_view name : unit_.names) loaded_.names.push_back(&machine_.names.pin(name));
     for (const GlobalName& global : std::exchange(unit_.globals, {})) {
       Name& name = machine_.names.pin(global.name);
-      Global& whole = origin_ == Origin::Library ? machine_.library.global(name)
+      Global& whole = library_ != nullptr ? machine_.libraries.global(*library_, name)
                                                  : machine_.globals.get(name, global.version);
       globals_.push_back(&machine_.globals.partOf(whole, global.part));
     }
@@ -130,15 +130,19 @@ class Linker {
     code.function = &function;
     code.source = unit_.source.get();
     code.isHidden = origin_ != Origin::Program;
-    code.isInLibrary = origin_ == Origin::Library;
-    code.method = function.isMethod ? &function : isScript ? nullptr : codes_[function.parent]->method;
+    code.isInlinable = !code.isHidden || library_ != nullptr;
+    code.library = library_ != nullptr ? &library_->library : nullptr;
+    code.outer = isScript ? nullptr : codes_[function.parent];
+    code.method = function.isMethod ? &function : isScript ? nullptr : code.outer->method;
     code.captures = function.captures;
     // A read can run a library function, so a recursion may go through no other call.
-    code.cost = callsOrLoops(function) || mayRecurseImplicitly(function) || code.isInLibrary ? 1 : 0;
+    const bool mayRecurse = mayRecurseImplicitly(function);
+    code.cost = callsOrLoops(function) || (mayRecurse && function.isImplicit) || library_ != nullptr ? 1 : 0;
+    code.paysIfImplicit = code.cost == 0 && mayRecurse && !function.isVariable;
     const bool annotated =
         std::any_of(function.parameters.begin(), function.parameters.end(),
                     [](const ParameterInfo& parameter) { return !parameter.annotation.empty(); });
-    code.directCount = annotated ? ~std::uint64_t{0} : function.parameters.size();
+    code.directCount = annotated || function.isMarkedByModel() ? ~std::uint64_t{0} : function.parameters.size();
     for (const std::uint32_t name : function.ownFields) code.ownFields.push_back(loaded_.names[name]);
     code.entry[-1].argumentCount = code.directCount;
     code.entry[-1].c = static_cast<Register>(code.cost);
@@ -149,7 +153,7 @@ class Linker {
     shape.code = &code;
     shape.function = &function;
     code.closureShape = shape.id;
-    machine_.stack.expectFrame(function.frameSize, !isScript);
+    machine_.stack.expectFrame(function.frameSize, !isScript || library_ != nullptr);
     if (function.isLooseMethod) machine_.program.noteLooseMethod();
     const bool isPlain = !function.isVariable && function.modifierNames.empty();
     if (!isPlain && std::exchange(shape.name->isPlain, false)) shape.name->validity.kill();
@@ -170,7 +174,7 @@ class Linker {
       insn.quick = unquickened(from.op);
       insn.watched = (machine_.reporter && machine_.reporter->watches(from.op, code)) ||
                      ((machine_.reporter || machine_.options.countLookUps) &&
-                      infoOf(from.op).k == Operand::Site && !code.isInLibrary);
+                      infoOf(from.op).k == Operand::Site && library_ == nullptr);
       insn.a = from.a;
       const bool hasSpareWindow = from.op == Op::GetField || from.op == Op::SetField;
       insn.b = hasSpareWindow ? static_cast<Register>(function.frameSize) : from.b;
@@ -222,20 +226,40 @@ class Linker {
   LoadedUnit& loaded_;
   Unit& unit_;
   Origin origin_;
+  LoadedLibrary* library_;
   // The unit's tables, as this machine's own things.
   Buffer<Value> constants_;
   Buffer<Global*> globals_;
   std::vector<Code*> codes_;
 };
 
+std::vector<Code*> link(Machine& machine, Unit unit, Origin origin, LoadedLibrary* library) {
+  std::vector<Code*> codes = machine.program.add(std::move(unit), [&](LoadedUnit& loaded, std::deque<Code>& all) {
+    return Linker(machine, loaded, origin, library).link(all);
+  });
+  if (machine.tier) machine.tier->noteNewCode();
+  return codes;
+}
+
 }  // namespace
 
 std::vector<Code*> load(Machine& machine, Unit unit, Origin origin) {
-  std::vector<Code*> codes = machine.program.add(
-      std::move(unit),
-      [&](LoadedUnit& loaded, std::deque<Code>& all) { return Linker(machine, loaded, origin).link(all); });
-  if (machine.tier) machine.tier->noteNewCode();
-  return codes;
+  return link(machine, std::move(unit), origin, nullptr);
+}
+
+std::vector<Code*> load(Machine& machine, Unit unit, LoadedLibrary& library) {
+  return link(machine, std::move(unit), Origin::Runtime, &library);
+}
+
+void unwatch(Insn& insn) {
+  insn.watched = false;
+  fitHandler(insn);
+}
+
+void loadLibraries(Machine& machine) {
+  const std::vector<const Library*> all = machine.model.libraries();
+  for (const Library* library : std::span(all).subspan(machine.libraries.size()))
+    machine.libraries.add(*library, [&](LoadedLibrary& loaded) { return load(machine, library->unit, loaded); });
 }
 
 }  // namespace paralox

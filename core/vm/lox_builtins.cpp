@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "paralox/core/interpreter/handlers.hpp"
 #include "paralox/core/vm/calls.hpp"
 #include "paralox/core/vm/linker.hpp"
 
@@ -39,10 +38,7 @@ const Code& LoxBuiltIns::loadCopy(Machine& machine, const Builtin& builtin) {
       insn.global = &globals_.try_emplace(own.name, own).first->second;
     }
     // Of all that it does, an observer is told only of the calls that go back into the program.
-    if (infoOf(insn.op()).k == Operand::Site && (insn.op() != Op::Call || insn.c != kCallback)) {
-      insn.watched = false;
-      fitHandler(insn);
-    }
+    if (infoOf(insn.op()).k == Operand::Site && (insn.op() != Op::Call || insn.c != kCallback)) unwatch(insn);
   }
   return code;
 }

@@ -11,7 +11,7 @@ Machine::Machine(const Model& objectModel, WordBinding wordBinding, Host& world,
       model(objectModel),
       words(wordBinding),
       reporter(listener),
-      caches({*this, model, library, reporter,
+      caches({*this, model, libraries, reporter,
               [this](const Sequence& sequence) -> const Code& { return routineFor(*this, sequence); }},
              reporter ? CacheMode::Off : options.cache),
       routines(loadRoutines(*this)) {}
@@ -24,7 +24,8 @@ void Machine::collect(bool major) {
     globals.trace(tracer);
     hierarchy.trace(tracer);
     program.trace(tracer);
-    library.trace(tracer);
+    libraries.trace(tracer);
+    switches.trace(tracer);
     loxBuiltIns.trace(tracer);
   };
   const auto sweepWeak = [&] {
@@ -32,12 +33,13 @@ void Machine::collect(bool major) {
     hierarchy.sweep();
     caches.sweep();
     program.sweep();
-    library.closures().sweep();
+    libraries.closures().sweep();
     if (tier) tier->sweep();
     if (reporter) reporter->sweep();
   };
-  const auto sweepYoung = [&] { library.closures().sweepYoung(); };
-  heap.collect({traceStrong, sweepWeak, sweepYoung, stack.offsetOf(fp) + globals.all().size()}, major);
+  const auto sweepYoung = [&] { libraries.closures().sweepYoung(); };
+  const auto traceDependent = [&](Tracer& tracer) { caches.traceOwned(tracer); };
+  heap.collect({traceStrong, traceDependent, sweepWeak, sweepYoung, stack.offsetOf(fp) + globals.all().size()}, major);
 }
 
 }  // namespace paralox

@@ -31,7 +31,7 @@ struct Machine : ProgramState {
   bool hasDynamicScope = false;
   Reporter* const reporter;    ///< Null unless the run is observed.
   std::unique_ptr<Tier> tier;  ///< Null unless hot code is compiled.
-  LoadedLibrary library{*this};
+  Libraries libraries{*this};
   Caches caches;
   const Routines routines;
   LoxBuiltIns loxBuiltIns;

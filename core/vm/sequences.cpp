@@ -47,18 +47,13 @@ class SequenceWriter {
       return code_.push_back({Op::Become, kFirstParameter, scratch_});
     }
     code_.push_back(kind == Does::CallResult
-                        ? Instruction{Op::Enter, scratch_, window_, capture, StepParameters{1, 1}.packed()}
+                        ? Instruction{Op::Enter, scratch_, window_, capture, StepParameters{1, 1, 1}.packed()}
                         : Instruction{.op = Op::GetCapture, .a = scratch_, .c = capture});
     if (kind == Does::Become) return code_.push_back({Op::Become, kFirstParameter, scratch_});
     const auto argument = [&](int index) { return static_cast<Register>(window_ + kFirstArgument + index); };
-    if (kind == Does::Run) {
-      code_.push_back({Op::NewList, argument(0), kFirstParameter, static_cast<Register>(1 + count_)});
-    } else {
-      for (int i = 0; i < count_; ++i)
-        code_.push_back({Op::Move, argument(i), static_cast<Register>(kFirstArgument + i)});
-    }
-    unit.sites.push_back(
-        {.question = Question::Call, .argumentCount = kind == Does::Run ? std::uint16_t{1} : count_});
+    for (int i = 0; i < count_; ++i)
+      code_.push_back({Op::Move, argument(i), static_cast<Register>(kFirstArgument + i)});
+    unit.sites.push_back({.question = Question::Call, .argumentCount = count_});
     code_.push_back({Op::Call, to, window_, scratch_, static_cast<std::uint32_t>(unit.sites.size() - 1)});
   }
 
@@ -77,6 +72,7 @@ const Code& routineFor(Machine& machine, const Sequence& sequence) {
   if (known != nullptr) return *known;
   Code& code = *load(machine, SequenceWriter(sequence).unit, Origin::Runtime).front();
   code.mainStep = sequence.main;
+  code.isInlinable = true;
   return *(known = &code);
 }
 

@@ -3,23 +3,13 @@
 from pathlib import Path
 
 from harness import CommandTest, Result
+from model_support import ModelTest
 
 EXAMPLES = Path(__file__).resolve().parents[2] / "examples" / "models"
 DIAMOND = """
 class A { m() { return "A"; } } class B < A { m() { return "B" + super.m(); } }
 class C < A { m() { return "C" + super.m(); } } class D < B, C {}
 """
-
-
-class ModelTest(CommandTest):
-    def run_under(self, model: str, program: str, *options: str, base: str = "classes") -> Result:
-        self.write(f'base("{base}");\n{model}', "m.lox")
-        return self.paralox(self.write(program), "--as", "./m.lox", *options)
-
-    def check(self, model: str, program: str, *lines: str, base: str = "classes") -> None:
-        for option in ("--cache=poly", "--cache=off", "--gc-stress"):
-            result = self.run_under(model, program, option, base=base)
-            self.assertEqual((result.out.splitlines(), result.err), (list(lines), ""), option)
 
 
 class Hooks(ModelTest):
@@ -235,7 +225,7 @@ class Faults(ModelTest):
             "": "must name its base",
             'base("clases");': "./m.lox:1: Unknown model or preset 'clases'. Did you mean 'classes'?",
             'base("lox");\nfun _first(x) {}': "./m.lox:2: The name '_first' is reserved",
-            'base("./m.so");': "not a file",
+            'base("./m.so");': "a preset or a .lox file",
             'base("lox");\nfun (': "./m.lox:2: Error at end",
             'base("lox");\nfun lookUp(ask) {}': "./m.lox:2: 'lookUp' is no hook, and nothing calls it.",
             'base("lox");\nfun bind(ask) {}': "./m.lox:2: The hook must be declared as bind(ask, slot).",

@@ -27,6 +27,7 @@ LAYERS = {
     "core/dispatch/": ["core/model/"],  # The caches of those answers.
     "core/vm/": ["core/dispatch/"],  # Machine: loads code, and carries out calls, reads and writes.
     "core/vm/hints/": ["core/vm/"],  # Guesses at the cause of a run-time error.
+    "core/specializer/": ["core/vm/"],  # Fits a model's function to one call.
     "core/builtins/": ["core/vm/"],
     "core/inspect/": ["core/vm/"],  # Makes the reports.
     "core/interpreter/": ["core/vm/hints/"],
@@ -38,7 +39,7 @@ LAYERS = {
     "core/native/x64/": ["core/native/backend/"],  # One processor. Nothing includes it: the build links it.
     "core/native/": ["core/native/translate/", "core/native/backend/"],
     # Session and Sandbox, which put it all together
-    "core/": ["core/compiler/", "core/builtins/", "core/inspect/", "core/native/"],
+    "core/": ["core/compiler/", "core/builtins/", "core/inspect/", "core/native/", "core/specializer/"],
     # The lab
     "tools/lab/render/": [],
     "tools/lab/generate/": [],
@@ -81,8 +82,7 @@ TREES = ["core/", "tools/lab/", "tools/course/", "tools/api/"]
 UPWARD = {
     # An instruction holds the address of its handler, so whoever makes or changes one asks the interpreter.
     "core/interpreter/handlers.hpp": [
-        "core/dispatch/quicken.cpp", "core/vm/linker.cpp", "core/vm/lox_builtins.cpp",
-        "core/vm/routines.cpp"],
+        "core/dispatch/quicken.cpp", "core/vm/linker.cpp", "core/vm/routines.cpp"],
 }
 
 # Each model includes its own folder, the headers in cmake/public_headers.txt, and these.

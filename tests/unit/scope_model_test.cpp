@@ -5,8 +5,13 @@
 
 #include <rapidcheck.h>
 
+#include <filesystem>
+#include <fstream>
 #include <random>
+#include <regex>
+#include <sstream>
 
+#include "paralox/scripted/scripted.hpp"
 #include "support/catch.hpp"
 #include "support/generator.hpp"
 #include "support/running.hpp"
@@ -130,6 +135,68 @@ TEST_CASE("a scope model in C++ can make assignments declare") {
   const Semantics semantics = withScopeModel("classes", std::make_shared<AssignmentsDeclare>());
   CHECK(run(semantics, "x = 1; fun f() { print x; { x = 2; } print x; } f(); print x;").text() ==
         "1\n2\n1\n");
+}
+
+std::string textOfFile(const std::filesystem::path& path) {
+  std::ostringstream text;
+  text << std::ifstream(path).rdbuf();
+  return text.str();
+}
+
+Semantics exampleModel(const std::string& name) {
+  Catalog models;
+  models.add(
+      scriptedModel("example", textOfFile(PARALOX_CORPUS "/../../examples/models/" + name), catalog()));
+  return models.parse("example").semantics();
+}
+
+/// The output, and the first error. Notes differ, as only the built-in rules have their own.
+std::string behaviourOf(const Semantics& semantics, const std::string& source) {
+  const Result result = run(semantics, source, {.maxSteps = 10'000'000});
+  if (!result.outcome.diagnostics.empty()) return result.outcome.diagnostics.front().message;
+  return result.output + (result.outcome.failure ? result.outcome.failure->message : "");
+}
+
+/// `rewrite` gives the program as the model would have it, or nothing if the two do not claim to agree on it.
+void checkAgreement(const std::string& model, std::string_view spec,
+                    const std::function<std::string(const std::string&)>& rewrite) {
+  std::vector<std::string> programs;
+  for (const std::string folder : {"/binding", "/closures"}) {
+    for (const auto& file : std::filesystem::directory_iterator(PARALOX_CORPUS + folder))
+      programs.push_back(textOfFile(file.path()));
+  }
+  const Semantics builtIn = semanticsOf(spec);
+  for (std::uint32_t seed = 0; seed < 150; ++seed)
+    programs.push_back(
+        generateProgram(seed, 1 + static_cast<int>(seed % 15), builtIn.binding, Ground::Everything));
+  const Semantics scripted = exampleModel(model);
+  std::size_t compared = 0;
+  for (const std::string& program : programs) {
+    const std::string rewritten = rewrite(program);
+    if (rewritten.empty()) continue;
+    INFO(rewritten);
+    CHECK(behaviourOf(scripted, rewritten) == behaviourOf(builtIn, program));
+    ++compared;
+  }
+  CHECK(compared > 40);
+}
+
+TEST_CASE("the script for Python agrees with scope=assigned") {
+  checkAgreement("python-scope.lox", "scope=assigned", [](const std::string& program) { return program; });
+}
+
+TEST_CASE("the script for JavaScript agrees with scope=block, if each var is a let") {
+  checkAgreement("javascript-scope.lox", "scope=block,hoist=functions,loopvar=fresh",
+                 [](const std::string& program) {
+                   return std::regex_replace(program, std::regex(R"(\bvar\b)"), "let var");
+                 });
+}
+
+// Under that rule a class starts as nil too, and a function outlasts its block.
+TEST_CASE("the script for JavaScript agrees with scope=function, where all that is declared is a var") {
+  checkAgreement("javascript-scope.lox", "scope=function,hoist=functions", [](const std::string& program) {
+    return std::regex_search(program, std::regex(R"(class C\d|[ \t]fun \w)")) ? "" : program;
+  });
 }
 
 }  // namespace

@@ -220,6 +220,12 @@ PARALOX_FAST_PATH(SendGuarded) {
                       at.probe(shapeIdOf(at.c()), shapeIdOf(at.window()[kFirstArgument])));
 }
 
+PARALOX_INLINE const Stub* switchedStub(Cursor& at) {
+  return at.probe(shapeIdOf(at.machine.switches.current.value), shapeIdOf(at.c()));
+}
+
+PARALOX_FAST_PATH(SendSwitched) { return followCommon(at, withReceiver(at), switchedStub(at)); }
+
 PARALOX_FAST_PATH(CallGuarded) {
   Value* window = at.window();
   return followCommon(at, window, at.probe(shapeIdOf(at.c()), shapeIdOf(window[kFirstArgument])));
@@ -233,7 +239,7 @@ PARALOX_FAST_PATH(CallGuarded2) {
 
 PARALOX_INLINE Then sendAny(Cursor& at) {
   Value* window = withReceiver(at);
-  return follow(at, window, at.machine.caches.peek(*at.pc).stubs.findQuickly(window));
+  return follow(at, window, at.machine.caches.peek(*at.pc).stubs.findQuickly(window, at.machine.switches));
 }
 
 PARALOX_INLINE Then callAny(Cursor& at) {
@@ -254,7 +260,7 @@ PARALOX_INLINE Then callAny(Cursor& at) {
     if (site == nullptr) return Then::Miss;
   }
   window[kCalleeSlot] = callee;
-  return follow(at, window, site->stubs.findQuickly(window));
+  return follow(at, window, site->stubs.findQuickly(window, at.machine.switches));
 }
 
 }  // namespace paralox::fast

@@ -49,7 +49,7 @@ PARALOX_INLINE Then operate(Cursor& at) {
   if (site == nullptr) return Then::Miss;
   Value* window = windowPast(at, site->window, kOp);
   placeOperands(kOp, *at.pc, at.fp, site->isSwapped, window);
-  const Stub* stub = site->stubs.findQuickly(window);
+  const Stub* stub = site->stubs.findQuickly(window, at.machine.switches);
   const Then then = stub != nullptr ? enterBy(at, window, stub->recipe) : Then::Miss;
   if (then != Then::Miss) ++site->lookUps.count;
   return then;
@@ -141,10 +141,12 @@ PARALOX_FAST_PATH(SetByCall) {
   return at.matches(at.c(), receiver) ? enterKnown(at, setterWindow(at), at.pc->stub->recipe) : Then::Miss;
 }
 
+PARALOX_FAST_PATH(GetSwitched) { return readBy(at, withReceiver(at), switchedStub(at)); }
+PARALOX_FAST_PATH(SetSwitched) { return writeBy(at, switchedStub(at)); }
 PARALOX_FAST_PATH(SetGuarded) { return writeBy(at, at.probe(shapeIdOf(at.c()), shapeIdOf(at.a()))); }
 
-PARALOX_INLINE const Stub* stubFor(Cursor& at, const Value* window) {
-  return at.machine.caches.peek(*at.pc).stubs.findQuickly(window);
+PARALOX_INLINE const Stub* stubFor(Cursor& at, Value* window) {
+  return at.machine.caches.peek(*at.pc).stubs.findQuickly(window, at.machine.switches);
 }
 
 PARALOX_FAST_PATH(GetMember) {

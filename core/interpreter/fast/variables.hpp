@@ -27,7 +27,7 @@ PARALOX_FAST_PATH(SetGlobal) {
 }
 
 PARALOX_FAST_PATH(DefineGlobal) {
-  if (at.pc->global->watched.watcher != nullptr) [[unlikely]]
+  if (at.pc->global->watched.watcher != nullptr || at.pc->global->name->isRead) [[unlikely]]
     return Then::Miss;
   at.pc->global->define(at.a());
   return Then::Next;

@@ -26,7 +26,7 @@ PARALOX_FAST_PATH(Perform) {
     window[kReceiverSlot + i - start] = items[i];
   }
   Value& position = at.fp[kPositionRegister];
-  const Then then = follow(at, window, word.binding->stubs.findQuickly(window));
+  const Then then = follow(at, window, word.binding->stubs.findQuickly(window, at.machine.switches));
   if (then == Then::Miss) return then;
   position = Value::fromBits(end);
   ++word.binding->lookUps.count;

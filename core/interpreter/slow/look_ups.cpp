@@ -46,7 +46,7 @@ void lookUpAt(Machine& machine, Site& site) {
 [[gnu::noinline]] void lookUpOnce(Machine& machine, Insn& insn) {
   insn.mayRunOnce = false;
   Site site(*insn.siteInfo, *insn.siteName);
-  site.code = &machine.program.codeAt(&insn);
+  site.locate(machine.program.codeAt(&insn), insn);
   site.isTemporary = true;
   lookUpAt(machine, site);
 }

@@ -31,7 +31,7 @@ void other(Machine& machine) {
     case Op::SetGlobal: undefined(*insn.global->name);
     case Op::CheckDefined: undefined(*insn.name);
     case Op::DefineGlobal:
-      insn.global->watched.changed();
+      insn.global->announceChange();
       insn.global->define(at.a());
       break;
     case Op::BindDynamic:

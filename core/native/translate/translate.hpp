@@ -3,7 +3,7 @@
 #include <memory>
 
 #include "paralox/core/native/ir/builder.hpp"
-#include "paralox/core/native/translate/outline.hpp"
+#include "paralox/core/native/translate/outlines.hpp"
 
 namespace paralox::native {
 

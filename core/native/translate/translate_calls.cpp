@@ -150,7 +150,7 @@ bool Translator::mayInline(const Code& code) const {
   const std::size_t size = code.size;
   const bool fits = frameBase + window() + code.function->frameSize < kFurthestInlinedFrame &&
                     frame_->depth < kDeepestInlining;
-  if (!fits || size > kLargestInlined || (code.isHidden && !code.mainStep) || !outlines_.of(code).isSupported)
+  if (!fits || size > kLargestInlined || !code.isInlinable || !outlines_.of(code).isSupported)
     return false;
   const std::size_t nodes = graph().nodes.size() - peeledNodes_;
   if (nodes > (size <= kAlwaysInlined ? 2 : 1) * kInliningBudget) return false;
@@ -183,10 +183,10 @@ std::uint32_t Translator::openFrame(Node* closure, Node* receiver, bool startsAt
   return base;
 }
 
-void Translator::enter(const Code& code, Node* closure, Node* receiver, bool startsAtWindow) {
+void Translator::enter(const Code& code, Node* closure, Node* receiver, bool startsAtWindow, bool paysForCallee) {
   if (!isAlive()) return;
   watchForRecursion(code);
-  if (!mayInline(code)) {
+  if (!paysForCallee && !mayInline(code)) {
     const Outline& outline = outlines_.of(code);
     const bool needsClosure = !outline.isSupported || outline.live.front()[kClosureRegister];
     return callOut(address(code.entry), needsClosure ? closure : nullptr, receiver, startsAtWindow);
@@ -195,7 +195,7 @@ void Translator::enter(const Code& code, Node* closure, Node* receiver, bool sta
   const std::uint32_t base = openFrame(closure, receiver, startsAtWindow);
   inlineCall(code, base, [&] {
     keepOnly(frame_->outline.live.front(), base + code.function->frameSize);
-    if (code.cost > 0) spend();
+    if (code.cost > 0 || paysForCallee) spend();
     flowTo(0);
   });
 }

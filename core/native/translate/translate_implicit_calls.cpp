@@ -63,12 +63,13 @@ void Translator::callImplicitly(const Request& request, bool isReversed, const s
 
 void Translator::enterStep() {
   Node* method = capture(get(kClosureRegister), insn().c, true);
-  const auto [copied, all] = stepParameters(insn().argumentCount);
-  for (std::uint32_t i = 1; i < all; ++i)
-    write(frameBase + window() + kFirstParameter + i,
-          i < copied ? get(kFirstParameter + i) : constant(Value::nil()));
-  if (method->isConstant()) return enter(codeOf(method->value().as()), method, get(kFirstParameter), true);
-  callOut(load({method, sizeof(Cell), kTimeless}, Rep::Raw), method, get(kFirstParameter), true);
+  const auto [copied, given, all] = stepParameters(insn().argumentCount);
+  for (std::uint32_t i = 0; i < all; ++i) {
+    if (i < copied || i >= given)
+      write(frameBase + window() + kFirstParameter + i, i < copied ? get(kFirstParameter + i) : constant(Value::nil()));
+  }
+  if (method->isConstant()) return enter(codeOf(method->value().as()), method, nullptr, true);
+  callOut(load({method, sizeof(Cell), kTimeless}, Rep::Raw), method, nullptr, true);
 }
 
 void Translator::decide() {

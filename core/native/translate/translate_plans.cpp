@@ -19,6 +19,7 @@ void Translator::lookUp() {
 }
 
 Node* Translator::operand(const Request& request, std::size_t place) {
+  if (place == kSwitchesSlot) return switches();
   if (place == kReceiverSlot && request.receiver != nullptr) return current(request.receiver);
   if (place == kCalleeSlot && request.callee != nullptr) return current(request.callee);
   if (place == kFirstArgument && request.written != nullptr) return current(request.written);
@@ -77,10 +78,14 @@ void Translator::follow(const Request& request, const Recipe& recipe) {
     case Shortcut::EnterKnown:
     case Shortcut::EnterFetched:
     case Shortcut::EnterOther: {
+      const Code& code = *recipe.entry[-1].code;
+      // A function's own machine code would not take that step.
+      if (recipe.paysForCallee) watchForRecursion(code);
+      if (recipe.paysForCallee && !mayInline(code)) return interpret();
       Node* callee = fetch(request, source);
       if (recipe.shortcut == Shortcut::EnterOther) receiver = fetch(request, *recipe.receiver);
       return callImplicitly(request, recipe.isReversed,
-                            [&] { enter(*recipe.entry[-1].code, callee, receiver, receiver != nullptr); });
+                            [&] { enter(code, callee, receiver, receiver != nullptr, recipe.paysForCallee); });
     }
     case Shortcut::Nothing: return next();
     case Shortcut::CallFetched: return callValue(request.site, fetchSource(request, recipe), receiver);

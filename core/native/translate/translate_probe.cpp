@@ -47,6 +47,8 @@ void Translator::probe(const Request& request) {
     if (calls) {
       require(compare(Test::Same, part(recipe.frameOffset, Rep::Int), integer(recipe.frameOffset)),
               Reason::Shape);
+      if (request.site.callsImplicitly())
+        require(compare(Test::Same, part(recipe.paysForCallee, Rep::Int), integer(0)), Reason::Shape);
       const bool passesReceiver = recipe.frameOffset == 0;
       Node* entry = part(recipe.entry, Rep::Raw);
       Node* callee = part(recipe.source.constant, Rep::Tagged);

@@ -55,6 +55,11 @@ void Translator::getGlobal() {
   give(value);
 }
 
+Node* Translator::switches() {
+  Global& global = machine.switches.current;
+  return load({address(&global.value), 0, aliasOf(global)}, Rep::Tagged, allBut(kUnset));
+}
+
 void Translator::setGlobal() {
   Global& global = *insn().global;
   if (global.declared && !global.isBound) {

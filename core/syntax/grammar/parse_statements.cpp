@@ -98,9 +98,8 @@ void Parser::classMembers(Id<ast::Body> body) {
 
 // As with a `fun`, modifiers must be on the line of their `var`. Those of a class's members are not among
 // them.
-bool Parser::startsVarDeclaration() const {
-  if (!check(Identifier)) return check(Var);
-  if ((following_.kind != Identifier && following_.kind != Var) || modifierNamed(current_.text)) return false;
+bool Parser::modifiesVar() const {
+  if (modifierNamed(current_.text)) return false;
   std::vector<Diagnostic> ignored;
   Lexer ahead = lexer_.fork(ignored);
   Token token = following_;

@@ -79,7 +79,11 @@ class Parser {
   Id<ast::Body> emptyBody(Position at);
   [[gnu::noinline]] Stmt classDeclaration();
   void classMembers(Id<ast::Body> body);
-  [[nodiscard]] [[gnu::noinline]] bool startsVarDeclaration() const;
+  [[nodiscard]] bool startsVarDeclaration() const {
+    if (!check(TokenKind::Identifier)) return check(TokenKind::Var);
+    return (following_.kind == TokenKind::Identifier || following_.kind == TokenKind::Var) && modifiesVar();
+  }
+  [[nodiscard]] [[gnu::noinline]] bool modifiesVar() const;
   [[gnu::noinline]] Id<ast::Var> varHead();
   [[gnu::noinline]] Stmt varDeclaration(Id<ast::Var> node);
   Stmt statement();

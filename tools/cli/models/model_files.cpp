@@ -6,6 +6,7 @@
 #include <range/v3/algorithm/find_if.hpp>
 #include <range/v3/algorithm/move.hpp>
 
+#include "paralox/embed/file_importer.hpp"
 #include "paralox/scripted/scripted.hpp"
 #include "paralox/tools/cli/files/files.hpp"
 #include "paralox/tools/cli/models/plugins.hpp"
@@ -39,7 +40,10 @@ bool meansTheSame(std::string_view listed, const fs::path& folder, std::string_v
 }
 
 ModelInfo loadScript(const std::string& name, const fs::path& folder) {
-  return scriptedModel(name, readProgram(folder / name), standardCatalog());
+  const FileImporter importer = FileImporter::forProgram(folder / name);
+  RunOptions limits = kHookLimits;
+  limits.importer = &importer;
+  return scriptedModel(name, readProgram(folder / name), standardCatalog(), limits);
 }
 
 }  // namespace

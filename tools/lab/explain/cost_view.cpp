@@ -120,7 +120,12 @@ std::string renderSites(const std::vector<Costs::Site>& sites, const SourceText&
                      grouped(counts.invalidations), grouped(site.plans)},
                     site.span});
   }
-  return renderLineRows(std::move(rows), source, screen);
+  std::string text = renderLineRows(std::move(rows), source, screen);
+  for (const Costs::Site& site : sites) {
+    if (site.whyNotKept.empty() || site.lookUps.misses < 2) continue;
+    text += fmt::format("The answer to '{}' at {} is not kept, as {}.\n", site.operation, site.span.place(), site.whyNotKept);
+  }
+  return text;
 }
 
 std::string renderCosts(const Costs& costs, const SourceText& source, const Screen& screen) {

@@ -1,9 +1,9 @@
-#include "paralox/core/native/translate/outline.hpp"
+#include "paralox/core/vm/outline.hpp"
 
 #include <algorithm>
 #include <set>
 
-namespace paralox::native {
+namespace paralox {
 namespace {
 
 void addRange(Registers& registers, std::size_t first, std::size_t count) {
@@ -16,7 +16,11 @@ void addWindow(Registers& read, const Machine& machine, const Insn& insn) {
   if (op == Op::CallLifted)
     return addRange(read, insn.b + kFirstArgument, insn.code->function->parameters.size());
   if (op == Op::TypedClosure) return addRange(read, insn.b, insn.code->function->annotationCount());
-  if (op == Op::Enter) return addRange(read, kFirstParameter, stepParameters(insn.argumentCount).copied);
+  if (op == Op::Enter) {
+    const StepParameters parameters = stepParameters(insn.argumentCount);
+    addRange(read, kFirstParameter, parameters.copied);
+    return addRange(read, insn.b + kFirstParameter + parameters.copied, parameters.given - parameters.copied);
+  }
   if (op == Op::Perform || op == Op::Await) return;
   const SiteInfo& site = machine.caches.infoAt(insn);
   addRange(read, insn.b + kFirstArgument, site.windowSize() - kFirstArgument);
@@ -117,21 +121,4 @@ Registers Outline::liveAcross(const Code& code, std::size_t call) const {
   return needed | shared;
 }
 
-void wipeDeadRegisters(Machine& machine, Outlines& outlines) {
-  const Insn* pc = machine.pc;
-  std::size_t upToCallee = kMostRegisters;
-  for (Value* frame = machine.fp; frame != machine.stack.base(); frame = callerOf(frame)) {
-    const Code& code = machine.program.codeAt(pc);
-    if (const Outline& outline = outlines.of(code); outline.isSupported) {
-      const Registers live =
-          frame == machine.fp ? outline.live[code.indexOf(pc)] : outline.liveAcross(code, code.indexOf(pc));
-      for (std::size_t reg = 0; reg < code.function->frameSize && reg < upToCallee; ++reg) {
-        if (!live[reg] && frame[reg].isCell()) frame[reg] = Value::nil();
-      }
-    }
-    pc = callInstructionOf(frame);
-    upToCallee = static_cast<std::size_t>(frame - callerOf(frame));
-  }
-}
-
-}  // namespace paralox::native
+}  // namespace paralox

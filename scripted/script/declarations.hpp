@@ -6,33 +6,38 @@
 #include <vector>
 
 #include "paralox/core/sandbox.hpp"
-#include "paralox/objmodel/variant.hpp"
+#include "paralox/scripted/script/script.hpp"
 
 namespace paralox::scripted {
 
-/// What a script's top level says about its model, through `base`, `about`, `rule` and `modifier`.
-class Declarations {
- public:
-  /// A rule that `settings` lacks has its default.
-  Declarations(const Catalog& bases, Settings settings) : bases_(bases), settings_(std::move(settings)) {}
-
-  void offerTo(Sandbox& sandbox);
-  /// The top level has run, so nothing more can be declared.
-  void close() { isOpen_ = false; }
-
+/// What a script's top level says about its model.
+struct Declared {
   std::optional<Variant> base;
   std::string meaning;
   std::vector<Rule> rules;
   /// The rules that the script declared itself. Each hides a rule of the base that has its name.
   std::set<std::string> ownRules;
   std::vector<std::string> modifiers;
+  std::vector<std::string> switches;
+};
+
+/// The functions through which it says that: `base`, `about`, `rule` and the rest.
+class Declarations : public Declared {
+ public:
+  /// A rule that `settings` lacks has its default.
+  Declarations(const Script& script, Settings settings) : script_(script), settings_(std::move(settings)) {}
+
+  void offerTo(Sandbox& sandbox);
+  /// The top level has run, so nothing more can be declared.
+  void close() { isOpen_ = false; }
 
  private:
+  void requireOpen(const char* function) const;
   void declareBase(const std::string& spec);
   void declareRule(Rule rule);
   [[nodiscard]] std::string setting(const std::string& name) const;
 
-  const Catalog& bases_;
+  const Script& script_;
   Settings settings_;
   bool isOpen_ = true;
 };

@@ -2,14 +2,13 @@
 
 #include <bitset>
 #include <map>
-#include <set>
 #include <vector>
 
 #include "paralox/core/vm/machine.hpp"
 
-namespace paralox::native {
+namespace paralox {
 
-/// A function with a larger frame is left to the interpreter.
+/// A function with a larger frame is neither specialized nor compiled to machine code.
 inline constexpr std::size_t kMostRegisters = 256;
 using Registers = std::bitset<kMostRegisters>;
 
@@ -34,22 +33,4 @@ struct Outline {
   std::map<std::uint32_t, Loop> loops;  ///< By start.
 };
 
-class Outlines {
- public:
-  explicit Outlines(const Machine& machine) : machine_(machine) {}
-  const Outline& of(const Code& code) { return outlines_.try_emplace(&code, machine_, code).first->second; }
-
-  /// Only compiling finds this out. True if it is news.
-  bool noteRecursive(const Code& code) { return recursive_.insert(&code).second; }
-  [[nodiscard]] bool isRecursive(const Code& code) const { return recursive_.contains(&code); }
-
- private:
-  const Machine& machine_;
-  std::set<const Code*> recursive_;
-  std::map<const Code*, Outline> outlines_;
-};
-
-/// Machine code overwrites fewer registers than the interpreter, and what it leaves must keep nothing alive.
-void wipeDeadRegisters(Machine& machine, Outlines& outlines);
-
-}  // namespace paralox::native
+}  // namespace paralox

@@ -1,6 +1,8 @@
-#include "paralox/scripted/declarations.hpp"
+#include "paralox/scripted/script/declarations.hpp"
 
 #include <algorithm>
+
+#include "paralox/core/syntax/lexer.hpp"
 
 namespace paralox::scripted {
 namespace {
@@ -29,12 +31,23 @@ Rule ruleFrom(std::span<const HostValue> arguments) {
   return rule;
 }
 
+void requireIdentifier(const std::string& name) {
+  std::vector<Diagnostic> none;
+  const Token token = Lexer(name, none).next();
+  if (token.kind != TokenKind::Identifier || token.text != name)
+    throw RuntimeError("Can't export '" + name + "', which a program can't write as a variable's name.");
+}
+
 }  // namespace
+
+void Declarations::requireOpen(const char* function) const {
+  if (!isOpen_) throw RuntimeError(std::string("Call '") + function + "' at the top level, not in a hook.");
+}
 
 void Declarations::offerTo(Sandbox& sandbox) {
   const auto declare = [&](const char* name, std::size_t arity, auto body) {
     sandbox.define(name, arity, [this, name, body](std::span<const HostValue> arguments) -> HostValue {
-      if (!isOpen_) throw RuntimeError(std::string("Call '") + name + "' at the top level, not in a hook.");
+      requireOpen(name);
       return body(arguments);
     });
   };
@@ -48,6 +61,15 @@ void Declarations::offerTo(Sandbox& sandbox) {
   });
   declare("modifier", 1, [this](std::span<const HostValue> arguments) {
     modifiers.push_back(expect<std::string>(arguments[0], "modifier", "a name, such as \"around\""));
+    return HostValue();
+  });
+  declare("switch", 1, [this](std::span<const HostValue> arguments) {
+    switches.push_back(expect<std::string>(arguments[0], "switch", "a name, such as \"layers\""));
+    return HostValue();
+  });
+  sandbox.define("_declareExport", 1, [this](std::span<const HostValue> arguments) {
+    requireOpen("export");
+    requireIdentifier(expect<std::string>(arguments[0], "export", "a name and a value"));
     return HostValue();
   });
   declare("rule", 3, [this](std::span<const HostValue> arguments) {
@@ -69,10 +91,8 @@ std::string Declarations::setting(const std::string& name) const {
 
 void Declarations::declareBase(const std::string& spec) {
   if (base) throw RuntimeError("The model has a base already.");
-  if (!modelFileOf(spec).empty())
-    throw RuntimeError("A base must be a built-in model or preset, not a file.");
   try {
-    base = bases_.parse(spec);
+    base = script_.base ? *script_.base : script_.bases.parse(spec);
   } catch (const VariantError& error) {
     throw RuntimeError(error.what());
   }

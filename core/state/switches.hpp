@@ -1,0 +1,46 @@
+#pragma once
+
+#include <set>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "paralox/core/code/globals.hpp"
+#include "paralox/core/runtime/hierarchy.hpp"
+#include "paralox/core/runtime/strings.hpp"
+
+// A model can declare switches, for which a program turns values on for the extent of a call. All that is on
+// at one time is a "setting". Each setting is a cell with a shape of its own, so a plan that depends on it is
+// guarded as it would be by one more operand. Turning a switch therefore drops no plan, and can be done in a
+// hot loop.
+namespace paralox {
+
+class Switches {
+ public:
+  Switches(Heap& heap, Hierarchy& hierarchy, Strings& strings)
+      : heap_(heap), hierarchy_(hierarchy), strings_(strings) {}
+
+  void declare(const std::string& name);
+  /// The setting that `from` becomes. A value that is turned on comes first, whether or not it was on.
+  Value turned(Value from, Value name, Value value, bool isOn);
+  /// What is on now, the latest first. Throws `RuntimeError` if there is no such switch.
+  std::vector<Value> valuesOf(std::string_view name);
+  void trace(Tracer& tracer);
+
+  /// The present setting, or nil if there are no switches. It is bound dynamically, as a variable is under
+  /// `scope=dynamic`, so an error restores it too.
+  Global current{.value = Value::nil(), .declared = true, .isBound = true};
+
+ private:
+  bool isSame(Value one, Value other);
+  void require(std::string_view name) const;
+  Value settingOf(const std::vector<Value>& entries);
+
+  Heap& heap_;
+  Hierarchy& hierarchy_;
+  Strings& strings_;
+  std::set<std::string, std::less<>> names_;
+  std::vector<Value> known_;
+};
+
+}  // namespace paralox
