@@ -7,6 +7,8 @@
 
 #include "paralox/scripted/objects/object_hooks.hpp"
 #include "paralox/scripted/objects/scripted_model.hpp"
+#include "paralox/scripted/variables/scripted_scopes.hpp"
+#include "paralox/scripted/variables/variable_hooks.hpp"
 
 namespace paralox {
 namespace {
@@ -50,10 +52,11 @@ class StackLoader {
         .imports = {limits_.importer, identity},
         .bases = builtIns().withLoader([&](const std::string& path) { return loadBase(name, path); }),
         .limits = {.maxSteps = limits_.maxSteps, .maxMemory = limits_.maxMemory},
-        .families = {scripted::objectHooks()}});
+        .families = {scripted::objectHooks(), scripted::variableHooks()}});
     stack_.push_back(identity);
     const scripted::Declared declared = scripted::Hooks(script, {}).declared();
     stack_.pop_back();
+    if (!declared.base) throw VariantError(name + R"(: A model must name its base, as in base("classes");)");
     script->imports.close();
     script->bases = bases_;
     script->base = declared.base;
@@ -83,6 +86,7 @@ class StackLoader {
     semantics.binding.modifiers.insert(semantics.binding.modifiers.end(), modifiers.begin(), modifiers.end());
     if (!scripted::addObjectHooks(semantics, hooks))
       throw VariantError("The model '" + declared.base->model->name + "' can't be a base.");
+    scripted::addVariableHooks(semantics.binding, hooks);
     return semantics;
   }
 

@@ -108,9 +108,6 @@ Hooks::Hooks(std::shared_ptr<const Script> script, Settings settings)
     : script_(std::move(script)), settings_(std::move(settings)) {
   const Runner& runner =
       *idle_.emplace_back(std::make_unique<Runner>(*script_, settings_, script_->limits.maxMemory));
-  if (!runner.declarations.base)
-    throw VariantError(std::string(script_->file.text()) +
-                       R"(: A model must name its base, as in base("classes");)");
   declared_ = static_cast<const Declared&>(runner.declarations);
   library_ = runner.sandbox.library();
   library_.switches = declared_.switches;

@@ -11,7 +11,7 @@ ROOT = Path(__file__).resolve().parents[2]
 MOST_FILES_IN_A_FOLDER = 22
 LISTED = (ROOT / "cmake/public_headers.txt").read_text().splitlines()
 PUBLIC = {line for line in LISTED if line and not line.startswith("#")}
-GENERATED = {"version.hpp", "prelude.inc"}
+GENERATED = {"version.hpp", "script_prelude.inc", "objects_prelude.inc", "variables_prelude.inc"}
 
 
 def sources_in(folder: str) -> list[str]:

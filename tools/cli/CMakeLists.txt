@@ -52,6 +52,12 @@ function(paralox_program name)
   set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
 endfunction()
 
+# A plug-in takes the engine from its host. The linker would leave out LoxCode, which only plug-ins use.
+function(paralox_host_plugins name)
+  set_target_properties(${name} PROPERTIES ENABLE_EXPORTS ON)
+  target_sources(${name} PRIVATE $<TARGET_OBJECTS:paralox_scripted>)
+endfunction()
+
 paralox_program(paralox)
 add_executable(paralox::cli ALIAS paralox)
 set_target_properties(paralox PROPERTIES EXPORT_NAME cli)
@@ -59,10 +65,10 @@ if(PARALOX_STATIC)
   target_link_options(paralox PRIVATE ${paralox_static_runtime} LINKER:--as-needed,--gc-sections)
   # plugins.hpp says why there are two.
   paralox_program(paralox-plugin-host)
-  set_target_properties(paralox-plugin-host PROPERTIES ENABLE_EXPORTS ON)
+  paralox_host_plugins(paralox-plugin-host)
   add_dependencies(paralox paralox-plugin-host)
 else()
-  set_target_properties(paralox PROPERTIES ENABLE_EXPORTS ON)
+  paralox_host_plugins(paralox)
 endif()
 
 if(NOT CMAKE_CROSSCOMPILING)
