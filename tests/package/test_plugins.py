@@ -39,6 +39,12 @@ class CommandsTest(PluginTest):
         self.assertEqual(self.output("--as", plugin, given=program), "0\n3\n2\n")
         self.assertIn("Two methods fit.", self.paralox("--as", plugin + ",tie=error", given=program).err)
 
+    def test_a_plug_in_can_answer_with_lox_code(self) -> None:
+        plugin = str(WORK / "consumer/installed/libforwarding.so")
+        program = """class Ghost { missing(name, list) { return [name, list]; } }
+            fun boo() { return Ghost().boo(1, 2); } print boo(); print quietly(boo);"""
+        self.assertEqual(self.output("--as", plugin, given=program), '["boo", [1, 2]]\nnil\n')
+
     def test_run_keeps_standard_input_and_the_exit_status(self) -> None:
         self.assertEqual(self.paralox("--as", PLUGIN, given="print 1; exit(3);"), Result(3, "1\n", ""))
 

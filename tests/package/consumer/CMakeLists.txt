@@ -15,6 +15,7 @@ if(PARALOX_GIT)
 else()
   find_package(paralox 0.1 REQUIRED)
   paralox_add_plugin(faulty faulty_plugin.cpp)
+  paralox_add_plugin(forwarding forwarding_plugin.cpp)
   paralox_add_plugin(generic generic_plugin.cpp)
 
   # Each installed header must compile on its own.
