@@ -54,10 +54,9 @@ class BridgedCall final : public scripted::Subject {
 
 constexpr scripted::Hook kBridge{"_bridge", "", 0, "_runBridge", true};
 constexpr std::array kBridgeHooks{&kBridge};
-constexpr std::array kBridgePrimitives{
-    scripted::Primitive{"_bridgedCall", 0, [](scripted::Subject& subject, scripted::Given) {
-                          return scripted::as<BridgedCall>(subject).facts();
-                        }}};
+constexpr std::array kBridgePrimitives{scripted::Primitive{
+    "_bridgedCall", 0,
+    [](scripted::Subject& subject, scripted::Given) { return scripted::as<BridgedCall>(subject).facts(); }}};
 constexpr std::string_view kBridgePrelude = R"lox(
 class _BridgedSlot {
   init(handle) { this._handle = handle; }
@@ -75,8 +74,8 @@ fun _runBridge() {
 }
 )lox";
 
-/// The bridge's function that takes a list of extras for `name`. Its variables can't hide that name, as theirs
-/// are longer.
+/// The bridge's function that takes a list of extras for `name`. Its variables can't hide that name, as
+/// theirs are longer.
 std::string bridgeTo(const std::string& name, std::size_t extraCount) {
   std::string copies;
   std::string extras;
@@ -84,8 +83,8 @@ std::string bridgeTo(const std::string& name, std::size_t extraCount) {
     copies += fmt::format("var {0}_{1} = {0}_extras[{1}]; ", name, i);
     extras += fmt::format(", {}_{}", name, i);
   }
-  return fmt::format("fun ({0}_extras) {{ {1}return fun ({0}_list) {{ return {0}({0}_list{2}); }}; }}", name, copies,
-                     extras);
+  return fmt::format("fun ({0}_extras) {{ {1}return fun ({0}_list) {{ return {0}({0}_list{2}); }}; }}", name,
+                     copies, extras);
 }
 
 std::unique_ptr<scripted::Hooks> loadCode(std::string_view name, std::string source,
@@ -114,13 +113,15 @@ struct LoxCode::State {
   std::unique_ptr<scripted::Hooks> hooks;
 };
 
-// The source is first loaded as it is, to learn its functions, and so that no error in it is laid on the bridge.
+// The source is first loaded as it is, to learn its functions, and so that no error in it is laid on the
+// bridge.
 LoxCode::LoxCode(std::string_view name, std::string_view source) : state_(std::make_shared<State>()) {
   const std::string reserving = fmt::format("{}var {};", kBridgePrelude, kBridge.name);
   const auto plain = loadCode(name, std::string(source), {{}, kBridgePrimitives, reserving});
   const scripted::Declared& declared = plain->declared();
   if (declared.base || !declared.meaning.empty() || !declared.rules.empty() || !declared.modifiers.empty())
-    throw VariantError(fmt::format("{}: Code for a model in C++ can declare only switches and exports.", name));
+    throw VariantError(
+        fmt::format("{}: Code for a model in C++ can declare only switches and exports.", name));
 
   const Library& library = plain->library();
   std::string bridges;
@@ -129,12 +130,14 @@ LoxCode::LoxCode(std::string_view name, std::string_view source) : state_(std::m
     if (value.sort != Marshalled::Sort::Function) continue;
     const std::string function(library.unit.globals[i].name);
     const std::size_t count = library.unit.functions[value.number].parameters.size();
-    if (count == 0 || !state_->functions.insert({function, {state_->functions.size(), count}}).second) continue;
+    if (count == 0 || !state_->functions.insert({function, {state_->functions.size(), count}}).second)
+      continue;
     bridges += (bridges.empty() ? "" : ", ") + bridgeTo(function, count - 1);
   }
   state_->name = name;
-  state_->hooks = loadCode(name, fmt::format("{}\nfun {}() {{ return [{}]; }}", source, kBridge.name, bridges),
-                           {kBridgeHooks, kBridgePrimitives, kBridgePrelude});
+  state_->hooks =
+      loadCode(name, fmt::format("{}\nfun {}() {{ return [{}]; }}", source, kBridge.name, bridges),
+               {kBridgeHooks, kBridgePrimitives, kBridgePrelude});
 }
 
 const Library& LoxCode::library() const { return state_->hooks->library(); }
@@ -143,8 +146,9 @@ Plan LoxCode::run(Query& query, std::string_view function, const std::optional<H
                   const std::vector<Extra>& extras) const {
   const auto found = state_->functions.find(function);
   if (found == state_->functions.end() || found->second.parameterCount != extras.size() + 1) {
-    throw std::invalid_argument(fmt::format("{} has no function '{}' that takes the list of arguments and {} more.",
-                                            state_->name, function, extras.size()));
+    throw std::invalid_argument(
+        fmt::format("{} has no function '{}' that takes the list of arguments and {} more.", state_->name,
+                    function, extras.size()));
   }
   BridgedCall call(query, found->second.index, extras);
   return query.run(library(), state_->hooks->ask(kBridge, call), receiver,

@@ -43,7 +43,8 @@ std::string besideModel(const std::string& model, std::string_view path) {
 /// Loads a script, and those on which it is stacked.
 class StackLoader {
  public:
-  StackLoader(const Catalog& bases, const RunOptions& limits) : bases_(bases.withLoader(nullptr)), limits_(limits) {}
+  StackLoader(const Catalog& bases, const RunOptions& limits)
+      : bases_(bases.withLoader(nullptr)), limits_(limits) {}
 
   ModelInfo load(std::string name, const std::string& identity, std::string_view source) {
     const auto script = std::make_shared<scripted::Script>(scripted::Script{
@@ -100,7 +101,8 @@ class StackLoader {
   }
 
   ModelInfo loadBase(const std::string& model, const std::string& path) {
-    if (!path.ends_with(".lox")) throw VariantError("A base must be a built-in model, a preset or a .lox file.");
+    if (!path.ends_with(".lox"))
+      throw VariantError("A base must be a built-in model, a preset or a .lox file.");
     if (limits_.importer == nullptr) throw VariantError("A base can't be a file here.");
     try {
       const Importer::File file = limits_.importer->find(stack_.back(), path);

@@ -28,13 +28,14 @@ HostValue lineIf(bool hasLine, const Span& span) {
 std::string shown(const scoping::Mention* mention) {
   if (mention->kind == scoping::Mention::Kind::Earlier)
     return fmt::format("<earlier declaration of {}>", mention->name);
-  return fmt::format("<{}{} {} at {}>", wordFor(mention->kind), mention->declares() ? "" : " of", mention->name,
-                     mention->span.place());
+  return fmt::format("<{}{} {} at {}>", wordFor(mention->kind), mention->declares() ? "" : " of",
+                     mention->name, mention->span.place());
 }
 
 std::string shown(const scoping::Scope* scope) {
   if (scope->parent == nullptr) return "<top level>";
-  const std::string owner = scope->name.empty() ? fmt::format("a {}", scopeWord(*scope)) : std::string(scope->name);
+  const std::string owner =
+      scope->name.empty() ? fmt::format("a {}", scopeWord(*scope)) : std::string(scope->name);
   return fmt::format("<scope of {} at {}>", owner, scope->span.place());
 }
 
@@ -123,7 +124,9 @@ HostValue OutlineMirrors::isInside(Given arguments) {
   return outer.order < order && order < outer.end;
 }
 
-HostValue OutlineMirrors::isBuiltIn(Given arguments) { return question_.isBuiltIn(mentionAt(arguments[0]).name); }
+HostValue OutlineMirrors::isBuiltIn(Given arguments) {
+  return question_.isBuiltIn(mentionAt(arguments[0]).name);
+}
 
 HostValue OutlineMirrors::because(Given arguments) {
   question_.because(arguments[0].isNil() ? "" : textFrom(arguments[0]), textFrom(arguments[1]));
@@ -169,7 +172,9 @@ HostValue OutlineMirrors::selectBefore(Given arguments) {
   return mirror(at<Selection>(arguments[0]).before(mentionAt(arguments[1])));
 }
 
-HostValue OutlineMirrors::count(Given arguments) { return static_cast<double>(at<Selection>(arguments[0]).count()); }
+HostValue OutlineMirrors::count(Given arguments) {
+  return static_cast<double>(at<Selection>(arguments[0]).count());
+}
 
 HostValue OutlineMirrors::first(Given arguments) { return mirror(at<Selection>(arguments[0]).first()); }
 
@@ -177,7 +182,8 @@ HostValue OutlineMirrors::last(Given arguments) { return mirror(at<Selection>(ar
 
 HostValue OutlineMirrors::all(Given arguments) {
   HostValue::List handles;
-  for (const scoping::Mention* mention : at<Selection>(arguments[0]).all()) handles.push_back(mirror(mention));
+  for (const scoping::Mention* mention : at<Selection>(arguments[0]).all())
+    handles.push_back(mirror(mention));
   work += handles.size();
   return handles;
 }

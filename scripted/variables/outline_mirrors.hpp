@@ -41,7 +41,8 @@ class OutlineMirrors final : public Subject {
 
  private:
   /// What a handle stands for. A capture stands for its variable.
-  using Entry = std::variant<const scoping::Mention*, const scoping::Scope*, const scoping::Capture*, Selection>;
+  using Entry =
+      std::variant<const scoping::Mention*, const scoping::Scope*, const scoping::Capture*, Selection>;
 
   /// The same handle each time, or nil for null.
   template <class Thing>

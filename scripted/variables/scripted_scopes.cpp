@@ -54,8 +54,8 @@ class ScriptedScopes final : public scoping::ScopeModel {
   /// Nothing if the script leaves the question to the model below. After an error the answer is an empty one.
   /// A `Halt` is no compile error: it passes through, and ends the run as it does from any other hook.
   template <class Answer, class Reader>
-  std::optional<Answer> consult(const Hook& hook, scoping::Question& question, const scoping::Capture* capture,
-                                const Reader& read) const {
+  std::optional<Answer> consult(const Hook& hook, scoping::Question& question,
+                                const scoping::Capture* capture, const Reader& read) const {
     if (!hooks_->has(hook)) return std::nullopt;
     try {
       OutlineMirrors mirrors(question, capture);
@@ -70,7 +70,8 @@ class ScriptedScopes final : public scoping::ScopeModel {
     return std::make_optional<Answer>();
   }
 
-  [[nodiscard]] scoping::Meaning meaningIn(const Marshalled::Node& node, const OutlineMirrors& mirrors) const {
+  [[nodiscard]] scoping::Meaning meaningIn(const Marshalled::Node& node,
+                                           const OutlineMirrors& mirrors) const {
     const auto meaning =
         node.sort == Marshalled::Sort::Handle ? mirrors.meaningAt(node.number) : scoping::Meaning();
     if (meaning == scoping::Meaning()) hooks_->blame(kResolve, "must return a scope, a declaration or nil.");
@@ -109,7 +110,8 @@ class ScriptedScopes final : public scoping::ScopeModel {
     } else {
       hooks_->blame(kLifetime, fmt::format("{}, and not '{}'.", kUsage, word));
     }
-    if (!agrees) hooks_->blame(kLifetime, fmt::format("returned '{}' after a word that it contradicts.", word));
+    if (!agrees)
+      hooks_->blame(kLifetime, fmt::format("returned '{}' after a word that it contradicts.", word));
   }
 
   [[nodiscard]] scoping::Capture::Mode modeIn(const Marshalled& returned) const {

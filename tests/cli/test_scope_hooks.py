@@ -84,6 +84,36 @@ class ScopeHooks(CommandTest):
         self.assert_refused(self.paralox(program, "--as", PYTHON), 65,
                             "[lib.lox:2] Error at 'x': A parameter can't be nonlocal.")
 
+    def test_a_model_asks_the_one_below_where_it_gives_nil(self) -> None:
+        self.write(Path(PYTHON).read_text(), "python.lox")
+        self.write('fun isGlobal(name) { return name[0] == "G"; }', "names.lox")
+        self.write("""base("./python.lox"); import "names.lox"; export("twice", fun (n) { return 2 * n; });
+            fun resolve(ask) { if (isGlobal(ask.name)) return ask.scope.top; }""", "m.lox")
+        program = self.write("x = 1; fun f() { x = 2; G = twice(x); } f(); print [x, G];")
+        self.assertEqual(self.paralox(program, "--as", "./m.lox"), (0, "[1, 4]\n", ""))
+        self.assert_refused(self.paralox(self.write("fun f(G) { nonlocal G; }"), "--as", "./m.lox"), 65,
+                            "it is a parameter")
+        self.write('base("./python.lox"); fun resolve(ask) { if (ask.kind == "nonlocal") return ask.scope; }',
+                   "m.lox")
+        self.assert_refused(self.paralox(self.write("fun f(x) { nonlocal x; }"), "--as", "./m.lox"), 65,
+                            "A parameter can't be nonlocal.")
+
+    def test_selections(self) -> None:
+        model = """fun resolve(ask) {
+            if (ask.name != "here") return nil;
+            var all = ask.scope.mentionsInside("a", nil);
+            var lines = fun (selection) { return map(selection.all(), fun (each) { return each.line; }); };
+            print [lines(all), lines(all.before(ask)), all.first().kind, all.last().kind, all];
+            print [lines(ask.scope.mentions("a", ["read", "declaration", "var"])),
+                   ask.scope.mentions("", nil).first(), ask.scope.mentions("here", nil).last() == ask]; }"""
+        result = self.under(model, "var a;\n{ a = 1; }\nfun f() { a; }\na;\nvar here;\na = 2;")
+        self.assertEqual(result.err, '[[1, 2, 4, 6], [1, 2, 4], "var", "assign", <4 mentions>]\n'
+                                     "[[1, 4], nil, true]\n")
+
+    def test_javascript_refuses_a_var_beside_a_function_of_a_block(self) -> None:
+        self.assert_refused(self.paralox(self.write("{ fun g() {} var g; }"), "--as", JAVASCRIPT), 65,
+                            "Already a variable with this name")
+
     def test_the_prompt_remembers_earlier_entries(self) -> None:
         entries = "x = 1;\nfun f() { x = 2; return x; }\nprint [f(), x];\n"
         self.assertIn("[2, 1]", self.paralox("repl", "--as", PYTHON, given=entries).out)

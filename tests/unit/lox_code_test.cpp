@@ -47,7 +47,8 @@ class Reaching final : public ClassBasedModel {
     }
     if (const auto method = methodOf(query, receiver, name)) return calling(query, *method);
     if (name.starts_with("every_")) return callEvery(query, name.substr(name.find('_') + 1));
-    if (name.starts_with("code_")) return reachingCode().run(query, name.substr(name.find('_') + 1), receiver);
+    if (name.starts_with("code_"))
+      return reachingCode().run(query, name.substr(name.find('_') + 1), receiver);
     if (name == "swap") return reachingCode().run(query, "pair", receiver, {query.argument(0), receiver});
     if (const auto handler = methodOf(query, receiver, "missing"))
       return reachingCode().run(query, "forward", receiver, {*handler, name});
@@ -58,8 +59,8 @@ class Reaching final : public ClassBasedModel {
     if (const auto field = ownField(query)) return reading(query, *field);
     if (query.name().text == "here") {
       const Place place = query.place().value();
-      return reachingCode().run(query, "pair", {},
-                                {static_cast<double>(place.span.line), std::string(place.scopes.front().name)});
+      return reachingCode().run(
+          query, "pair", {}, {static_cast<double>(place.span.line), std::string(place.scopes.front().name)});
     }
     if (const auto value = query.global(query.name())) return reachingCode().run(query, "give", {}, {*value});
     noSuchProperty(query);
@@ -113,9 +114,11 @@ std::uint64_t questionsInLoop(const std::string& setUp, const std::string& state
   return session.costs().lookUps.misses;
 }
 
-constexpr const char* kGhost = "class Ghost { missing(name, list) { return [name, list]; } } var ghost = Ghost();";
+constexpr const char* kGhost =
+    "class Ghost { missing(name, list) { return [name, list]; } } var ghost = Ghost();";
 constexpr const char* kLayered = R"(class A { f() { return 1; } loud_f() { return 100; } } var a = A();)";
-constexpr const char* kChain = "class A { f(x) { return x; } } class B < A { f(x) { return -x; } } var b = B();";
+constexpr const char* kChain =
+    "class A { f(x) { return x; } } class B < A { f(x) { return -x; } } var b = B();";
 constexpr const char* kWhole = R"(class Part { get() { return this.n; } } class Whole {}
   fun whole(n) { var made = Whole(); made.part = Part(); made.part.n = n; return made; })";
 
@@ -143,7 +146,8 @@ TEST_CASE("a plan can pass what a field holds as the receiver", "[lox_code]") {
 }
 
 TEST_CASE("a model in C++ sees where a question is written, and the program's globals", "[lox_code]") {
-  checkReach("var o = object {};\nfun f() { return o.here; }\nprint [f(), o.here];", "[[2, \"f\"], [3, \"\"]]\n");
+  checkReach("var o = object {};\nfun f() { return o.here; }\nprint [f(), o.here];",
+             "[[2, \"f\"], [3, \"\"]]\n");
   checkReach(R"(var o = object {}; fun f() { return o.size; }
                 print attempt(f); var size = 1; print f(); size = 2; print f();)",
              "Undefined property 'size'.\n1\n2\n");
@@ -166,14 +170,16 @@ TEST_CASE("a fault in a model's Lox code is at its line", "[lox_code]") {
   CHECK_THROWS_WITH(load(R"(import "other.lox";)"), ContainsSubstring("can't read other files"));
   CHECK_NOTHROW(load(""));
 
-  const std::string failure = run(reachingSemantics(), "class A {} A().code_fail();").text();
+  const RunOptions options{.cache = GENERATE(CacheMode::Poly, CacheMode::Off)};
+  const std::string failure = run(reachingSemantics(), "class A {} A().code_fail();", options).text();
   CHECK_THAT(failure, ContainsSubstring("reach.lox:14"));
   CHECK_THAT(failure, !ContainsSubstring("reach.lox:16"));  // The bridge's, after the last line.
 }
 
 TEST_CASE("asking for a function that the code lacks ends the run", "[lox_code]") {
   for (const std::string name : {"nothing", "helper", "give"}) {
-    const Result result = run(reachingSemantics(), "class A {} attempt(fun () { A().code_" + name + "(); });");
+    const Result result =
+        run(reachingSemantics(), "class A {} attempt(fun () { A().code_" + name + "(); });");
     CHECK_THAT(result.text(), ContainsSubstring("reach.lox has no function '" + name + "'"));
   }
 }

@@ -1,5 +1,5 @@
-// A model that answers with Lox code, as docs/model-api.md shows. A call of a method that an object lacks goes
-// to its method `missing`.
+// A model that answers with Lox code, as docs/model-api.md shows. A call of a method that an object lacks
+// goes to its method `missing`.
 
 #include <paralox/objmodel/plugin.hpp>
 #include <paralox/scripted/lox_code.hpp>
