@@ -6,6 +6,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <array>
 #include <map>
 
@@ -53,6 +54,7 @@ class BridgedCall final : public scripted::Subject {
 };
 
 constexpr scripted::Hook kBridge{"_bridge", "", 0, "_runBridge", true};
+constexpr std::string_view kListSuffix = "_list";
 constexpr std::array kBridgeHooks{&kBridge};
 constexpr std::array kBridgePrimitives{scripted::Primitive{
     "_bridgedCall", 0,
@@ -83,8 +85,8 @@ std::string bridgeTo(const std::string& name, std::size_t extraCount) {
     copies += fmt::format("var {0}_{1} = {0}_extras[{1}]; ", name, i);
     extras += fmt::format(", {}_{}", name, i);
   }
-  return fmt::format("fun ({0}_extras) {{ {1}return fun ({0}_list) {{ return {0}({0}_list{2}); }}; }}", name,
-                     copies, extras);
+  return fmt::format("fun ({0}_extras) {{ {1}return fun ({0}{3}) {{ return {0}({0}{3}{2}); }}; }}", name,
+                     copies, extras, kListSuffix);
 }
 
 std::unique_ptr<scripted::Hooks> loadCode(std::string_view name, std::string source,
@@ -106,11 +108,29 @@ struct LoxCode::State {
   struct Bridged {
     std::size_t index;  ///< In the list that the bridge gives.
     std::size_t parameterCount;
+    Span span;
+    Position at;
   };
+
+  /// The bridge is on a line that the source does not have. So that traces and errors make sense, each
+  /// function that it makes takes the place of the one that it calls.
+  void placeBridge() {
+    auto& all = library.unit.functions;
+    for (Function& function : all) {
+      if (all[all[function.parent].parent].name != kBridge.name) continue;
+      std::string_view callee = function.parameters.front().name;
+      callee.remove_suffix(kListSuffix.size());
+      const Bridged& bridged = functions.find(callee)->second;
+      function.span = bridged.span;
+      function.at = bridged.at;
+      std::fill(function.positions.begin(), function.positions.end(), bridged.at);
+    }
+  }
 
   std::string name;
   std::map<std::string, Bridged, std::less<>> functions;
   std::unique_ptr<scripted::Hooks> hooks;
+  Library library;
 };
 
 // The source is first loaded as it is, to learn its functions, and so that no error in it is laid on the
@@ -129,18 +149,21 @@ LoxCode::LoxCode(std::string_view name, std::string_view source) : state_(std::m
     const Marshalled::Node& value = library.values.nodes[i];
     if (value.sort != Marshalled::Sort::Function) continue;
     const std::string function(library.unit.globals[i].name);
-    const std::size_t count = library.unit.functions[value.number].parameters.size();
-    if (count == 0 || !state_->functions.insert({function, {state_->functions.size(), count}}).second)
-      continue;
+    const Function& code = library.unit.functions[value.number];
+    const std::size_t count = code.parameters.size();
+    const State::Bridged bridged{state_->functions.size(), count, code.span, code.at};
+    if (count == 0 || !state_->functions.emplace(function, bridged).second) continue;
     bridges += (bridges.empty() ? "" : ", ") + bridgeTo(function, count - 1);
   }
   state_->name = name;
   state_->hooks =
       loadCode(name, fmt::format("{}\nfun {}() {{ return [{}]; }}", source, kBridge.name, bridges),
                {kBridgeHooks, kBridgePrimitives, kBridgePrelude});
+  state_->library = state_->hooks->library();
+  state_->placeBridge();
 }
 
-const Library& LoxCode::library() const { return state_->hooks->library(); }
+const Library& LoxCode::library() const { return state_->library; }
 
 Plan LoxCode::run(Query& query, std::string_view function, const std::optional<Holder>& receiver,
                   const std::vector<Extra>& extras) const {

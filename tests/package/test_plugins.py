@@ -44,6 +44,8 @@ class CommandsTest(PluginTest):
         program = """class Ghost { missing(name, list) { return [name, list]; } }
             fun boo() { return Ghost().boo(1, 2); } print boo(); print quietly(boo);"""
         self.assertEqual(self.output("--as", plugin, given=program), '["boo", [1, 2]]\nnil\n')
+        trace = self.output("trace", self.write(program), "--as", plugin)
+        self.assertIn("function (forwarding.lox:5)", trace)
 
     def test_run_keeps_standard_input_and_the_exit_status(self) -> None:
         self.assertEqual(self.paralox("--as", PLUGIN, given="print 1; exit(3);"), Result(3, "1\n", ""))
