@@ -123,7 +123,8 @@ class ScopeHooks(CommandTest):
 
     def test_the_lab_gives_the_reason(self) -> None:
         program = self.write("var x = 1;\nfun f() { x = 2; }\nf();\nprint x;\n")
-        for command in [["explain", program, "--as", PYTHON], ["trace", program, "--as", PYTHON, "--variables"],
+        for command in [["explain", program, "--as", PYTHON],
+                        ["trace", program, "--as", PYTHON, "--variables"],
                         ["compare", program, "--as", "classes", "--as", PYTHON]]:
             with self.subTest(command[0]):
                 self.assertIn("local to all of a function", " ".join(self.paralox(*command).out.split()))
