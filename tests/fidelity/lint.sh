@@ -26,6 +26,9 @@ compile_lisp() {
     --end-toplevel-options "$scratch/twin.fasl"
 }
 
+# gofmt succeeds whatever it finds, so its output decides.
+go_format() { ! gofmt -d "$@" | grep .; }
+
 # A Node.js that is not Debian's does not look where Debian keeps ESLint's modules.
 NODE_PATH=/usr/share/nodejs check js eslint --format unix
 check lua luacheck --formatter plain --std lua54
@@ -37,4 +40,10 @@ check java javac -Xlint:all -Werror -d "$scratch"
 check cs mcs -warn:4 -warnaserror -out:"$scratch/driver.exe"
 check rs rustfmt --check --edition 2021
 check rs clippy
+# These compilers take long to install, so their twins are checked only where they are there already.
+if command -v go >/dev/null; then
+  check go go_format
+  check go go vet
+fi
+if command -v kotlinc >/dev/null; then check kt kotlinc -Werror -d "$scratch"; fi
 ((status == 0))

@@ -22,6 +22,7 @@ SECTIONS = {
     "presets": Section(presets.run, 2),
     "rules": Section(rules.run, 3),
     "scripted": Section(scripted.run, 3),
+    "gallery": Section(scripted.run_gallery, 3),
     "dispatch": Section(dispatch.run, 3),
     "lists": Section(lists.run, 2),
     "members": Section(members.run, 3),
