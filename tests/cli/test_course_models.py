@@ -238,6 +238,69 @@ class Secrets(ModelsTest):
                                 "sealed.json is damaged")
 
 
+class ImportsAndStacks(ModelsTest):
+    def compose(self) -> None:
+        """Each of the pack's models becomes one that stacks on another file, which imports its hooks."""
+        for path in ("lib/next", "secret/riddle", "secret/target"):
+            folder, name = path.split("/")
+            hooks = self.read(f"pack/{path}.lox").replace('base("classes");', "")
+            self.write(hooks, f"pack/{folder}/parts/{name}-hooks.lox")
+            self.write(f'base("classes");\nimport "parts/{name}-hooks.lox";\n', f"pack/{path}-lower.lox")
+            self.write(f'base("./{name}-lower.lox");\n', f"pack/{path}.lox")
+
+    def test_every_kind_works_from_the_students_copy(self) -> None:
+        self.compose()
+        self.enrol()
+        self.succeed("pack", "solve", "pack", "key", "--seed", "ada")
+        shutil.copytree(self.folder / "key", self.folder / "class/ada", dirs_exist_ok=True)
+        self.assertEqual(self.grades(pack="pack")["ada"]["score"], 6)
+        shutil.rmtree(self.folder / "pack")
+        self.assertIn("6/6 done", self.succeed("exercise", "check", "--all", "--in", "class/ada"))
+        self.folder /= "class/ada"
+        printed = self.succeed("run", "u/guess/program.lox", "--as", "lib/next.lox,suffix=two")
+        self.assertEqual(printed, "two\n")
+
+    def test_a_part_is_as_secret_as_its_model(self) -> None:
+        self.compose()
+        self.enrol()
+        files = self.published()
+        self.assertEqual(sorted(name for name in files if name.endswith(".lox") and name[:2] != "u/"),
+                         ["lib/next-lower.lox", "lib/next.lox", "lib/parts/next-hooks.lox"])
+        for secret in ("SECRET-COMMENT", "secretSlot"):
+            self.assertNotIn(secret, json.dumps(files))
+
+    def test_a_model_reads_no_file_outside_the_pack(self) -> None:
+        self.compose()
+        for inside, old, text in [("riddle.lox", "./riddle-lower.lox", MYSTERY),
+                                  ("riddle-lower.lox", "parts/riddle-hooks.lox", "fun lookup(ask) {}\n")]:
+            outside = self.folder / self.write(text, f"outside/{inside}")
+            link = self.folder / "pack/secret/linked"
+            link.symlink_to(outside.parent)
+            original = self.read(f"pack/secret/{inside}")
+            for path, phrase in [(f"../../outside/{inside}", "leads out of the pack"),
+                                 (f"./parts/../../../outside/{inside}", "leads out of the pack"),
+                                 (str(outside), "is absolute"),
+                                 (f"./linked/{inside}", "Links are not followed")]:
+                with self.subTest(path=path):
+                    self.write(original.replace(old, path), f"pack/secret/{inside}")
+                    self.assert_refused(self.paralox("pack", "verify", "pack"), 65, phrase)
+            self.write(original, f"pack/secret/{inside}")
+            link.unlink()
+
+    def test_an_answer_imports_only_open_files(self) -> None:
+        self.write('base("classes");\nimport "../../lib/no.lox";\n', "pack/u/rule/starter.lox")
+        self.write("var no = false;\n", "pack/lib/no.lox")
+        self.write("var no = false;\n", "pack/secret/no.lox")
+        outside = self.folder / self.write("var no = false;\n", "no.lox")
+        self.enrol()
+        for path in ("../../lib/no.lox", "../../secret/no.lox", "../../../no.lox", "../../../../no.lox",
+                     str(outside)):
+            with self.subTest(path):
+                answer = f'import "{path}";\n' + ANSWER.replace("return false", "return no")
+                self.assertEqual([each["passed"] for each in self.feedback("rule", answer)],
+                                 [path == "../../lib/no.lox"] * 2)
+
+
 class Mistakes(ModelsTest):
     def test_a_path_must_stay_in_the_pack(self) -> None:
         outside = self.folder / self.write(MYSTERY, "outside/riddle.lox")

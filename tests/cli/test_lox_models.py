@@ -1,15 +1,21 @@
 """Models written in Lox: each hook, what keeps answers fresh, and how faults are reported."""
 
+import re
 from pathlib import Path
 
 from harness import CommandTest, Result
 from model_support import ModelTest
 
 EXAMPLES = Path(__file__).resolve().parents[2] / "examples" / "models"
+LOOPS = EXAMPLES.parents[1] / "bench" / "models"
 DIAMOND = """
 class A { m() { return "A"; } } class B < A { m() { return "B" + super.m(); } }
 class C < A { m() { return "C" + super.m(); } } class D < B, C {}
 """
+
+
+def with_rounds(benchmark: Path, rounds: int) -> str:
+    return re.sub(r"var rounds = \d+;", f"var rounds = {rounds};", benchmark.read_text())
 
 
 class Hooks(ModelTest):
@@ -128,7 +134,7 @@ class Freshness(ModelTest):
 
     def test_a_method_of_another_generic(self) -> None:
         self.write((EXAMPLES / "advice.lox").read_text(), "advice.lox")
-        program = 'fun f(x) { print x; } fun go() { f(1); } go(); fun before_f(x) { print "before"; } go();'
+        program = 'fun f(x) { print x; } fun go() { f(1); } go(); before fun f(x) { print "before"; } go();'
         self.assertEqual(self.paralox(self.write(program), "--as", "./advice.lox").out, "1\nbefore\n1\n")
 
     def test_each_call_gets_its_own_copy_of_what_can_change(self) -> None:
@@ -146,6 +152,22 @@ class Freshness(ModelTest):
             traced = self.paralox("trace", str(EXAMPLES / f"{name}-demo.lox"), "--as", model).out
             self.assertIn("gave the answer", traced)
             self.assertNotIn("can change", traced)
+
+    def test_a_longer_loop_asks_no_example_more_often(self) -> None:
+        loops = sorted(LOOPS.glob("*-plain.lox"))
+        self.assertGreaterEqual(len(loops), 15)
+        for plain in loops:
+            name = plain.name.replace("-plain", "")
+            with self.subTest(name):
+                misses = set()
+                for rounds in (100, 200):
+                    program = self.write(with_rounds(LOOPS / name, rounds))
+                    result = self.paralox("run", program, "--as", str(EXAMPLES / name), "--stats")
+                    misses.update(re.findall(r"^cache misses +(.*)", result.err, re.MULTILINE))
+                self.assertEqual(len(misses), 1, result.err)
+                base = re.findall(r"// variants: (.*)", plain.read_text())[0]
+                written_out = self.paralox(self.write(with_rounds(plain, 200)), "--as", base)
+                self.assertEqual((result.status, result.out), (0, written_out.out))
 
     def test_a_hook_can_keep_no_state(self) -> None:
         for model, message in {
@@ -252,7 +274,7 @@ class Examples(CommandTest):
         self.assertGreaterEqual(len(demos), 7)
         for demo in demos:
             model = str(demo).replace("-demo", "")
-            base = demo.read_text().split()[2]
+            base = re.findall(r'^base\("(.*)"\);', Path(model).read_text(), re.MULTILINE)[0]
             with self.subTest(demo.name):
                 self.assertEqual(self.paralox("test", str(demo)).status, 0)
                 compared = self.paralox("compare", str(demo), "--as", base, "--as", model, "--exit-code")

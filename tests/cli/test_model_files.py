@@ -12,6 +12,11 @@ fun missing(ask) {
   return fun (arguments) { return result; };
 }
 """
+PREFIXED = """base("clos");
+fun choose(ask, methods) {
+  for (var method in ask.applicable("instead_" + ask.name)) return method;
+}
+"""
 CALL = "print object {}.hello();"
 
 
@@ -91,8 +96,9 @@ class ModelFileTest(CommandTest):
                             "no difference")
 
     def test_distinguish_tries_the_names_that_a_script_quotes(self) -> None:
-        for base, model, name in (("classes", "missing", "methodMissing"), ("clos", "advice", "_"),
-                                  ("multimethods", "predicates", "accepts")):
-            result = self.paralox("distinguish", base, str(EXAMPLES / f"{model}.lox"), "--seconds", "100")
+        self.write(PREFIXED, "prefixed.lox")
+        for base, model, name in (("classes", str(EXAMPLES / "missing.lox"), "methodMissing"),
+                                  ("clos", "./prefixed.lox", "instead_")):
+            result = self.paralox("distinguish", base, model, "--seconds", "100")
             self.assertIn(name, result.out, result.err)
         self.assert_refused(self.paralox("distinguish", "lox", "lua", "--name", "a b"), 64, "'a b'")
