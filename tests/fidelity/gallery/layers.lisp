@@ -2,7 +2,8 @@
   (require :asdf))
 ;; The first load compiles ContextL, whose messages and warnings are not this program's.
 (eval-when (:compile-toplevel :load-toplevel :execute)
-  (let ((*standard-output* (make-broadcast-stream)))
+  (let ((*standard-output* (make-broadcast-stream))
+        (*error-output* (make-broadcast-stream)))
     (handler-bind ((warning #'muffle-warning))
       (asdf:load-system :contextl))))
 
