@@ -26,7 +26,9 @@ struct Engine {
     machine.hasDynamicScope = semantics.binding.scope == ScopeRule::Dynamic;
     installBuiltIns(machine);
     machine.loxBuiltIns.compile = compileBuiltIn;
-    machine.libraries.specialize = [this](const Specialization& request) { return specialize(machine, request); };
+    machine.libraries.specialize = [this](const Specialization& request) {
+      return specialize(machine, request);
+    };
   }
 
   /// Compiles a normalised text, to run after all that this machine has loaded.

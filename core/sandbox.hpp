@@ -33,8 +33,8 @@ class Sandbox {
   void prepare(std::string_view prelude);
   /// How `print` shows an object that stands for something of the host's (`Marshalled::kHandleField`).
   void describeHandles(std::function<std::string(std::uint32_t)> describe);
-  /// Runs the script's top level. Call it once. The prelude's list `_exports` then has names and values for the
-  /// library to export, in turn.
+  /// Runs the script's top level. Call it once. The prelude's list `_exports` then has names and values for
+  /// the library to export, in turn.
   Outcome load(const FileName& file, std::string_view script);
   /// The script as it was then, for the program's machine.
   [[nodiscard]] const Library& library() const;

@@ -1,11 +1,11 @@
 #include "paralox/multimethods/dispatch.hpp"
 
 #include <limits>
+#include <map>
 #include <range/v3/algorithm/all_of.hpp>
 #include <range/v3/algorithm/any_of.hpp>
 #include <range/v3/algorithm/find_if.hpp>
 #include <range/v3/algorithm/min_element.hpp>
-#include <map>
 
 namespace paralox {
 namespace {

@@ -249,7 +249,8 @@ std::vector<Slot> Lookup::overloads(Use use) const {
         if (rules_.hiding == Hiding::Name) return all;
       }
       const auto replaces = [&](const Slot& other) {
-        return Members::haveSameParameters(other, *each.member) && other.function()->isMarkedLike(*each.member->function()) &&
+        return Members::haveSameParameters(other, *each.member) &&
+               other.function()->isMarkedLike(*each.member->function()) &&
                (other.holder.type() != type.type() || Members::isStatic(other) == each.isStatic());
       };
       if (ranges::none_of(all, replaces)) all.push_back(*each.member);

@@ -35,7 +35,8 @@ Plan ObjectModel::call(Query& query) const {
   if (callee.shape().function != nullptr) return callFunction(query, callee);
   // A selector is what `o.m` gives where `m` is a generic function: a method that has yet to be chosen.
   if (callee.kind() == Kind::Selector) {
-    return passesThis(query, memberRules_) ? Plan::enter(callee.itself()) : Plan::call(callee.itself(), query.nil());
+    return passesThis(query, memberRules_) ? Plan::enter(callee.itself())
+                                           : Plan::call(callee.itself(), query.nil());
   }
   if (isBuiltInType(callee.shape())) {
     throw RuntimeError(fmt::format("Can't call the built-in type {}.", callee.type()->name->text));

@@ -106,7 +106,8 @@ class Resolver {
       std::vector<std::string_view> signature{tree_.text(*fun->function->name)};
       for (const ast::Parameter& each : fun->function->parameters)
         signature.push_back(each.annotation != nullptr ? tree_.text(*each.annotation) : "Any");
-      for (const ast::Name& modifier : fun->function->modifierNames) signature.push_back(tree_.text(modifier));
+      for (const ast::Name& modifier : fun->function->modifierNames)
+        signature.push_back(tree_.text(modifier));
       if (!signatures.insert(std::move(signature)).second) {
         scopes_.report(*fun->function->name, "Already a function with these parameters in this scope.",
                        "Overloads must differ in the number of their parameters, or in their annotations.");

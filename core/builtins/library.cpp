@@ -1,5 +1,6 @@
 // What a model's own Lox functions use to pass a call on, and to turn a switch. A program can't see these.
-// Where the list's length and the name are known, the specializer writes ordinary instructions in their place.
+// Where the list's length and the name are known, the specializer writes ordinary instructions in their
+// place.
 
 #include "paralox/core/builtins/builtins.hpp"
 #include "paralox/core/code/closures.hpp"
@@ -45,8 +46,9 @@ void sendByName(Machine& machine, const Builtin& /*itself*/, Arguments arguments
 template <Question kQuestion>
 void accessByName(Machine& machine, const Builtin& /*itself*/, Arguments arguments) {
   constexpr bool kWrites = kQuestion == Question::Write;
-  Site& site = siteFor(machine, {.question = kQuestion, .argumentCount = kWrites ? 1 : 0, .asksWholeModel = true},
-                       textIn(machine, arguments[1]));
+  Site& site =
+      siteFor(machine, {.question = kQuestion, .argumentCount = kWrites ? 1 : 0, .asksWholeModel = true},
+              textIn(machine, arguments[1]));
   std::array<Value, kFirstArgument + 1> window;
   window[kReceiverSlot] = arguments[0];
   window[kFirstArgument] = arguments.back();
@@ -59,7 +61,8 @@ void accessByName(Machine& machine, const Builtin& /*itself*/, Arguments argumen
 }
 
 Value bindThis(Machine& machine, Arguments arguments) {
-  return isMethodKind(kindOf(arguments[0])) ? newBound(machine.heap, arguments[1], arguments[0]) : arguments[0];
+  return isMethodKind(kindOf(arguments[0])) ? newBound(machine.heap, arguments[1], arguments[0])
+                                            : arguments[0];
 }
 
 constexpr std::array kLibraryBuiltIns{
@@ -77,8 +80,10 @@ Value turnedSetting(Machine& machine, Arguments arguments) {
 }
 
 constexpr std::array kTurns{
-    Builtin{"turnOn", 3, {kAString, kAnything, kAnything}, turnedSetting<true>, kGivesAnything, Effects::None},
-    Builtin{"turnOff", 3, {kAString, kAnything, kAnything}, turnedSetting<false>, kGivesAnything, Effects::None},
+    Builtin{
+        "turnOn", 3, {kAString, kAnything, kAnything}, turnedSetting<true>, kGivesAnything, Effects::None},
+    Builtin{
+        "turnOff", 3, {kAString, kAnything, kAnything}, turnedSetting<false>, kGivesAnything, Effects::None},
 };
 
 /// `turnOn(name, value, body)` is bytecode, so that machine code can put it in line, and the body with it.
@@ -93,7 +98,8 @@ Value turning(Machine& machine, const Builtin& nextSetting) {
             .constants = {},
             .names = {""},
             .globals = {{""}},
-            .sites = {{.question = Question::Call, .argumentCount = 3}, {.question = Question::Call, .asksWholeModel = true}}};
+            .sites = {{.question = Question::Call, .argumentCount = 3},
+                      {.question = Question::Call, .asksWholeModel = true}}};
   Function& function = unit.functions.emplace_back();
   function.name = nextSetting.name;
   function.parameters.resize(3);

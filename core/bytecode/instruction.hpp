@@ -92,8 +92,8 @@ constexpr std::optional<Operator> operatorOf(Op op) {
   // clang-format on
 }
 
-/// The operand of `Enter`, which says where the callee's parameters come from. The first are this frame's own,
-/// those up to `given` are in the window already, and the rest are nil.
+/// The operand of `Enter`, which says where the callee's parameters come from. The first are this frame's
+/// own, those up to `given` are in the window already, and the rest are nil.
 struct StepParameters {
   static constexpr std::uint32_t kBits = 10;
 

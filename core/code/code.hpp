@@ -97,7 +97,7 @@ struct Code {
   bool isHidden = false;  ///< Part of a built-in or of the model, and left out of traces.
   /// It is free, but could recurse without end if it ran as an accessor or an operator. So that costs a step.
   bool paysIfImplicit = false;
-  bool isInlinable = true;          ///< Machine code may put it in line.
+  bool isInlinable = true;           ///< Machine code may put it in line.
   const Library* library = nullptr;  ///< Of the model's that it is from, if any.
   const Code* outer = nullptr;       ///< In which it is written. Null for a script.
   /// If it is a sequence (dispatch/sequence.hpp): which of its captures is the call that the program asked

@@ -23,9 +23,9 @@ struct Global {
   Value value = Value::unset();
   bool declared = false;
   bool isFromModel = false;  ///< The model has declared it, and the program has not.
-  bool published = false;   ///< A class body has a method of this name, so the bare name means `generic`.
-  bool isAssigned = false;  ///< Some loaded code assigns it.
-  bool isBound = false;     ///< Some loaded code binds it dynamically.
+  bool published = false;    ///< A class body has a method of this name, so the bare name means `generic`.
+  bool isAssigned = false;   ///< Some loaded code assigns it.
+  bool isBound = false;      ///< Some loaded code binds it dynamically.
   std::uint32_t otherVersion = 0;  ///< The one of this name that was loaded before it, or 0.
   Name* name = nullptr;
   Value builtIn = Value::unset();

@@ -132,7 +132,9 @@ InnerRecipe askAbout(Caches& caches, const Insn& insn, Value receiver, Value val
     Recipe recipe = writeRecipe(caches.context(), caches.site(insn), window.data(), inner);
     assumptions.reshaped.insert(assumptions.reshaped.end(), inner.reshaped.begin(), inner.reshaped.end());
     if (!inner.isKept()) return {};
-    const auto has = [&](Register place) { return std::count(inner.operands.begin(), inner.operands.end(), place) > 0; };
+    const auto has = [&](Register place) {
+      return std::count(inner.operands.begin(), inner.operands.end(), place) > 0;
+    };
     if (has(kSwitchesSlot)) assumptions.guard(kSwitchesSlot);
     assumptions.validities.insert(assumptions.validities.end(), inner.validities.begin(),
                                   inner.validities.end());

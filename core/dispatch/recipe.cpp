@@ -39,7 +39,8 @@ class RecipeWriter {
     if (plan.created) creation(plan);
     recipe_.isReversed = plan.isReversed && site_.info.argumentCount == 1;
     // A model's function that stands for an `init` gives what it likes, and a sequence gives the object.
-    const bool dropsResult = plan.created && !plan.givesResult && plan.action == Action::Enter && isHidden(*plan.slot);
+    const bool dropsResult =
+        plan.created && !plan.givesResult && plan.action == Action::Enter && isHidden(*plan.slot);
     const bool isSequence = plan.callsResult || !plan.before.empty() || !plan.after.empty() || dropsResult ||
                             (plan.action == Action::None && site_.info.question == Question::Send);
     // A sequence holds its functions, so it must know which is in the slot.
@@ -48,7 +49,8 @@ class RecipeWriter {
     if (isSequence) sequence(plan, query);
     if (plan.slot) recipe_.source = locate(*plan.slot);
     if (plan.receiver) recipe_.receiver = locate({*plan.receiver, plan.receiverSlot.value_or(Slot::kItself)});
-    recipe_.ownsSource = plan.slot && recipe_.source.isConstant() && (isHidden(*plan.slot) || isText(recipe_.source.constant));
+    recipe_.ownsSource =
+        plan.slot && recipe_.source.isConstant() && (isHidden(*plan.slot) || isText(recipe_.source.constant));
     switch (plan.action) {
       case Action::Load: load(plan); break;
       case Action::Select: selection(plan); break;
@@ -94,7 +96,8 @@ class RecipeWriter {
     }
   }
 
-  /// The plan that runs this code has checked the shape, unless another model's code calls it on other values.
+  /// The plan that runs this code has checked the shape, unless another model's code calls it on other
+  /// values.
   Plan fetch(Query& query) const {
     const Holder object = query.receiver();
     if (!isObject(object.kind()) || site_.info.memberCount >= object.shape().count)
@@ -106,7 +109,8 @@ class RecipeWriter {
   Plan ownField(Query& query) const {
     const Holder object = query.receiver();
     if (!isObject(object.kind()))
-      throw RuntimeError("'getField' expects an object as argument 1 but got " + query.typeName(object) + ".");
+      throw RuntimeError("'getField' expects an object as argument 1 but got " + query.typeName(object) +
+                         ".");
     const std::optional<Slot> field = object.field(query.name());
     if (!field || !context_.model.reflects(query, *field))
       throw RuntimeError::undefined(RuntimeError::Unknown::Member, query.name().text);
@@ -114,7 +118,8 @@ class RecipeWriter {
   }
 
   static bool isHidden(const Slot& slot) {
-    return slot.signature() != nullptr && slot.signature()->code != nullptr && slot.signature()->code->isHidden;
+    return slot.signature() != nullptr && slot.signature()->code != nullptr &&
+           slot.signature()->code->isHidden;
   }
 
   void exclude(const Plan& plan, const Slot& field, Kind kind) {
@@ -174,7 +179,8 @@ class RecipeWriter {
       const auto all =
           static_cast<std::uint32_t>(method.function() != nullptr ? method.function()->parameters.size() : 0);
       if (all == 0 || (all != given && !fits)) throw RuntimeError(kWrongParameters);
-      add(Does::Enter, query.pin(method), StepParameters{std::min(given, all), std::min(given, all), all}.packed());
+      add(Does::Enter, query.pin(method),
+          StepParameters{std::min(given, all), std::min(given, all), all}.packed());
     };
     const auto around = [&](const Plan::Step& step) {
       if (step.does == Plan::Step::Does::Become) return add(Does::Become, query.pin(step.slot));
@@ -190,7 +196,8 @@ class RecipeWriter {
     if (plan.callsResult) {
       enter(*plan.slot, false, false);
       form.steps.back().first = Does::CallResult;
-    } else if (plan.action == Action::Enter && plan.receiver && plan.receiver->isSameAs(self) && !plan.receiverSlot) {
+    } else if (plan.action == Action::Enter && plan.receiver && plan.receiver->isSameAs(self) &&
+               !plan.receiverSlot) {
       enter(*plan.slot, true, plan.fitsArguments);
     } else if (plan.action != Action::None) {
       add(Does::Call, anyCallee(plan, query));
@@ -211,7 +218,8 @@ class RecipeWriter {
     if (plan.receiver->value_.isUnset())
       throw RuntimeError("Only a function that takes 'this' can be an 'init'.");
     query.askEachTime("one of its calls is on another object");
-    return newBound(state_.heap, query.pin({*plan.receiver, plan.receiverSlot.value_or(Slot::kItself)}), callee);
+    return newBound(state_.heap, query.pin({*plan.receiver, plan.receiverSlot.value_or(Slot::kItself)}),
+                    callee);
   }
 
   [[nodiscard]] Location locate(const Slot& slot) const {
@@ -245,7 +253,8 @@ class RecipeWriter {
       if (plan.receiverSlot) return;  // Its shape is not known yet.
       Query query(context_, site_, window_, assumptions_);
       const Location known = locate(*plan.slot);
-      query.callee_ = known.isConstant() ? query.constant(known.constant) : Holder(*signature, Value::unset(), kCalleeSlot);
+      query.callee_ = known.isConstant() ? query.constant(known.constant)
+                                         : Holder(*signature, Value::unset(), kCalleeSlot);
       query.receiver_ = plan.receiver;
       query.hasReceiver_ = passesReceiver;
       query.isReversed_ = recipe_.isReversed;
@@ -351,7 +360,9 @@ Recipe writeRecipe(const QueryContext& context, const QuerySite& site, Value* wi
                    Assumptions& assumptions) {
   Recipe recipe = RecipeWriter(context, site, window, assumptions).write();
   for (const Value object : assumptions.reshaped) {
-    const auto isIt = [&](std::uint16_t position) { return position != kSwitchesSlot && window[position].is(object); };
+    const auto isIt = [&](std::uint16_t position) {
+      return position != kSwitchesSlot && window[position].is(object);
+    };
     if (std::any_of(assumptions.operands.begin(), assumptions.operands.end(), isIt))
       assumptions.refuseToKeep("an operand got a shape of its own on the way");
   }

@@ -61,8 +61,8 @@ struct Recipe {
   bool isReversed = false;   ///< The window's receiver becomes the argument.
   bool fitsArguments = false;
   bool bindsAnyFunction = false;
-  bool paysForCallee = false;  ///< Its `cost` is a step that the callee does not take itself.
-  bool ownsSource = false;     ///< Its source was made for it, so nothing else may hold that.
+  bool paysForCallee = false;    ///< Its `cost` is a step that the callee does not take itself.
+  bool ownsSource = false;       ///< Its source was made for it, so nothing else may hold that.
   std::optional<Kind> excluded;  ///< It is not for a source that holds a value of this kind.
   std::uint32_t word = 0;
   std::int32_t cost = 0;

@@ -97,11 +97,12 @@ class ShortcutFinder {
     if (shape.kind != Kind::Object) return Shortcut::None;
     if (recipe_.action == Action::None)
       return shape.count <= shape.capacity ? Shortcut::ConstructFlat : Shortcut::None;
-    const bool entersInitializer = recipe_.entry != nullptr && recipe_.receiver &&
-                                   recipe_.source.isConstant() &&
-                                   (recipe_.givesResult || codeOf(recipe_.source.constant.as()).function->isInitializer);
+    const bool entersInitializer =
+        recipe_.entry != nullptr && recipe_.receiver && recipe_.source.isConstant() &&
+        (recipe_.givesResult || codeOf(recipe_.source.constant.as()).function->isInitializer);
     if (!entersInitializer || shape.count > shape.capacity) return Shortcut::None;
-    if (recipe_.copies.empty() && !recipe_.givesResult) flattenConstruction(caches_, window_, recipe_, assumptions_);
+    if (recipe_.copies.empty() && !recipe_.givesResult)
+      flattenConstruction(caches_, window_, recipe_, assumptions_);
     return recipe_.action == Action::None ? Shortcut::ConstructFlat : Shortcut::Construct;
   }
 

@@ -68,7 +68,8 @@ class StubTable : public Watched {
   }
 
   /// Null if it has none, or if it has more keys than a fast path compares.
-  [[nodiscard]] [[gnu::always_inline]] const Stub* findQuickly(Value* window, const Switches& switches) const {
+  [[nodiscard]] [[gnu::always_inline]] const Stub* findQuickly(Value* window,
+                                                               const Switches& switches) const {
     window[kSwitchesSlot] = switches.current.value;
     const auto at = [&](std::size_t i) { return shapeIdOf(window[positions_[i]]); };
     if (quickKeys_ == 1) return probe(at(0));
@@ -144,8 +145,8 @@ struct Site : QuerySite {
   std::array<std::unique_ptr<Site>, 2> valueSites;
   Costs::LookUps lookUps;
   const char* whyNotKept = nullptr;  ///< For the last answer that was not.
-  Span firstUse;  ///< For a word's site, which has no instruction.
-  Insn* insn;     ///< The instruction to quicken, if any.
+  Span firstUse;                     ///< For a word's site, which has no instruction.
+  Insn* insn;                        ///< The instruction to quicken, if any.
   /// For an operator, whose instruction has no room for a cache.
   OperatorCall call;
   /// For an operator, whose instruction has no window: one that starts past the frame.

@@ -94,7 +94,8 @@ class Heap {
 
   struct Roots {
     std::function<void(Tracer&)> traceStrong;
-    /// In a major collection, once all that those reach is marked: visits what lives only if some of that does.
+    /// In a major collection, once all that those reach is marked: visits what lives only if some of that
+    /// does.
     std::function<void(Tracer&)> traceDependent;
     /// After a major collection's marking, while what is dead can still be looked at.
     std::function<void()> sweepWeak;

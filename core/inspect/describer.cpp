@@ -62,8 +62,8 @@ std::shared_ptr<const FunctionInfo> Describer::describe(const Code& code) {
   std::shared_ptr<const FunctionInfo>& known = functions_[&code];
   if (known) return known;
   const Function& function = *code.function;
-  FunctionInfo info{code.library != nullptr ? FunctionInfo::Kind::Model : FunctionInfo::Kind::Program, function.name,
-                    function.span, function.parameters};
+  FunctionInfo info{code.library != nullptr ? FunctionInfo::Kind::Model : FunctionInfo::Kind::Program,
+                    function.name, function.span, function.parameters};
   for (const std::string_view name : function.captureNames) {
     if (!name.empty()) info.captures.emplace_back(name);
   }

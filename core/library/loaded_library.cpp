@@ -12,8 +12,8 @@ void Libraries::add(const Library& library, const std::function<std::vector<Code
   // An earlier try may have run out of memory.
   LoadedLibrary& loaded = all_.size() > started_ ? all_.back() : all_.emplace_back(LoadedLibrary{library});
   loaded.codes = link(loaded);
-  const std::vector<Value> values =
-      unmarshal(state_, *this, library.values, loaded.codes, [](std::uint32_t /*node*/) { return Value::unset(); });
+  const std::vector<Value> values = unmarshal(state_, *this, library.values, loaded.codes,
+                                              [](std::uint32_t /*node*/) { return Value::unset(); });
   const Value* value = values.data();
   for (const GlobalName& each : library.unit.globals) {
     if (!value->isUnset()) global(loaded, state_.names.pin(each.name)).define(*value);
@@ -30,8 +30,8 @@ void Libraries::add(const Library& library, const std::function<std::vector<Code
 }
 
 LoadedLibrary& Libraries::loaded(const Library& library) {
-  const auto found =
-      std::find_if(all_.begin(), all_.end(), [&](const LoadedLibrary& each) { return &each.library == &library; });
+  const auto found = std::find_if(all_.begin(), all_.end(),
+                                  [&](const LoadedLibrary& each) { return &each.library == &library; });
   if (found == all_.end()) throw RuntimeError("The object model has not listed the library that it uses.");
   return *found;
 }

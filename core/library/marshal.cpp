@@ -153,8 +153,9 @@ std::vector<Value> unmarshal(ProgramState& state, Libraries& libraries, const Ma
   for (std::size_t i = 0; i < values.size(); ++i) {
     if (marshalled.nodes[i].sort != Sort::Function) fill(state, values[i], marshalled.nodes[i], values);
   }
-  const std::vector<bool> isLost = marshalled.withHolders(
-      [&](std::uint32_t node) { return values[node].isUnset() && marshalled.nodes[node].sort != Sort::Plain; });
+  const std::vector<bool> isLost = marshalled.withHolders([&](std::uint32_t node) {
+    return values[node].isUnset() && marshalled.nodes[node].sort != Sort::Plain;
+  });
   for (std::size_t i = 0; i < values.size(); ++i) {
     if (isLost[i]) values[i] = Value::unset();
   }

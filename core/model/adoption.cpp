@@ -103,7 +103,8 @@ class Adoption {
     // A kept plan would share one copy among its calls, and what one did to it the next would see.
     if (!request_.sources.empty() ||
         std::any_of(nodes.begin(), nodes.end(), [](const auto& node) { return node.canChange(); })) {
-      query_.askEachTime("its function passes on a function that has captured what differs between calls, or is too large");
+      query_.askEachTime(
+          "its function passes on a function that has captured what differs between calls, or is too large");
     }
     request_.sources.clear();
     request_.takesCallee = false;

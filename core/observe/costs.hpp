@@ -22,7 +22,7 @@ struct Costs {
     Span span;
     std::string operation;  ///< Such as "read .x", "write .x", "call .area()", "call" or "create".
     LookUps lookUps;
-    std::size_t plans = 0;  ///< That it holds now.
+    std::size_t plans = 0;        ///< That it holds now.
     std::string whyNotKept = {};  ///< A clause, if the model gave an answer that could not be kept.
   };
 

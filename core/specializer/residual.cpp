@@ -60,10 +60,12 @@ Register ResidualFunction::captureOf(Value constant) {
 
 Register ResidualFunction::captureFrom(CaptureSource source) {
   Buffer<CaptureSource>& all = function_.captures;
-  const auto index = static_cast<Register>(
-      std::find_if(all.begin(), all.end(),
-                   [&](CaptureSource each) { return each.isCapture == source.isCapture && each.index == source.index; }) -
-      all.begin());
+  const auto index = static_cast<Register>(std::find_if(all.begin(), all.end(),
+                                                        [&](CaptureSource each) {
+                                                          return each.isCapture == source.isCapture &&
+                                                                 each.index == source.index;
+                                                        }) -
+                                           all.begin());
   if (index == all.size()) all.push_back(source);
   return index;
 }
@@ -119,7 +121,8 @@ std::string Residual::key() const {
   std::vector<std::uint64_t> words;
   const auto add = [&](auto... each) { (words.push_back(static_cast<std::uint64_t>(each)), ...); };
   for (const Function& function : functions_) {
-    add(function.at, function.isMethod, function.parameters.size(), function.captures.size(), function.code.size());
+    add(function.at, function.isMethod, function.parameters.size(), function.captures.size(),
+        function.code.size());
     for (const CaptureSource source : function.captures) add(source.isCapture, source.index);
     for (std::uint32_t pc = 0; pc < function.code.size(); ++pc) {
       const Instruction& each = function.code[pc];
@@ -166,7 +169,8 @@ Specialized Residual::close() {
   Specialized made{machine_.libraries.closures().intern(Value(closure))};
   const Insn* first = code->entry;
   if (first->op() == Op::ReturnK) made.result = first->constant;
-  if (code->size == 2 && first->op() == Op::GetCapture && first[1].op() == Op::Return && first[1].a == first->a)
+  if (code->size == 2 && first->op() == Op::GetCapture && first[1].op() == Op::Return &&
+      first[1].a == first->a)
     made.result = constants_[first->c];
   return made;
 }

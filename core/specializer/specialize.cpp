@@ -14,10 +14,9 @@ namespace specializer {
 class Walk::Captures {
  public:
   Captures(Walk& walk, const Specialization& request)
-      : walk_(walk),
-        request_(request),
-        varies_(request.function.withHolders(
-            [&](std::uint32_t node) { return request.function.nodes[node].canChange() || request.sources.contains(node); })) {}
+      : walk_(walk), request_(request), varies_(request.function.withHolders([&](std::uint32_t node) {
+          return request.function.nodes[node].canChange() || request.sources.contains(node);
+        })) {}
 
   Known of(std::uint32_t node) {
     if (!varies_[node]) return Known::constant(request_.values[node]);
@@ -38,30 +37,38 @@ class Walk::Captures {
   Known make(std::uint32_t index) {
     const Marshalled::Node& node = request_.function.nodes[index];
     if (node.sort == Sort::Handle) return fetch(index);
-    if (node.sort == Sort::Word) return walk_.compute({.op = Op::NewWord, .k = walk_.attempt_.residual.name(node.text)});
+    if (node.sort == Sort::Word)
+      return walk_.compute({.op = Op::NewWord, .k = walk_.attempt_.residual.name(node.text)});
     const bool isReal = walk_.attempt_.hasFailed(&node);
-    const bool isFlat = std::none_of(node.parts.begin(), node.parts.end(), [&](std::uint32_t part) { return varies_[part]; });
+    const bool isFlat =
+        std::none_of(node.parts.begin(), node.parts.end(), [&](std::uint32_t part) { return varies_[part]; });
     const Value made = request_.values[index];
     // Two closures of a hook's that are alike must be one, which only the plan can see to.
     if ((node.sort == Sort::Function && isReal) || (node.sort == Sort::Map && !isFlat)) throw GiveUp();
     if (isReal && isFlat && node.sort != Sort::Box)
-      return walk_.ask(Op::Call, {.question = Question::Call}, {}, walk_.builtIn("clone"), {Known::constant(made)});
-    if (node.sort == Sort::Map) return walk_.newVirtual({.kind = Kind::Map, .hope = &node, .contents = made}, {});
+      return walk_.ask(Op::Call, {.question = Question::Call}, {}, walk_.builtIn("clone"),
+                       {Known::constant(made)});
+    if (node.sort == Sort::Map)
+      return walk_.newVirtual({.kind = Kind::Map, .hope = &node, .contents = made}, {});
     if (!isReal)
-      known_[index] = walk_.newVirtual({kindOf(made), &node, shapeOf(walk_.attempt_.machine.heap, made).code}, {});
+      known_[index] =
+          walk_.newVirtual({kindOf(made), &node, shapeOf(walk_.attempt_.machine.heap, made).code}, {});
     Knowns parts;
     for (const std::uint32_t part : node.parts) parts.push_back(of(part));
-    if (isReal) return node.sort == Sort::Box ? walk_.newBox(&node, parts.front()) : walk_.newList(&node, parts);
+    if (isReal)
+      return node.sort == Sort::Box ? walk_.newBox(&node, parts.front()) : walk_.newList(&node, parts);
     walk_.partsOf(known_[index]) = std::move(parts);
     return known_[index];
   }
 
   Known fetch(std::uint32_t node) {
     const Specialization::Source& source = request_.sources.at(node);
-    const Known holder = source.parameter ? Known::inRegister(static_cast<Register>(kFirstParameter + *source.parameter))
-                                          : Known::constant(request_.values[node]);
+    const Known holder = source.parameter
+                             ? Known::inRegister(static_cast<Register>(kFirstParameter + *source.parameter))
+                             : Known::constant(request_.values[node]);
     if (!source.slot) return holder;
-    const std::uint32_t site = walk_.attempt_.residual.site({.question = Question::Fetch, .memberCount = *source.slot});
+    const std::uint32_t site =
+        walk_.attempt_.residual.site({.question = Question::Fetch, .memberCount = *source.slot});
     return walk_.compute({Op::GetField, 0, 0, walk_.inRegister(holder), site});
   }
 

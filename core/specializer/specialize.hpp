@@ -7,8 +7,8 @@
 //     fun (arguments) { apply(before, arguments); return apply(method, arguments); }
 //
 // Run as it stands, that would make a list and look into it at each call. But the site knows how many
-// arguments there are, and the plan knows what `before` and `method` are. So the specializer runs the function
-// ahead of time, as far as that goes, and writes down what is left to do:
+// arguments there are, and the plan knows what `before` and `method` are. So the specializer runs the
+// function ahead of time, as far as that goes, and writes down what is left to do:
 //
 //     fun (a, b) { before(a, b); return method(a, b); }
 //

@@ -12,9 +12,9 @@ constexpr std::size_t kMostSteps = 4000;
 /// These are too rare in a model's function to be worth following.
 bool isRare(Op op) {
   using enum Op;
-  constexpr std::array kRare{DefineGlobal, BindDynamic, UnbindDynamic, SetCapture, TypedClosure, TopGeneric,
-                             NewGeneric,   AddMethod,   ForwardType,   CompleteType, GetMember,  SetMember,
-                             TypeOf,       Note};
+  constexpr std::array kRare{DefineGlobal, BindDynamic, UnbindDynamic, SetCapture,  TypedClosure,
+                             TopGeneric,   NewGeneric,  AddMethod,     ForwardType, CompleteType,
+                             GetMember,    SetMember,   TypeOf,        Note};
   return std::find(kRare.begin(), kRare.end(), op) != kRare.end();
 }
 
@@ -27,8 +27,8 @@ const Outline& Walk::outlineOf(const Code& code) {
 Known Walk::run(const Code& code, const Known& closure, const Knowns& arguments, const Activation* declarer) {
   const LoadedLibrary& library = attempt_.library;
   const Function& source = library.library.unit.functions[code.function - library.codes.front()->function];
-  Activation activation{code, source, outlineOf(code), path_.registers.size(), frame_, declarer,
-                        std::vector<Paths>(code.size)};
+  Activation activation{
+      code, source, outlineOf(code), path_.registers.size(), frame_, declarer, std::vector<Paths>(code.size)};
   if (!activation.outline.isSupported) attempt_.failInnermost();
   frame_ = &activation;
   path_.registers.resize(activation.base + source.frameSize);
@@ -71,7 +71,9 @@ void Walk::step() {
   if (stepOnCell()) return;
   if (infoOf(instruction.op).jumps()) return branch(foldTest(), instruction);
   if (const std::optional<Value> value = foldOperator()) return give(Known::constant(*value));
-  const auto outer = [&]() -> Known& { return path_.registers[declarer(instruction.c).base + instruction.b]; };
+  const auto outer = [&]() -> Known& {
+    return path_.registers[declarer(instruction.c).base + instruction.b];
+  };
   const std::vector<SiteInfo>& sites = attempt_.library.library.unit.sites;
   switch (instruction.op) {
     case Op::Move: return give(at(instruction.b));
@@ -93,8 +95,9 @@ void Walk::step() {
     default: return copy(instruction);
   }
   const bool isLifted = instruction.op == Op::CallLifted;
-  const Knowns arguments = inWindow(instruction.b + kFirstArgument, isLifted ? loaded().code->function->parameters.size()
-                                                                             : sites[instruction.k].argumentCount);
+  const Knowns arguments =
+      inWindow(instruction.b + kFirstArgument,
+               isLifted ? loaded().code->function->parameters.size() : sites[instruction.k].argumentCount);
   const Known result = isLifted ? inlineCall(*loaded().code, {}, arguments, &declarer(instruction.c))
                                 : call(Known(at(instruction.c)), arguments, Passing::Plain);
   if (isAlive_) give(result);
@@ -102,7 +105,8 @@ void Walk::step() {
 
 void Walk::copy(Instruction instruction) {
   const OpInfo& info = infoOf(instruction.op);
-  const SiteInfo* site = info.k == Operand::Site ? &attempt_.library.library.unit.sites[instruction.k] : nullptr;
+  const SiteInfo* site =
+      info.k == Operand::Site ? &attempt_.library.library.unit.sites[instruction.k] : nullptr;
   if (isRare(instruction.op) || (site != nullptr && (site->hasHome || site->namesPrivate)))
     attempt_.failInnermost();
   if (info.a == Operand::In) instruction.a = inRegister(at(instruction.a));
@@ -110,7 +114,8 @@ void Walk::copy(Instruction instruction) {
   if (info.c == Operand::In) instruction.c = inRegister(at(instruction.c));
   if (info.b == Operand::Window) {
     const std::size_t first = site != nullptr ? kFirstArgument : 0;
-    fillWindow(first, inWindow(static_cast<Register>(instruction.b + first), site != nullptr ? site->argumentCount : instruction.c));
+    fillWindow(first, inWindow(static_cast<Register>(instruction.b + first),
+                               site != nullptr ? site->argumentCount : instruction.c));
     instruction.b = ResidualFunction::kWindow;
   }
   if (info.a == Operand::Out) give(Known::inRegister(instruction.a = out_.newRegister()));
@@ -125,7 +130,7 @@ void Walk::leave(const Known& result) {
     path_.registers.push_back(kept);
     return frame_->returned.push_back(setAside());
   }
-  const auto literal = !result.isConstant()                 ? std::nullopt
+  const auto literal = !result.isConstant()                ? std::nullopt
                        : result.index != Known::kNoLiteral ? std::optional(result.index)
                                                            : attempt_.residual.literalFor(result.value);
   emit(literal ? Instruction{.op = Op::ReturnK, .k = *literal} : Instruction{Op::Return, inRegister(result)});
@@ -170,7 +175,8 @@ void Walk::put(Register to, const Known& value) {
     case Known::Sort::Nothing: throw GiveUp();
     case Known::Sort::Constant: break;
   }
-  const auto literal = value.index != Known::kNoLiteral ? value.index : attempt_.residual.literalFor(value.value);
+  const auto literal =
+      value.index != Known::kNoLiteral ? value.index : attempt_.residual.literalFor(value.value);
   emit(literal ? Instruction{.op = Op::LoadConstant, .a = to, .k = *literal}
                : Instruction{.op = Op::GetCapture, .a = to, .c = out_.captureOf(value.value)});
 }

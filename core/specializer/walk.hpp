@@ -29,7 +29,8 @@ struct Known {
   static constexpr std::uint32_t kNoLiteral = ~0U;
 
   Sort sort = Sort::Nothing;
-  std::uint32_t index = 0;  ///< Of the register, capture or virtual cell, or of a literal among the constants.
+  std::uint32_t index =
+      0;  ///< Of the register, capture or virtual cell, or of a literal among the constants.
   Value value = {};
 };
 using Knowns = std::vector<Known>;
@@ -87,9 +88,9 @@ class Walk {
  private:
   /// One way through the code so far.
   struct Path {
-    Knowns registers;                        ///< Of all the calls in progress.
-    std::map<std::uint32_t, Knowns> parts;   ///< By virtual cell.
-    std::uint32_t jump = 0;                  ///< With which it has been set aside.
+    Knowns registers;                       ///< Of all the calls in progress.
+    std::map<std::uint32_t, Knowns> parts;  ///< By virtual cell.
+    std::uint32_t jump = 0;                 ///< With which it has been set aside.
   };
   using Paths = std::vector<Path>;
   using Moves = std::vector<std::pair<Register, Known>>;
@@ -168,7 +169,8 @@ class Walk {
   Known call(const Known& callee, Knowns arguments, Passing passing);
   void dottedCall();
   [[nodiscard]] const Code* inlinable(const Known& callee, const Knowns& arguments, Passing passing);
-  Known inlineCall(const Code& code, const Known& closure, const Knowns& arguments, const Activation* declarer);
+  Known inlineCall(const Code& code, const Known& closure, const Knowns& arguments,
+                   const Activation* declarer);
   std::optional<Known> callBuiltIn(std::string_view name, Knowns& arguments);
   std::optional<Known> askByName(std::string_view builtIn, const Knowns& arguments);
   Known enter(Value callee, const Knowns& arguments);

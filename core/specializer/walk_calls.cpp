@@ -16,7 +16,8 @@ constexpr std::size_t kLargestInlined = 40;
 
 /// Which argument a built-in only reads, and does not keep.
 std::optional<std::size_t> readOnlyArgument(std::string_view name) {
-  constexpr std::array kFirst{"len", "str", "join", "indexOf", "has", "keys", "clone", "slice", "isa", "error", "print_error"};
+  constexpr std::array kFirst{"len",   "str",   "join", "indexOf", "has",        "keys",
+                              "clone", "slice", "isa",  "error",   "print_error"};
   if (std::find(kFirst.begin(), kFirst.end(), name) != kFirst.end()) return 0;
   if (name == "apply" || name == "enter") return 1;
   return name == "send" ? std::optional<std::size_t>(2) : std::nullopt;
@@ -24,7 +25,9 @@ std::optional<std::size_t> readOnlyArgument(std::string_view name) {
 
 }  // namespace
 
-Known Walk::builtIn(std::string_view name) { return Known::constant(attempt_.machine.libraries.builtIn(name)); }
+Known Walk::builtIn(std::string_view name) {
+  return Known::constant(attempt_.machine.libraries.builtIn(name));
+}
 
 const Code* Walk::inlinable(const Known& callee, const Knowns& arguments, Passing passing) {
   const Code* code = callee.isVirtual()    ? attempt_.cells[callee.index].code
@@ -32,18 +35,21 @@ const Code* Walk::inlinable(const Known& callee, const Knowns& arguments, Passin
                                            : nullptr;
   // Residual code, such as that of a model below this one, is no function of the library's own.
   if (code == nullptr || code->outer == nullptr || code->library != &attempt_.library.library ||
-      std::find(attempt_.library.codes.begin(), attempt_.library.codes.end(), code) == attempt_.library.codes.end())
+      std::find(attempt_.library.codes.begin(), attempt_.library.codes.end(), code) ==
+          attempt_.library.codes.end())
     return nullptr;
   if (attempt_.hasFailed(code) || code->directCount != arguments.size() ||
       (code->function->isMethod && passing == Passing::Plain))
     return nullptr;
-  const bool savesCell = callee.isVirtual() || std::any_of(arguments.begin(), arguments.end(),
-                                                           [](const Known& each) { return each.isVirtual(); });
+  const bool savesCell =
+      callee.isVirtual() ||
+      std::any_of(arguments.begin(), arguments.end(), [](const Known& each) { return each.isVirtual(); });
   const bool recurses = std::find(attempt_.open.begin(), attempt_.open.end(), code) != attempt_.open.end();
   return savesCell || (code->size <= kLargestInlined && !recurses) ? code : nullptr;
 }
 
-Known Walk::inlineCall(const Code& code, const Known& closure, const Knowns& arguments, const Activation* declarer) {
+Known Walk::inlineCall(const Code& code, const Known& closure, const Knowns& arguments,
+                       const Activation* declarer) {
   if (attempt_.hasFailed(&code)) attempt_.failInnermost();
   if (attempt_.open.size() == kDeepestInlining) attempt_.fail(&code);
   forgetDead(path_, frame_->outline.liveAcross(frame_->code, frame_->pc));
@@ -54,20 +60,24 @@ Known Walk::inlineCall(const Code& code, const Known& closure, const Knowns& arg
 }
 
 Known Walk::call(const Known& callee, Knowns arguments, Passing passing) {
-  if (const Code* code = inlinable(callee, arguments, passing)) return inlineCall(*code, callee, arguments, nullptr);
+  if (const Code* code = inlinable(callee, arguments, passing))
+    return inlineCall(*code, callee, arguments, nullptr);
   if (callee.isConstant()) {
     const Shape& shape = shapeOf(attempt_.machine.heap, callee.value);
     if (shape.kind == Kind::Native && !arguments.empty()) {
-      if (const auto result = callBuiltIn(callee.value.as<Native>()->builtin->name, arguments)) return *result;
+      if (const auto result = callBuiltIn(callee.value.as<Native>()->builtin->name, arguments))
+        return *result;
     }
     if (passing == Passing::Plain ? entersDirectly(shape, arguments.size(), false)
                                   : takesUnchecked(shape, arguments.size(), passing == Passing::Checked))
       return enter(callee.value, arguments);
   } else if (passing == Passing::Unchecked) {
     // Only the built-in can tell whether the callee is a function.
-    return ask(Op::Call, {.question = Question::Call}, {}, builtIn("enter"), {callee, newList(nullptr, arguments)});
+    return ask(Op::Call, {.question = Question::Call}, {}, builtIn("enter"),
+               {callee, newList(nullptr, arguments)});
   }
-  return ask(Op::Call, {.question = Question::Call, .passesThis = passing != Passing::Plain}, {}, callee, arguments);
+  return ask(Op::Call, {.question = Question::Call, .passesThis = passing != Passing::Plain}, {}, callee,
+             arguments);
 }
 
 /// `xs.push(x)` is `push(xs, x)`.
@@ -77,7 +87,9 @@ void Walk::dottedCall() {
   const SiteInfo& site = unit.sites[instruction.k];
   const Known receiver = at(instruction.c);
   const bool isCollection = isVirtual(receiver, Kind::List) || isVirtual(receiver, Kind::Map);
-  const Global* global = isCollection ? attempt_.machine.globals.find(attempt_.machine.names.pin(unit.names[site.name])) : nullptr;
+  const Global* global =
+      isCollection ? attempt_.machine.globals.find(attempt_.machine.names.pin(unit.names[site.name]))
+                   : nullptr;
   if (global == nullptr || kindOf(global->builtIn) != Kind::Native) return copy(instruction);
   Knowns arguments = inWindow(instruction.b + kFirstArgument, site.argumentCount);
   arguments.insert(arguments.begin(), receiver);
@@ -88,13 +100,15 @@ void Walk::dottedCall() {
 /// Nothing if it must be called. Then `arguments` are what to call it with.
 std::optional<Known> Walk::callBuiltIn(std::string_view name, Knowns& arguments) {
   constexpr std::size_t kMostArguments = 255;
-  const bool endsInList = isVirtual(arguments.back(), Kind::List) && partsOf(arguments.back()).size() <= kMostArguments;
+  const bool endsInList =
+      isVirtual(arguments.back(), Kind::List) && partsOf(arguments.back()).size() <= kMostArguments;
   if ((name == "apply" || name == "enter") && arguments.size() == 2 && endsInList)
     return call(arguments[0], partsOf(arguments[1]), name == "apply" ? Passing::Checked : Passing::Unchecked);
   if (name != "send" || endsInList) {
     if (const auto result = askByName(name, arguments)) return result;
   }
-  if (const auto result = isVirtual(arguments[0], Kind::List) ? listBuiltIn(name, arguments) : std::nullopt) return result;
+  if (const auto result = isVirtual(arguments[0], Kind::List) ? listBuiltIn(name, arguments) : std::nullopt)
+    return result;
   if (const auto index = readOnlyArgument(name); index && *index < arguments.size())
     arguments[*index] = forReading(arguments[*index]);
   return std::nullopt;
@@ -106,16 +120,19 @@ std::optional<Known> Walk::askByName(std::string_view builtIn, const Knowns& arg
   const bool asksWholeModel = builtIn != "getField" && builtIn != "setField";
   if (builtIn == "send" && arguments.size() == 3) {
     const bool isPlain = name == kCallSign;
-    return ask(isPlain ? Op::Call : Op::Send, {.question = isPlain ? Question::Call : Question::Send, .asksWholeModel = true}, name,
+    return ask(isPlain ? Op::Call : Op::Send,
+               {.question = isPlain ? Question::Call : Question::Send, .asksWholeModel = true}, name,
                arguments[0], Knowns(partsOf(arguments[2])));
   }
   if ((builtIn == "getMember" || builtIn == "getField") && arguments.size() == 2) {
-    const SiteInfo site{.question = asksWholeModel ? Question::Read : Question::Inspect, .asksWholeModel = asksWholeModel};
+    const SiteInfo site{.question = asksWholeModel ? Question::Read : Question::Inspect,
+                        .asksWholeModel = asksWholeModel};
     return compute({Op::GetField, 0, 0, inRegister(arguments[0]), attempt_.residual.site(site, name)});
   }
   if ((builtIn != "setMember" && builtIn != "setField") || arguments.size() != 3) return std::nullopt;
   const SiteInfo site{.question = Question::Write, .argumentCount = 1, .asksWholeModel = asksWholeModel};
-  emit({Op::SetField, inRegister(arguments[2]), 0, inRegister(arguments[0]), attempt_.residual.site(site, name)});
+  emit({Op::SetField, inRegister(arguments[2]), 0, inRegister(arguments[0]),
+        attempt_.residual.site(site, name)});
   return Known::constant(Value::nil());
 }
 
@@ -126,13 +143,15 @@ Known Walk::enter(Value callee, const Knowns& arguments) {
     ++copied;
   fillWindow(kFirstParameter + copied, std::span(arguments).subspan(copied));
   const auto all = static_cast<std::uint32_t>(arguments.size());
-  return compute({Op::Enter, 0, ResidualFunction::kWindow, out_.captureOf(callee), StepParameters{copied, all, all}.packed()});
+  return compute({Op::Enter, 0, ResidualFunction::kWindow, out_.captureOf(callee),
+                  StepParameters{copied, all, all}.packed()});
 }
 
 Known Walk::ask(Op op, SiteInfo site, std::string_view name, const Known& subject, const Knowns& arguments) {
   site.argumentCount = static_cast<std::uint16_t>(arguments.size());
   fillWindow(kFirstArgument, arguments);
-  return compute({op, 0, ResidualFunction::kWindow, inRegister(subject), attempt_.residual.site(std::move(site), name)});
+  return compute(
+      {op, 0, ResidualFunction::kWindow, inRegister(subject), attempt_.residual.site(std::move(site), name)});
 }
 
 }  // namespace paralox::specializer

@@ -45,7 +45,8 @@ Known Walk::newBox(Hope hope, const Known& value) {
 }
 
 bool Walk::isAllConstant(const Known& cell) {
-  return std::all_of(partsOf(cell).begin(), partsOf(cell).end(), [](const Known& each) { return each.isConstant(); });
+  return std::all_of(partsOf(cell).begin(), partsOf(cell).end(),
+                     [](const Known& each) { return each.isConstant(); });
 }
 
 /// For what neither keeps nor changes a list or a map, any copy will do.
@@ -63,7 +64,8 @@ std::optional<std::size_t> Walk::indexIn(const Known& list, const Known& index, 
   if (!isVirtual(list, Kind::List) || !index.isConstant() || !index.value.isNumber()) return std::nullopt;
   const double number = index.value.number();
   const bool fits = number >= 0 && number < static_cast<double>(partsOf(list).size() + beyond);
-  return fits && std::trunc(number) == number ? std::optional(static_cast<std::size_t>(number)) : std::nullopt;
+  return fits && std::trunc(number) == number ? std::optional(static_cast<std::size_t>(number))
+                                              : std::nullopt;
 }
 
 bool Walk::stepOnCell() {
@@ -73,7 +75,8 @@ bool Walk::stepOnCell() {
     const bool keepsOwn = infoOf(instruction.op).a != Operand::Out || instruction.a != instruction.b;
     infoOf(instruction.op).jumps() ? branch(std::nullopt, instruction) : copy(instruction);
     if (keepsOwn) at(instruction.b) = own;
-    if (infoOf(instruction.op).jumps()) frame_->waiting[instruction.target].back().registers = path_.registers;
+    if (infoOf(instruction.op).jumps())
+      frame_->waiting[instruction.target].back().registers = path_.registers;
     return true;
   };
   switch (instruction.op) {
@@ -81,7 +84,8 @@ bool Walk::stepOnCell() {
     case Op::NewBox: give(newBox(&loaded(), Known(at(instruction.b)))); return true;
     case Op::ExtendList:
       if (!at(instruction.a).isVirtual()) return false;
-      for (const Known& item : inWindow(instruction.b, instruction.c)) toChange(at(instruction.a)).push_back(item);
+      for (const Known& item : inWindow(instruction.b, instruction.c))
+        toChange(at(instruction.a)).push_back(item);
       return true;
     case Op::GetBox: return at(instruction.b).isVirtual() && (give(partsOf(at(instruction.b)).front()), true);
     case Op::SetBox:
@@ -109,8 +113,12 @@ bool Walk::stepOnCell() {
 
 std::optional<Known> Walk::listBuiltIn(std::string_view name, const Knowns& arguments) {
   const Known& list = arguments.front();
-  const auto is = [&](std::string_view wanted, std::size_t count) { return name == wanted && arguments.size() == count; };
-  const auto at = [](Knowns& items, std::size_t index) { return items.begin() + static_cast<std::ptrdiff_t>(index); };
+  const auto is = [&](std::string_view wanted, std::size_t count) {
+    return name == wanted && arguments.size() == count;
+  };
+  const auto at = [](Knowns& items, std::size_t index) {
+    return items.begin() + static_cast<std::ptrdiff_t>(index);
+  };
   const Known nil = Known::constant(Value::nil());
   const std::size_t size = partsOf(list).size();
   if (is("len", 1)) return Known::constant(Value(static_cast<double>(size)));
@@ -119,13 +127,14 @@ std::optional<Known> Walk::listBuiltIn(std::string_view name, const Knowns& argu
   if (is("slice", 3)) {
     const auto from = indexIn(list, arguments[1], 1);
     const auto to = indexIn(list, arguments[2], 1);
-    if (from && to && *from <= *to) return newList(&loaded(), {at(partsOf(list), *from), at(partsOf(list), *to)});
+    if (from && to && *from <= *to)
+      return newList(&loaded(), {at(partsOf(list), *from), at(partsOf(list), *to)});
   }
   if (const auto index = is("insert", 3) ? indexIn(list, arguments[1], 1) : std::nullopt) {
     Knowns& items = toChange(list);
     return items.insert(at(items, *index), arguments[2]), nil;
   }
-  const auto taken = is("remove", 2)               ? indexIn(list, arguments[1])
+  const auto taken = is("remove", 2)            ? indexIn(list, arguments[1])
                      : is("pop", 1) && size > 0 ? std::optional(size - 1)
                                                 : std::nullopt;
   if (!taken) return std::nullopt;
@@ -156,8 +165,10 @@ void Walk::makeClosure() {
   Walk inner(attempt_, function);
   for (Known& part : parts) part = carryInto(inner, part);
   Knowns parameters;
-  for (std::size_t i = 0; i < count; ++i) parameters.push_back(Known::inRegister(static_cast<Register>(kFirstParameter + i)));
-  inner.run(code, inner.newVirtual({code.closureKind, &loaded(), &code}, std::move(parts)), parameters, nullptr);
+  for (std::size_t i = 0; i < count; ++i)
+    parameters.push_back(Known::inRegister(static_cast<Register>(kFirstParameter + i)));
+  inner.run(code, inner.newVirtual({code.closureKind, &loaded(), &code}, std::move(parts)), parameters,
+            nullptr);
   function.finish();
   emit({.op = Op::Closure, .a = static_cast<Register>(closure.index), .k = function.index()});
 }

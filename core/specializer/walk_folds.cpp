@@ -35,7 +35,9 @@ std::optional<bool> compareKnown(Operator op, const Known& left, const Known& ri
 }  // namespace
 
 std::optional<bool> Walk::areEqual(const Known& one, const Known& other) {
-  const auto isPlain = [](const Known& each) { return each.isConstant() && (!each.value.isCell() || isText(each.value)); };
+  const auto isPlain = [](const Known& each) {
+    return each.isConstant() && (!each.value.isCell() || isText(each.value));
+  };
   if ((isPlain(one) && other.isVirtual()) || (one.isVirtual() && isPlain(other))) return false;
   if (!one.isConstant() || !other.isConstant() || (!isPlain(one) && !isPlain(other))) return std::nullopt;
   if (isText(one.value) && isText(other.value)) return attempt_.machine.strings.equal(one.value, other.value);
@@ -63,7 +65,8 @@ std::optional<Value> Walk::foldOperator() {
     return strings.make(std::string(strings.view(left.value)) + std::string(strings.view(right.value)));
   }
   if (!numberIn(left) || !numberIn(right) || *op > Operator::Subtract) return std::nullopt;
-  const double result = *op == Operator::Add ? *numberIn(left) + *numberIn(right) : *numberIn(left) - *numberIn(right);
+  const double result =
+      *op == Operator::Add ? *numberIn(left) + *numberIn(right) : *numberIn(left) - *numberIn(right);
   return std::isnan(result) ? std::nullopt : std::optional(Value(result));
 }
 

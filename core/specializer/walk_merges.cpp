@@ -31,10 +31,12 @@ void Walk::mergeAt(std::uint32_t pc) {
   merge(std::move(paths));
 }
 
-/// What is known where the paths have these values. If they differ, each path is to move its own to one place.
+/// What is known where the paths have these values. If they differ, each path is to move its own to one
+/// place.
 Known Walk::unite(const Paths& paths, const Knowns& values, Path& into, std::vector<Moves>& moves) {
   const Known& first = values.front();
-  if (std::any_of(values.begin(), values.end(), [](const Known& each) { return each.sort == Known::Sort::Nothing; }))
+  if (std::any_of(values.begin(), values.end(),
+                  [](const Known& each) { return each.sort == Known::Sort::Nothing; }))
     return {};
   if (!std::all_of(values.begin(), values.end(), [&](const Known& each) { return each.is(first); })) {
     const Register reg = out_.newRegister();

@@ -55,8 +55,7 @@ std::vector<bool> jumpTargets(const Function& function) {
 
 void noteUse(Global& global, Op op) {
   if (op != Op::SetGlobal && op != Op::BindDynamic) return;
-  if (!std::exchange(op == Op::SetGlobal ? global.isAssigned : global.isBound, true))
-    global.announceChange();
+  if (!std::exchange(op == Op::SetGlobal ? global.isAssigned : global.isBound, true)) global.announceChange();
 }
 
 Forwarded forwardedOperand(const Instruction& previous, const Instruction& next) {
@@ -91,7 +90,7 @@ class Linker {
     for (const GlobalName& global : std::exchange(unit_.globals, {})) {
       Name& name = machine_.names.pin(global.name);
       Global& whole = library_ != nullptr ? machine_.libraries.global(*library_, name)
-                                                 : machine_.globals.get(name, global.version);
+                                          : machine_.globals.get(name, global.version);
       globals_.push_back(&machine_.globals.partOf(whole, global.part));
     }
     for (const SiteInfo& site : unit_.sites) {
@@ -142,7 +141,8 @@ class Linker {
     const bool annotated =
         std::any_of(function.parameters.begin(), function.parameters.end(),
                     [](const ParameterInfo& parameter) { return !parameter.annotation.empty(); });
-    code.directCount = annotated || function.isMarkedByModel() ? ~std::uint64_t{0} : function.parameters.size();
+    code.directCount =
+        annotated || function.isMarkedByModel() ? ~std::uint64_t{0} : function.parameters.size();
     for (const std::uint32_t name : function.ownFields) code.ownFields.push_back(loaded_.names[name]);
     code.entry[-1].argumentCount = code.directCount;
     code.entry[-1].c = static_cast<Register>(code.cost);
@@ -234,9 +234,10 @@ class Linker {
 };
 
 std::vector<Code*> link(Machine& machine, Unit unit, Origin origin, LoadedLibrary* library) {
-  std::vector<Code*> codes = machine.program.add(std::move(unit), [&](LoadedUnit& loaded, std::deque<Code>& all) {
-    return Linker(machine, loaded, origin, library).link(all);
-  });
+  std::vector<Code*> codes =
+      machine.program.add(std::move(unit), [&](LoadedUnit& loaded, std::deque<Code>& all) {
+        return Linker(machine, loaded, origin, library).link(all);
+      });
   if (machine.tier) machine.tier->noteNewCode();
   return codes;
 }
@@ -259,7 +260,8 @@ void unwatch(Insn& insn) {
 void loadLibraries(Machine& machine) {
   const std::vector<const Library*> all = machine.model.libraries();
   for (const Library* library : std::span(all).subspan(machine.libraries.size()))
-    machine.libraries.add(*library, [&](LoadedLibrary& loaded) { return load(machine, library->unit, loaded); });
+    machine.libraries.add(*library,
+                          [&](LoadedLibrary& loaded) { return load(machine, library->unit, loaded); });
 }
 
 }  // namespace paralox

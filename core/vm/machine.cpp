@@ -39,7 +39,8 @@ void Machine::collect(bool major) {
   };
   const auto sweepYoung = [&] { libraries.closures().sweepYoung(); };
   const auto traceDependent = [&](Tracer& tracer) { caches.traceOwned(tracer); };
-  heap.collect({traceStrong, traceDependent, sweepWeak, sweepYoung, stack.offsetOf(fp) + globals.all().size()}, major);
+  heap.collect(
+      {traceStrong, traceDependent, sweepWeak, sweepYoung, stack.offsetOf(fp) + globals.all().size()}, major);
 }
 
 }  // namespace paralox

@@ -4,7 +4,8 @@
 
 namespace paralox::scripted {
 
-AncestorMirrors::AncestorMirrors(std::span<const Types> orders, std::size_t maxMemory) : maxMemory_(maxMemory) {
+AncestorMirrors::AncestorMirrors(std::span<const Types> orders, std::size_t maxMemory)
+    : maxMemory_(maxMemory) {
   std::unordered_map<const Type*, std::size_t> handles;
   for (const Types& order : orders) {
     HostValue::List line;

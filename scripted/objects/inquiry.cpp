@@ -56,7 +56,8 @@ Plan Inquiry::operate() {
 Inquiry::Answer Inquiry::find(const Ask& ask, bool looksUp, bool chooses) {
   for (std::size_t layer = 0; layer < layers_.size(); ++layer) {
     const Hooks& hooks = *layers_[layer];
-    Answer found = looksUp ? consult(layer, query_.isSuper() && hooks.has(kNext) ? kNext : kLookup, ask) : Answer();
+    Answer found =
+        looksUp ? consult(layer, query_.isSuper() && hooks.has(kNext) ? kNext : kLookup, ask) : Answer();
     if (!found && chooses && hooks.has(kChoose) && !model_.candidates(query_, *ask.name, 0).empty())
       found = consult(layer, kChoose, ask);
     if (found) return picked(found);
@@ -75,8 +76,9 @@ Plan Inquiry::orMissing(const Ask& ask, const std::function<Plan()>& makePlan) {
   } catch (const RuntimeError& error) {
     const Answer answer = error.isNoAnswer ? picked(consult(kMissing, ask)) : Answer();
     if (!answer || answer.isFalse) throw;
-    return answer.slot && query_.question() == Question::Read ? bound(model_.reading(query_, *answer.slot), ask)
-                                                              : calling(answer);
+    return answer.slot && query_.question() == Question::Read
+               ? bound(model_.reading(query_, *answer.slot), ask)
+               : calling(answer);
   }
 }
 
@@ -86,7 +88,8 @@ Plan Inquiry::call() {
   const Holder callee = query_.callee();
   if (callee.kind() == Kind::Generic) return intercepted(callGeneric(*callee.shape().name));
   if (const Function* function = callee.shape().function)
-    return function->isMarkedByModel() && !query_.site().passesThis ? callMarked(callee) : model_.call(query_);
+    return function->isMarkedByModel() && !query_.site().passesThis ? callMarked(callee)
+                                                                    : model_.call(query_);
   if (callee.kind() == Kind::Selector) return model_.call(query_);
 
   const Answer answer =
@@ -120,10 +123,13 @@ Plan Inquiry::callMarked(const Holder& function) {
 // multimethod does.
 Plan Inquiry::intercepted(Plan plan) {
   const Function* function = plan.action == Plan::Action::Enter ? plan.slot->function() : nullptr;
-  if (function == nullptr || !function->isMarkedByModel() || plan.isReversed || plan.callsResult || isForHook_)
+  if (function == nullptr || !function->isMarkedByModel() || plan.isReversed || plan.callsResult ||
+      isForHook_)
     return plan;
-  const Ask ask{"call", &query_.nameFor(function->name), plan.receiver, query_.argumentCount(), plan.slot,
-                plan.receiver && query_.hasReceiver() && plan.receiver->isSameAs(query_.receiver())};
+  const Ask ask{
+      "call",        &query_.nameFor(function->name),
+      plan.receiver, query_.argumentCount(),
+      plan.slot,     plan.receiver && query_.hasReceiver() && plan.receiver->isSameAs(query_.receiver())};
   const Answer answer = consult(kCall, ask);
   if (!answer) return plan;
   if (!answer.plan) answer.refuse("a function, what 'calling' gives");
@@ -169,7 +175,8 @@ std::optional<Slot> Inquiry::definedMember() {
   if (query_.question() == Question::DefineMethod) return query_.argument(0).itself();
   if (query_.variable() == nullptr) return std::nullopt;
   const Holder receiver = query_.receiver();
-  for (const Holder& holder : receiver.kind() == Kind::Class ? query_.lineOf(receiver) : query_.order(receiver)) {
+  for (const Holder& holder :
+       receiver.kind() == Kind::Class ? query_.lineOf(receiver) : query_.order(receiver)) {
     for (const Slot& variable : holder.variables(query_.name())) {
       if (variable.function() == query_.variable()) return variable;
     }
@@ -246,7 +253,8 @@ Plan Inquiry::withOwnVariables(Plan plan) {
 
 bool Inquiry::reflects(const Slot& slot) {
   const char* kind = query_.question() == Question::Clone ? "clone" : "inspect";
-  const Answer answer = consult(kReflect, {kind, &query_.name(), query_.receiver(), query_.argumentCount(), slot});
+  const Answer answer =
+      consult(kReflect, {kind, &query_.name(), query_.receiver(), query_.argumentCount(), slot});
   return answer ? !answer.isFalse : model_.reflects(query_, slot);
 }
 

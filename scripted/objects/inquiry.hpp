@@ -41,7 +41,9 @@ class Inquiry {
     std::string text = {};
 
     explicit operator bool() const { return hook != nullptr; }
-    [[noreturn]] void refuse(const std::string& choices) const { layer->blame(*hook, "must return " + choices + " or nil."); }
+    [[noreturn]] void refuse(const std::string& choices) const {
+      layer->blame(*hook, "must return " + choices + " or nil.");
+    }
   };
   /// Whose field a `var` in a class declares.
   enum class Owner { AsTheBaseSays, Class, Instance, Nobody };

@@ -13,7 +13,8 @@ bool Inquiry::has(const Hook& hook) const {
 }
 
 Ask Inquiry::asking(const char* kind, const Name& name) const {
-  return {kind, &name, query_.hasReceiver() ? std::optional(query_.receiver()) : std::nullopt, query_.argumentCount()};
+  return {kind, &name, query_.hasReceiver() ? std::optional(query_.receiver()) : std::nullopt,
+          query_.argumentCount()};
 }
 
 Inquiry::Answer Inquiry::consult(const Hook& hook, const Ask& ask) {
@@ -47,15 +48,18 @@ Inquiry::Answer Inquiry::consult(std::size_t layer, const Hook& hook, const Ask&
 void Inquiry::interpret(const Marshalled& returned, const Mirrors& mirrors, const Ask& ask, Answer& answer) {
   const Marshalled::Node& node = returned.nodes.front();
   if (node.sort == Sort::Text) answer.text = node.text;
-  if (node.sort == Sort::Function && answer.hook != &kReflect && answer.hook != &kDeclare && answer.hook != &kInherit) {
-    answer.plan = query_.run(answer.layer->library(), returned, ask.receiver,
-                             [&](std::uint32_t handle) { return mirrors.slotAt(handle); }, isForHook_);
+  if (node.sort == Sort::Function && answer.hook != &kReflect && answer.hook != &kDeclare &&
+      answer.hook != &kInherit) {
+    answer.plan = query_.run(
+        answer.layer->library(), returned, ask.receiver,
+        [&](std::uint32_t handle) { return mirrors.slotAt(handle); }, isForHook_);
   }
   if (node.sort == Sort::List) {
     answer.list.emplace();
     for (const std::uint32_t part : node.parts) {
       const Marshalled::Node& item = returned.nodes[part];
-      const Holder* value = item.sort == Sort::Handle ? std::get_if<Holder>(&mirrors.at(item.number)) : nullptr;
+      const Holder* value =
+          item.sort == Sort::Handle ? std::get_if<Holder>(&mirrors.at(item.number)) : nullptr;
       if (value == nullptr) return answer.list.reset();
       answer.list->push_back(*value);
     }

@@ -28,7 +28,9 @@ std::string kindName(Scope::Kind kind) {
   return kind == Scope::Kind::File ? "file" : kind == Scope::Kind::Body ? "class" : "function";
 }
 
-HostValue nameOrNil(std::string_view name) { return name.empty() ? HostValue() : HostValue(std::string(name)); }
+HostValue nameOrNil(std::string_view name) {
+  return name.empty() ? HostValue() : HostValue(std::string(name));
+}
 
 std::string_view ownName(const Holder& value) {
   const Name* name = value.type() != nullptr ? value.type()->name : value.shape().name;
@@ -56,7 +58,8 @@ Slot Mirrors::slotAt(std::size_t handle) const {
   if (const auto* value = std::get_if<Holder>(&entry)) return value->itself();
   if (const auto* member = std::get_if<Member>(&entry)) return member->slot;
   if (handle == 0)
-    throw Misuse("Its function uses 'ask', which exists only while a hook runs. Copy what it needs to variables.");
+    throw Misuse(
+        "Its function uses 'ask', which exists only while a hook runs. Copy what it needs to variables.");
   throw Misuse("Its function uses a scope or an answer, which exists only while a hook runs.");
 }
 
@@ -84,7 +87,8 @@ std::size_t Mirrors::handleOf(const Holder& value) {
 HostValue Mirrors::mirror(const Slot& slot, const Name* name) {
   const std::uint64_t key = (std::uint64_t{handleOf(slot.holder)} << 32U) | slot.index;
   const auto [entry, isNew] = slotHandles_.try_emplace(key, entries_.size());
-  if (isNew) add(Member{slot, slot.index != Slot::kItself ? &slot.name() : name != nullptr ? name : ask_.name});
+  if (isNew)
+    add(Member{slot, slot.index != Slot::kItself ? &slot.name() : name != nullptr ? name : ask_.name});
   return static_cast<double>(entry->second);
 }
 
@@ -101,7 +105,8 @@ HostValue Mirrors::mirror(const Scope& scope) {
 
 std::string Mirrors::titleOf(const Holder& value) {
   const std::string_view name = ownName(value);
-  if (!name.empty()) return fmt::format("{} {}", Members::isClass(value) ? "class" : kindName(value.kind()), name);
+  if (!name.empty())
+    return fmt::format("{} {}", Members::isClass(value) ? "class" : kindName(value.kind()), name);
   const std::string type = query_.typeName(value);
   return value.kind() == Kind::Object && type != "Object" ? type + " instance" : kindName(value.kind());
 }
@@ -116,7 +121,8 @@ std::string Mirrors::describe(std::uint32_t handle) {
     return fmt::format("<{} {} of {}>", sort, member->name->text, titleOf(slot.holder));
   }
   if (const auto* scope = std::get_if<ScopeMirror>(&entry))
-    return fmt::format("<scope of {} {}>", kindName(scope->scope.kind), scope->name.empty() ? "without a name" : scope->name);
+    return fmt::format("<scope of {} {}>", kindName(scope->scope.kind),
+                       scope->name.empty() ? "without a name" : scope->name);
   return handle == 0 ? fmt::format("<ask {} {}>", ask_.kind, ask_.name->text) : "<answer>";
 }
 
@@ -124,8 +130,8 @@ std::string Mirrors::describe(std::uint32_t handle) {
 
 HostValue Mirrors::question(Given /*arguments*/) {
   const bool isOnThis = ask_.hasQuerysReceiver && query_.isOnThis();
-  return HostValue::List{0.0, std::string(ask_.kind), ask_.name->text, query_.isSuper(), isOnThis,
-                         static_cast<double>(ask_.count), mirror(ask_.receiver)};
+  return HostValue::List{0.0,      std::string(ask_.kind),          ask_.name->text,      query_.isSuper(),
+                         isOnThis, static_cast<double>(ask_.count), mirror(ask_.receiver)};
 }
 
 HostValue Mirrors::member(Given /*arguments*/) { return mirror(ask_.member); }
@@ -140,7 +146,9 @@ HostValue Mirrors::declaredType(Given arguments) {
   return ask_.receiver && ask_.hasQuerysReceiver ? mirror(query_.declaredReceiver()) : HostValue();
 }
 
-HostValue Mirrors::home(Given /*arguments*/) { return query_.isSuper() ? mirror(query_.home()) : HostValue(); }
+HostValue Mirrors::home(Given /*arguments*/) {
+  return query_.isSuper() ? mirror(query_.home()) : HostValue();
+}
 
 HostValue Mirrors::global(Given arguments) {
   const Name& name = nameFor(arguments[0]);
@@ -221,7 +229,8 @@ HostValue Mirrors::distance(Given arguments) {
     return place ? HostValue(static_cast<double>(*place)) : HostValue();
   }
   if (distances_.empty()) {
-    for (const Holder& each : orderOf(valueFor(arguments[0]))) distances_.emplace(each.type(), distances_.size());
+    for (const Holder& each : orderOf(valueFor(arguments[0])))
+      distances_.emplace(each.type(), distances_.size());
     work += distances_.size();
   }
   const auto found = distances_.find(wanted);
@@ -235,7 +244,8 @@ HostValue Mirrors::valueIn(Given arguments) { return mirror(query_.valueIn(slotF
 HostValue Mirrors::holds(Given arguments) {
   const Slot slot = slotFor(arguments[0]);
   const std::string& wanted = textFrom(arguments[1]);
-  for (const Kind kind : {Kind::Object, Kind::Class, Kind::Nil, Kind::Bool, Kind::Number, Kind::List, Kind::Map}) {
+  for (const Kind kind :
+       {Kind::Object, Kind::Class, Kind::Nil, Kind::Bool, Kind::Number, Kind::List, Kind::Map}) {
     if (kindName(kind) == wanted)
       return slot.signature() != nullptr ? slot.signature()->kind == kind : query_.holds(slot, kind);
   }

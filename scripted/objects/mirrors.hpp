@@ -116,7 +116,9 @@ class Mirrors final : public Subject {
     work += handles.size();
     return handles;
   }
-  [[nodiscard]] std::size_t handleFrom(const HostValue& handle) const { return indexFrom(handle, entries_.size()); }
+  [[nodiscard]] std::size_t handleFrom(const HostValue& handle) const {
+    return indexFrom(handle, entries_.size());
+  }
   [[nodiscard]] Slot slotFor(const HostValue& handle) const { return slotAt(handleFrom(handle)); }
   [[nodiscard]] Holder valueFor(const HostValue& handle) const { return slotFor(handle).holder; }
   [[nodiscard]] const Name& nameFor(const HostValue& text) const { return query_.nameFor(textFrom(text)); }

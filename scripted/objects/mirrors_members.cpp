@@ -156,7 +156,8 @@ const Shape* Mirrors::functionIn(const Slot& slot) {
 HostValue Mirrors::modifiers(Given arguments) {
   HostValue::List names;
   if (const Shape* declaration = declarationOf(slotFor(arguments[0]))) {
-    for (const std::string_view name : declaration->function->modifierNames) names.emplace_back(std::string(name));
+    for (const std::string_view name : declaration->function->modifierNames)
+      names.emplace_back(std::string(name));
   }
   return names;
 }
@@ -172,7 +173,8 @@ HostValue Mirrors::parameters(Given arguments) {
   const Shape& shape = slot.signature() != nullptr ? *slot.signature() : query_.valueIn(slot).shape();
   if (shape.function == nullptr) return {};
   HostValue::List types(shape.function->parameters.size());
-  if (base_.dispatchesOnThis && shape.function->isMethod && Members::isClass(slot.holder) && !Members::isStatic(slot))
+  if (base_.dispatchesOnThis && shape.function->isMethod && Members::isClass(slot.holder) &&
+      !Members::isStatic(slot))
     types.front() = mirror(slot.holder);
   for (std::size_t i = 0; i < shape.annotations.size(); ++i) {
     if (shape.annotations[i] != nullptr) types[i] = mirror(query_.holderOf(*shape.annotations[i]));

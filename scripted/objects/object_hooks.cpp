@@ -13,12 +13,13 @@ HostValue onMirrors(Subject& subject, Given arguments) {
   return (as<Mirrors>(subject).*kMethod)(arguments);
 }
 
-constexpr std::array kObjectHooks{&kOrder,   &kLookup,  &kNext, &kChoose,  &kBind,   &kWrite, &kDefine,
-                                  &kConstruct, &kMissing, &kReflect, &kCall, &kDeclare, &kInherit};
+constexpr std::array kObjectHooks{&kOrder,     &kLookup,  &kNext,    &kChoose, &kBind,    &kWrite,  &kDefine,
+                                  &kConstruct, &kMissing, &kReflect, &kCall,   &kDeclare, &kInherit};
 
 constexpr std::array kObjectPrimitives{
     Primitive{"_lines", 0, [](Subject& subject, Given) { return as<AncestorMirrors>(subject).lines(); }},
-    Primitive{"_ancestorName", 1, [](Subject& subject, Given a) { return as<AncestorMirrors>(subject).name(a[0]); }},
+    Primitive{"_ancestorName", 1,
+              [](Subject& subject, Given a) { return as<AncestorMirrors>(subject).name(a[0]); }},
     Primitive{"_question", 0, onMirrors<&Mirrors::question>},
     Primitive{"_found", 0, onMirrors<&Mirrors::member>},
     Primitive{"_argument", 1, onMirrors<&Mirrors::argument>},
@@ -54,7 +55,9 @@ constexpr std::array kObjectPrimitives{
 }  // namespace
 
 HookFamily objectHooks() {
-  return {kObjectHooks, kObjectPrimitives,
+  return {
+      kObjectHooks,
+      kObjectPrimitives,
 #include "objects_prelude.inc"
   };
 }

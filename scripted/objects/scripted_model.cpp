@@ -86,7 +86,8 @@ bool addObjectHooks(Semantics& semantics, std::shared_ptr<Hooks> hooks) {
   // Declared types cost a little at each call, so code carries them only for a script that asks.
   BindingRules& rules = semantics.binding;
   rules.passReceiverTypes = rules.passReceiverTypes || hooks->mentions("declaredReceiver");
-  rules.passDeclaredTypes = rules.passDeclaredTypes || rules.passReceiverTypes || hooks->mentions("declaredType");
+  rules.passDeclaredTypes =
+      rules.passDeclaredTypes || rules.passReceiverTypes || hooks->mentions("declaredType");
   model->stack(std::move(hooks));
   semantics.model = std::move(model);
   return true;

@@ -17,7 +17,8 @@ std::vector<Token> tokensOf(const std::string& text) {
   std::vector<Diagnostic> none;
   Lexer lexer(text, none);
   std::vector<Token> tokens;
-  for (Token token = lexer.next(); token.kind != TokenKind::End; token = lexer.next()) tokens.push_back(token);
+  for (Token token = lexer.next(); token.kind != TokenKind::End; token = lexer.next())
+    tokens.push_back(token);
   return tokens;
 }
 

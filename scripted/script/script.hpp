@@ -11,11 +11,13 @@
 
 namespace paralox::scripted {
 
-/// A script is loaded again for each thread and each choice of settings. This keeps what it imported the first
-/// time, so that the model stays the same when a file changes, and outlives the importer that it was made with.
+/// A script is loaded again for each thread and each choice of settings. This keeps what it imported the
+/// first time, so that the model stays the same when a file changes, and outlives the importer that it was
+/// made with.
 class RecordedImports final : public Importer {
  public:
-  RecordedImports(const Importer* files, std::string identity) : files_(files), identity_(std::move(identity)) {}
+  RecordedImports(const Importer* files, std::string identity)
+      : files_(files), identity_(std::move(identity)) {}
 
   /// From here on nothing is added, so any thread may use it.
   void close() { files_ = nullptr; }

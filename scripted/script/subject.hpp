@@ -9,7 +9,8 @@
 #include "paralox/core/host/host.hpp"
 
 // A hook runs in another machine, so it can't be given the program's values or its syntax. It gets numbers,
-// called handles, which a prelude wraps as mirrors. What it asks of one goes through a primitive to the subject.
+// called handles, which a prelude wraps as mirrors. What it asks of one goes through a primitive to the
+// subject.
 namespace paralox::scripted {
 
 /// A function that a script may declare.

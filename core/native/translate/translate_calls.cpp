@@ -150,8 +150,7 @@ bool Translator::mayInline(const Code& code) const {
   const std::size_t size = code.size;
   const bool fits = frameBase + window() + code.function->frameSize < kFurthestInlinedFrame &&
                     frame_->depth < kDeepestInlining;
-  if (!fits || size > kLargestInlined || !code.isInlinable || !outlines_.of(code).isSupported)
-    return false;
+  if (!fits || size > kLargestInlined || !code.isInlinable || !outlines_.of(code).isSupported) return false;
   const std::size_t nodes = graph().nodes.size() - peeledNodes_;
   if (nodes > (size <= kAlwaysInlined ? 2 : 1) * kInliningBudget) return false;
   // A recursive function ends in real calls anyway, and with a few arms at each level its copies multiply.
@@ -183,7 +182,8 @@ std::uint32_t Translator::openFrame(Node* closure, Node* receiver, bool startsAt
   return base;
 }
 
-void Translator::enter(const Code& code, Node* closure, Node* receiver, bool startsAtWindow, bool paysForCallee) {
+void Translator::enter(const Code& code, Node* closure, Node* receiver, bool startsAtWindow,
+                       bool paysForCallee) {
   if (!isAlive()) return;
   watchForRecursion(code);
   if (!paysForCallee && !mayInline(code)) {

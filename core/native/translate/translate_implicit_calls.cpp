@@ -66,7 +66,8 @@ void Translator::enterStep() {
   const auto [copied, given, all] = stepParameters(insn().argumentCount);
   for (std::uint32_t i = 0; i < all; ++i) {
     if (i < copied || i >= given)
-      write(frameBase + window() + kFirstParameter + i, i < copied ? get(kFirstParameter + i) : constant(Value::nil()));
+      write(frameBase + window() + kFirstParameter + i,
+            i < copied ? get(kFirstParameter + i) : constant(Value::nil()));
   }
   if (method->isConstant()) return enter(codeOf(method->value().as()), method, nullptr, true);
   callOut(load({method, sizeof(Cell), kTimeless}, Rep::Raw), method, nullptr, true);

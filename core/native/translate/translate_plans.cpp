@@ -84,8 +84,9 @@ void Translator::follow(const Request& request, const Recipe& recipe) {
       if (recipe.paysForCallee && !mayInline(code)) return interpret();
       Node* callee = fetch(request, source);
       if (recipe.shortcut == Shortcut::EnterOther) receiver = fetch(request, *recipe.receiver);
-      return callImplicitly(request, recipe.isReversed,
-                            [&] { enter(code, callee, receiver, receiver != nullptr, recipe.paysForCallee); });
+      return callImplicitly(request, recipe.isReversed, [&] {
+        enter(code, callee, receiver, receiver != nullptr, recipe.paysForCallee);
+      });
     }
     case Shortcut::Nothing: return next();
     case Shortcut::CallFetched: return callValue(request.site, fetchSource(request, recipe), receiver);

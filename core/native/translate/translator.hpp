@@ -236,7 +236,8 @@ class Translator : Builder {
   [[nodiscard]] bool mayInline(const Code& code) const;
   void watchForRecursion(const Code& callee);
   /// With `paysForCallee` it is always inlined.
-  void enter(const Code& code, Node* closure, Node* receiver, bool startsAtWindow, bool paysForCallee = false);
+  void enter(const Code& code, Node* closure, Node* receiver, bool startsAtWindow,
+             bool paysForCallee = false);
   /// Walks a callee's code as a part of this code. `start` runs first, at the callee's entry.
   void inlineCall(const Code& code, std::uint32_t base, const std::function<void()>& start);
   /// Drops the inlined frame, and has `then` finish the instruction that called it.

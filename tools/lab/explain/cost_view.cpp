@@ -123,7 +123,8 @@ std::string renderSites(const std::vector<Costs::Site>& sites, const SourceText&
   std::string text = renderLineRows(std::move(rows), source, screen);
   for (const Costs::Site& site : sites) {
     if (site.whyNotKept.empty() || site.lookUps.misses < 2) continue;
-    text += fmt::format("The answer to '{}' at {} is not kept, as {}.\n", site.operation, site.span.place(), site.whyNotKept);
+    text += fmt::format("The answer to '{}' at {} is not kept, as {}.\n", site.operation, site.span.place(),
+                        site.whyNotKept);
   }
   return text;
 }
