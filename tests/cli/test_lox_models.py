@@ -269,6 +269,13 @@ class Faults(ModelTest):
 
 
 class Examples(CommandTest):
+    def test_scripts_for_release_0_1_keep_working(self) -> None:
+        demos = sorted((Path(__file__).resolve().parent / "released").glob("*-demo.lox"))
+        self.assertEqual(len(demos), 2)
+        for demo in demos:
+            result = self.paralox("test", str(demo))
+            self.assertEqual(result.status, 0, result.out)
+
     def test_each_works_in_every_command(self) -> None:
         demos = sorted(EXAMPLES.glob("*-demo.lox"))
         self.assertGreaterEqual(len(demos), 7)

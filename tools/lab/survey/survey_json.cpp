@@ -82,12 +82,13 @@ Json costsJson(const Column& column) {
   Json costs = {{"variant", column.variant}};
   for (const CostRow& row : costRows(column.costs)) costs["totals"][row.label] = row.amount;
   costs["sites"] = arrayOf(costliestSites(column.costs), [](const Costs::Site& site) {
-    return inFile({{"line", site.span.line},
-                   {"operation", site.operation},
-                   {"lookUps", site.lookUps.count},
-                   {"misses", site.lookUps.misses},
-                   {"invalidations", site.lookUps.invalidations}},
-                  site.span.file);
+    Json json = {{"line", site.span.line},
+                 {"operation", site.operation},
+                 {"lookUps", site.lookUps.count},
+                 {"misses", site.lookUps.misses},
+                 {"invalidations", site.lookUps.invalidations}};
+    if (!site.whyNotKept.empty()) json["whyNotKept"] = site.whyNotKept;
+    return inFile(std::move(json), site.span.file);
   });
   return costs;
 }
