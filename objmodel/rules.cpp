@@ -214,7 +214,8 @@ Semantics semanticsOf(std::shared_ptr<const Model> model, const Settings& settin
       .listsUsesOfThis = members.buildsInStages || members.privacy == MemberRules::Privacy::Branded,
       .passDeclaredTypes = members.usesDeclaredReceiver(),
       .passReceiverTypes = members.usesDeclaredReceiver(),
-      .zeroesFields = members.missing == MemberRules::Missing::Zero};
+      .zeroesFields = members.missing == MemberRules::Missing::Zero,
+      .sharesFields = members.sharesFields};
   return {std::move(model), binding, wordsRule().in(settings), equalityRule().in(settings)};
 }
 

@@ -99,11 +99,16 @@ class Hoister {
             std::none_of(function.parameters.begin(), function.parameters.end(), needsLate));
   }
 
+  /// A modifier of the model's may mean anything, so also what `static` does.
+  [[nodiscard]] bool mayRunWithClass(const ast::Function& initializer) const {
+    return rules_.sharesFields || initializer.modifiers.has(Modifier::Static) ||
+           initializer.modifierNames.size() > initializer.modifiers.size();
+  }
+
   [[nodiscard]] bool canMove(const ast::Class& type) const {
     const auto staysPut = [&](const ast::Member& member) {
       const bool isComputed = member.value != nullptr && !isConstant(*member.value);
-      return !canMove(*member.function()) ||
-             (isComputed && member.function()->modifiers.has(Modifier::Static));
+      return !canMove(*member.function()) || (isComputed && mayRunWithClass(*member.function()));
     };
     const ast::Body& body = *type.body;
     return !isLate(type.name) && std::none_of(body.members.begin(), body.members.end(), staysPut) &&

@@ -50,6 +50,8 @@ struct BindingRules {
   bool passReceiverTypes = false;
   /// A `var` in a class that has no value starts as 0 or false, if it is annotated `Number` or `Bool`.
   bool zeroesFields = false;
+  /// Any `var` in a class, and not only a static one, is evaluated when the class is made.
+  bool sharesFields = false;
   /// A scope can't have two functions of one name with the same annotations.
   bool refusesDuplicates = false;
   /// Those that the model accepts besides the usual ones, such as `around`.

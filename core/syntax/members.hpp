@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <bit>
 #include <cstdint>
 #include <optional>
 #include <string_view>
@@ -26,6 +27,7 @@ class Modifiers {
  public:
   constexpr void add(Modifier modifier) { bits_ |= bitOf(modifier); }
   [[nodiscard]] constexpr bool has(Modifier modifier) const { return (bits_ & bitOf(modifier)) != 0; }
+  [[nodiscard]] constexpr std::size_t size() const { return static_cast<std::size_t>(std::popcount(bits_)); }
 
  private:
   static constexpr std::uint8_t bitOf(Modifier modifier) {

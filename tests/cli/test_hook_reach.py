@@ -90,7 +90,8 @@ class Members(ModelTest):
         model = """modifier("banned");
             fun define(ask) { if (ask.member != nil and ask.member.is("banned")) error("No " + ask.name); }"""
         self.check_all(model, TRY + """show(fun () { class A { banned m() {} } });
-            class B { banned var x = 1; } show(B); show(fun () { return object { y: 1 }.y; });""",
+            show(fun () { class B { banned var x = 1; } B(); });
+            show(fun () { return object { y: 1 }.y; });""",
                        "No m", "No x", "1")
 
     def test_define_may_run_code(self) -> None:

@@ -15,7 +15,7 @@ base("classes");
 fun lookup(ask) {
   if (ask.kind != "read") return nil;
   var getter = ask.find("get_" + ask.name);
-  if (getter != nil) return fun (given) { return apply(getter, given); };
+  if (getter != nil) return fun (given) { return 1 * apply(getter, given); };
 }
 """
 DIAL = """\
@@ -102,6 +102,11 @@ class FunctionsOfAModel(IdentityTest):
         self.assertEqual(self.said(DIAL + "print Dial().level;", {"read", "return"}, "--as", "./m.lox"),
                          ["read Dial#1.level: ran the model's function (./m.lox:5)",
                           "finish reading Dial#1.level: gave 7"])
+
+    def test_a_function_that_only_passes_the_call_on_is_not_shown(self) -> None:
+        self.write(ACCESSORS.replace("1 * ", ""), "m.lox")
+        self.assertEqual(self.said(DIAL + "print Dial().level;", {"read"}, "--as", "./m.lox"),
+                         ["read Dial#1.level: ran get_level (line 1) with this = Dial#1"])
 
     def test_a_read_that_fails_gives_nothing(self) -> None:
         source = DIAL + "attempt(fun () { Dial().broken; });\nfun next() { return 1; } next();"

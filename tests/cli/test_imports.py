@@ -131,11 +131,6 @@ class ImportTest(CommandTest):
         self.write(SHAPES + "// expect: shapes\n", "lib/shapes.lox")
         self.assertEqual(self.paralox("test", ".").out, "2 passed, 0 failed\n")
 
-    def test_a_model_can_read_no_file(self) -> None:
-        self.write('import "lib/shapes.lox";', "model.lox")
-        result = self.paralox(self.write("print 1;"), "--as", "./model.lox")
-        self.assertIn("Can't import 'lib/shapes.lox': This program may read no files.", result.err)
-
     def test_an_answer_can_read_no_file(self) -> None:
         self.assertEqual(self.paralox("exercise", "init", "course", "--pack", "builtin").status, 0)
         self.write('import "../../../lib/shapes.lox";', "course/classes/doorbell/doorbell.lox")

@@ -166,7 +166,7 @@ void checkAgreement(const std::string& model, std::string_view spec,
       programs.push_back(textOfFile(file.path()));
   }
   const Semantics builtIn = semanticsOf(spec);
-  for (std::uint32_t seed = 0; seed < 150; ++seed)
+  for (std::uint32_t seed = 0; seed < 200; ++seed)
     programs.push_back(
         generateProgram(seed, 1 + static_cast<int>(seed % 15), builtIn.binding, Ground::Everything));
   const Semantics scripted = exampleModel(model);

@@ -60,8 +60,9 @@ bool Timeline::runsMoreInOne(std::size_t at) const {
 }
 
 void Timeline::markInterceptions() {
-  const auto ranModel = [](const Event* event) {
-    return event->callee && event->callee->kind == FunctionInfo::Kind::Model;
+  const auto isTakenOver = [](const Event* event) {
+    return event->callee &&
+           (event->kind == Event::Kind::Write || event->callee->kind == FunctionInfo::Kind::Model);
   };
   for (std::size_t at = 0; at < steps_.size(); ++at) {
     Step& step = steps_[at];
@@ -70,7 +71,7 @@ void Timeline::markInterceptions() {
       step.isIntercepted = true;
       step.gap = Gap::Latent;
     }
-    if (step.gap < Gap::Latent || ranModel(one) == ranModel(other) || !haveSameOperands(*one, *other))
+    if (step.gap < Gap::Latent || isTakenOver(one) == isTakenOver(other) || !haveSameOperands(*one, *other))
       continue;
     // If both go on in the same function, the model's has only wrapped it.
     const bool wraps = (one->kind == Event::Kind::Send || one->kind == Event::Kind::Call) &&

@@ -48,7 +48,7 @@ class Timeline {
   struct Step {
     EventPair events;  ///< Null for a run that did not do it.
     Gap gap;
-    /// A model's function took over this write, or wrapped this call, in one run. That is only latent, but
+    /// A function took over this write, or a model's wrapped this call, in one run. That is only latent, but
     /// what the model's own code does makes no events, so it is the cause wherever no other shows. The same
     /// goes for a construction that ran code in one run only, such as a variable's initializer.
     bool isIntercepted = false;
