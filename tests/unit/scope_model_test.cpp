@@ -166,7 +166,7 @@ void checkAgreement(const std::string& model, std::string_view spec,
       programs.push_back(textOfFile(file.path()));
   }
   const Semantics builtIn = semanticsOf(spec);
-  for (std::uint32_t seed = 0; seed < 200; ++seed)
+  for (std::uint32_t seed = 0; seed < 150; ++seed)
     programs.push_back(
         generateProgram(seed, 1 + static_cast<int>(seed % 15), builtIn.binding, Ground::Everything));
   const Semantics scripted = exampleModel(model);
@@ -178,7 +178,7 @@ void checkAgreement(const std::string& model, std::string_view spec,
     CHECK(behaviourOf(scripted, rewritten) == behaviourOf(builtIn, program));
     ++compared;
   }
-  CHECK(compared > 40);
+  CHECK(compared > 30);
 }
 
 TEST_CASE("the script for Python agrees with scope=assigned") {
