@@ -29,13 +29,13 @@ paralox_library(paralox_vm FOLDER core
           state/frames.cpp state/generics.cpp state/host_values.cpp state/program_state.cpp state/sizing.cpp
           state/stack.cpp state/switches.cpp
           library/closure_table.cpp library/loaded_library.cpp library/marshal.cpp
-          model/adoption.cpp model/order.cpp model/plan.cpp model/query.cpp model/query_members.cpp
+          model/adoption.cpp model/order.cpp model/plan.cpp model/query.cpp model/query_forwarding.cpp model/query_members.cpp
           model/query_places.cpp model/query_values.cpp
           dispatch/caches.cpp dispatch/quicken.cpp dispatch/recipe.cpp dispatch/shortcuts.cpp
           dispatch/flatten.cpp dispatch/sequence.cpp dispatch/site.cpp
           vm/hints/foreign_names.cpp vm/hints/hints.cpp vm/hints/member_hints.cpp vm/hints/member_list.cpp
           vm/hints/operands.cpp vm/hints/operator_hints.cpp vm/hints/scope_hints.cpp
-          vm/calls.cpp vm/linker.cpp vm/machine.cpp vm/members.cpp
+          vm/calls.cpp vm/forwarders.cpp vm/linker.cpp vm/machine.cpp vm/members.cpp
           vm/operators.cpp vm/outline.cpp vm/routines.cpp vm/sequences.cpp vm/words.cpp
           builtins/builtins.cpp builtins/collections.cpp builtins/control.cpp builtins/host_functions.cpp
           builtins/library.cpp builtins/math.cpp builtins/objects.cpp builtins/system.cpp builtins/text.cpp

@@ -21,7 +21,7 @@ struct Sandbox::State : Engine {
   std::optional<Failure> packLibrary() {
     std::vector<Value> values;
     for (const GlobalName& each : library.unit.globals) values.push_back(valueOf(global(each.name)));
-    const std::span<Value> exports = global("_exports").value.as<List>()->view();
+    const std::span<Value> exports = global(kExports).value.as<List>()->view();
     for (std::size_t i = 0; i < exports.size(); i += 2) {
       const std::string& name = library.exports.emplace_back(machine.strings.view(exports[i]));
       for (const Marshalled::Node& node : packed(values.emplace_back(exports[i + 1])).nodes) {
@@ -132,7 +132,7 @@ Sandbox::Reply Sandbox::call(std::string_view entry, std::string_view hook) {
   State& state = *state_;
   Machine& machine = state.machine;
   const std::uint64_t before = machine.stepsTaken();
-  state.global("_hook").define(state.global(hook).value);
+  state.global(kHook).define(state.global(hook).value);
   Reply reply{runFunction(machine, state.global(entry).value), {}, machine.stepsTaken() - before};
   if (!reply.failure) reply.failure = state.checkContainers();
   if (!reply.failure) {

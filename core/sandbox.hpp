@@ -29,6 +29,10 @@ class Sandbox {
   Sandbox& operator=(const Sandbox&) = delete;
 
   void define(const std::string& name, std::size_t arity, HostFunction function);
+  /// Two globals that the prelude must declare: a list, and the function that an entry is to call.
+  static constexpr std::string_view kExports = "_exports";
+  static constexpr std::string_view kHook = "_hook";
+
   /// Runs the host's own Lox code, which is left out of traces and may keep state.
   void prepare(std::string_view prelude);
   /// How `print` shows an object that stands for something of the host's (`Marshalled::kHandleField`).

@@ -244,8 +244,8 @@ class Multimethods final : public ClassBasedModel {
     const bool isSend = query.question() == Question::Send || query.question() == Question::Operator;
     const bool hasField = isSend && property(query);
     if (hasField && fieldFirst()) return {};
-    const bool isCalled =
-        !isSend && query.callee().kind() == Kind::Generic && query.callee().shape().name == &name;
+    const bool isCalled = query.question() == Question::Call && query.callee().kind() == Kind::Generic &&
+                          query.callee().shape().name == &name;
     const Holder generic = isCalled                           ? query.callee()
                            : isSend && &name == &query.name() ? query.nearestGeneric()
                                                               : query.topGeneric(name);

@@ -69,8 +69,11 @@ Plan ObjectModel::callFunction(Query& query, const Holder& callee) const {
     if (function.parameters.size() < first) wrongCount(0, first + query.argumentCount());
     // With nil for `this` it would fail at once, and the count says better why.
     const bool lacksThis = function.startsWithThis && first + query.argumentCount() == 0;
+    // The program did not write the `this` that a model's code passes on, so the message leaves it out.
+    const std::size_t passedOn =
+        query.site().passesThis && function.isMethod && query.argumentCount() > 0 ? 1 : 0;
     if (!memberRules_.fitsArguments || lacksThis)
-      wrongCount(function.parameters.size() - first, query.argumentCount());
+      wrongCount(function.parameters.size() - first - passedOn, query.argumentCount() - passedOn);
   }
   const std::vector<Type*>& annotations = callee.shape().annotations;
   for (std::size_t i = 0; i < annotations.size(); ++i) {

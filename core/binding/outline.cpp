@@ -96,6 +96,7 @@ class ScopeOutline::Builder : TreeWalk<Builder> {
   }
   void visit(const ast::Class& node) {
     Mention& mention = add(*node.name, Kind::Class);
+    list(node.modifierNames, mention.modifiers);
     walkAll(node.body->parents, node.body->members);
     mention.end = count();
   }

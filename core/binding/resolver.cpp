@@ -78,6 +78,20 @@ class Resolver {
     }
   }
 
+  /// One error will do for `public final class`.
+  void checkModifiers(const ast::Class& node) {
+    const ast::Name* first = nullptr;
+    std::vector<std::string> unknown;
+    for (const ast::Name& modifier : node.modifierNames) {
+      if (ranges::contains(rules_.modifiers, tree_.text(modifier))) continue;
+      if (unknown.empty()) first = &modifier;
+      unknown.emplace_back(tree_.text(modifier));
+    }
+    if (first == nullptr) return;
+    scopes_.report(*first, std::string(notes::kUnknownModifier) + " '" + unknown.front() + "'.",
+                   notes::noteOnClassModifiers(unknown, rules_.modifiers));
+  }
+
   /// What is evaluated where the function is declared, and not in it.
   void head(const ast::Function& syntax) {
     checkModifiers(syntax.modifierNames, true);
@@ -330,6 +344,7 @@ class Resolver {
   }
 
   void visit(const ast::Class& node) {
+    checkModifiers(node);
     resolve(node.body->parents);
     if (rules_.passesEarlierClass) resolution_.classes[&node].earlier = scopes_.peekHere(node.name->symbol);
     scopes_.declare(*node.name, Declarer::Class);

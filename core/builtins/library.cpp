@@ -5,14 +5,15 @@
 #include "paralox/core/builtins/builtins.hpp"
 #include "paralox/core/code/closures.hpp"
 #include "paralox/core/vm/calls.hpp"
+#include "paralox/core/vm/forwarders.hpp"
 #include "paralox/core/vm/linker.hpp"
 #include "paralox/core/vm/members.hpp"
 
 namespace paralox {
 namespace {
 
-std::uint16_t countOf(std::span<const Value> items) {
-  checkArgumentCount(items.size());
+std::uint16_t countOf(std::span<const Value> items, bool mayHaveThis = false) {
+  checkArgumentCount(items.size() - (mayHaveThis && !items.empty() ? 1 : 0));
   return static_cast<std::uint16_t>(items.size());
 }
 
@@ -24,7 +25,7 @@ template <bool kChecksAnnotations>
 void applyToList(Machine& machine, const Builtin& /*itself*/, Arguments arguments) {
   const Value callee = arguments[0];
   const std::span<const Value> items = arguments[1].as<List>()->view();
-  const std::uint16_t count = countOf(items);
+  const std::uint16_t count = countOf(items, true);
   if (takesUnchecked(shapeOf(machine.heap, callee), count, kChecksAnnotations)) {
     Value* frame = arguments.data() - kFirstParameter;
     std::copy(items.begin(), items.end(), arguments.data());
@@ -37,10 +38,12 @@ void applyToList(Machine& machine, const Builtin& /*itself*/, Arguments argument
 void sendByName(Machine& machine, const Builtin& /*itself*/, Arguments arguments) {
   const std::span<const Value> items = arguments[2].as<List>()->view();
   const std::string_view name = textIn(machine, arguments[1]);
-  const SiteInfo info{.question = name == kCallSign ? Question::Call : Question::Send,
+  const std::optional<Operator> op = operatorNamed(name);
+  const SiteInfo info{.question = op || name == kCallSign ? Question::Call : Question::Send,
                       .argumentCount = countOf(items),
                       .asksWholeModel = true};
-  callWithList(machine, siteFor(machine, info, name), arguments[0], items);
+  const Value subject = op ? newBound(machine.heap, arguments[0], functionFor(machine, *op)) : arguments[0];
+  callWithList(machine, siteFor(machine, info, name), subject, items);
 }
 
 template <Question kQuestion>

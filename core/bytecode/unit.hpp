@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <map>
 #include <memory>
 #include <optional>
 #include <stdexcept>
@@ -162,6 +163,8 @@ struct Function {
   std::string_view className;
   Position bodyStart = kNowhere;
   Position bodyEnd = kNowhere;
+  /// The modifiers of the classes that it declares, for those that have any, by the place of each.
+  std::map<Position, std::vector<std::string_view>> classModifiers;
   std::uint32_t frameSize = kFirstParameter;
   Buffer<CaptureSource> captures;
   Buffer<UseOfThis> usesOfThis;     ///< Empty without `BindingRules::listsUsesOfThis`.

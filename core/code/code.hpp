@@ -18,6 +18,7 @@ struct Global;
 struct Insn;
 struct Library;
 struct Machine;
+struct QuerySite;
 struct Site;
 struct Stub;
 
@@ -103,7 +104,8 @@ struct Code {
   /// If it is a sequence (dispatch/sequence.hpp): which of its captures is the call that the program asked
   /// for.
   std::optional<std::uint32_t> mainStep;
-  const Function* method = nullptr;  ///< The innermost method in which it is written: perhaps itself.
+  const QuerySite* forwards = nullptr;  ///< If it is a forwarder (vm/forwarders.hpp): whose question it puts.
+  const Function* method = nullptr;     ///< The innermost method in which it is written: perhaps itself.
   std::span<const CaptureSource> captures;
   const Function* function = nullptr;
   const SourceMap* source = nullptr;

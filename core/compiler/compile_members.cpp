@@ -100,6 +100,8 @@ void FunctionCompiler::declareClass(const ast::Class& node) {
   const Register reg = registerToDefine(name);
   const Temporaries temporaries(*this);
   const Register holder = reserve();
+  for (const ast::Name& modifier : node.modifierNames)
+    function_.classModifiers[node.body->at].push_back(context_.tree.text(modifier));
   create(*node.body, Question::NewClass, node.name->symbol, holder, context_.resolution.useOf(facts.earlier));
   if (facts.forward != nullptr && facts.forward->used)
     emit({Op::CompleteType, context_.registers[facts.forward->id], holder});

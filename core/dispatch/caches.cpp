@@ -74,6 +74,7 @@ Site& Caches::sharedSite(const SiteInfo& info, Name& name, const Code& caller) {
   if (site == nullptr) {
     site = sites_[addSite(info, state_.names.pin(name.text), nullptr)].get();
     site->code = &caller;
+    site->library = library;
   }
   return *site;
 }

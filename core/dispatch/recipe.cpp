@@ -100,7 +100,8 @@ class RecipeWriter {
   /// values.
   Plan fetch(Query& query) const {
     const Holder object = query.receiver();
-    if (!isObject(object.kind()) || site_.info.memberCount >= object.shape().count)
+    if (!isObject(object.kind()) || site_.info.memberCount >= object.shape().count ||
+        Slot{object, site_.info.memberCount}.name().text != query.name().text)
       throw RuntimeError("The object model's function got another kind of object than it was made for.");
     return Plan::load({object, site_.info.memberCount});
   }
@@ -358,15 +359,23 @@ class RecipeWriter {
 
 Recipe writeRecipe(const QueryContext& context, const QuerySite& site, Value* window,
                    Assumptions& assumptions) {
-  Recipe recipe = RecipeWriter(context, site, window, assumptions).write();
-  for (const Value object : assumptions.reshaped) {
-    const auto isIt = [&](std::uint16_t position) {
-      return position != kSwitchesSlot && window[position].is(object);
-    };
-    if (std::any_of(assumptions.operands.begin(), assumptions.operands.end(), isIt))
-      assumptions.refuseToKeep("an operand got a shape of its own on the way");
+  // To look at an object can give it a new shape. If it is an operand, the model has seen it under both, and
+  // is asked again. That happens once to an object.
+  const auto hasReshapedOperand = [&] {
+    return std::any_of(assumptions.operands.begin(), assumptions.operands.end(), [&](std::uint16_t position) {
+      return std::any_of(assumptions.reshaped.begin(), assumptions.reshaped.end(), [&](Value object) {
+        return position != kSwitchesSlot && window[position].is(object);
+      });
+    });
+  };
+  for (const Assumptions before = assumptions;; assumptions = before) {
+    try {
+      Recipe recipe = RecipeWriter(context, site, window, assumptions).write();
+      if (!hasReshapedOperand()) return recipe;
+    } catch (const RuntimeError&) {
+      if (!hasReshapedOperand()) throw;
+    }
   }
-  return recipe;
 }
 
 }  // namespace paralox

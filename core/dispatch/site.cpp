@@ -133,14 +133,11 @@ Site& Site::forValue(bool withReceiver) {
   if (info.question == Question::Call && withReceiver == hasReceiver) return *this;
   std::unique_ptr<Site>& site = valueSites[withReceiver ? 1 : 0];
   if (!site) {
-    site = std::make_unique<Site>(SiteInfo{.question = Question::Call,
-                                           .argumentCount = info.argumentCount,
-                                           .asksWholeModel = info.asksWholeModel,
-                                           .declared = info.declared},
-                                  *name);
+    site = std::make_unique<Site>(
+        SiteInfo{.question = Question::Call, .argumentCount = info.argumentCount, .declared = info.declared},
+        *name);
     site->hasReceiver = withReceiver;
-    site->code = code;
-    site->at = at;
+    site->standFor(*this);
     site->isTemporary = isTemporary;
   }
   return *site;

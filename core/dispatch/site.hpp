@@ -135,8 +135,15 @@ struct Site : QuerySite {
 
   /// Says where it is written.
   void locate(const Code& in, const Insn& instruction) {
+    if (in.forwards != nullptr) return standFor(*in.forwards);
     code = &in;
     at = in.function->positions[in.indexOf(&instruction)];
+    library = info.asksWholeModel ? nullptr : in.library;
+  }
+  void standFor(const QuerySite& other) {
+    code = other.code;
+    at = other.at;
+    library = other.library;
   }
   /// The site for calling a value that this site's own plan came up with.
   Site& forValue(bool withReceiver);

@@ -49,6 +49,9 @@ Failure explainFailure(Machine& machine, const RuntimeError& error) {
   if (error.unknown == RuntimeError::Unknown::Variable) failure.undefinedVariable = error.unknownName;
   if (auto place = machine.libraries.placeOfError()) {
     failure.notes.push_back(std::move(*place));
+    if (error.unknown == RuntimeError::Unknown::Variable)
+      failure.notes.emplace_back(
+          "Code for each call has the model's functions and plain data, but not its classes or objects.");
   } else if (auto hint = hintFor(machine, error))
     failure.notes.push_back(std::move(*hint));
   return failure;

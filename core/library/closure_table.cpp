@@ -19,10 +19,7 @@ std::span<Value> capturesOf(Value closure) {
 std::size_t ClosureTable::hash(Value closure) {
   std::size_t sum = closure.as()->shape;
   for (const Value each : capturesOf(closure)) {
-    if (each.is(closure)) continue;
-    boost::hash_combine(sum, isText(each)    ? strings_.hash(each)
-                             : each.isCell() ? heap_.identityHash(each.as())
-                                             : each.bits());
+    if (!each.is(closure)) boost::hash_combine(sum, hashOfIdentity(heap_, strings_, each));
   }
   return sum;
 }

@@ -18,6 +18,7 @@ struct Specialization {
   struct Source {
     std::optional<std::uint16_t> parameter;  ///< Without one, the node's own value.
     std::optional<std::uint32_t> slot;       ///< Of that.
+    std::string_view name = {};              ///< Of the slot.
   };
 
   LoadedLibrary& library;

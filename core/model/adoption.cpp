@@ -30,10 +30,14 @@ class Adoption {
 
   Plan plan(bool mustCall) {
     std::optional<Specialized> made;
-    // Specializing pays only if the plan is used again.
-    if (query_.whyNotKept() == nullptr) {
+    // Specializing pays only if the plan is used again. But only then can a function capture the object that
+    // a construction is yet to make.
+    const auto isWanted = [&] {
+      return query_.whyNotKept() == nullptr || (receiver_ && receiver_->value_.isUnset());
+    };
+    if (isWanted()) {
       unpack([this](std::uint32_t node) { return follow(node); });
-      if (query_.whyNotKept() == nullptr) made = specialize();
+      if (isWanted()) made = specialize();
     }
     if (!made) made = asItIs();
     if (made->result && !mustCall && query_.question() == Question::Read) {
@@ -72,7 +76,7 @@ class Adoption {
     const Slot slot = slotAt(node);
     const Holder& holder = slot.holder;
     if (slot.signature() != nullptr ? holder.isFixed() : query_.watch(slot)) return query_.pin(slot);
-    Source source{{}, slot.index != Slot::kItself ? std::optional(slot.index) : std::nullopt};
+    Source source = slot.index != Slot::kItself ? Source{{}, slot.index, slot.name().text} : Source{};
     if (!holder.isFixed()) {
       const int first = receiver_ ? kReceiverSlot : kFirstArgument;
       if (receiver_ && holder.isSameAs(*receiver_)) {

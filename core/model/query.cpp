@@ -30,9 +30,7 @@ const Name& Query::nameFor(std::string_view text) const { return state_.names.in
 const Function* Query::enclosingMethod() const {
   return site_.code != nullptr ? site_.code->method : nullptr;
 }
-const Library* Query::library() const {
-  return site_.code != nullptr && !site_.info.asksWholeModel ? site_.code->library : nullptr;
-}
+const Library* Query::library() const { return site_.library; }
 const RunOptions& Query::options() const { return state_.options; }
 void Query::spend(std::uint64_t steps) { state_.spend(static_cast<std::int64_t>(steps)); }
 void Query::askEachTime(const char* why) { assumptions_.refuseToKeep(why); }
@@ -51,13 +49,24 @@ Holder Query::constant(Value value) const {
   return {shapeOf(state_.heap, value), value, Holder::kConstant, reporter_};
 }
 
-Holder Query::callee() { return callee_ ? *callee_ : operand(kCalleeSlot); }
-Holder Query::receiver() { return receiver_ ? *receiver_ : operand(kReceiverSlot); }
+// The window has room for every operand, but one that the question lacks holds whatever was there before.
+Holder Query::callee() {
+  if (question() != Question::Call) return nil();
+  return callee_ ? *callee_ : operand(kCalleeSlot);
+}
+Holder Query::receiver() {
+  if (receiver_) return *receiver_;
+  const bool creates = question() == Question::NewClass || question() == Question::NewLiteral;
+  return hasReceiver_ && !creates ? operand(kReceiverSlot) : nil();
+}
 Holder Query::argument(std::size_t index) {
   if (parents_) return parents_->at(index);
+  // A variable's initializer is passed as an argument, and not counted.
+  const bool declares = question() == Question::DeclareVariable || question() == Question::EvaluateVariable;
+  if (index >= argumentCount() + (declares ? 1 : 0)) return nil();
   return operand(isReversed_ ? kReceiverSlot : kFirstArgument + index);
 }
-Holder Query::home() { return operand(kHomeSlot); }
+Holder Query::home() { return site_.info.hasHome ? operand(kHomeSlot) : nil(); }
 Holder Query::nil() const { return constant(Value::nil()); }
 
 Lineage& Query::rely(Lineage& lineage) {

@@ -54,6 +54,8 @@ class Query {
   Holder callee();
   Holder receiver();
   Holder argument(std::size_t index);
+  /// For a class declaration: the words before `class`. Its `Type` will have them too.
+  [[nodiscard]] std::span<const std::string_view> classModifiers() const;
   /// For a class or literal: from here on, these are its parents.
   void replaceParents(std::vector<Holder> parents) { parents_ = std::move(parents); }
   /// The class or literal in which `super` is written.
@@ -121,6 +123,11 @@ class Query {
   /// A read whose function always gives the same becomes a load of that, unless the plan `mustCall`.
   Plan run(const Library& library, const Marshalled& function, const std::optional<Holder>& receiver,
            const std::function<Slot(std::uint32_t handle)>& slotFor, bool mustCall = false);
+
+  /// A function that puts this question again, from the same place but on the library's behalf. It takes the
+  /// receiver or the object that is called, if there is one, and then the arguments or the value to write.
+  /// This is for a read, a write, a field's definition, an operator, a dotted call, and a plain call.
+  Holder forwarder(const Library& library);
 
   /// An object or class for `Plan::create` to make. From here on it is the receiver.
   Holder newObject(Kind kind, std::span<const Holder> parents);

@@ -36,6 +36,8 @@ struct Sequence {
   }
 };
 
+struct QuerySite;
+
 /// The parts of a machine that a question for its model can involve.
 struct QueryContext {
   ProgramState& state;
@@ -44,6 +46,8 @@ struct QueryContext {
   Reporter* reporter;  ///< Null unless the run is observed.
   /// A method that runs its captures as the steps of such a sequence.
   std::function<const Code&(const Sequence&)> routineFor;
+  /// A function that puts the site's question again. See vm/forwarders.hpp.
+  std::function<const Code&(const QuerySite&)> forwarderFor;
 };
 
 /// What is asked, and where.
@@ -52,8 +56,11 @@ struct QuerySite {
   Name* name;
   const Code* code = nullptr;  ///< In which it is written, if anywhere.
   Position at = kNowhere;
+  const Library* library = nullptr;  ///< On whose behalf it asks; null for the program's.
   bool hasReceiver = info.question != Question::Call;
 
+  /// For a class declaration: its modifiers.
+  [[nodiscard]] std::span<const std::string_view> classModifiers() const;
   /// Whether a call that answers it is one that the program has not written.
   [[nodiscard]] bool callsImplicitly() const {
     return info.question != Question::Call && info.question != Question::Send;

@@ -37,6 +37,14 @@ std::optional<Place> Query::place() const {
   return placeIn(*site_.code, site_.code->source->spanAt(site_.at), false);
 }
 
+std::span<const std::string_view> QuerySite::classModifiers() const {
+  if (info.question != Question::NewClass) return {};
+  const auto found = code->function->classModifiers.find(at);
+  return found != code->function->classModifiers.end() ? found->second : std::span<const std::string_view>();
+}
+
+std::span<const std::string_view> Query::classModifiers() const { return site_.classModifiers(); }
+
 Place Query::placeOf(const Shape& function) { return placeIn(*function.code, function.function->span, true); }
 
 // The code does not carry its class along, as that would slow every look-up. So the class is sought.

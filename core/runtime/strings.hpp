@@ -68,6 +68,11 @@ class Strings {
   HashMap<std::string_view, Value> constants_;
 };
 
+/// A hash that a collection does not change. Strings go by their text, and numbers by their bits.
+inline std::uint64_t hashOfIdentity(const Heap& heap, Strings& strings, Value value) {
+  return isText(value) ? strings.hash(value) : value.isCell() ? heap.identityHash(value.as()) : value.bits();
+}
+
 /// The first code point of valid, non-empty UTF-8, and how many bytes it takes.
 std::pair<char32_t, std::size_t> firstPoint(std::string_view text);
 std::string encodePoint(char32_t point);

@@ -44,8 +44,9 @@ struct Type final : Record {
 
   Value object;
   Name* name = nullptr;
-  Lineage* lineage = nullptr;   ///< Its parents.
-  Lineage* children = nullptr;  ///< The lineage of the values whose only parent it is.
+  std::span<const std::string_view> modifiers;  ///< Those of a class's declaration.
+  Lineage* lineage = nullptr;                   ///< Its parents.
+  Lineage* children = nullptr;                  ///< The lineage of the values whose only parent it is.
   bool isBuiltIn = false;
   std::unordered_set<Lineage*> heirs;  ///< Weak: the ready lineages that list it.
   std::vector<SlotState> slotStates;   ///< Whether plans may treat a field's value as a constant.

@@ -136,16 +136,31 @@ std::string Residual::key() const {
   return {reinterpret_cast<const char*>(words.data()), words.size() * sizeof(std::uint64_t)};
 }
 
+/// It takes from the tables only what its code uses, as a library's may be large.
 Unit Residual::unit() const {
   Unit made{.functions = {functions_.begin(), functions_.end()},
-            .constants = source().constants,
-            .names = source().names,
-            .globals = source().globals,
-            .sites = source().sites,
+            .constants = {},
+            .names = {},
+            .globals = {},
+            .sites = {},
             .source = source().source};
-  made.constants.insert(made.constants.end(), {Nil{}, true, false, Unset{}});
-  made.names.append(names_.data(), names_.size());
-  made.sites.insert(made.sites.end(), sites_.begin(), sites_.end());
+  const auto take = [](auto& table, const auto& first, const auto& more, std::uint32_t& index) {
+    table.push_back(index < first.size() ? first[index] : more[index - first.size()]);
+    index = static_cast<std::uint32_t>(table.size() - 1);
+  };
+  const std::array<Constant, 4> literal{Nil{}, true, false, Unset{}};
+  for (Function& function : made.functions) {
+    for (std::uint32_t& name : function.ownFields) take(made.names, source().names, names_, name);
+    for (Instruction& each : function.code) {
+      const Operand kind = infoOf(each.op).k;
+      if (kind == Operand::Constant || kind == Operand::Number || kind == Operand::String)
+        take(made.constants, source().constants, literal, each.k);
+      if (kind == Operand::Global) take(made.globals, source().globals, source().globals, each.k);
+      if (kind == Operand::Site) take(made.sites, source().sites, sites_, each.k);
+      if (kind == Operand::Site || kind == Operand::Name)
+        take(made.names, source().names, names_, kind == Operand::Site ? made.sites.back().name : each.k);
+    }
+  }
   return made;
 }
 
@@ -156,7 +171,9 @@ std::optional<Value> Residual::soleCallee() const {
   const StepParameters passed = stepParameters(root.code[0].k);
   const bool isSo = passed.copied == passed.all && passed.all == root.parameters.size() &&
                     root.code[1].op == Op::Return && root.code[1].a == root.code[0].a;
-  return isSo ? std::optional(constants_[root.code[0].c]) : std::nullopt;
+  const Value callee = constants_[root.code[0].c];
+  // A plan that enters a marked function would be taken for a new call of it.
+  return isSo && !codeOf(callee.as()).function->isMarkedByModel() ? std::optional(callee) : std::nullopt;
 }
 
 Specialized Residual::close() {

@@ -50,7 +50,7 @@ class ResidualFunction {
   std::size_t windowSize_ = 0;
 };
 
-/// A function with those that it makes closures of. It starts with the tables of the library's unit, so a
+/// A function with those that it makes closures of. Its tables go on from those of the library's unit, so a
 /// copied instruction keeps its operand `k`.
 class Residual {
  public:

@@ -68,7 +68,7 @@ class Walk::Captures {
                              : Known::constant(request_.values[node]);
     if (!source.slot) return holder;
     const std::uint32_t site =
-        walk_.attempt_.residual.site({.question = Question::Fetch, .memberCount = *source.slot});
+        walk_.attempt_.residual.site({.question = Question::Fetch, .memberCount = *source.slot}, source.name);
     return walk_.compute({Op::GetField, 0, 0, walk_.inRegister(holder), site});
   }
 

@@ -6,6 +6,7 @@
 #include "paralox/core/code/closures.hpp"
 #include "paralox/core/specializer/walk.hpp"
 #include "paralox/core/vm/calls.hpp"
+#include "paralox/core/vm/forwarders.hpp"
 
 namespace paralox::specializer {
 namespace {
@@ -119,6 +120,11 @@ std::optional<Known> Walk::askByName(std::string_view builtIn, const Knowns& arg
   const std::string_view name = attempt_.machine.strings.view(arguments[1].value);
   const bool asksWholeModel = builtIn != "getField" && builtIn != "setField";
   if (builtIn == "send" && arguments.size() == 3) {
+    if (const std::optional<Operator> op = operatorNamed(name)) {
+      Knowns operands = partsOf(arguments[2]);
+      operands.insert(operands.begin(), arguments[0]);
+      return call(Known::constant(functionFor(attempt_.machine, *op)), operands, Passing::Checked);
+    }
     const bool isPlain = name == kCallSign;
     return ask(isPlain ? Op::Call : Op::Send,
                {.question = isPlain ? Question::Call : Question::Send, .asksWholeModel = true}, name,

@@ -1,7 +1,9 @@
 #include "paralox/core/state/switches.hpp"
 
 #include <algorithm>
+#include <boost/container_hash/hash.hpp>
 
+#include "paralox/core/heap/tracer.hpp"
 #include "paralox/core/host/errors.hpp"
 #include "paralox/core/runtime/lists.hpp"
 #include "paralox/core/runtime/objects.hpp"
@@ -13,21 +15,16 @@ namespace {
 constexpr std::size_t kMostSettings = 2048;
 /// Each turn costs time in proportion, and so does each question to the model.
 constexpr std::size_t kMostValuesOn = 1000;
+constexpr unsigned kRecentBits = 8;
 
 /// A switch's name and a value, for each that is on.
 std::span<Value> entriesOf(Value setting) { return setting.as()->body()[0].as<List>()->view(); }
-/// The turns that have been made from a setting: a value, a name, whether it went on, and the result.
-List& turnsOf(Value setting) { return *setting.as()->body()[1].as<List>(); }
-constexpr std::size_t kTurnSize = 4;
-
-void forgetTurns(Heap& heap, Value setting) {
-  heap.store(setting.as(), setting.as()->body()[1], Value(newList(heap)));
-}
 
 }  // namespace
 
 void Switches::declare(const std::string& name) {
   names_.insert(name);
+  recent_.resize(std::size_t{1} << kRecentBits);
   current.value = settingOf({});
 }
 
@@ -41,40 +38,42 @@ bool Switches::isSame(Value one, Value other) {
 }
 
 Value Switches::turned(Value from, Value name, Value value, bool isOn) {
-  const std::span<Value> turns = from.isCell() ? turnsOf(from).view() : std::span<Value>();
-  for (std::size_t i = 0; i < turns.size(); i += kTurnSize) {
-    if (isSame(turns[i], value) && isSame(turns[i + 1], name) && turns[i + 2].isTruthy() == isOn)
-      return turns[i + 3];
-  }
-  require(strings_.view(name));
+  if (recent_.empty()) require(strings_.view(name));
+  constexpr std::uint64_t kGoldenRatio = 0x9E37'79B9'7F4A'7C15;
+  const std::uint64_t mixed =
+      (from.bits() * 3 + name.bits() * 5 + value.bits() + (isOn ? 1 : 0)) * kGoldenRatio;
+  Turn& turn = recent_[mixed >> (64U - kRecentBits)];
+  if (turn.from.is(from) && turn.value.is(value) && turn.name.is(name) && turn.isOn == isOn) return turn.next;
+  turn = {from, name, value, after({from, name, value, {}, isOn}), isOn};
+  return turn.next;
+}
+
+Value Switches::after(const Turn& turn) {
+  require(strings_.view(turn.name));
   std::vector<Value> entries;
-  if (isOn) entries = {name, value};
-  const std::span<Value> before = entriesOf(from);
+  if (turn.isOn) entries = {turn.name, turn.value};
+  const std::span<Value> before = entriesOf(turn.from);
   for (std::size_t i = 0; i < before.size(); i += 2) {
-    if (!isSame(before[i], name) || !isSame(before[i + 1], value))
+    if (!isSame(before[i], turn.name) || !isSame(before[i + 1], turn.value))
       entries.insert(entries.end(), {before[i], before[i + 1]});
   }
   if (entries.size() > 2 * kMostValuesOn) throw RuntimeError("Can't have more than 1000 values turned on.");
-  const Value next = settingOf(entries);
-  if (turnsOf(from).size == kTurnSize * kMostSettings) forgetTurns(heap_, from);
-  for (const Value part : {value, name, Value::boolean(isOn), next}) append(heap_, &turnsOf(from), part);
-  return next;
+  return settingOf(entries);
 }
 
 Value Switches::settingOf(const std::vector<Value>& entries) {
-  for (const Value known : known_) {
-    const std::span<Value> others = entriesOf(known);
+  std::size_t hash = 0;
+  for (const Value each : entries) boost::hash_combine(hash, hashOfIdentity(heap_, strings_, each));
+  for (auto [known, end] = known_.equal_range(hash); known != end; ++known) {
+    const std::span<Value> others = entriesOf(known->second);
     if (std::equal(entries.begin(), entries.end(), others.begin(), others.end(),
                    [this](Value one, Value other) { return isSame(one, other); }))
-      return known;
+      return known->second;
   }
-  if (known_.size() == kMostSettings) {
-    for (const Value known : std::exchange(known_, {})) forgetTurns(heap_, known);
-  }
-  Cell* setting = heap_.allocate(copyShape(heap_, hierarchy_.base(Kind::Object)).id, Kind::Object, 3);
+  if (known_.size() == kMostSettings) known_.clear();
+  Cell* setting = heap_.allocate(copyShape(heap_, hierarchy_.base(Kind::Object)).id, Kind::Object, 2);
   setting->body()[0] = Value(newList(heap_, entries));
-  setting->body()[1] = Value(newList(heap_));
-  return known_.emplace_back(setting);
+  return known_.emplace(hash, setting)->second;
 }
 
 std::vector<Value> Switches::valuesOf(std::string_view name) {
@@ -89,7 +88,25 @@ std::vector<Value> Switches::valuesOf(std::string_view name) {
 
 void Switches::trace(Tracer& tracer) {
   tracer.visit(current.value);
-  tracer.visit(known_);
+  std::fill(recent_.begin(), recent_.end(), Turn{});
+  if (tracer.isMajor()) return;
+  for (auto& known : known_) tracer.visit(known.second);
+}
+
+// `survives` is given copies, as `sweep` must find the old addresses.
+void Switches::traceUsable(Tracer& tracer) {
+  const auto lives = [](Value value) { return Tracer::survives(value); };
+  for (const auto& known : known_) {
+    Value setting = known.second;
+    if (!tracer.isMajor() || lives(setting)) continue;
+    const std::span<Value> entries = entriesOf(setting);
+    if (std::all_of(entries.begin(), entries.end(), lives)) tracer.visit(setting);
+  }
+}
+
+void Switches::sweep() {
+  for (auto each = known_.begin(); each != known_.end();)
+    each = Tracer::survives(each->second) ? std::next(each) : known_.erase(each);
 }
 
 }  // namespace paralox

@@ -3,6 +3,7 @@
 #include <set>
 #include <string>
 #include <string_view>
+#include <unordered_map>
 #include <vector>
 
 #include "paralox/core/code/globals.hpp"
@@ -25,14 +26,27 @@ class Switches {
   Value turned(Value from, Value name, Value value, bool isOn);
   /// What is on now, the latest first. Throws `RuntimeError` if there is no such switch.
   std::vector<Value> valuesOf(std::string_view name);
+
   void trace(Tracer& tracer);
+  /// A setting that is not in use lives only as long as all of its values do, as no other can come up again.
+  void traceUsable(Tracer& tracer);
+  void sweep();
 
   /// The present setting, or nil if there are no switches. It is bound dynamically, as a variable is under
   /// `scope=dynamic`, so an error restores it too.
   Global current{.value = Value::nil(), .declared = true, .isBound = true};
 
  private:
+  struct Turn {
+    Value from = Value::nil();
+    Value name;
+    Value value;
+    Value next;
+    bool isOn = false;
+  };
+
   bool isSame(Value one, Value other);
+  Value after(const Turn& turn);
   void require(std::string_view name) const;
   Value settingOf(const std::vector<Value>& entries);
 
@@ -40,7 +54,8 @@ class Switches {
   Hierarchy& hierarchy_;
   Strings& strings_;
   std::set<std::string, std::less<>> names_;
-  std::vector<Value> known_;
+  std::unordered_multimap<std::size_t, Value> known_;  ///< By the hash of their entries.
+  std::vector<Turn> recent_;  ///< By their addresses, so it lasts until a collection.
 };
 
 }  // namespace paralox

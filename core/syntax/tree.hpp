@@ -232,6 +232,7 @@ struct Fun : OfKind<Kind::Fun, Stmt> {
 struct Class : OfKind<Kind::Class, Stmt> {
   Link<Name> name;
   Link<Body> body;
+  NodeList<Name> modifierNames;  ///< Only a model can make one legal.
 };
 /// An `if` or an `else if`, at that `if`.
 struct Clause : OfKind<Kind::Clause> {

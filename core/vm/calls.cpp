@@ -228,7 +228,11 @@ Value create(Machine& machine, const Site& site, const Recipe& recipe, const Val
   Cell* object = newObject(machine.heap, shape);
   for (std::uint32_t i = 0; i < recipe.copies.size(); ++i)
     shape.addressOf(i).in(object) = recipe.copies[i].fetch(window);
-  if (recipe.namesType) machine.hierarchy.typeOf(object).name = site.name;
+  if (recipe.namesType) {
+    Type& type = machine.hierarchy.typeOf(object);
+    type.name = site.name;
+    type.modifiers = site.classModifiers();
+  }
   if (machine.reporter) machine.reporter->created(Value(object));
   return Value(object);
 }

@@ -1,5 +1,6 @@
 #include "paralox/core/vm/machine.hpp"
 
+#include "paralox/core/vm/forwarders.hpp"
 #include "paralox/core/vm/sequences.hpp"
 
 namespace paralox {
@@ -12,7 +13,8 @@ Machine::Machine(const Model& objectModel, WordBinding wordBinding, Host& world,
       words(wordBinding),
       reporter(listener),
       caches({*this, model, libraries, reporter,
-              [this](const Sequence& sequence) -> const Code& { return routineFor(*this, sequence); }},
+              [this](const Sequence& sequence) -> const Code& { return routineFor(*this, sequence); },
+              [this](const QuerySite& site) -> const Code& { return forwarderFor(*this, site); }},
              reporter ? CacheMode::Off : options.cache),
       routines(loadRoutines(*this)) {}
 
@@ -33,12 +35,16 @@ void Machine::collect(bool major) {
     hierarchy.sweep();
     caches.sweep();
     program.sweep();
+    switches.sweep();
     libraries.closures().sweep();
     if (tier) tier->sweep();
     if (reporter) reporter->sweep();
   };
   const auto sweepYoung = [&] { libraries.closures().sweepYoung(); };
-  const auto traceDependent = [&](Tracer& tracer) { caches.traceOwned(tracer); };
+  const auto traceDependent = [&](Tracer& tracer) {
+    switches.traceUsable(tracer);  // First, as plans live by the shapes of settings.
+    caches.traceOwned(tracer);
+  };
   heap.collect(
       {traceStrong, traceDependent, sweepWeak, sweepYoung, stack.offsetOf(fp) + globals.all().size()}, major);
 }

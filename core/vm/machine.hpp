@@ -36,6 +36,13 @@ struct Machine : ProgramState {
   const Routines routines;
   LoxBuiltIns loxBuiltIns;
   std::map<Sequence, const Code*> sequences;
+  struct Forwarder {
+    QuerySite original = {{}, nullptr};
+    const Code* code = nullptr;
+  };
+  std::map<std::tuple<const Code*, Position, const Library*, const Name*, Question, std::uint16_t, bool>,
+           Forwarder>
+      forwarders;
 };
 
 }  // namespace paralox

@@ -114,9 +114,16 @@ Plan Inquiry::callGeneric(const Name& name) {
 Plan Inquiry::callMarked(const Holder& function) {
   Ask ask = asking("call", query_.nameFor(function.shape().function->name));
   ask.member = function.itself();
+  const std::optional<Plan> plan = wrapping(ask);
+  return plan ? *plan : model_.call(query_);
+}
+
+std::optional<Plan> Inquiry::wrapping(const Ask& ask) {
   const Answer answer = consult(kCall, ask);
   if (answer && !answer.plan) answer.refuse("a function, what 'calling' gives");
-  return answer ? *answer.plan : model_.call(query_);
+  return answer && answer.plan->action == Plan::Action::Enter && isSame(answer.plan->slot, ask.member)
+             ? std::nullopt
+             : answer.plan;
 }
 
 // The core asks about the call of a marked function, but not when a plan enters it, as one for a getter or a
@@ -130,13 +137,12 @@ Plan Inquiry::intercepted(Plan plan) {
       "call",        &query_.nameFor(function->name),
       plan.receiver, query_.argumentCount(),
       plan.slot,     plan.receiver && query_.hasReceiver() && plan.receiver->isSameAs(query_.receiver())};
-  const Answer answer = consult(kCall, ask);
-  if (!answer) return plan;
-  if (!answer.plan) answer.refuse("a function, what 'calling' gives");
-  plan.action = answer.plan->action;
-  plan.slot = answer.plan->slot;
-  plan.receiver = answer.plan->receiver;
-  plan.receiverSlot = answer.plan->receiverSlot;
+  const std::optional<Plan> wrapper = wrapping(ask);
+  if (!wrapper) return plan;
+  plan.action = wrapper->action;
+  plan.slot = wrapper->slot;
+  plan.receiver = wrapper->receiver;
+  plan.receiverSlot = wrapper->receiverSlot;
   plan.fitsArguments = false;
   return plan;
 }

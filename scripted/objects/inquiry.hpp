@@ -45,6 +45,14 @@ class Inquiry {
       layer->blame(*hook, "must return " + choices + " or nil.");
     }
   };
+  /// What a model below gave when `ask.base()` asked it. If it were asked again for the final answer, each
+  /// model in a stack would double the time.
+  struct Remembered {
+    const Hooks* layer;
+    const Hook* hook;
+    Ask ask;
+    Answer answer;
+  };
   /// Whose field a `var` in a class declares.
   enum class Owner { AsTheBaseSays, Class, Instance, Nobody };
 
@@ -52,11 +60,15 @@ class Inquiry {
   [[nodiscard]] bool has(const Hook& hook) const;
   [[nodiscard]] Ask asking(const char* kind, const Name& name) const;
   Answer consult(std::size_t layer, const Hook& hook, const Ask& ask);
+  Answer run(std::size_t layer, const Hook& hook, const Ask& ask);
   /// The first that is not nil, from the top down.
   Answer consult(const Hook& hook, const Ask& ask);
   void interpret(const Marshalled& returned, const Mirrors& mirrors, const Ask& ask, Answer& answer);
   static Plan planFor(const Mirrors::Calling& calling);
+  /// The same question, for the models below that one.
+  [[nodiscard]] Inquiry under(std::size_t layer);
   std::optional<Plan> planBelow(std::size_t layer, const Hook& hook, const Ask& ask);
+  Plan proceeding(std::size_t layer, const Hook& hook, const Ask& ask);
   /// For the hooks that pick a slot.
   static Answer picked(Answer answer);
 
@@ -67,6 +79,8 @@ class Inquiry {
   Plan bound(Plan plan, Ask ask);
   Plan callGeneric(const Name& name);
   Plan callMarked(const Holder& function);
+  /// What the hook `call` makes of the call of a marked function, if anything.
+  std::optional<Plan> wrapping(const Ask& ask);
   Plan construct(const Holder& type);
   Plan intercepted(Plan plan);
   std::optional<Plan> store(const Hook& hook, const Ask& ask);
@@ -80,6 +94,7 @@ class Inquiry {
   Layers layers_;
   /// Whether the plan is for `ask.base()`, where a hook's function must stay one that can be called.
   bool isForHook_ = false;
+  std::shared_ptr<std::vector<Remembered>> remembered_;  ///< Shared with those below.
 };
 
 }  // namespace paralox::scripted

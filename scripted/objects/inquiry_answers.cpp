@@ -25,13 +25,33 @@ Inquiry::Answer Inquiry::consult(const Hook& hook, const Ask& ask) {
 }
 
 Inquiry::Answer Inquiry::consult(std::size_t layer, const Hook& hook, const Ask& ask) {
+  const Hooks* hooks = layers_[layer].get();
+  if (!hooks->has(hook)) return {};
+  for (std::size_t i = 0; remembered_ && i < remembered_->size(); ++i) {
+    const Remembered& known = (*remembered_)[i];
+    if (known.layer == hooks && known.hook == &hook && known.ask.isSameAs(ask)) return known.answer;
+  }
+  Answer answer = run(layer, hook, ask);
+  if (isForHook_) remembered_->push_back({hooks, &hook, ask, answer});
+  return answer;
+}
+
+Inquiry::Answer Inquiry::run(std::size_t layer, const Hook& hook, const Ask& ask) {
   Hooks& hooks = *layers_[layer];
-  if (!hooks.has(hook)) return {};
   const bool wasKept = query_.whyNotKept() == nullptr;
-  Mirrors mirrors(query_, base_, ask, [&] { return planBelow(layer, hook, ask); });
+  const auto isCode = [this](const Plan& plan) {
+    return std::any_of(remembered_->begin(), remembered_->end(), [&](const Remembered& known) {
+      return known.answer.plan && isSame(known.answer.plan->slot, plan.slot);
+    });
+  };
+  Mirrors mirrors(
+      query_, base_, ask,
+      {[&] { return planBelow(layer, hook, ask); }, [&] { return proceeding(layer, hook, ask); }, isCode});
   const Marshalled returned = hooks.ask(hook, mirrors);
   Answer answer;
-  if (!isJust(returned.nodes.front(), Value::nil())) {
+  // Code has no annotation, so what it wraps keeps the declared type that it had.
+  const bool hasNoType = query_.site().wantsType && returned.nodes.front().sort == Sort::Function;
+  if (!isJust(returned.nodes.front(), Value::nil()) && !hasNoType) {
     answer = {&hook, &hooks, isJust(returned.nodes.front(), Value::boolean(false))};
     if (query_.explains() && &hook != &kBind) query_.because("", hook.title() + " gave the answer");
     try {
@@ -52,7 +72,7 @@ void Inquiry::interpret(const Marshalled& returned, const Mirrors& mirrors, cons
       answer.hook != &kInherit) {
     answer.plan = query_.run(
         answer.layer->library(), returned, ask.receiver,
-        [&](std::uint32_t handle) { return mirrors.slotAt(handle); }, isForHook_);
+        [&](std::uint32_t handle) { return mirrors.capturedAt(handle); }, isForHook_);
   }
   if (node.sort == Sort::List) {
     answer.list.emplace();
@@ -80,17 +100,32 @@ Plan Inquiry::planFor(const Mirrors::Calling& calling) {
   return plan;
 }
 
-std::optional<Plan> Inquiry::planBelow(std::size_t layer, const Hook& hook, const Ask& ask) {
+Inquiry Inquiry::under(std::size_t layer) {
+  if (!remembered_) remembered_ = std::make_shared<std::vector<Remembered>>();
   Inquiry below(query_, base_, layers_.subspan(layer + 1));
   below.isForHook_ = true;
+  below.remembered_ = remembered_;
+  return below;
+}
+
+std::optional<Plan> Inquiry::planBelow(std::size_t layer, const Hook& hook, const Ask& ask) {
+  Inquiry below = under(layer);
+  if (&hook == &kCall && ask.member) {
+    // Their function is to be called by another, which has no callee to pass on.
+    Ask settled = ask;
+    if (below.has(kCall)) settled.member = query_.valueIn(*ask.member).itself();
+    return below.wrapping(settled).value_or(Plan::enter(*ask.member, ask.receiver));
+  }
   if (std::string_view(ask.kind) == "construct") {
-    const Answer found = below.find(ask, true, true);
+    Answer found = &hook == &kConstruct ? picked(below.consult(kConstruct, ask)) : Answer();
+    if (!found) found = below.find(ask, true, true);
     if (found) return found.isFalse ? std::nullopt : std::optional(below.calling(found));
     const auto inits = model_.candidates(query_, *ask.name, 0);
     return inits.empty() ? std::nullopt : std::optional(model_.calling(query_, inits.front().slot));
   }
   if (&hook != &kLookup && &hook != &kNext && &hook != &kChoose && &hook != &kWrite)
-    throw Misuse("Only lookup, next, choose, write and construct can call 'ask.base'.");
+    throw Misuse(
+        "'ask.base' is only for lookup, next, choose, write, construct, and the call of a marked function.");
   try {
     switch (query_.question()) {
       case Question::Read: return below.read();
@@ -103,6 +138,20 @@ std::optional<Plan> Inquiry::planBelow(std::size_t layer, const Hook& hook, cons
     if (!error.isNoAnswer) throw;
     return std::nullopt;
   }
+}
+
+Plan Inquiry::proceeding(std::size_t layer, const Hook& hook, const Ask& ask) {
+  const std::string_view kind = ask.kind;
+  if (kind != "read" && kind != "write" && kind != "call" && kind != "field")
+    throw Misuse("'ask.proceed' is only for a read, a write, a call or the definition of a field.");
+  const bool isOfFunction =
+      &hook == &kCall ? ask.member.has_value() : query_.question() == Question::Call && query_.hasReceiver();
+  if (!isOfFunction) return Plan::enter(query_.forwarder(layers_[layer]->library()).itself(), ask.receiver);
+  // No instruction calls a given function on a receiver, so here the models below are asked at once.
+  const Plan plan = &hook == &kCall ? *planBelow(layer, hook, ask) : under(layer).call();
+  if (plan.receiverSlot || (plan.receiver && !(ask.receiver && plan.receiver->isSameAs(*ask.receiver))))
+    throw Misuse("'ask.proceed' can't go on to a function that a model below calls on another receiver.");
+  return plan;
 }
 
 Inquiry::Answer Inquiry::picked(Answer answer) {

@@ -46,6 +46,19 @@ bool holdsMethod(const Slot& slot) {
 
 }  // namespace
 
+bool isSame(const std::optional<Holder>& one, const std::optional<Holder>& other) {
+  return one && other ? one->isSameAs(*other) : !one && !other;
+}
+
+bool isSame(const std::optional<Slot>& one, const std::optional<Slot>& other) {
+  return one && other ? one->index == other->index && one->holder.isSameAs(other->holder) : !one && !other;
+}
+
+bool Ask::isSameAs(const Ask& other) const {
+  return std::string_view(kind) == other.kind && name == other.name && isSame(receiver, other.receiver) &&
+         isSame(member, other.member);
+}
+
 // Handles
 
 const Mirrors::Entry& Mirrors::at(std::size_t handle) const {
@@ -63,8 +76,13 @@ Slot Mirrors::slotAt(std::size_t handle) const {
   throw Misuse("Its function uses a scope or an answer, which exists only while a hook runs.");
 }
 
+Slot Mirrors::capturedAt(std::size_t handle) const {
+  return handle == needsForwarder_ ? *below_.proceeding().slot : slotAt(handle);
+}
+
 std::optional<Plan> Mirrors::planBelow(std::size_t handle) const {
-  return answerBelow_ && answerBelow_->first == handle ? std::optional(answerBelow_->second) : std::nullopt;
+  const auto found = plansBelow_.find(handle);
+  return found != plansBelow_.end() ? std::optional(found->second) : std::nullopt;
 }
 
 std::size_t Mirrors::add(Entry entry) {
@@ -108,7 +126,7 @@ std::string Mirrors::titleOf(const Holder& value) {
   if (!name.empty())
     return fmt::format("{} {}", Members::isClass(value) ? "class" : kindName(value.kind()), name);
   const std::string type = query_.typeName(value);
-  return value.kind() == Kind::Object && type != "Object" ? type + " instance" : kindName(value.kind());
+  return value.kind() == Kind::Object && type != "object" ? type + " instance" : kindName(value.kind());
 }
 
 std::string Mirrors::describe(std::uint32_t handle) {
@@ -164,13 +182,28 @@ HostValue Mirrors::switchedOn(Given arguments) {
   }
 }
 
-HostValue Mirrors::answerBelow(Given /*arguments*/) {
-  const std::optional<Plan> plan = below_();
+HostValue Mirrors::mirrorBelow(const std::optional<Plan>& plan) {
   if (!plan || !plan->slot) return {};
   const HostValue handle = mirror(*plan->slot);
-  answerBelow_.emplace(handleFrom(handle), *plan);
+  plansBelow_.insert_or_assign(handleFrom(handle), *plan);
   return handle;
 }
+
+HostValue Mirrors::answerBelow(Given /*arguments*/) {
+  const std::optional<Plan> plan = below_.plan();
+  const bool calls = plan && (plan->action == Plan::Action::Call || plan->action == Plan::Action::Enter);
+  if (!calls || std::string_view(ask_.kind) == "construct") return mirrorBelow(plan);
+  // To apply the slot to the question's operands would not do what such a plan does. A hook's code is made
+  // for just these operands, and would not do for others.
+  if (!below_.isCode(*plan) && !plan->isReversed && !plan->callsResult && !plan->receiverSlot &&
+      isSame(plan->receiver, ask_.receiver))
+    return mirrorBelow(plan);
+  if (!needsForwarder_) needsForwarder_ = add(Member{*plan->slot, ask_.name});
+  plansBelow_.insert_or_assign(*needsForwarder_, *plan);
+  return static_cast<double>(*needsForwarder_);
+}
+
+HostValue Mirrors::proceeding(Given /*arguments*/) { return mirrorBelow(below_.proceeding()); }
 
 HostValue Mirrors::because(Given arguments) {
   query_.because(arguments[0].isNil() ? "" : textFrom(arguments[0]), textFrom(arguments[1]));

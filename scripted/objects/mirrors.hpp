@@ -27,7 +27,12 @@ struct Ask {
   std::optional<Slot> member = {};
   /// False if the receiver is another value than the query's, such as an object that is being called.
   bool hasQuerysReceiver = true;
+
+  [[nodiscard]] bool isSameAs(const Ask& other) const;
 };
+
+bool isSame(const std::optional<Holder>& one, const std::optional<Holder>& other);
+bool isSame(const std::optional<Slot>& one, const std::optional<Slot>& other);
 
 /// One question as a hook sees it. Whatever the hook learns comes from the query, which therefore knows what
 /// the answer rests on.
@@ -49,14 +54,22 @@ class Mirrors final : public Subject {
   /// What a handle stands for. The first kind is `ask`.
   using Entry = std::variant<std::monostate, Holder, Member, ScopeMirror, Calling>;
 
-  /// `below` gives the plan of the model under the hook's, if it has one.
-  Mirrors(Query& query, const Base& base, const Ask& ask, std::function<std::optional<Plan>()> below)
+  /// The models under the hook's.
+  struct Below {
+    std::function<std::optional<Plan>()> plan;  ///< Their answer, if they have one.
+    std::function<Plan()> proceeding;           ///< To enter a function that does what they would.
+    std::function<bool(const Plan&)> isCode;    ///< Whether one of their hooks made it.
+  };
+
+  Mirrors(Query& query, const Base& base, const Ask& ask, Below below)
       : query_(query), base_(base), ask_(ask), below_(std::move(below)) {}
 
   [[nodiscard]] const Entry& at(std::size_t handle) const;
   /// A value's handle stands for the value itself.
   [[nodiscard]] Slot slotAt(std::size_t handle) const;
-  /// The whole plan, if the handle is what `ask.base()` gave.
+  /// The same for a function that captures it, and may `apply` it.
+  [[nodiscard]] Slot capturedAt(std::size_t handle) const;
+  /// The whole plan, if the handle is what `ask.base()` or `ask.proceed` gave.
   [[nodiscard]] std::optional<Plan> planBelow(std::size_t handle) const;
 
   std::string describe(std::uint32_t handle) override;
@@ -74,6 +87,7 @@ class Mirrors final : public Subject {
   HostValue global(Given arguments);
   HostValue switchedOn(Given arguments);
   HostValue answerBelow(Given arguments);
+  HostValue proceeding(Given arguments);
   HostValue because(Given arguments);
   HostValue facts(Given arguments);
   HostValue typeName(Given arguments);
@@ -90,6 +104,7 @@ class Mirrors final : public Subject {
   HostValue caller(Given arguments);
   HostValue slots(Given arguments);
   HostValue slotsAlong(Given arguments);
+  HostValue rivals(Given arguments);
   HostValue declarations(Given arguments);
   HostValue holder(Given arguments);
   HostValue modifiers(Given arguments);
@@ -123,6 +138,10 @@ class Mirrors final : public Subject {
   [[nodiscard]] Holder valueFor(const HostValue& handle) const { return slotFor(handle).holder; }
   [[nodiscard]] const Name& nameFor(const HostValue& text) const { return query_.nameFor(textFrom(text)); }
 
+  HostValue mirrorBelow(const std::optional<Plan>& plan);
+  /// Where the receiver has this method, if it does.
+  std::optional<Slot> slotOf(const Function& method);
+  bool isReachedByOneLine(const Holder& ancestor);
   Order orderOf(const Holder& value);
   Order searchOrder();
   std::string titleOf(const Holder& value);
@@ -134,9 +153,10 @@ class Mirrors final : public Subject {
   Query& query_;
   const Base& base_;
   const Ask& ask_;
-  std::function<std::optional<Plan>()> below_;
-  std::optional<std::pair<std::size_t, Plan>> answerBelow_;
-  std::vector<Entry> entries_{{}};  ///< The first is `ask`.
+  Below below_;
+  std::unordered_map<std::size_t, Plan> plansBelow_;  ///< By handle.
+  std::optional<std::size_t> needsForwarder_;         ///< The handle of one that is more than its slot.
+  std::vector<Entry> entries_{{}};                    ///< The first is `ask`.
   std::unordered_map<const Type*, std::size_t> typeHandles_;
   std::vector<std::size_t> otherHandles_;
   std::unordered_map<std::uint64_t, std::size_t> slotHandles_;

@@ -1,5 +1,7 @@
 // The mirrors of slots: how a hook finds them, and what it can learn of one.
 
+#include <unordered_set>
+
 #include "paralox/scripted/objects/mirrors.hpp"
 
 namespace paralox::scripted {
@@ -29,6 +31,14 @@ class Mirrors::Search {
       if (suits(method)) handles.push_back(mirrors_.mirror(method));
     }
   }
+
+  /// Code in a class means that class's private method, whatever its heirs have of that name.
+  [[nodiscard]] std::optional<Slot> ownPrivate() const {
+    if (!isOwn_ || !members_ || !mirrors_.ask_.hasQuerysReceiver) return std::nullopt;
+    return members_->ownPrivate(query_.question() == Question::Write ? Members::Use::Write
+                                                                     : Members::Use::Read);
+  }
+  [[nodiscard]] Slot overrider(const Slot& method) const { return members_->overrider(method, false); }
 
  private:
   bool suits(const Slot& method) {
@@ -79,12 +89,42 @@ HostValue Mirrors::slotsAlong(Given arguments) {
   const auto start = arguments[0].isNil() ? std::nullopt : std::optional(valueFor(arguments[0]));
   const bool wantsAll = arguments[2] == HostValue(true);
   Search search(*this, nameFor(arguments[1]), start);
+  if (const std::optional<Slot> own = search.ownPrivate())
+    return HostValue::List{mirror(search.overrider(*own))};
   HostValue::List handles;
   for (const Holder& holder : start ? orderOf(*start) : searchOrder()) {
     search.collect(holder, handles);
     if (!wantsAll && !handles.empty()) break;
   }
   return handles;
+}
+
+HostValue Mirrors::rivals(Given arguments) {
+  Search search(*this, nameFor(arguments[0]), std::nullopt);
+  if (const std::optional<Slot> own = search.ownPrivate())
+    return HostValue::List{mirror(search.overrider(*own))};
+  HostValue::List handles;
+  std::unordered_set<const Type*> overridden;
+  for (const Holder& holder : searchOrder()) {
+    HostValue::List own;
+    if (!overridden.contains(holder.type())) search.collect(holder, own);
+    if (own.empty()) continue;
+    handles.push_back(own.front());
+    if (handles.size() == 1 && isReachedByOneLine(holder)) break;
+    for (const Holder& ancestor : orderOf(holder)) overridden.insert(ancestor.type());
+    work += overridden.size();
+  }
+  return handles;
+}
+
+/// If so, all that comes after it in the receiver's order is an ancestor of its own.
+bool Mirrors::isReachedByOneLine(const Holder& ancestor) {
+  for (const Holder& holder : orderOf(*ask_.receiver)) {
+    if (holder.shape().type == ancestor.shape().type) return true;
+    if ((holder.type() != nullptr ? holder.type()->lineage : holder.shape().lineage)->parents.size() > 1)
+      break;
+  }
+  return false;
 }
 
 HostValue Mirrors::declarations(Given arguments) {
@@ -110,27 +150,43 @@ HostValue Mirrors::candidates(Given arguments) {
   return handles;
 }
 
-HostValue Mirrors::caller(Given /*arguments*/) {
-  const Function* method = query_.enclosingMethod();
-  if (method == nullptr || !ask_.receiver) return {};
-  const Name& name = query_.nameFor(method->name);
+std::optional<Slot> Mirrors::slotOf(const Function& method) {
+  if (!ask_.receiver) return std::nullopt;
+  const Name& name = query_.nameFor(method.name);
+  std::vector<Slot> fields;
   for (const Holder& holder : orderOf(*ask_.receiver)) {
     ++work;
     for (const Slot& slot : holder.methods(name)) {
-      if (slot.signature()->function == method) return mirror(slot);
+      if (slot.signature()->function == &method) return slot;
     }
-    const auto field = holder.field(name);
-    if (field && query_.valueIn(*field).shape().function == method) return mirror(*field);
+    if (const auto field = holder.field(name)) fields.push_back(*field);
   }
+  // To look into an instance's field would keep the answer from being kept, so that comes last.
+  for (auto field = fields.rbegin(); field != fields.rend(); ++field) {
+    if (query_.valueIn(*field).shape().function == &method) return *field;
+  }
+  return std::nullopt;
+}
+
+HostValue Mirrors::caller(Given /*arguments*/) {
+  const Function* method = query_.enclosingMethod();
+  if (method == nullptr || !ask_.receiver) return {};
+  if (const std::optional<Slot> slot = slotOf(*method)) return mirror(*slot);
   // It may be a method of a generic function, which is in no class.
   if (!base_.dispatchesOnThis || !query_.hasReceiver()) return {};
-  for (const auto& each : base_.model->candidates(query_, name, 0)) {
+  for (const auto& each : base_.model->candidates(query_, query_.nameFor(method->name), 0)) {
     if (each.slot.function() == method) return mirror(each.slot);
   }
   return {};
 }
 
-HostValue Mirrors::holder(Given arguments) { return mirror(slotFor(arguments[0]).holder); }
+HostValue Mirrors::holder(Given arguments) {
+  std::optional<Slot> slot = slotFor(arguments[0]);
+  // A function that is being called or defined comes without the slot that has it.
+  if (slot->index == Slot::kItself)
+    slot = slot->function() != nullptr ? slotOf(*slot->function()) : std::nullopt;
+  return slot ? mirror(slot->holder) : HostValue();
+}
 
 const Shape* Mirrors::declarationOf(const Slot& slot) {
   if (slot.signature() != nullptr) return slot.function() != nullptr ? slot.signature() : nullptr;
@@ -154,11 +210,17 @@ const Shape* Mirrors::functionIn(const Slot& slot) {
 }
 
 HostValue Mirrors::modifiers(Given arguments) {
-  HostValue::List names;
-  if (const Shape* declaration = declarationOf(slotFor(arguments[0]))) {
-    for (const std::string_view name : declaration->function->modifierNames)
-      names.emplace_back(std::string(name));
+  std::span<const std::string_view> words;
+  if (handleFrom(arguments[0]) == 0) {
+    words = query_.classModifiers();
+  } else if (const Slot slot = slotFor(arguments[0]);
+             slot.index == Slot::kItself && slot.holder.type() != nullptr) {
+    words = slot.holder.type()->modifiers;
+  } else if (const Shape* declaration = declarationOf(slot)) {
+    words = declaration->function->modifierNames;
   }
+  HostValue::List names;
+  for (const std::string_view word : words) names.emplace_back(std::string(word));
   return names;
 }
 

@@ -215,3 +215,76 @@ class Answers(ModelTest):
     def test_ask_stays_in_the_hook(self) -> None:
         result = self.run_under("fun missing(ask) { return fun (all) { return ask.name; }; }", "nil.x;")
         self.assert_refused(result, 70, "m.lox:2", "uses 'ask', which exists only while a hook runs")
+
+    def test_send_takes_a_sign_for_its_operator(self) -> None:
+        program = """class V { +(o) { return "left"; } right >(o) { return "right"; } }
+            var xs = [5]; operate(xs, "[]=", [0, 6]);
+            print [operate(V(), "+", [1]), operate(1, ">", [V()]), operate(2, ">=", [3]), operate(xs, "[]", [0])];
+            print [(2).minus, "a".plus];"""
+        self.check_all("""export("operate", fun (left, sign, rest) { return send(left, sign, rest); });
+            fun missing(ask) { var sign = ask.name == "plus" ? "+" : "-";
+              return fun (all) { return send(all[0], sign, all); }; }""",
+                       program, '["left", "right", false, 6]', '[0, "aa"]')
+
+    def test_a_wrong_count_leaves_out_this(self) -> None:
+        model = """fun lookup(ask) { var method = ask.find(ask.name);
+          if (method != nil) return fun (all) { return [apply(method, all)]; }; }"""
+        self.check(model, "class A { m(x) {} } print attempt(fun () { A().m(); });",
+                   "Expected 1 arguments but got 0.")
+
+    def test_find_means_the_private_method_of_the_class_around(self) -> None:
+        self.check_all("fun lookup(ask) { return ask.find(ask.name); }",
+                       """class Door { private code() { return 1; } hint() { return this.code(); } }
+                          class Gate < Door { code() { return 2; } }
+                          print [Gate().hint(), Gate().code()];""", "[1, 2]")
+
+    def test_the_holder_of_a_marked_function(self) -> None:
+        model = """modifier("marked"); fun call(ask) { if (ask.member == nil) return nil;
+          var text = str(ask.member.holder); return fun (all) { return text; }; }"""
+        self.check_all(model, "class A { marked m() {} } class B < A {} print [B().m(), object { marked n() {} }.n()];",
+                       '["<class A>", "<object>"]')
+
+    def test_a_field_with_the_name_of_the_caller(self) -> None:
+        self.assert_kept("fun write(ask) { ask.caller(); }", """class C { var x = 0; x() { this.s = 1; } }
+            var c = C(); for (var i = 0; i < 1000; i += 1) c.x();""", "classes,calls=method-first")
+
+    def test_modifiers_of_a_class(self) -> None:
+        model = """modifier("abstract"); modifier("lone");
+          fun inherit(ask) { if (ask.is("lone")) return []; }
+          fun call(ask) { if (ask.receiver.is("abstract")) error(str(ask.receiver.modifiers)); }"""
+        self.check_all(model, TRY + """lone abstract class A { m() {} } class B < A {} lone class C < A {}
+            show(A); show(fun () { return [isa(B(), A), isa(C(), A)]; });""",
+                       '["lone", "abstract"]', "[true, false]")
+        self.assert_refused(self.run_under(model, "lonely class A {}"), 65, "Unknown modifier 'lonely'")
+
+    def test_methods_in_a_read_or_a_write(self) -> None:
+        self.check_all("fun write(ask) { ask.methods(ask.name); } fun lookup(ask) { ask.applicable(ask.name); }",
+                       "class A {} fun f(a) { a.x = 1; return a.x; } print [f(A()), f(A())];", "[1, 1]")
+
+    def test_apply_never_sets_off_call(self) -> None:
+        model = """modifier("logged"); fun call(ask) { if (ask.member != nil) error("Asked."); }
+          fun lookup(ask) { var m = ask.find(ask.name); if (m) return fun (all) { return apply(m, all); }; }"""
+        self.check(model, "class A { logged m() { return 1; } } print A().m();", "1")
+
+    def test_a_construction_s_function_may_capture_the_object_however_often_it_is_asked(self) -> None:
+        model = """fun construct(ask) { var made = ask.receiver; var n = ask.argument(0).value();
+          return fun (all) { setField(made, "n", n); return made; }; }"""
+        self.check(model, "class A {} print [A(1).n, A(2).n];", "[1, 2]")
+
+    def test_rivals(self) -> None:
+        self.check_all(telling('map(ask.rivals("m"), fun (slot) { return slot.holder.name; })'),
+                       """class A { m() {} } class B < A { m() {} } class C < A {} class D < A { m() {} }
+                          class E < C, B {} class F < B, D {} class G < F {} class H < F { m() {} }
+                          for (var each in [B, E, G, H]) print each().tell();""",
+                       '[["B"]]', '[["B"]]', '[["B", "D"]]', '[["H"]]')
+
+    def test_an_object_that_is_turned_on_is_the_receiver_from_the_first(self) -> None:
+        model = """switch("focus"); export("on", fun (value, body) { return turnOn("focus", value, body); });
+          fun lookup(ask) { if (indexOf(ask.switch("focus"), ask.receiver) != nil) return ask.find("near"); }"""
+        self.check(model, """class A { who() { return "far"; } near() { return "near"; } } var a = A();
+            on(a, fun () { for (var each in [a, a, A()]) print each.who(); });""", "near", "near", "far")
+
+    def test_a_switch_keeps_no_dead_value(self) -> None:
+        model = 'switch("s"); export("on", fun (value, body) { return turnOn("s", value, body); });'
+        program = "for (var i = 0; i < 2000; i += 1) on(filled(10000, 0), fun () {}); print 1;"
+        self.assertEqual(self.run_under(model, program, "--max-memory", "32MiB").out, "1\n")

@@ -28,8 +28,8 @@ void Parser::declarationsUntil(TokenKind end, Id<ast::Block> block) {
 }
 
 Parser::Stmt Parser::declaration() {
-  if (match(Class)) return classDeclaration();
-  if (startsVarDeclaration()) return varDeclaration(varHead());
+  if (startsDeclaration(Class)) return classDeclaration();
+  if (startsDeclaration(Var)) return varDeclaration(varHead());
   if (startsFunDeclaration()) return funDeclaration();
   if (current_.text == "import" && following_.kind == String) return importStatement();
   return current_.text == "nonlocal" && following_.kind == Identifier ? nonlocalStatement() : statement();
@@ -59,8 +59,30 @@ Parser::Id<ast::Body> Parser::emptyBody(Position at) {
   return body;
 }
 
+// As with a `fun`, modifiers must be on the line of their keyword. Those of a class's members are not among
+// them.
+bool Parser::modifies(TokenKind keyword) const {
+  if (modifierNamed(current_.text)) return false;
+  std::vector<Diagnostic> ignored;
+  Lexer ahead = lexer_.fork(ignored);
+  Token token = following_;
+  while (token.kind == Identifier && token.span.line == current_.span.line) token = ahead.next();
+  return token.kind == keyword && token.span.line == current_.span.line && ahead.next().kind == Identifier;
+}
+
+template <class Node>
+Parser::Id<Node> Parser::modifiersBefore(TokenKind keyword) {
+  const auto node = tree_.make<Node>(current_.span.offset);
+  while (!match(keyword)) {
+    const Token word = advance();
+    tree_.append(node, &Node::modifierNames, tree_.name(tree_.symbol(word.text), word.span.offset));
+  }
+  tree_[node].at = current_.span.offset;
+  return node;
+}
+
 Parser::Stmt Parser::classDeclaration() {
-  const auto node = tree_.make<ast::Class>(current_.span.offset);
+  const auto node = modifiersBefore<ast::Class>(Class);
   const Id<ast::Body> body = emptyBody(current_.span.offset);
   tree_.link(node, &ast::Class::name, expectName("Expect class name."));
   tree_.link(node, &ast::Class::body, body);
@@ -96,24 +118,8 @@ void Parser::classMembers(Id<ast::Body> body) {
   }
 }
 
-// As with a `fun`, modifiers must be on the line of their `var`. Those of a class's members are not among
-// them.
-bool Parser::modifiesVar() const {
-  if (modifierNamed(current_.text)) return false;
-  std::vector<Diagnostic> ignored;
-  Lexer ahead = lexer_.fork(ignored);
-  Token token = following_;
-  while (token.kind == Identifier && token.span.line == current_.span.line) token = ahead.next();
-  return token.kind == Var && token.span.line == current_.span.line && ahead.next().kind == Identifier;
-}
-
 Parser::Id<ast::Var> Parser::varHead() {
-  const auto node = tree_.make<ast::Var>(current_.span.offset);
-  while (!match(Var)) {
-    const Token word = advance();
-    tree_.append(node, &ast::Var::modifierNames, tree_.name(tree_.symbol(word.text), word.span.offset));
-  }
-  tree_[node].at = current_.span.offset;
+  const auto node = modifiersBefore<ast::Var>(Var);
   tree_.link(node, &ast::Var::name, expectName("Expect variable name."));
   tree_.link(node, &ast::Var::annotation, annotationFor(tree_[node].name->symbol));
   return node;
@@ -198,7 +204,7 @@ Parser::Stmt Parser::forIn(Id<ast::Block> start) {
 Parser::Stmt Parser::forStatement() {
   const Id<ast::Block> start = tree_.block(previous_.span.offset);
   expect(LeftParen, "Expect '(' after 'for'.");
-  if (startsVarDeclaration()) {
+  if (startsDeclaration(Var)) {
     const Id<ast::Var> variable = varHead();
     tree_.append(start, &ast::Block::statements, variable);
     if (current_.text == "in") return forIn(start);

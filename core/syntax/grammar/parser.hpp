@@ -79,11 +79,14 @@ class Parser {
   Id<ast::Body> emptyBody(Position at);
   [[gnu::noinline]] Stmt classDeclaration();
   void classMembers(Id<ast::Body> body);
-  [[nodiscard]] bool startsVarDeclaration() const {
-    if (!check(TokenKind::Identifier)) return check(TokenKind::Var);
-    return (following_.kind == TokenKind::Identifier || following_.kind == TokenKind::Var) && modifiesVar();
+  /// Whether a `var` or a `class` comes next, perhaps after modifiers.
+  [[nodiscard]] bool startsDeclaration(TokenKind keyword) const {
+    if (!check(TokenKind::Identifier)) return check(keyword);
+    return (following_.kind == TokenKind::Identifier || following_.kind == keyword) && modifies(keyword);
   }
-  [[nodiscard]] [[gnu::noinline]] bool modifiesVar() const;
+  [[nodiscard]] [[gnu::noinline]] bool modifies(TokenKind keyword) const;
+  template <class Node>
+  Id<Node> modifiersBefore(TokenKind keyword);
   [[gnu::noinline]] Id<ast::Var> varHead();
   [[gnu::noinline]] Stmt varDeclaration(Id<ast::Var> node);
   Stmt statement();

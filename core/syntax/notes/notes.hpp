@@ -21,6 +21,9 @@ void explainNames(std::string_view text, std::vector<Diagnostic>& errors);
 
 /// For a modifier that is neither standard nor `declared` by the model. Empty if its meaning is not clear.
 std::string noteOnModifier(std::string_view word, std::vector<std::string> declared);
+/// The same for all the unknown words before one `class`.
+std::string noteOnClassModifiers(const std::vector<std::string>& words,
+                                 const std::vector<std::string>& declared);
 
 inline constexpr std::string_view kUnknownModifier = "Unknown modifier";
 /// Of such errors with one note in one file, keeps the first, and has it list the lines of the others.

@@ -1,6 +1,7 @@
 // Notes on a word that stands where a keyword or a modifier would.
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <boost/algorithm/string/predicate.hpp>
 
@@ -36,6 +37,15 @@ std::string noteOnModifier(std::string_view word, std::vector<std::string> decla
   const std::string_view foreign = noteOnForeignModifier(word);
   const bool isSlip = closest && (foreign.empty() || boost::iequals(word, *closest));
   return isSlip ? fmt::format("Did you mean '{}'?", *closest) : std::string(foreign);
+}
+
+std::string noteOnClassModifiers(const std::vector<std::string>& words,
+                                 const std::vector<std::string>& declared) {
+  if (const auto closest = closestName(words.front(), declared))
+    return fmt::format("Did you mean '{}'?", *closest);
+  if (words.back() == "abstract") return std::string(noteOnForeignModifier(words.back()));
+  return fmt::format("Leave out '{}'. {}", fmt::join(words, " "),
+                     declared.empty() ? "A class has no modifiers." : "The model does not declare that.");
 }
 
 }  // namespace paralox::notes
