@@ -83,10 +83,20 @@ Value turnedSetting(Machine& machine, Arguments arguments) {
 }
 
 constexpr std::array kTurns{
-    Builtin{
-        "turnOn", 3, {kAString, kAnything, kAnything}, turnedSetting<true>, kGivesAnything, Effects::None},
-    Builtin{
-        "turnOff", 3, {kAString, kAnything, kAnything}, turnedSetting<false>, kGivesAnything, Effects::None},
+    Builtin{"turnOn",
+            3,
+            {kAString, kAnything, kAnything},
+            turnedSetting<true>,
+            kGivesAnything,
+            Effects::None,
+            Intrinsic::TurnOn},
+    Builtin{"turnOff",
+            3,
+            {kAString, kAnything, kAnything},
+            turnedSetting<false>,
+            kGivesAnything,
+            Effects::None,
+            Intrinsic::TurnOff},
 };
 
 /// `turnOn(name, value, body)` is bytecode, so that machine code can put it in line, and the body with it.
@@ -121,7 +131,9 @@ Value turning(Machine& machine, const Builtin& nextSetting) {
   Code& code = *load(machine, std::move(unit), Origin::Runtime).front();
   code.isInlinable = true;
   for (Insn& insn : std::span(code.entry, code.size)) {
-    if (infoOf(insn.op()).k == Operand::Global) insn.global = &machine.switches.current;
+    // Unbinding needs no variable, but machine code is quicker if it knows which.
+    if (infoOf(insn.op()).k == Operand::Global || insn.op() == Op::UnbindDynamic)
+      insn.global = &machine.switches.current;
     // Of all that it does, an observer is told only of the call that goes back into the program.
     if (insn.c != kBody) unwatch(insn);
   }

@@ -89,6 +89,10 @@ class Globals {
   }
   std::span<Hidden> hidden() { return {hidden_.data(), hiddenTop_}; }
 
+  // References, so that machine code can bind and unbind.
+  [[nodiscard]] Hidden* const& hiddenTop() const { return hiddenTop_; }
+  [[nodiscard]] Hidden* const& hiddenEnd() const { return hiddenEnd_; }
+
   void trace(Tracer& tracer);
 
  private:

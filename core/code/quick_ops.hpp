@@ -50,6 +50,8 @@
   X(CallCompare,    Call)      /* of numbers */ \
   X(CallCompareText, Call)     \
   X(CallTakeOrder,  Call)      /* one step of `sort` */ \
+  X(CallTurnOn,     Call)      /* a turn of a switch that was made lately */ \
+  X(CallTurnOff,    Call)      \
   X(SendKnown,      Send)      \
   X(SendGetter,     Send)      \
   X(SendConstant,   Send)      \

@@ -24,6 +24,7 @@ struct Location {
     return inSlot ? address.in(holder(window).as()) : holder(window);
   }
   [[nodiscard]] bool isConstant() const { return operand == kConstant && !inSlot; }
+  [[nodiscard]] bool isCallee() const { return operand == kCalleeSlot && !inSlot; }
   [[nodiscard]] bool isReceiver() const { return operand == kReceiverSlot && !inSlot; }
   [[nodiscard]] bool isInReceiver() const { return operand == kReceiverSlot && inSlot && address.isInline(); }
 };

@@ -15,7 +15,6 @@ namespace {
 constexpr std::size_t kMostSettings = 2048;
 /// Each turn costs time in proportion, and so does each question to the model.
 constexpr std::size_t kMostValuesOn = 1000;
-constexpr unsigned kRecentBits = 8;
 
 /// A switch's name and a value, for each that is on.
 std::span<Value> entriesOf(Value setting) { return setting.as()->body()[0].as<List>()->view(); }
@@ -38,18 +37,26 @@ bool Switches::isSame(Value one, Value other) {
 }
 
 Value Switches::turned(Value from, Value name, Value value, bool isOn) {
-  if (recent_.empty()) require(strings_.view(name));
-  constexpr std::uint64_t kGoldenRatio = 0x9E37'79B9'7F4A'7C15;
-  const std::uint64_t mixed =
-      (from.bits() * 3 + name.bits() * 5 + value.bits() + (isOn ? 1 : 0)) * kGoldenRatio;
-  Turn& turn = recent_[mixed >> (64U - kRecentBits)];
-  if (turn.from.is(from) && turn.value.is(value) && turn.name.is(name) && turn.isOn == isOn) return turn.next;
-  turn = {from, name, value, after({from, name, value, {}, isOn}), isOn};
+  if (const Value* known = turnedLately(from, name, value, isOn)) return *known;
+  require(strings_.view(name));
+  Turn turn{from, name, value, {}, isOn};
+  turn.next = settingOf(entriesAfter(turn));
+  recent_[placeOf(turn)] = turn;
   return turn.next;
 }
 
-Value Switches::after(const Turn& turn) {
-  require(strings_.view(turn.name));
+std::vector<std::pair<Value, Value>> Switches::knownTurns(Value name, Value value, bool isOn) {
+  constexpr std::size_t kMostTurns = 4;
+  std::vector<std::pair<Value, Value>> turns;
+  for (const Turn& turn : recent_) {
+    if (turns.size() < kMostTurns && turn.from.isCell() && turn.name.is(name) && turn.value.is(value) &&
+        turn.isOn == isOn)
+      turns.emplace_back(turn.from, turn.next);
+  }
+  return turns;
+}
+
+std::vector<Value> Switches::entriesAfter(const Turn& turn) {
   std::vector<Value> entries;
   if (turn.isOn) entries = {turn.name, turn.value};
   const std::span<Value> before = entriesOf(turn.from);
@@ -58,7 +65,7 @@ Value Switches::after(const Turn& turn) {
       entries.insert(entries.end(), {before[i], before[i + 1]});
   }
   if (entries.size() > 2 * kMostValuesOn) throw RuntimeError("Can't have more than 1000 values turned on.");
-  return settingOf(entries);
+  return entries;
 }
 
 Value Switches::settingOf(const std::vector<Value>& entries) {
@@ -88,8 +95,11 @@ std::vector<Value> Switches::valuesOf(std::string_view name) {
 
 void Switches::trace(Tracer& tracer) {
   tracer.visit(current.value);
-  std::fill(recent_.begin(), recent_.end(), Turn{});
-  if (tracer.isMajor()) return;
+  if (tracer.isMajor()) return std::fill(recent_.begin(), recent_.end(), Turn{});
+  // A turn whose values move is still true. It is only less likely to be found.
+  for (Turn& turn : recent_) {
+    for (Value* part : {&turn.from, &turn.name, &turn.value, &turn.next}) tracer.visit(*part);
+  }
   for (auto& known : known_) tracer.visit(known.second);
 }
 

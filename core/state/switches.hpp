@@ -24,6 +24,16 @@ class Switches {
   void declare(const std::string& name);
   /// The setting that `from` becomes. A value that is turned on comes first, whether or not it was on.
   Value turned(Value from, Value name, Value value, bool isOn);
+  /// The same from a cache, or null.
+  [[nodiscard]] [[gnu::always_inline]] const Value* turnedLately(Value from, Value name, Value value,
+                                                                 bool isOn) const {
+    if (recent_.empty()) return nullptr;
+    const Turn& turn = recent_[placeOf({from, name, value, {}, isOn})];
+    return turn.from.is(from) && turn.value.is(value) && turn.name.is(name) && turn.isOn == isOn ? &turn.next
+                                                                                                 : nullptr;
+  }
+  /// For machine code: a few settings from which this turn has lately been made, each with what it became.
+  std::vector<std::pair<Value, Value>> knownTurns(Value name, Value value, bool isOn);
   /// What is on now, the latest first. Throws `RuntimeError` if there is no such switch.
   std::vector<Value> valuesOf(std::string_view name);
 
@@ -45,8 +55,16 @@ class Switches {
     bool isOn = false;
   };
 
+  static constexpr unsigned kRecentBits = 8;
+
+  [[gnu::always_inline]] static std::size_t placeOf(const Turn& turn) {
+    constexpr std::uint64_t kGoldenRatio = 0x9E37'79B9'7F4A'7C15;
+    const std::uint64_t sum =
+        turn.from.bits() * 3 + turn.name.bits() * 5 + turn.value.bits() + (turn.isOn ? 1 : 0);
+    return static_cast<std::size_t>(sum * kGoldenRatio >> (64U - kRecentBits));
+  }
   bool isSame(Value one, Value other);
-  Value after(const Turn& turn);
+  std::vector<Value> entriesAfter(const Turn& turn);
   void require(std::string_view name) const;
   Value settingOf(const std::vector<Value>& entries);
 
@@ -55,7 +73,7 @@ class Switches {
   Strings& strings_;
   std::set<std::string, std::less<>> names_;
   std::unordered_multimap<std::size_t, Value> known_;  ///< By the hash of their entries.
-  std::vector<Turn> recent_;  ///< By their addresses, so it lasts until a collection.
+  std::vector<Turn> recent_;                           ///< A cache, by the bits of their values.
 };
 
 }  // namespace paralox

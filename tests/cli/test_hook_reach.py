@@ -288,3 +288,20 @@ class Answers(ModelTest):
         model = 'switch("s"); export("on", fun (value, body) { return turnOn("s", value, body); });'
         program = "for (var i = 0; i < 2000; i += 1) on(filled(10000, 0), fun () {}); print 1;"
         self.assertEqual(self.run_under(model, program, "--max-memory", "32MiB").out, "1\n")
+
+    def test_switches_in_a_hot_loop(self) -> None:
+        model = """switch("s"); export("on", fun (value, body) { return turnOn("s", value, body); });
+          export("off", fun (value, body) { return turnOff("s", value, body); });
+          fun missing(ask) { var n = 0; for (var each in ask.switch("s")) n = 10 * n + each;
+            return fun (all) { return n; }; }"""
+        program = """fun now() { return nil.digits; } fun fail() { error("out"); }
+            fun deep(n) { return n == 0 ? now() : on(1, fun () { return deep(n - 1); }); }
+            fun inner() { attempt(fun () { on(3, fail); }); return off(1, now) + on(2, now); }
+            var total = 0; var kept = [];
+            for (var i = 0; i < 100000; i += 1) {
+              total += on(1, inner) + on(i % 2 + 4, now) + now();
+              if (i % 50 == 0) kept = filled(1000, i);
+            }
+            print [total, deep(5000)];"""
+        for option in ("--native=on", "--native=off", "--native=eager"):
+            self.assertEqual(self.run_under(model, program, option).out, "[2550000, 1]\n", option)

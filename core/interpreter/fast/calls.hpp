@@ -226,15 +226,23 @@ PARALOX_INLINE const Stub* switchedStub(Cursor& at) {
 
 PARALOX_FAST_PATH(SendSwitched) { return followCommon(at, withReceiver(at), switchedStub(at)); }
 
+/// The same for a plain call. The recipe for a function with annotations is to enter the callee itself.
+PARALOX_INLINE Then followCall(Cursor& at, Value* window, const Stub* stub) {
+  if (stub != nullptr && stub->recipe.shortcut == Shortcut::EnterFetched && stub->recipe.source.isCallee() &&
+      !stub->recipe.receiver) [[unlikely]]
+    return enter(at, window + 1, at.c(), stub->recipe.entry, stub->recipe.cost);
+  return followCommon(at, window, stub);
+}
+
 PARALOX_FAST_PATH(CallGuarded) {
   Value* window = at.window();
-  return followCommon(at, window, at.probe(shapeIdOf(at.c()), shapeIdOf(window[kFirstArgument])));
+  return followCall(at, window, at.probe(shapeIdOf(at.c()), shapeIdOf(window[kFirstArgument])));
 }
 
 PARALOX_FAST_PATH(CallGuarded2) {
   Value* window = at.window();
   const ShapeId first = shapeIdOf(window[kFirstArgument]);
-  return followCommon(at, window, at.probe(shapeIdOf(at.c()), first, shapeIdOf(window[kFirstArgument + 1])));
+  return followCall(at, window, at.probe(shapeIdOf(at.c()), first, shapeIdOf(window[kFirstArgument + 1])));
 }
 
 PARALOX_INLINE Then sendAny(Cursor& at) {

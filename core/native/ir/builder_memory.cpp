@@ -66,10 +66,9 @@ void Builder::initialize(const Place& place, Node* value) {
 void Builder::store(Place place, Node* value, Node* owner) {
   value = escape(value);
   place.base = escape(place.base);
-  const bool mayBeYoung = (sortsOf(value) & kCell & allBut(kCharacter)) != 0 &&
+  const bool mayBeYoung = owner != nullptr && (sortsOf(value) & kCell & allBut(kCharacter)) != 0 &&
                           !(value->isConstant() && (value->value().as()->flags & Cell::kOld) != 0);
-  if (owner != nullptr && mayBeYoung &&
-      recall({Ir::Allocate, kTimeless, escape(owner), nullptr, 0, nullptr}) == nullptr) {
+  if (mayBeYoung && recall({Ir::Allocate, kTimeless, escape(owner), nullptr, 0, nullptr}) == nullptr) {
     Node barrier{.op = Ir::Barrier, .imm = place.offset, .in = {place.base, value, escape(owner)}};
     if (place.index != nullptr) barrier.in.push_back(place.index);
     emit(std::move(barrier));

@@ -58,6 +58,7 @@ enum class Ir : std::uint8_t {
   Min, Max,      // For NaN, and for zeros of two signs, these give their second operand.
   Negate, Abs, Sqrt, Floor, Ceil,
   Offset,        // An Int plus `imm`, which can't overflow.
+  Advance,       // An address plus `imm`.
   ShiftRight, Modulo,
   BitAnd, BitOr, BitXor,  // Neither operand is negative.
   Test,          // A condition, as true or false.

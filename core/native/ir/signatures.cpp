@@ -60,6 +60,7 @@ constexpr Signature signatureOf(Ir op) {
     case Ir::Sqrt: return {"Sqrt", kDoubleRep, {kDoubleRep}};
     case Ir::Floor: return {"Floor", kDoubleRep, {kDoubleRep}};
     case Ir::Ceil: return {"Ceil", kDoubleRep, {kDoubleRep}};
+    case Ir::Advance: return {"Advance", kRawRep, {kRawRep}};
     case Ir::Offset: return {"Offset", kIntRep, {kIntRep}};
     case Ir::ShiftRight: return {"ShiftRight", kIntRep, {kIntRep}};
     case Ir::Modulo: return {"Modulo", kWhole, {kWhole, kWhole}};

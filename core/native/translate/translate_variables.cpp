@@ -7,11 +7,11 @@ namespace {
 
 constexpr std::size_t kMostInlineCaptures = 32;
 
-Alias aliasOf(const Global& global) {
+}  // namespace
+
+Alias Translator::aliasOf(const Global& global) {
   return kFirstGlobal + scramble(reinterpret_cast<std::uintptr_t>(&global)) % (64 - kFirstGlobal);
 }
-
-}  // namespace
 
 void Translator::variable() {
   const bool capturesAreFixed = !frame_->outline.assignsCaptures;
@@ -22,10 +22,14 @@ void Translator::variable() {
     case Op::PeekGlobal: return getGlobal();
     case Op::SetGlobal: return setGlobal();
     case Op::BindDynamic:
+      if (insn().global == &machine.switches.current) return bindSwitches();
       callHelper(helpers::bind, {address(insn().global), a(), frameAddress(frameBase)}, kNil,
                  only(aliasOf(*insn().global)));
       return next();
-    case Op::UnbindDynamic: callHelper(helpers::unbind, {raw(insn().c)}, kNil, kAllGlobals); return next();
+    case Op::UnbindDynamic:
+      if (insn().global == &machine.switches.current) return unbindSwitches();
+      callHelper(helpers::unbind, {raw(insn().c)}, kNil, kAllGlobals);
+      return next();
     case Op::NewBox: {
       Node* box = newCell(baseShape(Kind::Box), Kind::Box, 1);
       storeWord(box, 0, kBoxes, b());
@@ -53,11 +57,6 @@ void Translator::getGlobal() {
       load({address(&global.value), 0, aliasOf(global)}, Rep::Tagged, staysSet ? allBut(kUnset) : kAny);
   if (insn().op() == Op::GetGlobal) require(!isSame(value, constant(Value::unset())), Reason::Type);
   give(value);
-}
-
-Node* Translator::switches() {
-  Global& global = machine.switches.current;
-  return load({address(&global.value), 0, aliasOf(global)}, Rep::Tagged, allBut(kUnset));
 }
 
 void Translator::setGlobal() {

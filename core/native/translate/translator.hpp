@@ -121,14 +121,20 @@ class Translator : Builder {
   }
 
   // translate_variables.cpp
+  static Alias aliasOf(const Global& global);
   void variable();
   void getGlobal();
-  Node* switches();
   void setGlobal();
   Node* capture(Node* closure, std::uint32_t index, bool isFixed);
   void makeClosure();
   Node* declarer(unsigned hops);
   void outerVariable();
+
+  // translate_switches.cpp
+  Node* switches();
+  void turn(const Builtin& builtin, std::span<Node* const> arguments);
+  void bindSwitches();
+  void unbindSwitches();
 
   // translate_operators.cpp
   void arithmetic();

@@ -44,6 +44,7 @@ void Emitter::operation(const Node& node) {
       node.rep == Rep::Int ? vcvttsd2si(out.cvt32(), use(*node.in[0], xmm15))
                            : vcvttsd2si(out, use(*node.in[0], xmm15));
       break;
+    case Ir::Advance: lea(out, ptr[use(*node.in[0], rax) + node.bits()]); break;
     case Ir::Offset: lea(out.cvt32(), ptr[use(*node.in[0], rax) + node.bits()]); break;
     case Ir::ShiftRight:
       loadInto(out, *node.in[0]);
