@@ -175,6 +175,10 @@ Slot Members::overrider(const Slot& method, bool hasOverloads, std::span<const H
   const auto descends = [&](const Holder& child, const Holder& ancestor) {
     return child.type() == nullptr || query_.lineOf(child).placeOf(*ancestor.type()).has_value();
   };
+  const auto isBeside = [&](const Holder& holder) {
+    return rules_.order == ParentOrder::Unordered && declared && !descends(holder, *declared) &&
+           !descends(*declared, holder);
+  };
   std::vector<Slot> nearestFirst;
   // The declared type of a call's result comes from the method that the receiver's declared type has.
   for (const Holder& holder : query_.site().wantsType ? declaredOrder(true) : order()) {
@@ -188,8 +192,7 @@ Slot Members::overrider(const Slot& method, bool hasOverloads, std::span<const H
     const Holder& holder = twin->holder;
     // A subclass of the last one that counted counts too, and that is found without a walk to the top.
     const bool isBetween = (last && last->type() != nullptr && descends(holder, *last)) ||
-                           (descends(holder, method.holder) && (rules_.order != ParentOrder::Unordered ||
-                                                                !declared || descends(holder, *declared)));
+                           (descends(holder, method.holder) && !isBeside(holder));
     if (!isBetween) continue;
     last = holder;
     const bool overrides =

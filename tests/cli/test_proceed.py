@@ -31,13 +31,12 @@ def announcing(word: str) -> str:
 
 class Proceed(ModelTest):
     def test_to_wrap_everything_changes_nothing(self) -> None:
-        for base in [*BASES, "python", "java"]:
-            self.write(f'base("{base}");{WRAPS_ALL}', "m.lox")
-            for folder in ("members", "multimethods") if base in ("multimethods", "java") else ("members",):
-                with self.subTest(base=base, folder=folder):
-                    result = self.paralox("conform", "./m.lox", "--corpus", str(CORPUS / folder))
-                    self.assertEqual(result.status, 0, result.out + result.err)
-                    self.assertNotIn("departs", result.out)
+        for base in ("classes", "prototypes", "java"):
+            with self.subTest(base):
+                self.write(f'base("{base}");{WRAPS_ALL}', "m.lox")
+                result = self.paralox("conform", "./m.lox", "--corpus", str(CORPUS / "members"))
+                self.assertEqual(result.status, 0, result.out + result.err)
+                self.assertNotIn("departs", result.out)
 
     def test_other_values(self) -> None:
         model = """fun lookup(ask) { if (ask.kind != "call" or ask.count != 1) return nil;

@@ -18,7 +18,7 @@ bool isRefused(const Outcome& outcome) {
 TEST_CASE("the same programs fit under every compiler and in every mode") {
   const auto [piece, most] = GENERATE(table<std::string, std::size_t>({
       {"x = x + 1;", 39448},
-      {"{ class A { m(a) { return fun () { return [x, a.b(\"@\", #w), this.c@]; }; } } }\n", 1670},
+      {"{ class A { m(a) { return fun () { return [x, a.b(\"@\", #w), this.c@]; }; } } }\n", 1668},
   }));
   for (RunOptions options : {RunOptions{}, RunOptions{.cache = CacheMode::Off, .native = NativeMode::Off}}) {
     options.maxMemory = kOneMebibyte.maxMemory;
