@@ -77,69 +77,30 @@ constexpr std::array kLibraryBuiltIns{
     takingOver("setMember", 3, {kAnything, kAString, kAnything}, accessByName<Question::Write>),
 };
 
-template <bool kIsOn>
-Value turnedSetting(Machine& machine, Arguments arguments) {
-  return machine.switches.turned(arguments[2], arguments[0], arguments[1], kIsOn);
-}
-
-constexpr std::array kTurns{
-    Builtin{"turnOn",
-            3,
-            {kAString, kAnything, kAnything},
-            turnedSetting<true>,
-            kGivesAnything,
-            Effects::None,
-            Intrinsic::TurnOn},
-    Builtin{"turnOff",
-            3,
-            {kAString, kAnything, kAnything},
-            turnedSetting<false>,
-            kGivesAnything,
-            Effects::None,
-            Intrinsic::TurnOff},
-};
-
 /// `turnOn(name, value, body)` is bytecode, so that machine code can put it in line, and the body with it.
-Value turning(Machine& machine, const Builtin& nextSetting) {
+Value turning(Machine& machine, std::string_view name, bool isOn) {
   constexpr Register kName = kFirstParameter;
   constexpr Register kValue = kName + 1;
   constexpr Register kBody = kName + 2;
   constexpr Register kResult = kName + 3;
   constexpr Register kWindow = kName + 4;
-  constexpr Register kArgument = kWindow + kFirstArgument;
   Unit unit{.functions = {},
             .constants = {},
             .names = {""},
-            .globals = {{""}},
-            .sites = {{.question = Question::Call, .argumentCount = 3},
-                      {.question = Question::Call, .asksWholeModel = true}}};
+            .globals = {},
+            .sites = {{.question = Question::Call, .asksWholeModel = true}}};
   Function& function = unit.functions.emplace_back();
-  function.name = nextSetting.name;
+  function.name = name;
   function.parameters.resize(3);
-  function.captures.resize(1, {true, 0});
-  function.frameSize = kArgument + 3;
-  function.code = {{Op::Move, kArgument, kName},
-                   {Op::Move, kArgument + 1, kValue},
-                   {Op::PeekGlobal, kArgument + 2},
-                   {Op::GetCapture, kResult},
-                   {Op::Call, kResult, kWindow, kResult, 0},
-                   {Op::BindDynamic, kResult},
-                   {Op::Call, kResult, kWindow, kBody, 1},
-                   {.op = Op::UnbindDynamic, .c = 1},
+  function.frameSize = kWindow + kFirstArgument + 1;
+  function.code = {{Op::Turn, kName, kValue, static_cast<Register>(isOn ? 1 : 0)},
+                   {Op::Call, kResult, kWindow, kBody, 0},
+                   {Op::TurnBack},
                    {Op::Return, kResult}};
   function.positions.resize(function.code.size(), kNowhere);
   Code& code = *load(machine, std::move(unit), Origin::Runtime).front();
   code.isInlinable = true;
-  for (Insn& insn : std::span(code.entry, code.size)) {
-    // Unbinding needs no variable, but machine code is quicker if it knows which.
-    if (infoOf(insn.op()).k == Operand::Global || insn.op() == Op::UnbindDynamic)
-      insn.global = &machine.switches.current;
-    // Of all that it does, an observer is told only of the call that goes back into the program.
-    if (insn.c != kBody) unwatch(insn);
-  }
-  Closure* closure = newClosure(machine.heap, code);
-  closure->captures()[0] = newNative(machine, nextSetting);
-  return Value(closure);
+  return Value(newClosure(machine.heap, code));
 }
 
 }  // namespace
@@ -147,7 +108,8 @@ Value turning(Machine& machine, const Builtin& nextSetting) {
 void installLibraryBuiltIns(Machine& machine) {
   for (const Builtin& builtin : kLibraryBuiltIns)
     machine.libraries.addBuiltIn(builtin.name, newNative(machine, builtin));
-  for (const Builtin& turn : kTurns) machine.libraries.addBuiltIn(turn.name, turning(machine, turn));
+  machine.libraries.addBuiltIn("turnOn", turning(machine, "turnOn", true));
+  machine.libraries.addBuiltIn("turnOff", turning(machine, "turnOff", false));
 }
 
 }  // namespace paralox

@@ -14,6 +14,8 @@
   X(DefineGlobal,      In,   None,   None,  Global,   Next)   \
   X(BindDynamic,       In,   None,   None,  Global,   Next)   /* define, saving what was there */ \
   X(UnbindDynamic,     None, None,   Count, None,     Next)   /* undo the last c of those */ \
+  X(Turn,              In,   In,     Count, None,     Next)   /* the value b goes on for switch a, or off if c is 0 */ \
+  X(TurnBack,          None, None,   None,  None,     Next)   \
   X(NewBox,            Out,  In,     None,  None,     Next)   \
   X(GetBox,            Out,  In,     None,  None,     Next)   \
   X(SetBox,            In,   In,     None,  None,     Next)   /* box a holds b */ \

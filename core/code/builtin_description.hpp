@@ -73,7 +73,7 @@ enum class Effects : std::uint8_t {
 // clang-format off
 enum class Intrinsic : std::uint8_t {
   None, Len, Push, Pop, Ord, Isa, Floor, Ceil, Abs, Sqrt, Min, Max, BitAnd, BitOr, BitXor, Slice, Compare,
-  TakeOrder, TurnOn, TurnOff,
+  TakeOrder,
 };
 // clang-format on
 

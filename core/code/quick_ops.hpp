@@ -50,8 +50,6 @@
   X(CallCompare,    Call)      /* of numbers */ \
   X(CallCompareText, Call)     \
   X(CallTakeOrder,  Call)      /* one step of `sort` */ \
-  X(CallTurnOn,     Call)      /* a turn of a switch that was made lately */ \
-  X(CallTurnOff,    Call)      \
   X(SendKnown,      Send)      \
   X(SendGetter,     Send)      \
   X(SendConstant,   Send)      \

@@ -40,8 +40,6 @@ std::optional<Quick> inlineForm(const Native& callee, ShapeId first, Op op, std:
       return first == baseShape(Kind::String) ? on(Kind::String, Quick::CallCompareText)
                                               : on(Kind::Number, Quick::CallCompare);
     case Intrinsic::TakeOrder: return on(Kind::List, Quick::CallTakeOrder);
-    case Intrinsic::TurnOn: return on(Kind::String, Quick::CallTurnOn);
-    case Intrinsic::TurnOff: return on(Kind::String, Quick::CallTurnOff);
     default: return std::nullopt;
   }
 }

@@ -36,10 +36,11 @@ bool Switches::isSame(Value one, Value other) {
   return one.is(other) || (isText(one) && isText(other) && strings_.equal(one, other));
 }
 
-Value Switches::turned(Value from, Value name, Value value, bool isOn) {
-  if (const Value* known = turnedLately(from, name, value, isOn)) return *known;
+Value Switches::turned(Value name, Value value, bool isOn) {
+  if (const Value* known = turnedLately(name, value, isOn)) return *known;
+  if (!isText(name)) throw RuntimeError("The name of a switch must be a string.");
   require(strings_.view(name));
-  Turn turn{from, name, value, {}, isOn};
+  Turn turn{current.value, name, value, {}, isOn};
   turn.next = settingOf(entriesAfter(turn));
   recent_[placeOf(turn)] = turn;
   return turn.next;

@@ -22,11 +22,11 @@ class Switches {
       : heap_(heap), hierarchy_(hierarchy), strings_(strings) {}
 
   void declare(const std::string& name);
-  /// The setting that `from` becomes. A value that is turned on comes first, whether or not it was on.
-  Value turned(Value from, Value name, Value value, bool isOn);
+  /// What the present setting becomes. A value that is turned on comes first, whether or not it was on.
+  Value turned(Value name, Value value, bool isOn);
   /// The same from a cache, or null.
-  [[nodiscard]] [[gnu::always_inline]] const Value* turnedLately(Value from, Value name, Value value,
-                                                                 bool isOn) const {
+  [[nodiscard]] [[gnu::always_inline]] const Value* turnedLately(Value name, Value value, bool isOn) const {
+    const Value from = current.value;
     if (recent_.empty()) return nullptr;
     const Turn& turn = recent_[placeOf({from, name, value, {}, isOn})];
     return turn.from.is(from) && turn.value.is(value) && turn.name.is(name) && turn.isOn == isOn ? &turn.next

@@ -189,14 +189,6 @@ PARALOX_INLINE Then giveExtreme(Cursor& at, Verdict firstIfLess) {
 PARALOX_FAST_PATH(CallMin) { return giveExtreme(at, Verdict::Yes); }
 PARALOX_FAST_PATH(CallMax) { return giveExtreme(at, Verdict::No); }
 
-PARALOX_INLINE Then giveTurned(Cursor& at, bool isOn) {
-  const Value* next = at.machine.switches.turnedLately(argument(at, 2), argument(at), argument(at, 1), isOn);
-  return sameCallee(at) && next != nullptr ? at.give(*next) : Then::Miss;
-}
-
-PARALOX_FAST_PATH(CallTurnOn) { return giveTurned(at, true); }
-PARALOX_FAST_PATH(CallTurnOff) { return giveTurned(at, false); }
-
 PARALOX_FAST_PATH(CallFloor) {
   if (!sameCallee(at) || !isSmallPositive(argument(at))) [[unlikely]]
     return Then::Miss;

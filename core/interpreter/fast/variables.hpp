@@ -45,6 +45,20 @@ PARALOX_FAST_PATH(UnbindDynamic) {
   return Then::Next;
 }
 
+PARALOX_FAST_PATH(Turn) {
+  Switches& switches = at.machine.switches;
+  const Value* next = switches.turnedLately(at.a(), at.b(), at.pc->c != 0);
+  if (next == nullptr || !at.machine.globals.canBindQuickly()) [[unlikely]]
+    return Then::Miss;
+  at.machine.globals.bind(switches.current, *next, at.fp);
+  return Then::Next;
+}
+
+PARALOX_FAST_PATH(TurnBack) {
+  at.machine.globals.unbind();
+  return Then::Next;
+}
+
 PARALOX_FAST_PATH(NewBox) {
   auto* box = at.machine.heap.tryAllocate<Box>(baseShape(Kind::Box), Kind::Box, 2);
   if (box == nullptr) [[unlikely]]

@@ -38,6 +38,12 @@ void other(Machine& machine) {
       machine.globals.makeRoomToBind();
       machine.globals.bind(*insn.global, at.a(), at.frame);
       break;
+    case Op::Turn: {
+      const Value next = machine.switches.turned(at.a(), at.b(), insn.c != 0);
+      if (!machine.globals.canBindQuickly()) machine.globals.makeRoomToBind();
+      machine.globals.bind(machine.switches.current, next, at.frame);
+      break;
+    }
     case Op::NewBox: {
       auto* box = heap.allocate<Box>(Kind::Box);
       box->value = at.b();

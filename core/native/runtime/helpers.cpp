@@ -146,6 +146,12 @@ std::uint64_t bind(Context& context) noexcept {
   });
 }
 
+std::uint64_t turned(Context& context) noexcept {
+  return guarded(context, [](Machine& machine, const auto& given) {
+    return machine.switches.turned(given[0], given[1], given[2].bits() != 0);
+  });
+}
+
 std::uint64_t unbind(Context& context) noexcept {
   for (std::uint64_t left = context.arguments[0].bits(); left > 0; --left) context.machine->globals.unbind();
   return Value::nil().bits();

@@ -15,6 +15,7 @@ std::uint64_t newMap(Context& context) noexcept;
 std::uint64_t newWord(Context& context) noexcept;  // name
 std::uint64_t bind(Context& context) noexcept;     // global, value, frame
 std::uint64_t unbind(Context& context) noexcept;   // count
+std::uint64_t turned(Context& context) noexcept;   // a switch's name, a value, whether it goes on
 /// The helper that calls such a built-in. It takes the built-in, a count, and the arguments.
 HelperFunction forBuiltIn(Intrinsic intrinsic);
 

@@ -50,10 +50,6 @@ void Translator::callBuiltIn(const Builtin& builtin, const std::vector<Node*>& a
   // A full list is no wrong guess, so `push` always has the helper to fall back on.
   const bool isPush = builtin.intrinsic == Intrinsic::Push;
   if (isPush) requireShape(values[0], baseShape(Kind::List));
-  if (builtin.intrinsic == Intrinsic::TurnOn || builtin.intrinsic == Intrinsic::TurnOff) {
-    turn(builtin, values);
-    return isAlive() ? byHelper() : void();
-  }
   const auto inLine = [&] {
     if (!inlineBuiltIn(builtin.intrinsic, values)) byHelper();
   };

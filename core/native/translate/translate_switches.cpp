@@ -13,17 +13,17 @@ Node* Translator::switches() {
   return load({address(&global.value), 0, aliasOf(global)}, Rep::Tagged, allBut(kUnset));
 }
 
-/// Ends the instruction for each setting whose next one is known. The path goes on with the rest.
-void Translator::turn(const Builtin& builtin, std::span<Node* const> arguments) {
-  if (!arguments[0]->isConstant() || !arguments[1]->isConstant()) return;
-  const bool isOn = builtin.intrinsic == Intrinsic::TurnOn;
-  for (const auto& known : machine.switches.knownTurns(arguments[0]->value(), arguments[1]->value(), isOn))
-    when(isSame(arguments[2], constant(known.first)), [&] { give(constant(known.second)); });
+void Translator::turn() {
+  if (a()->isConstant() && b()->isConstant()) {
+    for (const auto& known : machine.switches.knownTurns(a()->value(), b()->value(), insn().c != 0))
+      when(isSame(switches(), constant(known.first)), [&] { bindSwitches(constant(known.second)); });
+  }
+  if (isAlive()) bindSwitches(callHelper(helpers::turned, {a(), b(), raw(insn().c)}, kAny));
 }
 
 // These two are `Globals::bind` and `unbind`, for a variable that is always declared.
 
-void Translator::bindSwitches() {
+void Translator::bindSwitches(Node* setting) {
   Global& global = machine.switches.current;
   const Place topPlace{address(&machine.globals.hiddenTop()), 0, kVolatile};
   Node* top = load(topPlace, Rep::Raw);
@@ -34,11 +34,11 @@ void Translator::bindSwitches() {
   store({top, offsetof(Hidden, value), kVolatile}, switches());
   store({top, offsetof(Hidden, frame), kVolatile}, frameAddress(frameBase));
   store(topPlace, compute(Ir::Advance, Rep::Raw, top, nullptr, sizeof(Hidden)));
-  store({address(&global.value), 0, aliasOf(global)}, a());
+  store({address(&global.value), 0, aliasOf(global)}, setting);
   next();
 }
 
-void Translator::unbindSwitches() {
+void Translator::turnBack() {
   Global& global = machine.switches.current;
   const Place topPlace{address(&machine.globals.hiddenTop()), 0, kVolatile};
   Node* top =

@@ -22,14 +22,12 @@ void Translator::variable() {
     case Op::PeekGlobal: return getGlobal();
     case Op::SetGlobal: return setGlobal();
     case Op::BindDynamic:
-      if (insn().global == &machine.switches.current) return bindSwitches();
       callHelper(helpers::bind, {address(insn().global), a(), frameAddress(frameBase)}, kNil,
                  only(aliasOf(*insn().global)));
       return next();
-    case Op::UnbindDynamic:
-      if (insn().global == &machine.switches.current) return unbindSwitches();
-      callHelper(helpers::unbind, {raw(insn().c)}, kNil, kAllGlobals);
-      return next();
+    case Op::UnbindDynamic: callHelper(helpers::unbind, {raw(insn().c)}, kNil, kAllGlobals); return next();
+    case Op::Turn: return turn();
+    case Op::TurnBack: return turnBack();
     case Op::NewBox: {
       Node* box = newCell(baseShape(Kind::Box), Kind::Box, 1);
       storeWord(box, 0, kBoxes, b());

@@ -132,9 +132,9 @@ class Translator : Builder {
 
   // translate_switches.cpp
   Node* switches();
-  void turn(const Builtin& builtin, std::span<Node* const> arguments);
-  void bindSwitches();
-  void unbindSwitches();
+  void turn();
+  void bindSwitches(Node* setting);
+  void turnBack();
 
   // translate_operators.cpp
   void arithmetic();
