@@ -24,7 +24,7 @@ class BridgedCall final : public scripted::Subject {
       : maxMemory_(query.options().maxMemory) {
     HostValue::List tagged;
     for (const LoxCode::Extra& extra : extras)
-      tagged.push_back(std::visit([this](const auto& each) { return tag(each); }, extra));
+      tagged.push_back(std::visit([this](const auto& each) { return this->tag(each); }, extra));
     facts_ = HostValue::List{static_cast<double>(function), std::move(tagged)};
   }
 

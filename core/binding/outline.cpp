@@ -175,7 +175,7 @@ scoping::Mentions ScopeOutline::find(const scoping::Scope& scope, std::string_vi
   }
   const auto from = [&](std::uint32_t order) {
     const std::tuple key(groupOf(scope), kind, name, order);
-    return std::partition_point(index.begin(), index.end(),
+    return std::partition_point(index.data(), index.data() + index.size(),
                                 [&](const auto* each) { return keyOf(each) < key; });
   };
   return {from(scope.begin), from(scope.end)};

@@ -148,7 +148,7 @@ Plan Inquiry::proceeding(std::size_t layer, const Hook& hook, const Ask& ask) {
       &hook == &kCall ? ask.member.has_value() : query_.question() == Question::Call && query_.hasReceiver();
   if (!isOfFunction) return Plan::enter(query_.forwarder(layers_[layer]->library()).itself(), ask.receiver);
   // No instruction calls a given function on a receiver, so here the models below are asked at once.
-  const Plan plan = &hook == &kCall ? *planBelow(layer, hook, ask) : under(layer).call();
+  Plan plan = &hook == &kCall ? *planBelow(layer, hook, ask) : under(layer).call();
   if (plan.receiverSlot || (plan.receiver && !(ask.receiver && plan.receiver->isSameAs(*ask.receiver))))
     throw Misuse("'ask.proceed' can't go on to a function that a model below calls on another receiver.");
   return plan;

@@ -184,7 +184,7 @@ HostValue Mirrors::switchedOn(Given arguments) {
 
 HostValue Mirrors::mirrorBelow(const std::optional<Plan>& plan) {
   if (!plan || !plan->slot) return {};
-  const HostValue handle = mirror(*plan->slot);
+  HostValue handle = mirror(*plan->slot);
   plansBelow_.insert_or_assign(handleFrom(handle), *plan);
   return handle;
 }

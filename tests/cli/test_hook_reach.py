@@ -63,7 +63,8 @@ class Members(ModelTest):
                    "[nil, <method s of class C>]")
 
     def test_a_field_has_the_modifiers_and_type_of_its_variable(self) -> None:
-        model = 'modifier("weak");' + telling('ask.find("x").modifiers, ask.find("x").type, ask.find("y").type')
+        model = 'modifier("weak");' + telling(
+            'ask.find("x").modifiers, ask.find("x").type, ask.find("y").type')
         self.check_all(model, """class A { weak var x: String = ""; var y = 1; } class B < A {}
             print B().tell();""", '[["weak"], <class String>, nil]')
 
@@ -138,7 +139,8 @@ class Context(ModelTest):
 
     def test_a_global_is_followed(self) -> None:
         model = "fun missing(ask) { return ask.global(ask.name); }"
-        self.check(model, TRY + """fun get() { return "x".g; } show(get); var g = 1; show(get); g = 2; show(get);""",
+        self.check(model, TRY + """fun get() { return "x".g; } show(get);
+            var g = 1; show(get); g = 2; show(get);""",
                    "Only instances have properties.", "1", "2")
 
 
@@ -159,7 +161,8 @@ class Answers(ModelTest):
             self.assert_kept(model, program, base)
 
     def test_what_a_function_captures_of_the_operands_is_kept(self) -> None:
-        model = """fun missing(ask) { var self = ask.receiver; var field = ask.find("n"); var x = ask.argument(0);
+        model = """fun missing(ask) { var self = ask.receiver; var field = ask.find("n");
+          var x = ask.argument(0);
           return fun (arguments) { return self.n + field + x; }; }"""
         program = """class A { init(n) { this.n = n; } }
             var total = 0; for (var i = 0; i < 1000; i += 1) total += A(i).other(1); print total;"""
@@ -182,7 +185,8 @@ class Answers(ModelTest):
         model = """fun lookup(ask) { var slot = ask.find(ask.name);
           if (ask.kind == "read" and slot.holds("object")) return fun (all) { return 1000; }; }"""
         program = """class C { static var n = 0; } var total = 0;
-            for (var i = 0; i < 1000; i += 1) { C.n = i == 998 ? object {} : 1; total += C.n; } print total;"""
+            for (var i = 0; i < 1000; i += 1) { C.n = i == 998 ? object {} : 1; total += C.n; }
+            print total;"""
         self.check_all(model, program, "1999")
         self.assert_kept(model, program)
 
@@ -207,7 +211,8 @@ class Answers(ModelTest):
             if (kind == "read") return getMember(all[0].next, name);
             return send(all[0].next, name, slice(all, 1, len(all))); }; }
           fun write(ask) { var name = ask.name;
-            if (name != "next" and ask.find("next")) return fun (all) { setMember(all[0].next, name, all[1]); }; }"""
+            if (name != "next" and ask.find("next"))
+              return fun (all) { setMember(all[0].next, name, all[1]); }; }"""
         self.check_all(model, """class End { add(n) { return this.x + n; } }
             var end = End(); var far = object { next: object { next: end } };
             print far.x = 1; print [far.x, end.x, far.add(2)];""", "1", "[1, 1, 3]")
@@ -219,7 +224,8 @@ class Answers(ModelTest):
     def test_send_takes_a_sign_for_its_operator(self) -> None:
         program = """class V { +(o) { return "left"; } right >(o) { return "right"; } }
             var xs = [5]; operate(xs, "[]=", [0, 6]);
-            print [operate(V(), "+", [1]), operate(1, ">", [V()]), operate(2, ">=", [3]), operate(xs, "[]", [0])];
+            print [operate(V(), "+", [1]), operate(1, ">", [V()]),
+                   operate(2, ">=", [3]), operate(xs, "[]", [0])];
             print [(2).minus, "a".plus];"""
         self.check_all("""export("operate", fun (left, sign, rest) { return send(left, sign, rest); });
             fun missing(ask) { var sign = ask.name == "plus" ? "+" : "-";
@@ -241,7 +247,8 @@ class Answers(ModelTest):
     def test_the_holder_of_a_marked_function(self) -> None:
         model = """modifier("marked"); fun call(ask) { if (ask.member == nil) return nil;
           var text = str(ask.member.holder); return fun (all) { return text; }; }"""
-        self.check_all(model, "class A { marked m() {} } class B < A {} print [B().m(), object { marked n() {} }.n()];",
+        self.check_all(model, """class A { marked m() {} } class B < A {}
+            print [B().m(), object { marked n() {} }.n()];""",
                        '["<class A>", "<object>"]')
 
     def test_a_field_with_the_name_of_the_caller(self) -> None:
@@ -258,12 +265,14 @@ class Answers(ModelTest):
         self.assert_refused(self.run_under(model, "lonely class A {}"), 65, "Unknown modifier 'lonely'")
 
     def test_methods_in_a_read_or_a_write(self) -> None:
-        self.check_all("fun write(ask) { ask.methods(ask.name); } fun lookup(ask) { ask.applicable(ask.name); }",
+        self.check_all("""fun write(ask) { ask.methods(ask.name); }
+                          fun lookup(ask) { ask.applicable(ask.name); }""",
                        "class A {} fun f(a) { a.x = 1; return a.x; } print [f(A()), f(A())];", "[1, 1]")
 
     def test_apply_never_sets_off_call(self) -> None:
         model = """modifier("logged"); fun call(ask) { if (ask.member != nil) error("Asked."); }
-          fun lookup(ask) { var m = ask.find(ask.name); if (m) return fun (all) { return apply(m, all); }; }"""
+          fun lookup(ask) { var m = ask.find(ask.name);
+            if (m) return fun (all) { return apply(m, all); }; }"""
         self.check(model, "class A { logged m() { return 1; } } print A().m();", "1")
 
     def test_a_construction_s_function_may_capture_the_object_however_often_it_is_asked(self) -> None:
@@ -280,7 +289,8 @@ class Answers(ModelTest):
 
     def test_an_object_that_is_turned_on_is_the_receiver_from_the_first(self) -> None:
         model = """switch("focus"); export("on", fun (value, body) { return turnOn("focus", value, body); });
-          fun lookup(ask) { if (indexOf(ask.switch("focus"), ask.receiver) != nil) return ask.find("near"); }"""
+          fun lookup(ask) {
+            if (indexOf(ask.switch("focus"), ask.receiver) != nil) return ask.find("near"); }"""
         self.check(model, """class A { who() { return "far"; } near() { return "near"; } } var a = A();
             on(a, fun () { for (var each in [a, a, A()]) print each.who(); });""", "near", "near", "far")
 

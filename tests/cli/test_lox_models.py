@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-from harness import CommandTest, Result
+from harness import CommandTest
 from model_support import ModelTest
 
 EXAMPLES = Path(__file__).resolve().parents[2] / "examples" / "models"

@@ -74,7 +74,8 @@ class ModelFileTest(CommandTest):
         result = self.paralox("test", self.write("// variants: ./libx.so\n"))
         self.assertEqual(result.status, 1)
         self.assertIn("only from the command line", result.out)
-        self.assert_refused(self.paralox("--as", self.write('base("./libx.so");', "m.lox")), 64, "a preset or a .lox file")
+        self.assert_refused(self.paralox("--as", self.write('base("./libx.so");', "m.lox")), 64,
+                            "a preset or a .lox file")
 
     def test_the_repl_reads_it_again_on_a_reset(self) -> None:
         repl = self.start("repl", "--as", "models/echo.lox")

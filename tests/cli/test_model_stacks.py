@@ -18,7 +18,8 @@ def wrapping(letter: str) -> str:
 class Switches(ModelTest):
     def test_values_nest_and_are_restored(self) -> None:
         self.check_all(LAYERS, NOW + """class K {}
-            print on(1, fun () { return [now(), on("a", now), off(1, now), on(K, fun () { return on(1, now); })]; });
+            print on(1, fun () {
+              return [now(), on("a", now), off(1, now), on(K, fun () { return on(1, now); })]; });
             attempt(fun () { on(2, fun () { error("no"); }); }); print now();""",
                        '["[1]", "["a", 1]", "[]", "[1, <class K>]"]', "[]")
 
@@ -31,7 +32,8 @@ class Switches(ModelTest):
 
     def test_an_entry_that_fails_restores_it(self) -> None:
         self.write('base("classes");' + LAYERS, "m.lox")
-        result = self.paralox("repl", "--as", "./m.lox", given=NOW + "on(1, fun () { nil.x = 1; });\nprint now();\n")
+        result = self.paralox("repl", "--as", "./m.lox",
+                              given=NOW + "on(1, fun () { nil.x = 1; });\nprint now();\n")
         self.assertIn("[]", result.out)
 
     def test_one_that_is_not_declared(self) -> None:
@@ -75,7 +77,8 @@ class Stacks(ModelTest):
         self.check(model, "print nil.x;", "high low", base="./low.lox")
 
     def test_import(self) -> None:
-        self.write('fun missing(ask) { return fun (all) { return answer(); }; }\nimport "more.lox";', "lib/a.lox")
+        self.write('fun missing(ask) { return fun (all) { return answer(); }; }\nimport "more.lox";',
+                   "lib/a.lox")
         self.write("fun answer() { return 42; }", "lib/more.lox")
         self.check('import "lib/a.lox";', "print nil.x;", "42")
         self.write("fun answer() {\n return nil + 1; }", "lib/more.lox")

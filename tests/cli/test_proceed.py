@@ -85,7 +85,8 @@ class WhatBaseGives(ModelTest):
         self.write("""base("classes"); fun missing(ask) { var inner = ask.find("inner");
           return calling(ask.global("B").value().slot(ask.name), inner); }""", "low.lox")
         self.check(self.WRAPS, """class B { who() { return this.name; } }
-            print object { name: "outer", inner: object { name: "inner" } }.who();""", '["inner"]', base="./low.lox")
+            print object { name: "outer", inner: object { name: "inner" } }.who();""",
+                   '["inner"]', base="./low.lox")
 
     def test_the_right_operand(self) -> None:
         self.check_all(self.WRAPS, "class B { right -(n) { return n; } } print 1 - B();", "[1]")

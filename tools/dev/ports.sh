@@ -67,7 +67,7 @@ port() {
     libc++)
       use_conda
       build_dir=build-conda/libc++
-      options=(-DPARALOX_INSTALL=OFF -DCMAKE_CXX_FLAGS="${CXXFLAGS:-} -stdlib=libc++")
+      options=(-DPARALOX_INSTALL=OFF -DPARALOX_OPTIMIZE_TOOLS=OFF -DCMAKE_CXX_FLAGS="${CXXFLAGS:-} -stdlib=libc++")
       if [[ $(uname) == Linux ]]; then
         fetch_source libyaml-cpp-dev "$PWD/$build_dir/yaml-cpp"
         options+=(-DCMAKE_PROJECT_INCLUDE="$PWD/tools/dev/libc++.cmake")
