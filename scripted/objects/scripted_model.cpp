@@ -65,7 +65,8 @@ class ScriptedModel final : public Model {
     if (query.library() == nullptr) return {query, base_, layers_};
     const auto own = std::find_if(layers_.begin(), layers_.end(),
                                   [&](const auto& hooks) { return &hooks->library() == query.library(); });
-    return {query, base_, {own == layers_.end() ? own : std::next(own), layers_.end()}};
+    const auto first = static_cast<std::size_t>(own - layers_.begin()) + 1;
+    return {query, base_, Layers(layers_).subspan(std::min(first, layers_.size()))};
   }
 
   Base base_;
