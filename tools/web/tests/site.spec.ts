@@ -96,10 +96,15 @@ test("a pack that is put in course/ gives the students' edition", () => {
   expectStudentsEdition(build());
 });
 
-test("so does the built-in course, once one file of it is edited", () => {
-  appendFileSync(here("paralox/course/closures/counter/hidden/late-start.lox"), "// SECRET-hidden\n");
+test("so does the built-in course, once it is edited", () => {
+  const withheld = [
+    "closures/counter/hidden/late-start.lox",
+    "closures/counter/solution.lox",
+    "models/method-missing/solution.lox",
+  ];
+  for (const path of withheld) appendFileSync(here("paralox/course", path), "// SECRET-withheld\n");
   expectStudentsEdition(build(), "A function that remembers");
-  expect(bytesOf(site()).includes("solution.lox")).toBe(false);
+  expect(bytesOf(site()).includes("counter/solution.lox")).toBe(false);
 });
 
 test("solutions go in only when they are asked for, and stray files never", () => {
